@@ -1,0 +1,1 @@
+"""What the events mean. Pure code, except the repositories."""

@@ -1,0 +1,319 @@
+"""The contract between turnback and a game. `docs/adding-a-game.md` walks through it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from random import Random
+from typing import Any, Generic, Literal, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from projections.games.kit.cardfile import read_own_cards
+from projections.games.kit.cards import D, Deck, Problem, deck_of
+from projections.games.kit.decklist import read_deck_list
+from projections.games.kit.facts import Exposure, Names
+from projections.games.kit.redeal import redeal_for_viewer, reshuffle_unknown
+from projections.games.kit.rng import Rng
+from projections.games.kit.state import Action, Fact, GameState, Result
+from projections.games.kit.viewers import Seat, Viewer
+from projections.games.kit.zones import Card, Zone
+
+S = TypeVar("S", bound=GameState[Any])
+
+
+class Mode(Struct, frozen=True):
+    id: str
+    name: str
+    #: The fewest and the most seats.
+    seats: tuple[int, int] = (2, 2)
+    #: `solo`: each seat for itself. `pairs`: even seats against odd ones.
+    #: `party`: seat 0 referees, and the rest win or lose together.
+    sides: Literal["solo", "pairs", "party"] = "solo"
+    #: The usual number of seats, where that is not the fewest.
+    usual_seats: int | None = None
+
+    def team(self, seat: Seat) -> int | None:
+        """None for a referee."""
+        if self.sides == "party":
+            return 0 if seat else None
+        return seat % 2 if self.sides == "pairs" else seat
+
+
+class Setup(Struct, Generic[D], kw_only=True):
+    mode: str
+    rules: int
+    #: One a seat, each already checked.
+    decks: list[Deck[D]]
+    #: The seat that starts, or None for the game's own rule.
+    first: Seat | None = None
+    options: dict[str, Any] = {}
+
+    def state_fields(self, rng: Rng) -> dict[str, Any]:
+        """The `GameState` arguments of a new game, which collects the facts of its deal."""
+        # Where two seats pinned one id differently, the earlier seat's definition holds.
+        defs = {key: card for deck in reversed(self.decks) for key, card in deck.defs.items()}
+        seats = len(self.decks)
+        return {
+            "mode": self.mode,
+            "rules": self.rules,
+            "seats": seats,
+            "defs": defs,
+            "rng": rng,
+            "facts": [],
+        }
+
+
+class Refusal(Struct, frozen=True):
+    """Why an action is illegal, in words that a player can act on and that leak nothing."""
+
+    rule: str
+    message: str
+
+
+class Game(ABC, Generic[S, D]):
+    """One game's rules, as functions over a state that the caller owns."""
+
+    id: str
+    name: str
+    #: Raised by any change to legality, state, ids, randomness or facts. `state.rules` says
+    #: which behaviour a match gets.
+    rules: int = 1
+    #: The first is the default.
+    modes: Sequence[Mode]
+    state_type: type[S]
+    #: The `CardDef` subclass, or a tagged union of several.
+    card_type: Any
+    #: A TypedDict that describes `view`'s result. Its JSON Schema is published.
+    table_type: Any = dict[str, Any]
+    #: The shipped definitions, by id.
+    cards: Mapping[str, D]
+    #: The counter that replay viewers chart.
+    score_counter: str | None = None
+    #: Action types whose fields everyone may read. Of the rest, others see only the type.
+    #: An action that can name a card in a hidden zone is never open.
+    open_actions: frozenset[str] = frozenset()
+    #: The fact types that give something away.
+    exposures: Mapping[str, Exposure] = {"drew": Exposure.CHANCE}
+
+    # Decks and cards
+
+    @abstractmethod
+    def starters(self, mode: str) -> Sequence[Deck[D]]:
+        """The named decks that are legal in a mode. Cache them: bots ask often."""
+
+    @abstractmethod
+    def check_deck(self, deck: Deck[D], mode: str) -> list[Problem]:
+        """Every deck-building rule that it breaks. Unsupported cards break none."""
+
+    def check_options(self, mode: str, options: Mapping[str, Any]) -> list[Problem]:
+        return [Problem(f"{self.name} has no option {name!r}.") for name in options]
+
+    def check_seat(
+        self, deck: Deck[D], mode: str, seat: Seat, options: Mapping[str, Any]
+    ) -> list[Problem]:
+        """Whether this seat may bring this deck. Once every seat passes, `start` cannot fail."""
+        return self.check_deck(deck, mode)
+
+    def default_deck(
+        self, mode: str, seat: Seat, seats: int, options: Mapping[str, Any]
+    ) -> Deck[D]:
+        starters = self.starters(mode)
+        return starters[seat % len(starters)]
+
+    def read_deck(
+        self, source: str | bytes, catalog: Mapping[str, D]
+    ) -> tuple[Deck[D], list[Problem]]:
+        """As much of a deck list as could be read, and what could not."""
+        deck_list = read_deck_list(source, catalog)
+        return deck_of(deck_list.counts(), catalog), deck_list.problems
+
+    def read_cards(self, data: bytes) -> list[D]:
+        """The distinct cards of a card file. Raises `CardFileError`."""
+        return read_own_cards(data, self.card_type)
+
+    def card_text(self, card: D) -> str:
+        """What the card does, in plain words made from its data."""
+        return ""
+
+    # Play
+
+    @abstractmethod
+    def start(self, setup: Setup[D], rng: Rng) -> S:
+        """Deal, and run on to the first decision. Build on `setup.state_fields(rng)`."""
+
+    @abstractmethod
+    def waiting_on(self, state: S) -> Sequence[Seat]:
+        """The seats that must decide, in seat order; none once there is a result."""
+
+    @abstractmethod
+    def actions(self, state: S, seat: Seat) -> list[Action]:
+        """Every legal action of an awaited seat, in a stable order; never empty."""
+
+    @abstractmethod
+    def play(self, state: S, seat: Seat, action: Action) -> None:
+        """Carry out a listed action, and run on to the next decision or the result."""
+
+    @abstractmethod
+    def refuse(self, state: S, seat: Seat, action: Action) -> Refusal:
+        """Explain an action that is not listed. Only its `type` is sure to be there, as text."""
+
+    def normalise(self, action: Action) -> Action:
+        """A submitted action as it would be listed, for example with a set of cards sorted."""
+        return action
+
+    def inputs(self, state: S, seat: Seat, action: Action) -> Mapping[str, int]:
+        """The optional free-text fields of a listed action, each with its greatest length."""
+        return {}
+
+    def check(self, state: S, seat: Seat, action: Action) -> Action | Refusal:
+        """The listed action that a submitted one means, with its free text."""
+        submitted = self.normalise(action)
+        for listed in self.actions(state, seat):
+            if listed["type"] != submitted["type"]:
+                continue
+            limits = self.inputs(state, seat, listed)
+            if not limits:
+                if listed == submitted:
+                    return listed
+            elif listed == {name: v for name, v in submitted.items() if name not in limits}:
+                return _with_text(listed, submitted, limits)
+        return self.refuse(state, seat, submitted)
+
+    def apply(self, state: S, seat: Seat, action: Action) -> list[Fact] | Refusal:
+        """Play an awaited seat's action and report its facts, or refuse it and change nothing."""
+        checked = self.check(state, seat, action)
+        if isinstance(checked, Refusal):
+            return checked
+        state.facts = []
+        self.play(state, seat, checked)
+        return take_facts(state)
+
+    # Endings
+
+    def result(self, state: S) -> Result | None:
+        return state.result
+
+    @abstractmethod
+    def tiebreak(self, state: S, needs_winner: bool) -> Result:
+        """Decide a game that ran out of time, from public facts. The reason is `tiebreak`."""
+
+    def on_concede(self, state: S, seat: Seat) -> Refusal | None:
+        state.result = Result(self.rivals(state, seat), "concession")
+        return None
+
+    def on_timeout(self, state: S, seat: Seat) -> None:
+        """An awaited seat's clock ran out. End the game, or settle that seat's decision."""
+        state.result = Result(self.rivals(state, seat), "timeout")
+
+    def on_rewind(self, state: S) -> None:  # noqa: B027 (optional, so not abstract)
+        """Adjust a position that a judge has rewound to."""
+
+    # Secrets
+
+    @abstractmethod
+    def zones(self, state: S) -> Sequence[Zone]:
+        """Every zone, in a stable order. Each hidden card must be in one."""
+
+    def face_up_cards(self, state: S) -> Iterable[Card]:
+        """The cards outside `zones`, which everyone sees."""
+        return ()
+
+    @abstractmethod
+    def view(self, state: S, viewer: Viewer) -> dict[str, Any]:
+        """The table, built up from nothing: `turn`, `active`, `phase`, `counters`, `zones`.
+
+        It must share no list or dict with the state.
+        """
+
+    def resample(self, state: S, viewer: Viewer, rng: Random) -> S:
+        """A new state that the viewer cannot tell from this one, made from what they know.
+
+        Extend it for secrets that are not cards. It must be playable if the viewer is awaited.
+        """
+        world = self.copy(state)
+        world.defs = {**self.cards, **state.defs}
+        world.rng = Rng(rng.randbytes(32))
+        starters = self.starters(state.mode)
+        redeal_for_viewer(self.zones(world), self.face_up_cards(world), viewer, starters, rng)
+        return world
+
+    def reshuffle(self, state: S, rng: Rng) -> None:
+        """A judge's remedy: redraw all that nobody knows, coming dice included."""
+        state.rng = rng
+        reshuffle_unknown(state, self.zones(state))
+
+    def in_window(self, state: S, seat: Seat) -> bool:
+        """Whether a quick answer would hint at what this seat holds, as in a reaction window."""
+        return False
+
+    # Words
+
+    @abstractmethod
+    def prompt(self, state: S, seat: Seat) -> str:
+        """The question put to an awaited seat."""
+
+    @abstractmethod
+    def label(self, state: S, seat: Seat, action: Action) -> str:
+        """A listed action in a few words."""
+
+    @abstractmethod
+    def tell(self, fact: Fact, names: Names) -> str:
+        """A redacted fact as a sentence, or "" for one too slight to mention."""
+
+    # Bots
+
+    @abstractmethod
+    def evaluate(self, state: S, seat: Seat) -> float:
+        """A quick estimate, from 0 to 1, that this seat's side wins an unfinished game."""
+
+    def rate_actions(self, state: S, seat: Seat, actions: Sequence[Action]) -> list[float] | None:
+        """Quick rules of thumb: one score an action, the highest the best.
+
+        With None, bots play each action and `evaluate` what follows.
+        """
+        return None
+
+    # Provided
+
+    def mode(self, mode_id: str) -> Mode:
+        return next(mode for mode in self.modes if mode.id == mode_id)
+
+    def rivals(self, state: S, seat: Seat) -> list[Seat]:
+        """The seats that play against this one."""
+        team = self.mode(state.mode).team
+        if team(seat) is None:
+            return []
+        return [other for other in range(state.seats) if team(other) not in (team(seat), None)]
+
+    def dump(self, state: S) -> bytes:
+        return msgspec.msgpack.encode(state)
+
+    def load(self, data: bytes) -> S:
+        return self._decoder.decode(data)
+
+    def copy(self, state: S) -> S:
+        twin = self.load(self.dump(msgspec.structs.replace(state, defs={})))
+        twin.defs = state.defs
+        return twin
+
+    @cached_property
+    def _decoder(self) -> msgspec.msgpack.Decoder[S]:
+        return msgspec.msgpack.Decoder(self.state_type)
+
+
+AnyGame = Game[Any, Any]
+
+
+def take_facts(state: GameState[Any]) -> list[Fact]:
+    """The facts collected so far. The state stops collecting."""
+    facts, state.facts = state.facts or [], None
+    return facts
+
+
+def _with_text(listed: Action, submitted: Action, limits: Mapping[str, int]) -> Action | Refusal:
+    texts = {name: submitted[name] for name in limits if submitted.get(name) is not None}
+    for name, text in texts.items():
+        if not isinstance(text, str) or len(text) > limits[name]:
+            return Refusal("input", f"{name} must be text of at most {limits[name]} characters.")
+    return {**listed, **texts}

@@ -1,0 +1,1 @@
+"""Parts that games share: zones, randomness, facts, grids, windows and effects."""
