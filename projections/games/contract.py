@@ -206,7 +206,7 @@ class Game(ABC, Generic[S, D]):
         """An awaited seat's clock ran out. End the game, or settle that seat's decision."""
         state.result = Result(self.rivals(state, seat), "timeout")
 
-    def on_rewind(self, state: S) -> None:  # noqa: B027 (optional, so not abstract)
+    def on_rewind(self, state: S) -> None:
         """Adjust a position that a judge has rewound to."""
 
     # Secrets
