@@ -93,6 +93,8 @@ class Game(ABC, Generic[S, D]):
     #: Action types whose fields everyone may read. Of the rest, others see only the type.
     #: An action that can name a card in a hidden zone is never open.
     open_actions: frozenset[str] = frozenset()
+    #: False for a game that adds cards to play or takes them out, as tokens or between rounds.
+    conserves_cards: bool = True
     #: The fact types that give something away.
     exposures: Mapping[str, Exposure] = {"drew": Exposure.CHANCE}
 

@@ -1,11 +1,11 @@
 """Reading facts: redaction, and the names that sentences use."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from enum import Enum
 from typing import Any
 
 from projections.games.kit.cards import CardDef
-from projections.games.kit.state import Fact
+from projections.games.kit.state import Action, Fact
 from projections.games.kit.viewers import ALL, Seat, Viewer
 
 
@@ -26,6 +26,11 @@ def redact(fact: Fact, viewer: Viewer) -> Fact:
     if viewer == ALL or viewer in fact["seen_by"]:
         shown.update(fact["secret"])
     return shown
+
+
+def redact_action(action: Action, open_types: Container[str]) -> Action:
+    """An action as those who did not take it see it."""
+    return action if action["type"] in open_types else {"type": action["type"]}
 
 
 def cards_named(data: Any) -> Iterator[str]:

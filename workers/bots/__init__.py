@@ -1,0 +1,6 @@
+"""Bots, each written once against the game contract."""
+
+from workers.bots.contract import Bot
+from workers.bots.simple import greedy_bot, random_bot
+
+BOTS: dict[str, Bot] = {"random": random_bot, "greedy": greedy_bot}
