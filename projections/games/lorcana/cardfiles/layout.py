@@ -1,0 +1,76 @@
+"""Finding where one ability ends and the next begins."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from projections.games.lorcana.cardfiles.rulestext import starts_with_keyword, without_name
+from projections.games.lorcana.cardfiles.typography import plain_text
+
+# Some records hold a backslash and an `n` in place of a line break.
+_LINE_BREAK = re.compile(r"[\r\n]|\\n|<br ?/?>")
+_BULLET = re.compile(r"[•·] ?|[-*—] (?=[A-Z])|-(?=[A-Z])")
+_OPENS_ABILITY = re.compile(r"When|While|During|At the|Once|\{E\}|\d+ \{I\}|Banish this|\(")
+_SENTENCE_ENDS = (".", "!", "?", ")", '"')
+
+
+def cut_at_sections(full_text: str, sections: Sequence[str]) -> list[str]:
+    """A card's whole text, cut where its source says that abilities are.
+
+    Words that only the whole text has, or only a section, are kept as well.
+    """
+    parts = [part for section in sections if (part := " ".join(_lines(section)))]
+    if not parts:
+        return split_lines(full_text)
+    whole = " ".join(_lines(full_text))
+    cuts, unplaced = {0, len(whole)}, []
+    free = whole
+    for part in sorted(parts, key=len, reverse=True):
+        start = free.find(part)
+        if start < 0:
+            unplaced.append(part)
+        else:
+            cuts |= {start, start + len(part)}
+            free = free[:start] + "\n" * len(part) + free[start + len(part) :]
+    edges = sorted(cuts)
+    pieces = [whole[start:end].strip(", ") for start, end in pairwise(edges)]
+    extra = [part for part in parts if part in unplaced and _letters(part) not in _letters(whole)]
+    return [piece for piece in pieces if piece] + extra
+
+
+def split_lines(text: str) -> list[str]:
+    """One paragraph a line, except for lines that carry on the one before."""
+    paragraphs: list[str] = []
+    for line in _lines(text):
+        if paragraphs and _continues(paragraphs[-1], line):
+            paragraphs[-1] += f" {line}"
+        else:
+            paragraphs.append(line)
+    return paragraphs
+
+
+def _lines(text: str) -> list[str]:
+    lines = filter(None, map(plain_text, _LINE_BREAK.split(text)))
+    return [
+        f"• {line[bullet.end() :]}" if index and (bullet := _BULLET.match(line)) else line
+        for index, line in enumerate(lines)
+    ]
+
+
+def _continues(paragraph: str, line: str) -> bool:
+    if line[0] == "•" or line[0].islower() or paragraph.count("(") > paragraph.count(")"):
+        return True
+    if line[0] == "(":
+        return not paragraph.endswith(")")
+    if starts_with_keyword(paragraph):
+        return False
+    if not paragraph.endswith(_SENTENCE_ENDS):
+        return True
+    if starts_with_keyword(line) or without_name(line) != line or _OPENS_ABILITY.match(line):
+        return False
+    # Where abilities have names, a sentence without one belongs to the ability above it.
+    return without_name(paragraph) != paragraph
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"\W", "", text).lower()

@@ -1,0 +1,130 @@
+"""Printed paragraphs reduced to their rules. What might be a rule is always kept."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from projections.games.lorcana.cardfiles.typography import plain_text
+
+_KNOWN_KEYWORD = (
+    r"(?:Bodyguard|Evasive|Reckless|Rush|Support|Ward|(?:Challenger|Resist):? ?\+ ?\d+"
+    r"|(?:Singer|Sing Together|Shift):? \d+(?: \{I\})?)"
+)
+_KEYWORDS = re.compile(
+    rf"{_KNOWN_KEYWORD}(?:, {_KNOWN_KEYWORD})*(?=[.:]?$|(?::| [-—])? ?\()"
+    r"|Shift(?::| [-—]) [^(.]+?(?=\.?$|\.? ?\()"
+    # A keyword that we do not know shows by its reminder.
+    r"|[A-Z][a-z]+(?: [A-Z][a-z]+){0,2}(?: \+?\d+(?: \{I\})?)?(?= \()"
+)
+_KEYWORD_REMINDER = re.compile(r"[.:]?(?: [-—])? ?(?:\((?![^()]*being named)[^()]*(?:\)\.?|$))?")
+_BRACKETS = re.compile(r" ?\(([^()]*)\)")
+_SONG_REMINDER = re.compile(
+    r"\(?A character with cost \w+ or more (?:can|may) (?:\{E\} )?to (?:sing|play) this"
+    r"(?: song)? for free\.?\)?\.? ?"
+)
+_WHO = r"(?:they|he|she|it|(?:this|that) character|(?:these|those) characters)"
+_WHOM = r"(?:them|him|her|it|(?:this|that) (?:character|location|item))"
+#: The sentences that explain each keyword when an ability gives it.
+_REMINDERS = {
+    keyword: re.compile(pattern, re.IGNORECASE)
+    for keyword, pattern in {
+        "Bodyguard": rf"{_WHO} may enter play exerted|an opposing character who challenges one of"
+        r" your characters must choose (?:one|a character) with Bodyguard if able",
+        "Challenger": rf"(?:(?:while|when) challenging, )?{_WHO} gets? \+\d+ \{{S\}}"
+        r"(?: while challenging)?",
+        "Evasive": rf"only characters with Evasive can challenge {_WHOM}"
+        rf"|{_WHO} can challenge characters with Evasive",
+        "Reckless": rf"{_WHO} can't quest and must challenge (?:each turn )?if able",
+        "Resist": rf"damage dealt\w? to {_WHOM} is reduced by \d+",
+        "Rush": rf"{_WHO} can challenge the turn (?:they're|they are|it's) played",
+        "Singer": rf"{_WHO} counts? as cost \d+ to sing songs",
+        "Shift": r"you may pay \d+ \{I\} to play \w+ on top of one of your characters [\w ]+",
+        "Support": rf"whenever {_WHO} quests?, you may add their \{{S\}} to (?:another )?chosen"
+        r" character's \{S\} this turn",
+        "Ward": rf"opponents can't choose {_WHOM}(?: except to challenge)?",
+    }.items()
+}
+
+_COST_START = (
+    r"\{E\}|\d+ \{I\}"
+    r"|(?i:(?:banish|discard|exert|choose|pay|put|return|remove|deal|reveal)"
+    r" (?:this|an?|one|two|your|chosen|another|and|the top|up to|\d+)\b)"
+)
+_COST = re.compile(rf"^((?:{_COST_START})[^.:\"—•]*?)(?<![Oo]ne)(?::| -|(?<=\}})-) ?(?=[A-Z])")
+_COST_IN_QUOTES = re.compile(r'("[^".]*\{[EI]\})(?::| ?-) ?(?=[A-Z])')
+_CAPITAL_WORDS = re.compile(r"(?:(?:Mc)?[^\sa-z{(]+ )+")
+_TITLE = re.compile(r"([^{(•]{2,60}?)(?: ?: ?| [-—] ?|[-—] )(?=[A-Z{]|\d+ \{I\})")
+_NOT_A_TITLE = re.compile(
+    rf"{_COST_START}|(?i:shift\b|once (?:per|during)|during (?:your|an)|at the (?:start|end))"
+)
+_SMALL_WORDS = {"a", "an", "and", "at", "for", "in", "of", "on", "or", "the", "to", "with"}
+_RULES_WORDS = re.compile(
+    r"\b(?:character|card|item|location|action|song|turn|damage|lore|ink|inkwell|deck|hand|play"
+    r"|player|opponent|chosen|choose|banish|discard|exert|ready|draw|quest|challenge|named"
+    r"|copies|gain|get|if|when|whenever|while|\d+)s?\b",
+    re.IGNORECASE,
+)
+
+
+def rules_paragraphs(paragraphs: Sequence[str], ability_names: Sequence[str]) -> tuple[str, ...]:
+    """One paragraph an ability or keyword. `ability_names` are those that the source marks."""
+    names = sorted(filter(None, map(plain_text, ability_names)), key=len, reverse=True)
+    return tuple(text for paragraph in paragraphs for text in _rules(paragraph, names))
+
+
+def starts_with_keyword(paragraph: str) -> bool:
+    return _KEYWORDS.match(paragraph) is not None
+
+
+def without_name(paragraph: str) -> str:
+    """An ability without its name, which is in capitals or ends in a dash or a colon."""
+    if capitals := _CAPITAL_WORDS.match(paragraph):
+        words, rest = capitals[0].split(), paragraph[capitals.end() :]
+        # In `NAME A character...` and `NAME 2 {I}...` the last of these words is the rule's.
+        if rest[:1].islower() or (rest.startswith("{I}") and words[-1].isdigit()):
+            rest = f"{words.pop()} {rest}"
+        if re.search("[A-Z].*[A-Z]", "".join(words)) and not rest[:1].islower():
+            return rest
+    title = _TITLE.match(paragraph)
+    return paragraph[title.end() :] if title and _is_title(title[1]) else paragraph
+
+
+def _is_title(phrase: str) -> bool:
+    if _NOT_A_TITLE.match(phrase) or re.match(rf"{_KNOWN_KEYWORD}$", phrase):
+        return False
+    capitalised = all(not word[0].islower() or word in _SMALL_WORDS for word in phrase.split())
+    return capitalised or not _RULES_WORDS.search(phrase)
+
+
+def _rules(paragraph: str, names: Sequence[str]) -> Iterator[str]:
+    text = _SONG_REMINDER.sub("", paragraph, count=1) if "for free" in paragraph else paragraph
+    while keywords := _KEYWORDS.match(text):
+        is_cost = keywords[0].startswith("Shift") and "Discard" in keywords[0].title()
+        yield from map(_plain_keyword, [keywords[0]] if is_cost else keywords[0].split(", "))
+        text = _KEYWORD_REMINDER.sub("", text[keywords.end() :], count=1).lstrip(", ")
+    name = next((name for name in names if text.startswith(f"{name} ")), None)
+    text = text.removeprefix(name).lstrip() if name else without_name(text)
+    text = _without_reminders(text)
+    if whole := _BRACKETS.fullmatch(text):
+        text = whole[1]
+    text = _COST_IN_QUOTES.sub(r"\1 — ", _COST.sub(r"\1 — ", text))
+    if text:
+        yield text
+
+
+def _plain_keyword(keyword: str) -> str:
+    keyword = re.sub(r":? ?\+ ?", " +", keyword)
+    keyword = re.sub(r"^Shift [-—] ", "Shift: ", keyword)
+    return re.sub(r"^(Shift|Singer|Sing Together):? (\d+)(?: \{I\})?$", r"\1 \2", keyword)
+
+
+def _without_reminders(text: str) -> str:
+    """Drop brackets that only explain keywords which the text itself names."""
+    outside = _BRACKETS.sub("", text)
+    patterns = [pattern for keyword, pattern in _REMINDERS.items() if keyword in outside]
+
+    def kept(brackets: re.Match[str]) -> str:
+        sentences = brackets[1].rstrip(".").split(". ")
+        explained = all(any(p.fullmatch(sentence) for p in patterns) for sentence in sentences)
+        return "" if explained else brackets[0]
+
+    return _BRACKETS.sub(kept, text).strip()

@@ -1,0 +1,180 @@
+"""Where LorcanaJSON, Lorcast and lorcana-api keep each fact about a card."""
+
+import re
+from collections.abc import Mapping
+
+from projections.games.lorcana.cardfiles.layout import cut_at_sections, split_lines
+from projections.games.lorcana.cardfiles.printing import Printing
+
+Record = Mapping[str, object]
+MAX_TEXT_LENGTH = 2_000
+_LORCANA_JSON_KEYS = {"fullName", "baseName", "fullText", "simpleName"}
+_LORCAST_KEYS = {"collector_number", "inkwell"}
+_LORCANA_API_KEYS = {"Body_Text", "Inkable", "Card_Num", "Unique_ID"}
+_SPECIAL_RARITIES = {"enchanted", "epic", "iconic", "promo", "special"}
+
+
+def is_own_form(record: object) -> bool:
+    """Whether a record is meant as a turnback definition, even a faulty one."""
+    return (
+        isinstance(record, dict)
+        and not record.keys() & (_LORCANA_JSON_KEYS | _LORCAST_KEYS | _LORCANA_API_KEYS)
+        and bool(record.keys() & {"inks", "inkable"})
+    )
+
+
+def read_printing(record: object, header: Record) -> Printing | None:
+    """None for a record in no known format. `header` is the object around the list."""
+    if not isinstance(record, dict):
+        return None
+    if record.keys() & _LORCANA_JSON_KEYS:
+        return _from_lorcana_json(record, header)
+    if record.keys() & _LORCANA_API_KEYS:
+        return _from_lorcana_api(record)
+    if record.keys() & _LORCAST_KEYS:
+        return (
+            _from_lorcast(record) if "color" not in record else _from_lorcana_json(record, header)
+        )
+    return None
+
+
+def _from_lorcana_json(record: Record, header: Record) -> Printing:
+    faults: list[str] = []
+    types = _words(record.get("type"))
+    name, version = _text(record, "baseName", "name"), _text(record, "version", "subtitle")
+    if not name:
+        name, version = _split_full_name(_text(record, "fullName"), types)
+    abilities = _items(record.get("abilities")) + _items(record.get("effects"))
+    sections = _items(record.get("fullTextSections")) or abilities
+    section_texts = [_ability_text(section) for section in sections]
+    _rules_text(" ".join(section_texts), faults)
+    full_text = _rules_text(record.get("fullText"), faults)
+    if not record.keys() & {"fullText", "fullTextSections", "abilities", "effects"}:
+        faults.append("its rules text is missing")
+    promo = bool(record.keys() & {"promoGrouping", "nonPromoId"})
+    promo = promo or _text(record, "rarity").lower() == "special"
+    set_code = _text(record, "setNumber", "setCode") or _text(header, "number", "code")
+    if promo and not re.match(r"\d+/\d+ ", _text(record, "fullIdentifier")):
+        # Its number counts within a series of promos, not within the set.
+        set_code = _text(record, "promoGrouping")
+    return Printing(
+        name=name,
+        version=version,
+        types=types,
+        inks=_words(record.get("colors") or record.get("color")),
+        inkable=record.get("inkwell"),
+        classifications=_words(record.get("subtypes"), ",|•"),
+        numbers=_numbers(record, "cost", "strength", "willpower", "lore", "moveCost"),
+        paragraphs=[] if faults else cut_at_sections(full_text, section_texts),
+        ability_names=[_text(_object(ability), "name") for ability in abilities],
+        set_code=set_code,
+        number=_text(record, "number") + _text(record, "variant"),
+        other_aliases=[_text(record, "id")],
+        special=promo or _is_special(record, "rarity"),
+        language=_text(_object(header.get("metadata")), "language"),
+        faults=faults,
+    )
+
+
+def _from_lorcast(record: Record) -> Printing:
+    faults: list[str] = []
+    text = _rules_text(record.get("text"), faults)
+    if "text" not in record:
+        faults.append("its rules text is missing")
+    return Printing(
+        name=_text(record, "name"),
+        version=_text(record, "version"),
+        types=_words(record.get("type")),
+        inks=_words(record.get("inks") or record.get("ink")),
+        inkable=record.get("inkwell"),
+        classifications=_words(record.get("classifications"), ",|•"),
+        numbers=_numbers(record, "cost", "strength", "willpower", "lore", "move_cost"),
+        paragraphs=split_lines(text),
+        set_code=_text(_object(record.get("set")), "code"),
+        number=_text(record, "collector_number"),
+        special=_is_special(record, "rarity"),
+        language=_text(record, "lang"),
+        faults=faults,
+    )
+
+
+def _from_lorcana_api(record: Record) -> Printing:
+    faults: list[str] = []
+    types = _words(record.get("Type"))
+    name, version = _split_full_name(_text(record, "Name"), types)
+    text = _rules_text(record.get("Body_Text"), faults)
+    if record.get("Abilities") and not text:
+        faults.append("its rules text is missing")
+    return Printing(
+        name=name,
+        version=version,
+        types=types,
+        inks=_words(record.get("Color")),
+        inkable=record.get("Inkable"),
+        classifications=_words(record.get("Classifications"), ",|•"),
+        numbers=_numbers(record, "Cost", "Strength", "Willpower", "Lore", "Move_Cost"),
+        paragraphs=split_lines(text),
+        set_code=_text(record, "Set_Num"),
+        number=_text(record, "Card_Num"),
+        other_aliases=[_text(record, "Unique_ID")],
+        special=_is_special(record, "Rarity"),
+        faults=faults,
+    )
+
+
+def _ability_text(ability: object) -> str:
+    """Version 2 gives an ability's whole text; version 1 a string, or a name and a text."""
+    if not isinstance(ability, dict):
+        return str(ability)
+    if whole := _text(ability, "fullText"):
+        return whole
+    cost = _text(ability, "costsText")
+    parts = [_text(ability, key) for key in ("keyword", "keywordValue", "name")]
+    return " ".join([*parts, cost and f"{cost} —", _text(ability, "effect", "text")]).strip()
+
+
+def _rules_text(value: object, faults: list[str]) -> str:
+    if isinstance(value, str) and len(value) <= MAX_TEXT_LENGTH:
+        return value
+    if value is not None:
+        faults.append(f"its rules text must be text of at most {MAX_TEXT_LENGTH:,} characters")
+    return ""
+
+
+def _split_full_name(full_name: str, types: list[str]) -> tuple[str, str]:
+    dash = re.search(r"\s[-–—]|[-–—]\s", full_name)
+    if dash and {"character", "location"} & {word.lower() for word in types}:
+        return full_name[: dash.start()], full_name[dash.end() :]
+    return full_name, ""
+
+
+def _numbers(record: Record, *keys: str) -> dict[str, object]:
+    fields = ("cost", "strength", "willpower", "lore", "move_cost")
+    return {field: record.get(key) for field, key in zip(fields, keys, strict=True)}
+
+
+def _is_special(record: Record, rarity_key: str) -> bool:
+    return _text(record, rarity_key).lower() in _SPECIAL_RARITIES
+
+
+def _text(record: Record, *keys: str) -> str:
+    """The first of these fields that holds text or a whole number."""
+    values = (record.get(key) for key in keys)
+    texts = (str(value).strip() for value in values if isinstance(value, str | int))
+    return next(filter(None, texts), "")
+
+
+def _words(value: object, separators: str = "[-,/•]") -> list[str]:
+    """A field that is a list in one source and a separated string in another."""
+    words = (word.strip() for item in _items(value) for word in re.split(separators, str(item)))
+    return [word for word in words if word]
+
+
+def _items(value: object) -> list[object]:
+    if isinstance(value, list):
+        return value
+    return [] if value is None else [value]
+
+
+def _object(value: object) -> Record:
+    return value if isinstance(value, dict) else {}
