@@ -1,0 +1,112 @@
+"""Dolven behind the game contract."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from projections.games.contract import Game, Mode, Refusal, Setup
+from projections.games.dolven import moves, refusals, story, strategy, table, turns, words
+from projections.games.dolven.cards import CARDS, STARTERS, DolvenCard, deck_problems
+from projections.games.dolven.state import State
+from projections.games.kit.cards import Deck, Problem
+from projections.games.kit.facts import Exposure, Names
+from projections.games.kit.rng import Rng
+from projections.games.kit.state import Action, Fact, Result
+from projections.games.kit.viewers import ALL, Seat, Viewer
+from projections.games.kit.zones import Card, Zone
+
+
+class Dolven(Game[State, DolvenCard]):
+    id = "dolven"
+    name = "Dolven: Runes Gambit"
+    modes = (Mode("standard", "Standard"),)
+    state_type = State
+    card_type = DolvenCard
+    table_type = table.DolvenTable
+    cards = CARDS
+    score_counter = "life"
+    open_actions = frozenset(
+        {
+            "choose_host",
+            "announce_combo",
+            "end_deployment",
+            "choose_attacker",
+            "choose_defender",
+            "attack_life",
+            "end_turn",
+        }
+    )
+    exposures = {
+        "drew": Exposure.CHANCE,
+        "rolled_for_first": Exposure.CHANCE,
+        "challenged": Exposure.CHANCE,
+        "attacked_life": Exposure.CHANCE,
+        "discarded": Exposure.PRIVATE,
+        "deployed": Exposure.PRIVATE,
+        "cast": Exposure.PRIVATE,
+        "combo_announced": Exposure.PRIVATE,
+        "combo_completed": Exposure.PRIVATE,
+    }
+
+    def starters(self, mode: str) -> Sequence[Deck[DolvenCard]]:
+        return STARTERS
+
+    def check_deck(self, deck: Deck[DolvenCard], mode: str) -> list[Problem]:
+        return deck_problems(deck)
+
+    def card_text(self, card: DolvenCard) -> str:
+        return words.card_text(card)
+
+    def start(self, setup: Setup[DolvenCard], rng: Rng) -> State:
+        return turns.deal(setup, rng)
+
+    def waiting_on(self, state: State) -> Sequence[Seat]:
+        return (state.active,) if state.result is None else ()
+
+    def actions(self, state: State, seat: Seat) -> list[Action]:
+        return moves.OFFERS[state.step](state, state.players[seat])
+
+    def play(self, state: State, seat: Seat, action: Action) -> None:
+        moves.MOVES[action["type"]](state, state.players[seat], action)
+
+    def refuse(self, state: State, seat: Seat, action: Action) -> Refusal:
+        return refusals.refuse(state, action)
+
+    def tiebreak(self, state: State, needs_winner: bool) -> Result:
+        finished = self.copy(state)
+        turns.finish_attack(finished)
+        return turns.tiebreak(finished, needs_winner)
+
+    def zones(self, state: State) -> Sequence[Zone]:
+        return [zone for p in state.players for zone in (p.deck, p.hand, p.discard)]
+
+    def face_up_cards(self, state: State) -> list[Card]:
+        cards = [card for player in state.players for card in player.cards_in_play()]
+        return cards if state.casting is None else [*cards, state.casting]
+
+    def view(self, state: State, viewer: Viewer) -> dict[str, Any]:
+        return table.view(state, viewer)
+
+    def resample(self, state: State, viewer: Viewer, rng: Random) -> State:
+        world = super().resample(state, viewer, rng)
+        # Combo marks are secret even on face-up cards.
+        discards = [card for player in world.players for card in player.discard.cards]
+        for card in self.face_up_cards(world) + discards:
+            if viewer not in (card.owner, ALL):
+                card.marks = 0
+        return world
+
+    def prompt(self, state: State, seat: Seat) -> str:
+        return words.prompt(state)
+
+    def label(self, state: State, seat: Seat, action: Action) -> str:
+        return words.label(state, action)
+
+    def tell(self, fact: Fact, names: Names) -> str:
+        return story.tell(fact, names)
+
+    def evaluate(self, state: State, seat: Seat) -> float:
+        return strategy.evaluate(state, seat)
+
+    def rate_actions(self, state: State, seat: Seat, actions: Sequence[Action]) -> list[float]:
+        return strategy.rate_actions(state, actions)
