@@ -18,6 +18,10 @@ def _entry_points() -> dict[str, EntryPoint]:
     return {point.name: point for point in entry_points(group="turnback.games")}
 
 
+def game_modules() -> list[str]:
+    return [point.module for point in _entry_points().values()]
+
+
 @cache
 def find_game(game_id: str) -> AnyGame:
     points = _entry_points()

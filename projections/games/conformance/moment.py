@@ -42,7 +42,7 @@ class Moment:
         """All that a position sends to one viewer."""
         game = self.game
         waiting = list(game.waiting_on(state))
-        sight = [game.view(state, viewer), waiting, state.result]
+        sight: list[object] = [game.view(state, viewer), waiting, state.result]
         if viewer in waiting:
             actions = game.actions(state, viewer)
             labels = [game.label(state, viewer, action) for action in actions]

@@ -27,7 +27,7 @@ def check_position(now: Moment) -> None:
 def _check_resample(now: Moment, viewer: Viewer) -> GameState[Any]:
     game, state = now.game, now.state
     before = now.bytes_of(state)
-    world = game.resample(state, viewer, now.rng)
+    world: GameState[Any] = game.resample(state, viewer, now.rng)
     require(now.bytes_of(state) == before, "secrecy", "`resample` changed the real state")
     same = now.sight_of(world, viewer) == now.sight_of(state, viewer)
     require(same, "secrecy", f"viewer {viewer} can tell a resampled world from the real one")

@@ -1,0 +1,43 @@
+#!lua
+-- The one write. Lua does not roll back, so every check comes before the first change; the line
+-- above also makes Redis refuse the whole script when memory is full.
+--
+-- KEYS  as in StreamKeys
+-- ARGV  expected seq, expected hash, expected record version, channel, number of events,
+--       then each event's hash and line,
+--       then other commands, each as: number of arguments, command, index in KEYS, arguments
+local events, record = KEYS[1], KEYS[2]
+local seq, count = tonumber(ARGV[1]), tonumber(ARGV[5])
+
+local function hash_of(entry)
+  return entry and entry[2][2]
+end
+
+local head = redis.call('XREVRANGE', events, '+', '-', 'COUNT', 1)[1]
+local as_expected = (seq == 0 and not head)
+  or (head and head[1] == seq .. '-0' and hash_of(head) == ARGV[2])
+if not as_expected then
+  -- A client that lost our reply sends the same write again.
+  local first = (seq + 1) .. '-0'
+  if count > 0 and hash_of(redis.call('XRANGE', events, first, first)[1]) == ARGV[6] then
+    return 1
+  end
+  return 0
+end
+if (redis.call('HGET', record, 'version') or '') ~= ARGV[3] then
+  return 0
+end
+
+local at = 6
+for _ = 1, count do
+  seq = seq + 1
+  redis.call('XADD', events, seq .. '-0', 'h', ARGV[at], 'e', ARGV[at + 1])
+  at = at + 2
+end
+while ARGV[at] do
+  local last = at + 2 + tonumber(ARGV[at])
+  redis.call(ARGV[at + 1], KEYS[tonumber(ARGV[at + 2])], unpack(ARGV, at + 3, last))
+  at = last + 1
+end
+redis.call('PUBLISH', ARGV[4], seq)
+return 1

@@ -1,0 +1,49 @@
+"""Connecting to one Redis or a Cluster, and what can go wrong with either."""
+
+from typing import Any, TypeAlias
+
+import redis
+from redis.backoff import NoBackoff
+from redis.exceptions import RedisClusterException, RedisError, ResponseError
+from redis.retry import Retry
+
+#: redis-py types each reply as "a value or an awaitable", for two client classes.
+Client: TypeAlias = Any
+
+#: Storage is away, full, read-only or still loading.
+STORAGE_ERRORS = (RedisError, RedisClusterException)
+_OLDEST_SERVER = 7
+
+
+def connect(url: str, *, cluster: bool = False) -> Client:
+    # One immediate retry replaces a connection that died in the pool; more would hide an outage.
+    options: dict[str, Any] = {
+        "socket_connect_timeout": 1,
+        "socket_timeout": 4,
+        "retry": Retry(NoBackoff(), 1),
+    }
+    if cluster:
+        return redis.RedisCluster.from_url(url, **options)
+    return redis.Redis.from_url(url, **options)
+
+
+def durability_warnings(client: Client) -> list[str]:
+    """The server settings under which acknowledged events could be lost."""
+    warnings = []
+    wanted = {
+        "maxmemory-policy": ("noeviction", "it may drop matches when memory is full"),
+        "appendonly": ("yes", "a restart loses events"),
+        "appendfsync": ("always", "a power cut can lose acknowledged events"),
+    }
+    try:
+        for name, (safe, risk) in wanted.items():
+            actual = client.config_get(name).get(name)
+            if actual != safe:
+                warnings.append(f"Redis has {name} {actual}, so {risk}. Set {name} {safe}.")
+        version = str(client.info("server").get("redis_version", _OLDEST_SERVER))
+        if int(version.split(".")[0]) < _OLDEST_SERVER:
+            warnings.append(f"Redis {version} is too old: writes need {_OLDEST_SERVER} or later.")
+    except ResponseError:
+        settings = ", ".join(f"{name} {safe}" for name, (safe, _) in wanted.items())
+        warnings.append(f"Redis does not show its settings. Check that it has {settings}.")
+    return warnings

@@ -1,0 +1,66 @@
+"""The due sets: work that a stream is waiting for, kept until that work is stored."""
+
+from typing import NamedTuple
+
+from events.connection import Client
+from events.keys import PARTITIONS, Stream, partition_key
+
+_CLEAR_IF_UNCHANGED = """#!lua flags=allow-oom
+if tonumber(redis.call('ZSCORE', KEYS[1], ARGV[1])) == tonumber(ARGV[2]) then
+  return redis.call('ZREM', KEYS[1], ARGV[1])
+end
+return 0
+"""
+_STAMPS = 1000
+
+
+class Ticket(NamedTuple):
+    """One entry of a due set, as it stood when it was read or written."""
+
+    stream: Stream
+    job: str
+    score: int
+
+    @property
+    def at_ms(self) -> int:
+        """When the relay should send it."""
+        return self.score // _STAMPS
+
+
+def score_for(at_ms: int, stamp: int) -> int:
+    """The stamp tells apart two entries that were set for the same millisecond."""
+    return at_ms * _STAMPS + stamp % _STAMPS
+
+
+def member_for(stream: Stream, job: str) -> str:
+    return f"{stream.kind}:{stream.id}:{job}"
+
+
+class DueSets:
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        self._clear = client.register_script(_CLEAR_IF_UNCHANGED)
+
+    def up_to(self, at_ms: int | None, most_per_partition: int = 200) -> list[Ticket]:
+        """The entries due by a time, or at any time for None, oldest first."""
+        highest = "+inf" if at_ms is None else score_for(at_ms, _STAMPS - 1)
+        pipeline = self._client.pipeline(transaction=False)
+        for partition in range(PARTITIONS):
+            key = partition_key(partition, "due")
+            pipeline.zrangebyscore(key, 0, highest, 0, most_per_partition, withscores=True)
+        tickets = []
+        for entries in pipeline.execute():
+            for member, score in entries:
+                kind, stream_id, job = member.decode().split(":", 2)
+                tickets.append(Ticket(Stream(kind, stream_id), job, int(score)))
+        return sorted(tickets, key=lambda ticket: ticket.score)
+
+    def is_current(self, ticket: Ticket) -> bool:
+        """False once its work is done, or a later write has replaced it with another ticket."""
+        score = self._client.zscore(ticket.stream.keys.due, member_for(ticket.stream, ticket.job))
+        return score is not None and int(score) == ticket.score
+
+    def clear(self, ticket: Ticket) -> None:
+        """Remove an entry whose work is stored, unless it has been set again since."""
+        member = member_for(ticket.stream, ticket.job)
+        self._clear([ticket.stream.keys.due], [member, ticket.score])

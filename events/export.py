@@ -1,0 +1,110 @@
+"""Exports: a header line, then the stored events byte for byte. A file may hold several logs."""
+
+import codecs
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+import msgspec
+from marshmallow import INCLUDE, Schema, ValidationError, fields, validate
+
+from events.envelope import NO_HASH, BadLogError, Event, one_line, parse
+
+EXPORT_VERSION = 1
+
+
+class ExportError(ValueError):
+    """A file is not an export that this version can read."""
+
+
+class _HeaderSchema(Schema):
+    format = fields.String(required=True)
+    version = fields.Integer(required=True, strict=True)
+    id = fields.String(required=True)
+    events = fields.Integer(required=True, strict=True, validate=validate.Range(min=1))
+    head = fields.String(required=True)
+
+
+_HEADER = _HeaderSchema(unknown=INCLUDE)
+
+
+class Log(NamedTuple):
+    """One log of an export, not yet checked."""
+
+    header: dict[str, Any]
+    lines: list[bytes]
+
+    def events(self) -> Iterator[Event]:
+        """Each event once the link after it has vouched for it. Raises `BadLogError`."""
+        promised = self.header["events"]
+        yield from checked_chain(self.lines[:promised], self.header["head"], promised)
+        if len(self.lines) > promised:
+            raise BadLogError(promised + 1, f"the header promises only {promised} events")
+
+
+def write_log(
+    format_name: str, stream_id: str, count: int, head: str, events: Iterable[Event], **more: object
+) -> Iterator[bytes]:
+    header = {"format": format_name, "version": EXPORT_VERSION, "id": stream_id}
+    yield one_line({**header, **more, "events": count, "head": head}) + b"\n"
+    for event in events:
+        yield event.line + b"\n"
+
+
+def read_logs(data: bytes) -> list[Log]:
+    """Split a file into its logs. What an editor adds (a BOM, CRLF, blank lines) is let through."""
+    lines = [line.strip() for line in _as_utf8(data).splitlines() if line.strip()]
+    if not lines:
+        raise ExportError("The file is empty.")
+    logs = [Log(_read_header(lines[0]), [])]
+    for line in lines[1:]:
+        if line.startswith(b'{"format":'):
+            logs.append(Log(_read_header(line), []))
+        else:
+            logs[-1].lines.append(line)
+    return logs
+
+
+def checked_chain(lines: Iterable[bytes], head: str, count: int) -> Iterator[Event]:
+    """An edit shows in the next event's `prev`, and it is the edited event that gets named."""
+    held: Event | None = None
+    for seq, line in enumerate(lines, start=1):
+        try:
+            event = parse(line, seq)
+        except BadLogError:
+            if held is not None:
+                yield held
+            raise
+        if held is None and event.envelope.prev != NO_HASH:
+            raise BadLogError(seq, "the first event's `prev` must be all zeros")
+        if held is not None:
+            if event.envelope.prev != held.hash:
+                raise BadLogError(held.seq, f"it was changed: event {seq} names another hash")
+            yield held
+        held = event
+    found = held.seq if held else 0
+    if found == count and held is not None and held.hash != head:
+        raise BadLogError(found, "it was changed: the header names another hash")
+    if held is not None:
+        yield held
+    if found < count:
+        raise BadLogError(found + 1, f"it is missing: the log is cut after {found} of {count}")
+
+
+def _as_utf8(data: bytes) -> bytes:
+    # PowerShell's `>` saves UTF-16.
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", errors="replace").encode()
+    return data.removeprefix(codecs.BOM_UTF8)
+
+
+def _read_header(line: bytes) -> dict[str, Any]:
+    try:
+        header: dict[str, Any] = _HEADER.load(msgspec.json.decode(line))
+    except (ValueError, ValidationError, RecursionError) as error:
+        raise ExportError(f"This is not a turnback export: bad header line ({error}).") from error
+    if header["version"] != EXPORT_VERSION:
+        raise ExportError(
+            f"The export has format version {header['version']}; "
+            f"this turnback reads version {EXPORT_VERSION}."
+        )
+    return header

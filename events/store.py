@@ -1,0 +1,156 @@
+"""Streams of events in Redis, with the record and the derived data beside each."""
+
+import secrets
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from importlib.resources import files
+from typing import Any, TypeAlias
+
+from events.connection import Client
+from events.due import DueSets, member_for
+from events.envelope import Event, parse
+from events.keys import Stream, StreamKeys
+from events.listing import Listings
+
+#: The fields of a stream's record. `version` changes whenever another one does.
+Record: TypeAlias = dict[str, str]
+
+_KEY_NUMBER = {name: number for number, name in enumerate(StreamKeys._fields, start=1)}
+_PAGE = 500
+
+
+@dataclass(slots=True)
+class Write:
+    """All that one atomic write stores, and what it expects to find."""
+
+    stream: Stream
+    after_seq: int
+    after_hash: str
+    record_version: str
+    events: Sequence[Event] = ()
+    commands: list[Any] = field(default_factory=list)
+
+    def change_record(self, changes: Mapping[str, str | None]) -> str:
+        """Set fields, or delete those given as None. Returns the record's new version."""
+        # Random, not counted: after a failover a count could repeat with other contents.
+        version = secrets.token_hex(8)
+        for name, value in {**changes, "version": version}.items():
+            if value is None:
+                self._add("HDEL", "record", name)
+            else:
+                self._add("HSET", "record", name, value)
+        return version
+
+    def save_snapshot(self, seq: int, snapshot: bytes) -> None:
+        self._add("ZREMRANGEBYSCORE", "snapshots", seq, seq)
+        self._add("ZADD", "snapshots", seq, snapshot)
+
+    def drop_snapshots(self) -> None:
+        self._add("DEL", "snapshots")
+
+    def set_due(self, job: str, score: int | None) -> None:
+        if score is None:
+            self._add("ZREM", "due", member_for(self.stream, job))
+        else:
+            self._add("ZADD", "due", score, member_for(self.stream, job))
+
+    def list_as(self, added: set[str], removed: set[str], summary: bytes) -> None:
+        for member in removed:
+            self._add("ZREM", "listing", member)
+        for member in added:
+            self._add("ZADD", "listing", 0, member)
+        self._add("SET", "summary", summary)
+
+    def erase(self, listed_as: set[str]) -> None:
+        """Remove the stream and all that is beside it."""
+        for member in listed_as:
+            self._add("ZREM", "listing", member)
+        for key in ("events", "record", "snapshots", "summary"):
+            self._add("DEL", key)
+
+    def _add(self, command: str, key: str, *arguments: object) -> None:
+        self.commands += (len(arguments), command, _KEY_NUMBER[key], *arguments)
+
+
+class Store:
+    def __init__(self, client: Client) -> None:
+        self.client = client
+        self.due = DueSets(client)
+        self.listings = Listings(client)
+        self._append = client.register_script(files("events").joinpath("append.lua").read_text())
+
+    def append(self, write: Write) -> bool:
+        """Store all of a write, or nothing and False if another writer came first."""
+        arguments = [
+            write.after_seq,
+            bytes.fromhex(write.after_hash),
+            write.record_version,
+            write.stream.channel,
+            len(write.events),
+        ]
+        for event in write.events:
+            arguments += (bytes.fromhex(event.hash), event.line)
+        return bool(self._append(write.stream.keys, arguments + write.commands))
+
+    def read(self, stream: Stream, first: int = 1, last: int | None = None) -> Iterator[Event]:
+        """The events from `first` to `last` or the end, fetched a page at a time."""
+        while last is None or first <= last:
+            end = "+" if last is None else f"{last}-0"
+            entries = self.client.xrange(stream.keys.events, f"{first}-0", end, count=_PAGE)
+            yield from _events(entries, first)
+            if len(entries) < _PAGE:
+                return
+            first += _PAGE
+
+    def changes_since(self, stream: Stream, seq: int) -> tuple[str, list[Event]]:
+        """The record's version and the events from `seq` on, in one round trip."""
+        pipeline = self.client.pipeline(transaction=False)
+        pipeline.xrange(stream.keys.events, f"{seq}-0", "+", count=_PAGE)
+        # Read second, so that it is never older than the events.
+        pipeline.hget(stream.keys.record, "version")
+        entries, version = pipeline.execute()
+        return (version or b"").decode(), _events(entries, seq)
+
+    def head_seq(self, stream: Stream) -> int:
+        return int(self.client.xlen(stream.keys.events))
+
+    def last_seq_before(self, stream: Stream, at_ms: int) -> int:
+        """The last event that is no later than a time; 0 for none."""
+        early, late = 0, self.head_seq(stream)
+        while early < late:
+            middle = (early + late + 1) // 2
+            if next(self.read(stream, middle, middle)).at_ms <= at_ms:
+                early = middle
+            else:
+                late = middle - 1
+        return early
+
+    def record(self, stream: Stream) -> Record:
+        fields = self.client.hgetall(stream.keys.record)
+        return {name.decode(): value.decode() for name, value in fields.items()}
+
+    def record_field(self, stream: Stream, name: str) -> str | None:
+        value = self.client.hget(stream.keys.record, name)
+        return None if value is None else str(value, "utf-8")
+
+    def snapshot(self, stream: Stream, up_to: int | None) -> bytes | None:
+        """The latest snapshot at or before a `seq`."""
+        highest = "+inf" if up_to is None else up_to
+        found = self.client.zrevrangebyscore(stream.keys.snapshots, highest, 0, start=0, num=1)
+        return found[0] if found else None
+
+    def replace_snapshots(self, stream: Stream, by_seq: Mapping[int, bytes]) -> None:
+        pipeline = self.client.pipeline(transaction=False)
+        for seq, snapshot in by_seq.items():
+            pipeline.zremrangebyscore(stream.keys.snapshots, seq, seq)
+            pipeline.zadd(stream.keys.snapshots, {snapshot: seq})
+        pipeline.execute()
+
+    def streams(self, kind: str) -> Iterator[Stream]:
+        """Every stream of a kind, found without any derived data."""
+        keys = set(self.client.scan_iter(match=f"tb:{{*}}:{kind}:*", count=2000, _type="stream"))
+        return (Stream(kind, key.decode().rpartition(":")[2]) for key in sorted(keys))
+
+
+def _events(entries: list[tuple[bytes, dict[bytes, bytes]]], first: int) -> list[Event]:
+    return [parse(fields[b"e"], seq) for seq, (_, fields) in enumerate(entries, start=first)]

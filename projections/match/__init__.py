@@ -1,0 +1,1 @@
+"""A match: seats, decisions, clocks, disputes and rewinds around one game."""

@@ -1,0 +1,236 @@
+"""The events of a match's stream. They hold ids, never people's names."""
+
+from typing import Annotated, Any, ClassVar, Literal, TypeAlias
+
+from msgspec import Meta, Raw, Struct
+
+from events.codec import Body, Codec
+from projections.games.kit.viewers import Seat
+
+#: Raised by any change to clocks, decisions or rewinds that an old log would notice.
+ENGINE = 1
+
+Remedy: TypeAlias = Literal["keep", "reshuffle"]
+Outcome: TypeAlias = Literal["dismiss", "rewind", "award"]
+Unfinished: TypeAlias = Literal["draw", "tiebreak"]
+Count: TypeAlias = Annotated[int, Meta(ge=0, le=10**12)]
+
+
+class PinnedDeck(Struct, frozen=True, forbid_unknown_fields=True):
+    """A deck with its definitions as JSON, so that importing cards later changes nothing."""
+
+    name: str | None
+    cards: dict[str, Annotated[int, Meta(ge=1, le=1000)]]
+    defs: dict[str, Any]
+    extra: dict[str, Any]
+
+
+class Entrant(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """What is pinned when a seat is taken."""
+
+    deck: PinnedDeck
+    bot: str | None = None
+    #: The tournament player who holds the seat.
+    player: str | None = None
+    entropy: str = ""
+
+
+class Clock(Struct, frozen=True, forbid_unknown_fields=True):
+    bank_ms: Count
+    increment_ms: Count
+
+
+class TableLink(Struct, frozen=True, forbid_unknown_fields=True):
+    """Where in a tournament a match is played."""
+
+    id: str
+    round: int
+    table: int
+    game: int
+    #: The games won before this one, by seat.
+    score: tuple[int, int]
+
+
+class Fork(Struct, frozen=True, forbid_unknown_fields=True):
+    match: str
+    #: The parent's stored events up to the fork, and the last one's hash.
+    events: list[Raw]
+    head: str
+
+
+class MatchCreated(Body, frozen=True, kw_only=True):
+    TYPE: ClassVar[str] = "match_created"
+
+    match: str
+    game: str
+    mode: str
+    rules: int
+    engine: int = ENGINE
+    seed: str
+    seeded: bool = False
+    reveal: Literal["staff", "end"] = "staff"
+    #: A practice match has no judge and takes no disputes.
+    practice: bool = False
+    #: None for a seat that waits for its invited player.
+    seats: list[Entrant | None]
+    clock: Clock | None = None
+    first: Seat | None = None
+    first_chosen_by: Seat | None = None
+    options: dict[str, Any] = {}
+    tournament: TableLink | None = None
+    fork: Fork | None = None
+
+
+class SeatTaken(Body, frozen=True):
+    TYPE: ClassVar[str] = "seat_taken"
+
+    seat: Seat
+    entrant: Entrant
+
+
+class ActionTaken(Body, frozen=True):
+    """The seat is the event's actor."""
+
+    TYPE: ClassVar[str] = "action_taken"
+
+    decision: int
+    action: dict[str, Any]
+
+
+class Conceded(Body, frozen=True):
+    TYPE: ClassVar[str] = "conceded"
+
+
+class ClockExpired(Body, frozen=True):
+    TYPE: ClassVar[str] = "clock_expired"
+
+    seat: Seat
+
+
+class ClockAdjusted(Body, frozen=True):
+    TYPE: ClassVar[str] = "clock_adjusted"
+
+    seat: Seat
+    add_ms: int
+    reason: str
+
+
+class OutageCredited(Body, frozen=True):
+    """So much of the time since the last event is not charged to anyone."""
+
+    TYPE: ClassVar[str] = "outage_credited"
+
+    lost_ms: Count
+
+
+class TimeCalled(Body, frozen=True):
+    """The round's time is up: this turn is finished, and `extra_turns` more are played."""
+
+    TYPE: ClassVar[str] = "time_called"
+
+    extra_turns: Count
+    unfinished: Unfinished
+
+
+class Paused(Body, frozen=True):
+    TYPE: ClassVar[str] = "paused"
+
+    reason: str = ""
+
+
+class Resumed(Body, frozen=True):
+    TYPE: ClassVar[str] = "resumed"
+
+    reason: str = ""
+
+
+class HoldChanged(Body, frozen=True):
+    """The tournament makes this game wait for another at its table, or lets it go on."""
+
+    TYPE: ClassVar[str] = "hold_changed"
+
+    held: bool
+
+
+class DisputeOpened(Body, frozen=True):
+    TYPE: ClassVar[str] = "dispute_opened"
+
+    dispute: str
+    about_seq: int
+    reason: str
+
+
+class DisputeRuled(Body, frozen=True):
+    """A rewind or an award is an event of its own, stored with this one and just before it."""
+
+    TYPE: ClassVar[str] = "dispute_ruled"
+
+    dispute: str
+    outcome: Outcome
+    reason: str
+
+
+class Rewound(Body, frozen=True):
+    TYPE: ClassVar[str] = "rewound"
+
+    to: int
+    remedy: Remedy
+    reason: str
+    #: What the judge chose for the table's later games and for tables that depend on it.
+    later_games: Literal["keep", "void"] | None = None
+    downstream: Literal["keep", "void"] | None = None
+
+
+class Awarded(Body, frozen=True):
+    """A result that was not played out. No winners means a draw."""
+
+    TYPE: ClassVar[str] = "awarded"
+
+    winners: list[Seat]
+    reason: str
+    #: The result's `reason`: `award` from a judge; a tournament also gives `no_show` and the like.
+    cause: str = "award"
+    later_games: Literal["keep", "void"] | None = None
+    downstream: Literal["keep", "void"] | None = None
+
+
+class Voided(Body, frozen=True):
+    TYPE: ClassVar[str] = "voided"
+
+    reason: str
+
+
+class Revealed(Body, frozen=True):
+    TYPE: ClassVar[str] = "revealed"
+
+
+#: The events that a rewind can abandon. The rest are about the match, and survive.
+GAME_EVENTS = (ActionTaken, Conceded, ClockExpired, ClockAdjusted, Rewound, Awarded)
+
+CODEC = Codec(
+    [
+        MatchCreated,
+        SeatTaken,
+        *GAME_EVENTS,
+        OutageCredited,
+        TimeCalled,
+        Paused,
+        Resumed,
+        HoldChanged,
+        DisputeOpened,
+        DisputeRuled,
+        Voided,
+        Revealed,
+    ]
+)
+
+SYSTEM = "system"
+
+
+def seat_actor(seat: Seat) -> str:
+    return f"seat:{seat}"
+
+
+def seat_of_actor(actor: str) -> Seat | None:
+    role, _, number = actor.partition(":")
+    return int(number) if role == "seat" and number.isdecimal() and len(number) < 3 else None

@@ -1,0 +1,151 @@
+"""Folding the events by which judges and tournaments step in."""
+
+from projections.errors import ConflictError, InvalidError, NotFoundError
+from projections.games.kit.state import Fact, Result
+from projections.match import events
+from projections.match.dealing import rng_for
+from projections.match.playing import require_playing
+from projections.match.state import Dispute, Match
+from projections.projection import Step
+
+MAX_DISPUTES = 200
+
+
+def open_dispute(match: Match, body: events.DisputeOpened, step: Step[Match]) -> list[Fact]:
+    if match.practice:
+        raise ConflictError("practice", "A practice match has no judge and takes no disputes.")
+    _require_begun(match)
+    if events.seat_of_actor(step.actor) is not None:
+        # A judge still can, so as to award the match.
+        _require_unrevealed(match, "disputed")
+        if any(dispute.by == step.actor for dispute in match.open_disputes):
+            raise ConflictError("dispute_open", "This seat already has a dispute open.")
+    if not 1 <= body.about_seq <= match.seq:
+        raise InvalidError.field("seq", f"Name an event from 1 to {match.seq}.")
+    if len(match.disputes) >= MAX_DISPUTES:
+        raise ConflictError("too_many_disputes", f"A match takes at most {MAX_DISPUTES} disputes.")
+    match.disputes.append(
+        Dispute(body.dispute, step.actor, body.about_seq, body.reason, step.seq, step.at_ms)
+    )
+    return []
+
+
+def find_open_dispute(match: Match, dispute_id: str) -> Dispute:
+    for dispute in match.disputes:
+        if dispute.id == dispute_id:
+            if dispute.outcome is not None:
+                raise ConflictError("already_ruled", "This dispute has been ruled on.")
+            return dispute
+    raise NotFoundError("not_found", "This match has no such dispute.")
+
+
+def rule_on_dispute(match: Match, body: events.DisputeRuled, step: Step[Match]) -> list[Fact]:
+    dispute = find_open_dispute(match, body.dispute)
+    dispute.outcome, dispute.ruling = body.outcome, body.reason
+    dispute.ruled_by, dispute.ruled_seq = step.actor, step.seq
+    return []
+
+
+def check_rewind(match: Match, to: int) -> None:
+    _require_unrevealed(match, "rewound")
+    _require_begun(match)
+    assert match.full_at is not None
+    if not match.full_at <= to <= match.seq:
+        raise InvalidError.field("to", f"Name an event from {match.full_at} to {match.seq}.")
+
+
+def rewind(match: Match, body: events.Rewound, step: Step[Match]) -> list[Fact]:
+    check_rewind(match, body.to)
+    play = match.play = step.past(body.to).play
+    if play.table is not None:
+        match.game.on_rewind(play.table)
+    if body.remedy == "reshuffle":
+        if play.table is None:
+            play.redealt_at = step.seq
+        else:
+            match.game.reshuffle(play.table, rng_for(match, step.seq))
+    match.rewinds.append((step.seq, body.to))
+    match.decisions = {}
+    return []
+
+
+def award(match: Match, body: events.Awarded, step: Step[Match]) -> list[Fact]:
+    _require_begun(match)
+    team = match.game.mode(match.mode).team
+    seats = range(len(match.seats))
+    if any(seat not in seats or team(seat) is None for seat in body.winners):
+        raise InvalidError.field("winners", "Name seats that play in this match.")
+    teams = {team(seat) for seat in body.winners}
+    if len(teams) > 1:
+        raise InvalidError.field("winners", "Name one side, or nobody for a draw.")
+    match.play.decided = Result([seat for seat in seats if team(seat) in teams], body.cause)
+    return []
+
+
+def adjust_clock(match: Match, body: events.ClockAdjusted, step: Step[Match]) -> list[Fact]:
+    if match.clock is None:
+        raise ConflictError("no_clock", "This match has no clock.")
+    if not 0 <= body.seat < len(match.seats):
+        raise InvalidError.field("seat", f"There is no seat {body.seat}.")
+    if match.status != "paused":
+        require_playing(match)
+    banks = match.play.banks_ms
+    banks[body.seat] = max(0, banks[body.seat] + body.add_ms)
+    return []
+
+
+def pause(match: Match, body: events.Paused, step: Step[Match]) -> list[Fact]:
+    # A judge may pause on top of a dispute, so that play does not resume with the ruling.
+    if match.paused or match.status != "paused":
+        require_playing(match)
+    match.paused = True
+    return []
+
+
+def resume(match: Match, body: events.Resumed, step: Step[Match]) -> list[Fact]:
+    if not match.paused:
+        if match.open_disputes:
+            raise ConflictError("dispute_open", "Play resumes when the dispute is ruled on.")
+        raise ConflictError("not_paused", "No judge has paused this match.")
+    match.paused = False
+    return []
+
+
+def change_hold(match: Match, body: events.HoldChanged, step: Step[Match]) -> list[Fact]:
+    match.held = body.held
+    return []
+
+
+def make_void(match: Match, body: events.Voided, step: Step[Match]) -> list[Fact]:
+    _require_not_void(match)
+    match.void = True
+    for dispute in match.open_disputes:
+        dispute.outcome, dispute.ruling = "dismiss", "The match was voided."
+        dispute.ruled_by, dispute.ruled_seq = step.actor, step.seq
+    return []
+
+
+def reveal(match: Match, body: events.Revealed, step: Step[Match]) -> list[Fact]:
+    _require_unrevealed(match, "revealed again")
+    if match.status not in ("finished", "void"):
+        raise ConflictError("not_finished", "A match is revealed only once it is over.")
+    if match.open_disputes:
+        raise ConflictError("dispute_open", "Rule on the open dispute first.")
+    match.revealed = True
+    return []
+
+
+def _require_begun(match: Match) -> None:
+    _require_not_void(match)
+    if match.full_at is None:
+        require_playing(match)
+
+
+def _require_not_void(match: Match) -> None:
+    if match.void:
+        require_playing(match)
+
+
+def _require_unrevealed(match: Match, verb: str) -> None:
+    if match.revealed:
+        raise ConflictError("revealed", f"The match has been revealed, so it cannot be {verb}.")

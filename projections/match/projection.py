@@ -1,0 +1,145 @@
+"""The match projection: each event's own fold, and what follows any event."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping
+from itertools import product
+from typing import Any
+
+import msgspec
+
+from events.codec import Body
+from events.envelope import Event, timestamp
+from projections.errors import InvalidError
+from projections.games.kit.state import OUT_OF_TURNS, Fact, Result
+from projections.match import creation, events, judging, playing
+from projections.match.state import Match, seat_names
+from projections.projection import Due, Listing, Projection, Step
+
+_FOLDS: dict[type[Body], Callable[[Match, Any, Step[Match]], list[Fact]]] = {
+    events.SeatTaken: creation.take_seat,
+    events.ActionTaken: playing.take_action,
+    events.Conceded: playing.concede,
+    events.ClockExpired: playing.expire_clock,
+    events.OutageCredited: playing.credit_outage,
+    events.TimeCalled: playing.call_time,
+    events.ClockAdjusted: judging.adjust_clock,
+    events.Paused: judging.pause,
+    events.Resumed: judging.resume,
+    events.HoldChanged: judging.change_hold,
+    events.DisputeOpened: judging.open_dispute,
+    events.DisputeRuled: judging.rule_on_dispute,
+    events.Rewound: judging.rewind,
+    events.Awarded: judging.award,
+    events.Voided: judging.make_void,
+    events.Revealed: judging.reveal,
+}
+_SNAPSHOT = msgspec.msgpack.Decoder(tuple[Match, bytes | None])
+ANY = "*"
+
+
+def facet(game: str | None, status: str | None, tournament: str | None) -> str:
+    """`status` may also be `disputed`, for matches with an open dispute, or `ever_disputed`."""
+    return f"{game or ANY}/{status or ANY}/{tournament or ANY}"
+
+
+class MatchProjection(Projection[Match]):
+    kind = "match"
+    codec = events.CODEC
+    snapshot_every = 32
+
+    def begin(self, stream_id: str, body: Body, step: Step[Match]) -> tuple[Match, list[Fact]]:
+        if not isinstance(body, events.MatchCreated):
+            raise InvalidError("invalid", "A match's log must begin with its creation.")
+        match, facts = creation.create(stream_id, body, self.replay_to_end)
+        _settle(match, step.seq)
+        return match, facts
+
+    def fold(self, state: Match, body: Body, step: Step[Match]) -> list[Fact]:
+        fold = _FOLDS.get(type(body))
+        if fold is None:
+            raise InvalidError("invalid", "A match is created only once.")
+        running, banks = state.running_clocks, state.play.banks_ms
+        facts = fold(state, body, step)
+        # A rewind brings its own banks, and these are then left behind.
+        for seat in running:
+            banks[seat] = max(0, banks[seat] - (step.at_ms - state.at_ms))
+        playing.top_up_clock(state, body, step)
+        _settle(state, step.seq)
+        return facts
+
+    def looks_back_to(self, body: Body) -> int | None:
+        return body.to if isinstance(body, events.Rewound) else None
+
+    def replay_to_end(self, match_id: str, log: Iterable[Event]) -> Match:
+        return deque(self.replay(match_id, log), maxlen=1)[0][2]
+
+    def dump(self, state: Match) -> bytes:
+        table = state.play.table
+        bare = msgspec.structs.replace(state, play=msgspec.structs.replace(state.play, table=None))
+        return msgspec.msgpack.encode((bare, None if table is None else state.game.dump(table)))
+
+    def load(self, data: bytes) -> Match:
+        match, table = _SNAPSHOT.decode(data)
+        if table is not None:
+            match.play.table = match.game.load(table)
+        return match
+
+    def due(self, state: Match, record: Mapping[str, str]) -> dict[str, Due]:
+        due: dict[str, Due] = {}
+        if "imported" in record:
+            return due
+        if any(map(state.bot_at, state.decisions)) and state.status == "playing":
+            due["bot"] = Due(cause=state.seq)
+        if (deadline_ms := state.deadline_ms) is not None:
+            due["clock"] = Due(deadline_ms)
+        if state.tournament is not None and (state.result or state.rewinds or state.disputes):
+            news = (state.result, len(state.rewinds), len(state.open_disputes))
+            due["report"] = Due(cause=repr(news))
+        return due
+
+    def listing(self, state: Match, record: Mapping[str, str]) -> Listing:
+        imported = "imported" in record
+        link = None if imported else state.tournament
+        statuses: list[str | None] = [None, state.status]
+        if state.disputes and not imported:
+            statuses += ["ever_disputed", "disputed"] if state.open_disputes else ["ever_disputed"]
+        tournaments = (None, link.id) if link else (None,)
+        filters = product((None, state.game_id), statuses, tournaments)
+        summary = {
+            "id": state.id,
+            "game": state.game_id,
+            "mode": state.mode,
+            "status": state.status,
+            "created_at": timestamp(state.created_ms),
+            "seats": [
+                {"name": name, "bot": state.bot_at(seat)}
+                for seat, name in enumerate(seat_names(state, record))
+            ],
+            "tournament": link,
+            "result": state.result,
+            "revealed": state.revealed,
+            "imported": imported,
+        }
+        return Listing([facet(*combination) for combination in filters], summary)
+
+
+def _settle(match: Match, seq: int) -> None:
+    """What follows any event: extra turns, new decisions, and a reveal at the end."""
+    if match.time_call is not None and match.play.table is not None:
+        _enforce_time_call(match, match.time_call)
+    match.decisions = {seat: match.decisions.get(seat, seq) for seat in match.awaited}
+    if match.reveals_at_end and match.result is not None and not match.open_disputes:
+        match.revealed = True
+
+
+def _enforce_time_call(match: Match, call: events.TimeCalled) -> None:
+    play, table = match.play, match.play.table
+    if not play.in_extra_turns:
+        play.in_extra_turns = True
+        table.turn_limit = min(table.turn_limit, max(table.turn, 1) + call.extra_turns)
+    if play.decided is None and table.result is not None and table.result.reason == OUT_OF_TURNS:
+        is_draw = call.unfinished == "draw"
+        play.decided = Result([], "time") if is_draw else match.game.tiebreak(table, True)
+
+
+MATCHES = MatchProjection()

@@ -1,0 +1,154 @@
+"""The state of a match."""
+
+from collections.abc import Mapping, Sequence
+from hashlib import sha256
+from typing import Any, Literal, TypeAlias
+
+from msgspec import Struct
+
+from projections.games.contract import AnyGame
+from projections.games.kit.state import Result
+from projections.games.kit.viewers import Seat
+from projections.games.registry import find_game
+from projections.match.events import Clock, Outcome, PinnedDeck, TableLink, TimeCalled
+from projections.projection import Aggregate
+
+Status: TypeAlias = Literal["waiting", "playing", "paused", "finished", "void"]
+STATUSES: tuple[Status, ...] = ("waiting", "playing", "paused", "finished", "void")
+
+
+class SeatState(Struct):
+    bot: str | None
+    player: str | None
+    entropy: str
+    #: The definitions that the seat brought, and so has seen.
+    brought: list[str]
+    has_acted: bool = False
+
+
+class Dispute(Struct):
+    id: str
+    #: The actor who opened it.
+    by: str
+    about_seq: int
+    reason: str
+    opened_seq: int
+    opened_ms: int
+    outcome: Outcome | None = None
+    ruling: str | None = None
+    ruled_by: str | None = None
+    ruled_seq: int | None = None
+
+
+class Play(Struct):
+    """All that a rewind restores."""
+
+    #: The decks, until the deal.
+    decks: list[PinnedDeck | None]
+    #: Each seat's time, as of the match's `at_ms`; empty without a clock.
+    banks_ms: list[int]
+    #: The game's own state, from the deal on.
+    table: Any = None
+    #: A result that does not come from the game's rules.
+    decided: Result | None = None
+    #: Whether time has been called on this line of play.
+    in_extra_turns: bool = False
+    #: The `seq` of a reshuffling rewind from before the deal.
+    redealt_at: int | None = None
+
+
+class Match(Aggregate, kw_only=True):
+    #: The id that the log was written under; an imported copy has another `id`.
+    origin: str
+    game_id: str
+    mode: str
+    rules: int
+    seed: str
+    commitment: str
+    seeded: bool
+    practice: bool
+    reveals_at_end: bool
+    clock: Clock | None
+    first: Seat | None
+    first_chosen_by: Seat | None
+    options: dict[str, Any]
+    tournament: TableLink | None
+    #: The parent's id and the `seq` there.
+    forked_from: tuple[str, int] | None = None
+    fork_depth: int = 0
+    seats: list[SeatState | None]
+    play: Play
+    #: The `seq` at which each awaited seat's decision opened.
+    decisions: dict[Seat, int] = {}
+    #: The `seq` at which the last seat was taken.
+    full_at: int | None = None
+    #: The `seq` and the target of each rewind.
+    rewinds: list[tuple[int, int]] = []
+    disputes: list[Dispute] = []
+    time_call: TimeCalled | None = None
+    paused: bool = False
+    held: bool = False
+    void: bool = False
+    revealed: bool = False
+
+    @property
+    def game(self) -> AnyGame:
+        return find_game(self.game_id)
+
+    @property
+    def result(self) -> Result | None:
+        play = self.play
+        if self.void:
+            return None
+        return play.decided or (play.table.result if play.table is not None else None)
+
+    @property
+    def open_disputes(self) -> list[Dispute]:
+        return [dispute for dispute in self.disputes if dispute.outcome is None]
+
+    @property
+    def status(self) -> Status:
+        if self.void:
+            return "void"
+        if self.result is not None:
+            return "finished"
+        if self.full_at is None:
+            return "waiting"
+        if self.paused or self.held or (self.disputes and self.open_disputes):
+            return "paused"
+        return "playing"
+
+    @property
+    def awaited(self) -> Sequence[Seat]:
+        """The seats that must decide, even while play is paused."""
+        if self.void or self.full_at is None or self.result is not None:
+            return ()
+        if self.play.table is None:
+            assert self.first_chosen_by is not None, "only that choice holds up a full table's deal"
+            return (self.first_chosen_by,)
+        return self.game.waiting_on(self.play.table)
+
+    @property
+    def running_clocks(self) -> Sequence[Seat]:
+        return list(self.decisions) if self.clock and self.status == "playing" else ()
+
+    @property
+    def deadline_ms(self) -> int | None:
+        """When the first running clock runs out."""
+        banks = [self.play.banks_ms[seat] for seat in self.running_clocks]
+        return self.at_ms + min(banks) if banks else None
+
+    def bot_at(self, seat: Seat) -> str | None:
+        taken = self.seats[seat]
+        return taken.bot if taken else None
+
+
+def commitment_to(seed: str) -> str:
+    return sha256(seed.encode()).hexdigest()
+
+
+def seat_names(match: Match, record: Mapping[str, str]) -> list[str]:
+    return [
+        (record.get(f"name:{seat}") if taken else None) or f"Seat {seat}"
+        for seat, taken in enumerate(match.seats)
+    ]
