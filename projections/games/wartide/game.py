@@ -1,0 +1,104 @@
+"""Wartide, as the game contract sees it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from projections.games.contract import Game, Mode, Refusal, Setup
+from projections.games.kit.cards import Deck, Problem
+from projections.games.kit.facts import Exposure, Names
+from projections.games.kit.rng import Rng
+from projections.games.kit.state import Action, Fact, Result
+from projections.games.kit.viewers import Seat, Viewer
+from projections.games.kit.zones import Card, Zone
+from projections.games.wartide import decks, endings, prompts, refusals, story, tactics, view
+from projections.games.wartide.card_text import card_text
+from projections.games.wartide.cards import Design
+from projections.games.wartide.choices import CHOICES
+from projections.games.wartide.moves import MOVES
+from projections.games.wartide.opening import deal
+from projections.games.wartide.state import State
+from projections.games.wartide.table import Table
+
+
+class Wartide(Game[State, Design]):
+    id = "wartide"
+    name = "Wartide"
+    modes = (Mode("duel", "Duel"), Mode("2v2", "Two against two", seats=(4, 4), sides="pairs"))
+    state_type = State
+    card_type = Design
+    table_type = Table
+    cards = decks.CARDS
+    score_counter = "fields"
+    open_actions = frozenset(MOVES) - {"mulligan", "play"}
+    exposures = {
+        "drew": Exposure.CHANCE,
+        "field_taken": Exposure.CHANCE,
+        "field_revealed": Exposure.CHANCE,
+        "played": Exposure.PRIVATE,
+        "hand_discarded": Exposure.PRIVATE,
+    }
+
+    def starters(self, mode: str) -> Sequence[Deck[Design]]:
+        return decks.STARTERS
+
+    def check_deck(self, deck: Deck[Design], mode: str) -> list[Problem]:
+        return decks.check_deck(deck)
+
+    def read_deck(
+        self, source: str | bytes, catalog: Mapping[str, Design]
+    ) -> tuple[Deck[Design], list[Problem]]:
+        return decks.read_deck(source, catalog)
+
+    def card_text(self, card: Design) -> str:
+        return card_text(card)
+
+    def start(self, setup: Setup[Design], rng: Rng) -> State:
+        return deal(setup, rng)
+
+    def waiting_on(self, state: State) -> Sequence[Seat]:
+        return state.asked if state.result is None else ()
+
+    def actions(self, state: State, seat: Seat) -> list[Action]:
+        return CHOICES[state.step](state, seat)
+
+    def play(self, state: State, seat: Seat, action: Action) -> None:
+        MOVES[action["type"]](state, seat, action)
+
+    def refuse(self, state: State, seat: Seat, action: Action) -> Refusal:
+        return refusals.refuse(state, seat, action)
+
+    def normalise(self, action: Action) -> Action:
+        cards = action.get("cards")
+        if isinstance(cards, list) and all(isinstance(card, str) for card in cards):
+            return {**action, "cards": sorted(cards)}
+        return action
+
+    def tiebreak(self, state: State, needs_winner: bool) -> Result:
+        return endings.tiebreak(state, needs_winner)
+
+    def zones(self, state: State) -> Sequence[Zone]:
+        return view.zones(state)
+
+    def face_up_cards(self, state: State) -> Iterable[Card]:
+        return view.face_up_cards(state)
+
+    def view(self, state: State, viewer: Viewer) -> dict[str, Any]:
+        return view.table(state, viewer)
+
+    def in_window(self, state: State, seat: Seat) -> bool:
+        return state.step in ("react", "capture_event")
+
+    def prompt(self, state: State, seat: Seat) -> str:
+        return prompts.prompt(state)
+
+    def label(self, state: State, seat: Seat, action: Action) -> str:
+        return prompts.label(state, seat, action)
+
+    def tell(self, fact: Fact, names: Names) -> str:
+        return story.tell(fact, names)
+
+    def evaluate(self, state: State, seat: Seat) -> float:
+        return tactics.evaluate(state, seat)
+
+    def rate_actions(self, state: State, seat: Seat, actions: Sequence[Action]) -> list[float]:
+        return tactics.rate_actions(state, seat, actions)

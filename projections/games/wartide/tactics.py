@@ -1,0 +1,145 @@
+"""Rules of thumb for every decision, and an estimate of who is winning."""
+
+import math
+from collections.abc import Callable, Sequence
+
+from projections.games.kit.effects import Vocabulary
+from projections.games.kit.state import Action
+from projections.games.kit.viewers import Seat
+from projections.games.wartide.card_tactics import BEFORE_ACTIVATIONS, play_worth, target_worth
+from projections.games.wartide.choices import being_aimed, next_aim
+from projections.games.wartide.effects import income
+from projections.games.wartide.endings import side_of
+from projections.games.wartide.outlook import Outlook
+from projections.games.wartide.state import State, allied
+from projections.games.wartide.units import attack_with, attacks
+
+_RATE: Vocabulary[Callable[[Outlook, Sequence[Action]], list[float]]] = Vocabulary()
+
+#: Log-odds for each of `features`, fitted to games between greedy bots.
+_WEIGHTS = (3.0, 0.15, 0.3, 0.1, 0.05, 0.05, -2.0, -0.7, -0.2, 0.3, -1.0)
+
+
+def rate_actions(state: State, seat: Seat, actions: Sequence[Action]) -> list[float]:
+    return _RATE[state.step](Outlook(state, seat), actions)
+
+
+def evaluate(state: State, seat: Seat) -> float:
+    ours, theirs = features(state, seat), features(state, seat + 1)
+    odds = sum(weight * (a - b) for weight, a, b in zip(_WEIGHTS, ours, theirs, strict=True))
+    return 0.5 + 0.5 * math.tanh(odds / 2)
+
+
+def features(state: State, side: Seat) -> tuple[float, ...]:
+    seats = [seat for seat in side_of(state, side) if state.players[seat].home is not None]
+    if not seats or state.result is not None:
+        return (len(seats),) + (0.0,) * (len(_WEIGHTS) - 1)
+    players = [state.players[seat] for seat in seats]
+    look = Outlook(state, seats[0])
+    return (
+        len(seats),
+        sum(look.unit_worth(unit) for unit in look.friends),
+        sum(income(state, seat) for seat in seats),
+        sum(min(len(player.hand.cards), 8) for player in players),
+        sum(min(player.resources, 10) for player in players),
+        sum(allied(side, field.controller) for field in state.board.values()),
+        look.front <= 1,
+        look.front == 2,
+        look.front == 3,
+        # A side whose turn is about to end has spent the advantage of moving.
+        allied(side, state.active) != (state.phase == "end"),
+        sum(max(0, 4 - len(player.deck.cards)) for player in players),
+    )
+
+
+@_RATE.word("mulligan")
+def _mulligan(look: Outlook, actions: Sequence[Action]) -> list[float]:
+    """A mulligan costs a card, so it pays only for a hand with little to play early."""
+    state = look.state
+    gains = {}
+    for card in state.players[look.seat].hand.cards:
+        design = state.defs[card.key]
+        is_early = design.cost <= 3 and design.type in ("unit", "field")
+        gains[card.id] = -1.0 if is_early else 0.5 if design.type != "unit" else 0.2
+    cost = 2.2 + 7 - len(gains)
+    return [
+        sum([gains[card] for card in action["cards"]]) - cost if "cards" in action else 0.0
+        for action in actions
+    ]
+
+
+@_RATE.word("main")
+@_RATE.word("react")
+@_RATE.word("capture_event")
+def _plays_and_activations(look: Outlook, actions: Sequence[Action]) -> list[float]:
+    state = look.state
+    keys = {card.id: card.key for card in state.players[look.seat].hand.cards}
+    by_design: dict[str, float] = {}
+    scores = []
+    for action in actions:
+        kind = action["type"]
+        if kind == "play":
+            key = keys[action["card"]]
+            if key not in by_design:
+                by_design[key] = play_worth(look, state.defs[key])
+            scores.append(by_design[key])
+        elif kind == "activate":
+            # Those that shoot furthest go first, to clear the fields that others then take.
+            printed = state.defs[state.units[action["unit"]].card.key].printed
+            scores.append(
+                BEFORE_ACTIVATIONS - 0.5 + 0.1 * printed["range"] + 0.02 * printed["damage"]
+            )
+        elif kind == "begin_equip":
+            is_fresh = state.units[action["unit"]].activated_on != state.turn
+            scores.append(BEFORE_ACTIVATIONS + 0.6 if is_fresh else 0.5)
+        else:
+            scores.append(0.0)
+    return scores
+
+
+@_RATE.word("target")
+def _target(look: Outlook, actions: Sequence[Action]) -> list[float]:
+    state = look.state
+    item, aim = being_aimed(state), next_aim(state)
+    assert item.card is not None
+    design, spaces = state.defs[item.card.key], state.grid.by_name
+    choices = [action.get("unit") or spaces[action["space"]] for action in actions]
+    return [target_worth(look, design, aim, item.targets, choice) for choice in choices]
+
+
+@_RATE.word("pick_up")
+def _pick_up(look: Outlook, actions: Sequence[Action]) -> list[float]:
+    state = look.state
+    loose = state.board[state.units[state.acting].space].loose
+    costs = {item.id: state.defs[item.key].cost for item in loose}
+    return [0.5 * costs[action["card"]] for action in actions]
+
+
+@_RATE.word("move")
+def _move(look: Outlook, actions: Sequence[Action]) -> list[float]:
+    state = look.state
+    unit = state.units[state.acting]
+    strikes = attacks(state, unit)
+    spaces = [state.grid.by_name[a["to"]] if "to" in a else unit.space for a in actions]
+    return [look.post_worth(unit, space) + look.strike_worth(strikes, space) for space in spaces]
+
+
+@_RATE.word("attack")
+def _attack(look: Outlook, actions: Sequence[Action]) -> list[float]:
+    unit = look.state.units[look.state.acting]
+    worth = {
+        attack.source.id: 1.0 + look.strike_worth([attack], unit.space)
+        for attack in attacks(look.state, unit)
+    }
+    return [worth[action["source"]] if "source" in action else 0.0 for action in actions]
+
+
+@_RATE.word("attack_target")
+def _attack_target(look: Outlook, actions: Sequence[Action]) -> list[float]:
+    state = look.state
+    attack = attack_with(state, state.units[state.acting], being_aimed(state).source)
+    assert attack is not None
+    return [
+        look.harm_worth(state.units[action["unit"]], attack.damage, look.health[action["unit"]])
+        for action in actions
+    ]
