@@ -18,11 +18,13 @@ TURN_LIMIT = 200
 OUT_OF_TURNS = "turn_limit"
 
 
-class Result(Struct):
+class Result(Struct, omit_defaults=True):
     """How a game ended. A draw, and a co-operative loss, have no winners."""
 
     winners: list[Seat]
     reason: str
+    #: What outlasts the game, such as a character's death: the seats that bear each mark.
+    marks: dict[str, list[Seat]] = {}
 
 
 class GameState(Struct, Generic[D], kw_only=True):
