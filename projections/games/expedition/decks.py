@@ -1,0 +1,166 @@
+"""What seats bring, and who ends up playing which character.
+
+A deck's `extra` holds `scenario` (the moderator's), `party` (character ids, in seat order) and
+`by_default` (the player brought nothing, so any party that someone did bring comes first).
+"""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any, TypeAlias
+
+from projections.games.expedition.cards import (
+    MAX_PLAYERS,
+    AnyDefinition,
+    Approach,
+    Character,
+    Definition,
+    Edge,
+    Party,
+    Scenario,
+    Significator,
+)
+from projections.games.expedition.catalog import SHIPPED, Catalog, kind_name, of_kind, references
+from projections.games.expedition.state import MODERATOR
+from projections.games.kit.cards import Deck, Problem
+from projections.games.kit.facts import listed
+from projections.games.kit.viewers import Seat
+
+Brought: TypeAlias = Deck[AnyDefinition]
+
+
+def build(
+    catalog: Catalog,
+    *,
+    scenario: str | None = None,
+    party: Sequence[str] = (),
+    name: str | None = None,
+) -> Brought:
+    """A deck that pins all that its scenario and characters need."""
+    heads = [scenario, *party] if scenario else list(party)
+    deck = Deck[AnyDefinition](cards=dict(Counter(heads)), defs={}, name=name)
+    deck.extra["party"] = list(party)
+    if scenario:
+        deck.extra["scenario"] = scenario
+        plot = catalog[scenario]
+        assert isinstance(plot, Scenario)
+        approaches = list(dict.fromkeys(plot.approaches)) or [a.id for a in of_kind(Approach)]
+        deck.extra["approaches"] = approaches
+        heads += [*approaches, *(card.id for card in (*of_kind(Significator), *of_kind(Edge)))]
+    for key in heads:
+        _pin(key, catalog, deck.defs)
+    return deck
+
+
+def _pin(key: str, catalog: Catalog, defs: dict[str, AnyDefinition]) -> None:
+    if key not in defs:
+        defs[key] = catalog[key]
+        for needed, _ in references(catalog[key]):
+            _pin(needed, catalog, defs)
+
+
+@cache
+def starters() -> list[Brought]:
+    return [
+        *(build(SHIPPED, scenario=card.id, name=card.name) for card in of_kind(Scenario)),
+        *(build(SHIPPED, party=card.members, name=card.name) for card in of_kind(Party)),
+        *(build(SHIPPED, party=[card.id], name=card.name) for card in of_kind(Character)),
+    ]
+
+
+def _party_named(name: object) -> Party | None:
+    wanted = name.strip().casefold() if isinstance(name, str) else None
+    return next((p for p in of_kind(Party) if wanted in (p.id, p.name.casefold())), None)
+
+
+def check_options(options: Mapping[str, Any]) -> list[Problem]:
+    problems = [
+        Problem(f"Expedition has no option {name!r}; its one option is party.")
+        for name in options
+        if name != "party"
+    ]
+    if "party" in options and _party_named(options["party"]) is None:
+        names = listed([party.name for party in of_kind(Party)], "or")
+        problems.append(Problem(f"The party must be {names}."))
+    return problems
+
+
+def default_deck(seat: Seat, seats: int, options: Mapping[str, Any]) -> Brought:
+    if seat == MODERATOR:
+        return starters()[0]
+    party = _party_named(options.get("party"))
+    return _party_deck(party.id if party else None, seats - 1)
+
+
+@cache
+def _party_deck(chosen: str | None, players: int) -> Brought:
+    """The chosen party or the shipped one of that size, filled up with the first characters."""
+    fitting = (
+        p for p in of_kind(Party) if p.id == chosen or (not chosen and len(p.members) == players)
+    )
+    party = next(fitting, None)
+    members = [*(party.members if party else ()), *(card.id for card in of_kind(Character))]
+    name = party.name if party else None
+    deck = build(SHIPPED, party=list(dict.fromkeys(members))[:players], name=name)
+    if not chosen:
+        deck.extra["by_default"] = True
+    return deck
+
+
+def check_deck(deck: Brought) -> list[Problem]:
+    party, scenario = deck.extra.get("party", []), deck.extra.get("scenario")
+    if not party and not scenario:
+        return [Problem("Bring a scenario as the moderator, or a character as a player.", "EX-01")]
+    if len(party) > MAX_PLAYERS:
+        return [Problem(f"A party has at most {MAX_PLAYERS} characters.", "EX-G1")]
+    needed: list[tuple[str, type[Definition]]] = [(key, Character) for key in party]
+    if scenario:
+        needed.append((scenario, Scenario))
+    for card in deck.defs.values():
+        needed += references(card)
+    return [
+        Problem(f"The {kind_name(kind)} {key!r} is not defined.", "EX-01")
+        for key, kind in dict.fromkeys(needed)
+        if not isinstance(deck.defs.get(key), kind)
+    ]
+
+
+def check_seat(deck: Brought, seat: Seat) -> list[Problem]:
+    if problems := check_deck(deck):
+        return problems
+    has_scenario = "scenario" in deck.extra
+    if seat == MODERATOR and not has_scenario:
+        names = listed([scenario.name for scenario in of_kind(Scenario)], "or")
+        message = f"Seat 0 is the moderator and brings a scenario: {names}, or one in their file."
+        return [Problem(message, "EX-01")]
+    if seat != MODERATOR and has_scenario:
+        message = f"Seat {seat} is a player and brings a character. The scenario goes on seat 0."
+        return [Problem(message, "EX-03")]
+    return []
+
+
+def cast(decks: Sequence[Brought]) -> list[str]:
+    """One character id a player. Nobody doubles a character while their party has another."""
+    own: list[list[str]] = [deck.extra["party"] for deck in decks[1:]]
+    brought = [deck.extra["party"] for deck in decks[1:] if not deck.extra.get("by_default")]
+    offered: list[str] = decks[0].extra["party"] or next((p for p in brought if len(p) > 1), [])
+    chosen: dict[int, str] = {}
+    wishes: dict[int, list[list[str]]] = {}
+    for place, (deck, party) in enumerate(zip(decks[1:], own, strict=True)):
+        if deck.extra.get("by_default"):
+            wishes[place] = [offered, party] if offered else [party]
+        elif len(party) > 1:
+            wishes[place] = [party]
+        else:
+            chosen[place] = party[0]
+
+    def is_free(key: str, party: list[str]) -> bool:
+        return list(chosen.values()).count(key) < party.count(key)
+
+    for place, (first, *_) in wishes.items():
+        if place < len(first) and is_free(first[place], first):
+            chosen[place] = first[place]
+    for place, parties in wishes.items():
+        free = (key for party in parties for key in party if is_free(key, party))
+        chosen.setdefault(place, next(free, own[place][place % len(own[place])]))
+    return [chosen[place] for place in range(len(own))]

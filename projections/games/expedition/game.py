@@ -1,0 +1,172 @@
+"""Expedition behind the game contract."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from random import Random
+from typing import Any
+
+from projections.games.contract import Game, Mode, Refusal, Setup
+from projections.games.expedition import (
+    decks,
+    hidden,
+    legal,
+    outlook,
+    play,
+    refusals,
+    table,
+    tactics,
+    texts,
+    words,
+)
+from projections.games.expedition.aftermath import LAST_WORDS_LIMIT, allows_last_words
+from projections.games.expedition.cards import MAX_PLAYERS, AnyDefinition
+from projections.games.expedition.catalog import SHIPPED
+from projections.games.expedition.decks import Brought
+from projections.games.expedition.effects import finish, outcome
+from projections.games.expedition.state import MODERATOR, State
+from projections.games.expedition.table_type import Table
+from projections.games.kit.cards import Problem
+from projections.games.kit.facts import Exposure, Names
+from projections.games.kit.rng import Rng
+from projections.games.kit.state import Action, Fact, Result
+from projections.games.kit.viewers import Seat, Viewer
+from projections.games.kit.zones import Card, Zone
+
+
+class Expedition(Game[State, AnyDefinition]):
+    id = "expedition"
+    name = "Expedition"
+    modes = (Mode("standard", "Standard", (2, MAX_PLAYERS + 1), "party", usual_seats=5),)
+    state_type = State
+    card_type = AnyDefinition
+    table_type = Table
+    cards = SHIPPED
+    score_counter = "wounds"
+    # A fate may carry last words that are not spoken until the return.
+    open_actions = play.ACTION_TYPES - {"throw", "choose_fate"}
+    conserves_cards = False
+    exposures = {
+        "card_turned": Exposure.CHANCE,
+        "rolled": Exposure.CHANCE,
+        "combat_began": Exposure.PRIVATE,
+        "throws_revealed": Exposure.PRIVATE,
+    }
+
+    def starters(self, mode: str) -> Sequence[Brought]:
+        return decks.starters()
+
+    def check_deck(self, deck: Brought, mode: str) -> list[Problem]:
+        return decks.check_deck(deck)
+
+    def check_options(self, mode: str, options: Mapping[str, Any]) -> list[Problem]:
+        return decks.check_options(options)
+
+    def check_seat(
+        self, deck: Brought, mode: str, seat: Seat, options: Mapping[str, Any]
+    ) -> list[Problem]:
+        return decks.check_seat(deck, seat)
+
+    def default_deck(
+        self, mode: str, seat: Seat, seats: int, options: Mapping[str, Any]
+    ) -> Brought:
+        return decks.default_deck(seat, seats, options)
+
+    def card_text(self, card: AnyDefinition) -> str:
+        return texts.card_text(card)
+
+    def start(self, setup: Setup[AnyDefinition], rng: Rng) -> State:
+        return play.start(setup, rng)
+
+    def waiting_on(self, state: State) -> Sequence[Seat]:
+        return legal.waiting_on(state)
+
+    def actions(self, state: State, seat: Seat) -> list[Action]:
+        return legal.actions(state)
+
+    def play(self, state: State, seat: Seat, action: Action) -> None:
+        play.play(state, seat, action)
+
+    def refuse(self, state: State, seat: Seat, action: Action) -> Refusal:
+        return refusals.refuse(state, action)
+
+    def normalise(self, action: Action) -> Action:
+        if action["type"] == "choose_fate" and action.get("last_words") in (None, ""):
+            return {name: value for name, value in action.items() if name != "last_words"}
+        return action
+
+    def inputs(self, state: State, seat: Seat, action: Action) -> Mapping[str, int]:
+        if action["type"] == "choose_fate" and allows_last_words(state, action["fate"]):
+            return {"last_words": LAST_WORDS_LIMIT}
+        return {}
+
+    def check(self, state: State, seat: Seat, action: Action) -> Action | Refusal:
+        checked = super().check(state, seat, action)
+        if isinstance(checked, Refusal) and checked.rule == "input":
+            return Refusal("EX-G22", checked.message)
+        return checked
+
+    def tiebreak(self, state: State, needs_winner: bool) -> Result:
+        """There is none: a match that runs out of time is lost (EX-G26)."""
+        return outcome(state, "tiebreak")
+
+    def on_concede(self, state: State, seat: Seat) -> Refusal | None:
+        if seat == MODERATOR:
+            return Refusal("EX-G8", "Only the players vote to abandon; the moderator cannot.")
+        hero = state.hero(seat)
+        if hero.voted:
+            return Refusal("EX-G8", "You have already voted to abandon, and a vote is final.")
+        hero.voted = True
+        votes = sum(member.voted for member in state.heroes)
+        state.emit("voted_to_abandon", seat=seat, votes=votes, needed=len(state.heroes))
+        if votes == len(state.heroes):
+            finish(state, "abandoned")
+        return None
+
+    def on_timeout(self, state: State, seat: Seat) -> None:
+        """A slow referee must not cost the party the match, so the default moderator steps in."""
+        if seat != MODERATOR and state.step != "death_save":
+            finish(state, "timeout")
+            return
+        actions = legal.actions(state)
+        scores = tactics.default_scores(state, actions)
+        defaults = [action for action, score in zip(actions, scores, strict=True) if score]
+        state.emit("decided_by_default", seat=seat)
+        play.play(state, seat, defaults[state.rng.below(len(defaults), "timeout")])
+
+    def on_rewind(self, state: State) -> None:
+        if state.throws:
+            state.throws = {}
+            state.emit("throws_discarded")
+
+    def zones(self, state: State) -> Sequence[Zone]:
+        return (state.deck, state.turned)
+
+    def face_up_cards(self, state: State) -> Iterable[Card]:
+        return [Card(foe.id, foe.card, None) for foe in state.foes]
+
+    def view(self, state: State, viewer: Viewer) -> dict[str, Any]:
+        return table.view(state, viewer)
+
+    def resample(self, state: State, viewer: Viewer, rng: Random) -> State:
+        world = self.copy(state)
+        hidden.forget(world, viewer, rng)
+        return world
+
+    def reshuffle(self, state: State, rng: Rng) -> None:
+        state.rng = rng
+        hidden.reorder_deck(state, lambda faces: rng.shuffle(faces, "reshuffle"))
+
+    def prompt(self, state: State, seat: Seat) -> str:
+        return words.prompt(state)
+
+    def label(self, state: State, seat: Seat, action: Action) -> str:
+        return words.label(state, action)
+
+    def tell(self, fact: Fact, names: Names) -> str:
+        return words.tell(fact, names)
+
+    def evaluate(self, state: State, seat: Seat) -> float:
+        """The moderator has no side, so every position is the same to them."""
+        return 0.5 if seat == MODERATOR else outlook.win_chance(state)
+
+    def rate_actions(self, state: State, seat: Seat, actions: Sequence[Action]) -> list[float]:
+        return tactics.rate_actions(state, actions)
