@@ -7,6 +7,7 @@ from typing import Any
 from projections.games.contract import Game, Mode, Refusal, Setup
 from projections.games.expedition import (
     decks,
+    files,
     hidden,
     legal,
     outlook,
@@ -69,6 +70,11 @@ class Expedition(Game[State, AnyDefinition]):
         self, mode: str, seat: Seat, seats: int, options: Mapping[str, Any]
     ) -> Brought:
         return decks.default_deck(seat, seats, options)
+
+    def read_deck(
+        self, source: str | bytes, catalog: Mapping[str, AnyDefinition]
+    ) -> tuple[Brought, list[Problem]]:
+        return files.read_deck(source, catalog)
 
     def card_text(self, card: AnyDefinition) -> str:
         return texts.card_text(card)
