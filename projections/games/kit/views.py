@@ -73,8 +73,9 @@ def _known_view(zone: Zone, known: list[Card], defs: Mapping[str, CardDef]) -> l
     """Sorted by name wherever the true order is a secret."""
     if not zone.is_pile:
         return [{"card": key, "name": defs[key].full_name} for key in sorted(c.key for c in known)]
-    places: dict[int | str, list[int]] = {}
+    # Ids cannot tell the lone cards apart: a pile that was never shuffled has none.
+    places: dict[int | Card, list[int]] = {}
     for place, card in enumerate(reversed(zone.cards), start=1):
-        places.setdefault(card.batch or card.id, [place, place])[1] = place
-    entries = sorted((places[card.batch or card.id], card.key) for card in known)
+        places.setdefault(card.batch or card, [place, place])[1] = place
+    entries = sorted((places[card.batch or card], card.key) for card in known)
     return [{"card": key, "name": defs[key].full_name, "from_top": span} for span, key in entries]
