@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from projections.games.kit.cards import CardFileError
-from projections.games.kit.text import decode_text
+from projections.games.kit.text import binary_kind, decode_text
 
 MAX_FILE_BYTES = 32 * 2**20
 MAX_CARDS = 20_000
@@ -16,12 +16,6 @@ MAX_VALUES = 1_500_000
 MAX_NAME_LENGTH = 200
 _FAULTS_SHOWN = 10
 _TOO_DEEP = f"The file is nested too deeply; the limit is {MAX_DEPTH} levels."
-_OTHER_KINDS = {
-    b"PK\x03\x04": "a zip archive; unpack it first",
-    b"\x1f\x8b": "a gzip archive; unpack it first",
-    b"%PDF": "a PDF, not JSON",
-    b"<": "HTML or XML, not JSON",
-}
 
 
 def read_own_cards(data: bytes, card_type: Any) -> list[Any]:
@@ -51,9 +45,8 @@ def load_card_json(data: bytes) -> object:
     """Parse a card file of any format, within the limits."""
     if len(data) > MAX_FILE_BYTES:
         raise CardFileError(f"The file is too large; the limit is {MAX_FILE_BYTES >> 20} MB.")
-    for start, kind in _OTHER_KINDS.items():
-        if data.startswith(start):
-            raise CardFileError(f"The file is {kind}.")
+    if kind := binary_kind(data):
+        raise CardFileError(f"The file is {kind}, not JSON.")
     if sum(map(data.count, (b",", b"[", b"{"))) > MAX_VALUES:
         raise CardFileError(f"The file is too large; the limit is {MAX_VALUES:,} JSON values.")
     text = decode_text(data)
@@ -88,6 +81,8 @@ def json_fault(text: str, error: msgspec.DecodeError) -> str:
     """What is wrong with JSON that failed to parse, by line and column where possible."""
     if "truncated" in str(error):
         return "it is cut off before its end"
+    if text.lstrip().startswith("<"):
+        return "it is HTML or XML"
     try:
         json.loads(text)
     except json.JSONDecodeError as located:

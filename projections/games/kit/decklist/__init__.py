@@ -1,40 +1,111 @@
 """Deck lists as people paste or export them. One reader serves every game."""
 
+import re
 from collections.abc import Mapping
 
-from msgspec import Struct
-
 from projections.games.kit.cards import CardDef, Problem
+from projections.games.kit.decklist.columns import read_columns
+from projections.games.kit.decklist.entries import (
+    MAX_COPIES,
+    MAX_LINE_LENGTH,
+    MAX_LINES,
+    MAX_LIST_BYTES,
+    DeckList,
+    Entry,
+    Mention,
+    UnreadableListError,
+    check_length,
+)
+from projections.games.kit.decklist.exported_json import read_json
+from projections.games.kit.decklist.exported_xml import read_xml
+from projections.games.kit.decklist.names import CardNames
+from projections.games.kit.decklist.pasted import read_pasted
+from projections.games.kit.decklist.vocabulary import OUTSIDE
+from projections.games.kit.text import binary_kind, decode_text
 
+__all__ = ["DeckList", "Entry", "read_deck_list"]
 
-class Entry(Struct):
-    key: str
-    copies: int
-    line: int | None
-    #: The heading that it stands under, or its own tag, in lower case: `home` for `Home: Keep`.
-    section: str | None = None
-
-
-class DeckList(Struct):
-    entries: list[Entry]
-    problems: list[Problem]
-
-    def counts(self) -> dict[str, int]:
-        counts: dict[str, int] = {}
-        for entry in self.entries:
-            counts[entry.key] = counts.get(entry.key, 0) + entry.copies
-        return counts
+_CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\x1a]")
+_JSON = re.compile(r'\s*(?:\{\s*(?:["}]|$)|\[\s*(?:[\[\]{"]|\d+\s*,|$))')
+_XML = re.compile(r"\s*<(?:[?!]|\w*deck)", re.IGNORECASE)
+_QUOTED_LENGTH = 80
+_MAX_CHOICES = 20
 
 
 def read_deck_list(source: str | bytes, catalog: Mapping[str, CardDef]) -> DeckList:
-    """Read a list of `COUNT NAME` lines."""
-    text = source.decode() if isinstance(source, bytes) else source
-    keys = {card.full_name: key for key, card in catalog.items()}
+    """The cards that a list names beyond doubt, and every problem with the rest of it."""
+    names = CardNames(catalog)
+    try:
+        mentions = _read_mentions(_text_of(source), names)
+    except UnreadableListError as error:
+        return DeckList([], [Problem(str(error), line=error.line)])
     deck_list = DeckList([], [])
-    for number, line in enumerate(text.splitlines(), start=1):
-        count, _, name = line.strip().partition(" ")
-        if count.isdecimal() and name in keys:
-            deck_list.entries.append(Entry(keys[name], int(count), number))
-        elif count:
-            deck_list.problems.append(Problem(f"{line!r} names no card.", line=number))
+    for mention in mentions:
+        if mention.section not in OUTSIDE:
+            _look_up(mention, names, deck_list)
+    if not deck_list.entries and not deck_list.problems:
+        deck_list.problems.append(Problem("The deck list names no cards."))
     return deck_list
+
+
+def _text_of(source: str | bytes) -> str:
+    data = source if isinstance(source, bytes) else source.encode(errors="replace")
+    if len(data) > MAX_LIST_BYTES:
+        limit = MAX_LIST_BYTES >> 20
+        raise UnreadableListError(f"The deck list is too large; the limit is {limit} MB.")
+    if kind := binary_kind(data):
+        raise UnreadableListError(f"The deck list is {kind}. Send text, CSV, JSON or XML.")
+    text = re.sub("\r\n?|\u2028", "\n", decode_text(data))
+    return _CODE_FENCE.sub("", _INVISIBLE.sub("", text).replace("\u00a0", " "))
+
+
+def _read_mentions(text: str, names: CardNames) -> list[Mention]:
+    if _JSON.match(text):
+        return read_json(text, names)
+    if _XML.match(text):
+        return read_xml(text)
+    lines = [line.rstrip() for line in text.rstrip().split("\n", MAX_LINES)]
+    check_length(len(lines), "lines")
+    for number, line in enumerate(lines, start=1):
+        if line.startswith(("#", "//")):
+            lines[number - 1] = line[:MAX_LINE_LENGTH]
+        elif len(line) > MAX_LINE_LENGTH:
+            message = f"The line is too long; the limit is {MAX_LINE_LENGTH} characters."
+            raise UnreadableListError(message, number)
+    mentions = read_columns(lines)
+    return read_pasted(lines, names) if mentions is None else mentions
+
+
+def _look_up(mention: Mention, names: CardNames, deck_list: DeckList) -> None:
+    name = mention.name.strip()[:MAX_LINE_LENGTH]
+    keys, copies = names.find(name), mention.copies
+    if copies is None:
+        message = (
+            f"The count of {_quoted(name)} must be a whole number from 1 to {MAX_COPIES},"
+            f" not {_quoted(mention.count)}."
+        )
+        deck_list.problems.append(Problem(message, line=mention.line))
+    if len(keys) != 1:
+        deck_list.problems.append(_naming_problem(name, keys, names, mention.line))
+    elif copies:
+        deck_list.entries.append(Entry(keys[0], copies, mention.line, mention.section))
+
+
+def _naming_problem(name: str, keys: list[str], names: CardNames, line: int | None) -> Problem:
+    if not name:
+        return Problem("The card's name is missing.", line=line)
+    if keys:
+        full_names = {names.catalog[key].full_name for key in keys}
+        choices = tuple(sorted(full_names if len(full_names) == len(keys) else keys))
+        shown = choices[:_MAX_CHOICES]
+        message = f"{_quoted(name)} is ambiguous: it fits {len(keys)} cards. Write one of: "
+        return Problem(f"{message}{'; '.join(shown)}.", line=line, suggestions=shown)
+    nearest = names.nearest(name)
+    hint = f" Nearest: {'; '.join(nearest)}." if nearest else ""
+    return Problem(f"No card is named {_quoted(name)}.{hint}", line=line, suggestions=nearest)
+
+
+def _quoted(text: str) -> str:
+    shown = "".join(letter if letter.isprintable() else " " for letter in text[:_QUOTED_LENGTH])
+    return f'"{shown}…"' if len(text) > _QUOTED_LENGTH else f'"{shown}"'

@@ -10,7 +10,13 @@ from projections.games.lorcana.cardfiles.typography import plain_text
 # Some records hold a backslash and an `n` in place of a line break.
 _LINE_BREAK = re.compile(r"[\r\n]|\\n|<br ?/?>")
 _BULLET = re.compile(r"[•·] ?|[-*—] (?=[A-Z])|-(?=[A-Z])")
-_OPENS_ABILITY = re.compile(r"When|While|During|At the|Once|\{E\}|\d+ \{I\}|Banish this|\(")
+# `Whenever they quest this turn` and `At the end of the turn` go on from an earlier sentence.
+_OPENS_ABILITY = re.compile(
+    r"(?:When|While|During|At the|Once)(?![^,]*\b(?:they|(?:this|that|the) turn)\b)"
+    r"|\{E\}|\d+ \{I\}|Banish this \w+ [-—]"
+)
+_NAME_AFTER_SENTENCE = re.compile(r"(?<=[a-z}][.)]) (?=[A-Z][A-Z']+\b[^a-z]* (?:[A-Z][a-z]|\{))")
+_UNKNOWN_KEYWORD = re.compile(r"[A-Z][a-z]+(?: \+?\d+)?")
 _SENTENCE_ENDS = (".", "!", "?", ")", '"')
 
 
@@ -41,7 +47,7 @@ def cut_at_sections(full_text: str, sections: Sequence[str]) -> list[str]:
 def split_lines(text: str) -> list[str]:
     """One paragraph a line, except for lines that carry on the one before."""
     paragraphs: list[str] = []
-    for line in _lines(text):
+    for line in _NAME_AFTER_SENTENCE.sub("\n", "\n".join(_lines(text))).splitlines():
         if paragraphs and _continues(paragraphs[-1], line):
             paragraphs[-1] += f" {line}"
         else:
@@ -62,7 +68,7 @@ def _continues(paragraph: str, line: str) -> bool:
         return True
     if line[0] == "(":
         return not paragraph.endswith(")")
-    if starts_with_keyword(paragraph):
+    if starts_with_keyword(paragraph) or _UNKNOWN_KEYWORD.fullmatch(paragraph):
         return False
     if not paragraph.endswith(_SENTENCE_ENDS):
         return True

@@ -16,6 +16,7 @@ _KEYWORDS = re.compile(
     r"|[A-Z][a-z]+(?: [A-Z][a-z]+){0,2}(?: \+?\d+(?: \{I\})?)?(?= \()"
 )
 _KEYWORD_REMINDER = re.compile(r"[.:]?(?: [-—])? ?(?:\((?![^()]*being named)[^()]*(?:\)\.?|$))?")
+_UNBRACKETED_REMINDER = re.compile(rf"({_KNOWN_KEYWORD})(?::| [-—]) (.+)")
 _BRACKETS = re.compile(r" ?\(([^()]*)\)")
 _SONG_REMINDER = re.compile(
     r"\(?A character with cost \w+ or more (?:can|may) (?:\{E\} )?to (?:sing|play) this"
@@ -51,7 +52,10 @@ _COST_START = (
 )
 _COST = re.compile(rf"^((?:{_COST_START})[^.:\"—•]*?)(?<![Oo]ne)(?::| -|(?<=\}})-) ?(?=[A-Z])")
 _COST_IN_QUOTES = re.compile(r'("[^".]*\{[EI]\})(?::| ?-) ?(?=[A-Z])')
-_CAPITAL_WORDS = re.compile(r"(?:(?:Mc)?[^\sa-z{(]+ )+")
+# A name in capitals ends where a sentence or a cost begins: `NAME A card`, `NAME 2 {I}`.
+_CAPITALS = re.compile(
+    r'(?:(?:Mc)?[^\sa-z{(•]+ )+?(?="?(?!Mc[A-Z]{2})[A-Z][a-z]|A [a-z]|(?:\d+ )?[{(])'
+)
 _TITLE = re.compile(r"([^{(•]{2,60}?)(?: ?: ?| [-—] ?|[-—] )(?=[A-Z{]|\d+ \{I\})")
 _NOT_A_TITLE = re.compile(
     rf"{_COST_START}|(?i:shift\b|once (?:per|during)|during (?:your|an)|at the (?:start|end))"
@@ -77,13 +81,8 @@ def starts_with_keyword(paragraph: str) -> bool:
 
 def without_name(paragraph: str) -> str:
     """An ability without its name, which is in capitals or ends in a dash or a colon."""
-    if capitals := _CAPITAL_WORDS.match(paragraph):
-        words, rest = capitals[0].split(), paragraph[capitals.end() :]
-        # In `NAME A character...` and `NAME 2 {I}...` the last of these words is the rule's.
-        if rest[:1].islower() or (rest.startswith("{I}") and words[-1].isdigit()):
-            rest = f"{words.pop()} {rest}"
-        if re.search("[A-Z].*[A-Z]", "".join(words)) and not rest[:1].islower():
-            return rest
+    if (capitals := _CAPITALS.match(paragraph)) and re.search("[A-Z].*[A-Z]", capitals[0]):
+        paragraph = paragraph[capitals.end() :]
     title = _TITLE.match(paragraph)
     return paragraph[title.end() :] if title and _is_title(title[1]) else paragraph
 
@@ -97,6 +96,8 @@ def _is_title(phrase: str) -> bool:
 
 def _rules(paragraph: str, names: Sequence[str]) -> Iterator[str]:
     text = _SONG_REMINDER.sub("", paragraph, count=1) if "for free" in paragraph else paragraph
+    if bare := _UNBRACKETED_REMINDER.fullmatch(text):
+        text = bare[1] if _explains(bare[2], bare[1]) else text
     while keywords := _KEYWORDS.match(text):
         is_cost = keywords[0].startswith("Shift") and "Discard" in keywords[0].title()
         yield from map(_plain_keyword, [keywords[0]] if is_cost else keywords[0].split(", "))
@@ -118,13 +119,14 @@ def _plain_keyword(keyword: str) -> str:
 
 
 def _without_reminders(text: str) -> str:
-    """Drop brackets that only explain keywords which the text itself names."""
     outside = _BRACKETS.sub("", text)
-    patterns = [pattern for keyword, pattern in _REMINDERS.items() if keyword in outside]
+    return _BRACKETS.sub(
+        lambda aside: "" if _explains(aside[1], outside) else aside[0], text
+    ).strip()
 
-    def kept(brackets: re.Match[str]) -> str:
-        sentences = brackets[1].rstrip(".").split(". ")
-        explained = all(any(p.fullmatch(sentence) for p in patterns) for sentence in sentences)
-        return "" if explained else brackets[0]
 
-    return _BRACKETS.sub(kept, text).strip()
+def _explains(aside: str, text: str) -> bool:
+    """Whether an aside does nothing but explain keywords that the text names."""
+    patterns = [pattern for keyword, pattern in _REMINDERS.items() if keyword in text]
+    sentences = aside.rstrip(".").split(". ")
+    return all(any(pattern.fullmatch(sentence) for pattern in patterns) for sentence in sentences)

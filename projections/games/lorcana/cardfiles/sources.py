@@ -19,7 +19,7 @@ def is_own_form(record: object) -> bool:
     return (
         isinstance(record, dict)
         and not record.keys() & (_LORCANA_JSON_KEYS | _LORCAST_KEYS | _LORCANA_API_KEYS)
-        and bool(record.keys() & {"inks", "inkable"})
+        and ("inkable" in record or record.keys() >= {"id", "name"})
     )
 
 

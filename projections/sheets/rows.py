@@ -1,0 +1,65 @@
+"""The rows of a sheet, what is read from them, and the limits on both."""
+
+import re
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+MAX_SHEET_BYTES = 16 * 2**20
+MAX_PLAYERS = 8_192
+MAX_NAME_LENGTH = 100
+MAX_COLUMNS = 100
+#: Titles and notes may stand above the header, in up to this many rows.
+MAX_TITLE_ROWS = 30
+#: Rows that are not players, such as a template's numbered blanks, need room too.
+MAX_FILLED_ROWS = 2 * MAX_PLAYERS
+TOO_MANY_PLAYERS = f"The sheet has too many rows; the limit is {MAX_PLAYERS:,} players."
+
+_RULED = re.compile(r"(?:[-=_*:+| ]{3,})?")
+
+
+class SheetError(ValueError):
+    """A sheet cannot be read at all. The message names the cause."""
+
+
+class SheetPlayer(Struct, frozen=True):
+    row: int
+    name: str
+    deck: str | None = None
+    deck_list: str | None = None
+    seed: int | None = None
+    bot: str | None = None
+
+
+class RowError(Struct, frozen=True):
+    row: int
+    message: str
+
+
+class PlayerSheet(Struct):
+    #: The rows that raised no doubt. Import none of them while there are errors.
+    players: list[SheetPlayer]
+    errors: list[RowError]
+
+
+class Row(Struct):
+    #: From 1, as a spreadsheet shows it.
+    number: int
+    cells: list[str]
+    #: Whether it was cut at separators, where a stray one shifts the cells after it.
+    is_split: bool = False
+
+    @property
+    def filled(self) -> list[str]:
+        return [text for cell in self.cells if (text := cell.strip())]
+
+
+def filled_rows(rows: Iterable[Row]) -> list[Row]:
+    """The rows that are neither empty nor a ruled line."""
+    kept = []
+    for row in rows:
+        if not _RULED.fullmatch("".join(row.filled)):
+            kept.append(row)
+            if len(kept) > MAX_FILLED_ROWS:
+                raise SheetError(TOO_MANY_PLAYERS)
+    return kept
