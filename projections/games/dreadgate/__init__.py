@@ -1,0 +1,5 @@
+"""Dreadgate. `docs/games/dreadgate.md` states the rules that these modules cite."""
+
+from projections.games.dreadgate.game import Dreadgate
+
+GAME = Dreadgate()

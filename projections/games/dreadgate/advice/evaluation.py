@@ -1,0 +1,34 @@
+"""A rough chance of winning, from public facts."""
+
+from math import exp
+
+from projections.games.dreadgate.state import BEYOND_TO_WIN, KILLS_TO_WIN, Side, State
+from projections.games.kit.viewers import Seat
+
+
+def evaluate(state: State, seat: Seat) -> float:
+    side = seat & 1
+    ours, theirs = _strength(state, side), _strength(state, 1 - side)
+    if state.to_the_last:
+        lead = 6.0 * (ours - theirs) / (ours + theirs + 10)
+    else:
+        lead = (0.2 if state.contest == "standard" else 0.1) * (ours - theirs)
+    return 1 / (1 + exp(-max(-20.0, min(lead, 20.0))))
+
+
+def _strength(state: State, side: Side) -> float:
+    """In points: what is scored, and a share of what is on the board or in hand."""
+    players = state.players[side::2]
+    on_board = sum(unit.vitality for unit in state.units if unit.owner & 1 == side)
+    tempo = sum(len(player.hand.cards) for player in players)
+    if state.active & 1 == side:
+        tempo += state.ap
+    if state.play is not None and state.play.seat & 1 == side:
+        tempo += state.play.paid
+    if state.to_the_last:
+        return 1.3 * on_board + sum(player.reserve_vitality for player in players) + 0.2 * tempo
+    race = state.beyond[side] + 0.7 * on_board + 0.35 * tempo
+    if state.contest == "stage_one":
+        return race
+    hunt = state.kills[side] * BEYOND_TO_WIN / KILLS_TO_WIN + 0.3 * on_board + 0.15 * tempo
+    return max(race, hunt) + 0.2 * min(race, hunt)

@@ -1,0 +1,112 @@
+"""Dreadgate behind the game contract."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import Any
+
+from projections.games.contract import Game, Mode, Refusal, Setup
+from projections.games.dreadgate import decks, endings, turns
+from projections.games.dreadgate.advice.evaluation import evaluate
+from projections.games.dreadgate.advice.ratings import rate_actions
+from projections.games.dreadgate.designs import Design
+from projections.games.dreadgate.flow import HANDLERS, run_on
+from projections.games.dreadgate.guessing import fit_to_public_facts
+from projections.games.dreadgate.legal import ACTIONS
+from projections.games.dreadgate.pieces import lasting_cards
+from projections.games.dreadgate.refusals import refuse
+from projections.games.dreadgate.state import State
+from projections.games.dreadgate.table import Table
+from projections.games.dreadgate.view import table_for
+from projections.games.dreadgate.words import card_text, prompts, story
+from projections.games.kit.cards import Deck, Problem
+from projections.games.kit.facts import Exposure, Names
+from projections.games.kit.rng import Rng
+from projections.games.kit.state import Action, Fact, Result
+from projections.games.kit.viewers import Seat, Viewer
+from projections.games.kit.zones import Card, Zone
+
+_FORMATS = ("standard", "tactical", "campaign")
+
+
+class Dreadgate(Game[State, Design]):
+    id = "dreadgate"
+    name = "Dreadgate"
+    modes = (
+        *(Mode(name, name.title()) for name in _FORMATS),
+        *(Mode(f"{name}_2v2", f"{name.title()} 2v2", (4, 4), "pairs") for name in _FORMATS),
+    )
+    state_type = State
+    card_type = Design
+    table_type = Table
+    cards = decks.CARDS
+    score_counter = "beyond"
+    open_actions = frozenset(HANDLERS) - {"play", "pay_recycle"}
+    exposures = {
+        "drew": Exposure.CHANCE,
+        "recycled_at_random": Exposure.CHANCE,
+        "played": Exposure.PRIVATE,
+        # It tells how many units each player had left in hand and deck.
+        "stage_ended": Exposure.PRIVATE,
+    }
+
+    def starters(self, mode: str) -> Sequence[Deck[Design]]:
+        return decks.starters(turns.first_contest(mode) == "tactical")
+
+    def check_deck(self, deck: Deck[Design], mode: str) -> list[Problem]:
+        return decks.check_deck(deck, turns.first_contest(mode) == "tactical")
+
+    def card_text(self, card: Design) -> str:
+        return card_text.card_text(card)
+
+    def start(self, setup: Setup[Design], rng: Rng) -> State:
+        state = turns.new_game(setup, rng)
+        run_on(state)
+        return state
+
+    def waiting_on(self, state: State) -> Sequence[Seat]:
+        return [state.asked] if state.result is None else []
+
+    def actions(self, state: State, seat: Seat) -> list[Action]:
+        return ACTIONS[state.step](state, seat)
+
+    def play(self, state: State, seat: Seat, action: Action) -> None:
+        HANDLERS[action["type"]](state, seat, action)
+
+    def refuse(self, state: State, seat: Seat, action: Action) -> Refusal:
+        return refuse(state, seat, action)
+
+    def tiebreak(self, state: State, needs_winner: bool) -> Result:
+        return endings.tiebreak(state, needs_winner)
+
+    def zones(self, state: State) -> Sequence[Zone]:
+        return [zone for player in state.players for zone in player.zones()]
+
+    def face_up_cards(self, state: State) -> Iterator[Card]:
+        yield from (unit.card for unit in state.units)
+        yield from (lasting.card for lasting, _ in lasting_cards(state))
+
+    def view(self, state: State, viewer: Viewer) -> dict[str, Any]:
+        return table_for(state, viewer)
+
+    def resample(self, state: State, viewer: Viewer, rng: Random) -> State:
+        world = super().resample(state, viewer, rng)
+        fit_to_public_facts(world, viewer, rng)
+        return world
+
+    def in_window(self, state: State, seat: Seat) -> bool:
+        return state.step == "instant"
+
+    def prompt(self, state: State, seat: Seat) -> str:
+        return prompts.prompt(state)
+
+    def label(self, state: State, seat: Seat, action: Action) -> str:
+        return prompts.label(state, seat, action)
+
+    def tell(self, fact: Fact, names: Names) -> str:
+        return story.tell(fact, names)
+
+    def evaluate(self, state: State, seat: Seat) -> float:
+        return evaluate(state, seat)
+
+    def rate_actions(self, state: State, seat: Seat, actions: Sequence[Action]) -> list[float]:
+        return rate_actions(state, seat, actions)

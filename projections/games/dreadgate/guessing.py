@@ -1,0 +1,44 @@
+"""Making a resampled world agree with all that its viewer knows."""
+
+from random import Random
+
+from projections.games.dreadgate.designs import Design
+from projections.games.dreadgate.state import Player, State
+from projections.games.kit.viewers import Viewer, sees
+
+
+def fit_to_public_facts(world: State, viewer: Viewer, rng: Random) -> None:
+    """Forget others' deck lists, and give them as many hidden units as they announced."""
+    for seat, player in enumerate(world.players):
+        if sees(player.hand.seen_by, viewer):
+            continue
+        player.deck_list = {}
+        if world.to_the_last and not player.out:
+            deployed = sum(unit.owner == seat for unit in world.units)
+            _fit_army(world, player, player.units_left - deployed, rng)
+
+
+def _fit_army(world: State, player: Player, undeployed: int, rng: Random) -> None:
+    defs = world.defs
+    hidden = player.hand.cards + player.deck.cards + player.recycling.cards
+    guessed = [defs[card.key] for card in hidden + player.set_aside.cards]
+    arriving = [card.key for card in player.playing.cards if defs[card.key].type == "unit"]
+    if world.contest == "stage_two":
+        keys = list(player.survivors)
+        for key in arriving:
+            keys.remove(key)
+    else:
+        units = [design for design in guessed if design.type == "unit"]
+        keys = _fill(units, undeployed - len(arriving), guessed, rng)
+    others = [design for design in guessed if design.type != "unit" and not design.mentions_gate]
+    keys += _fill(others, len(hidden) - len(keys), guessed, rng)
+    keys.sort(key=lambda _: rng.random())
+    for card, key in zip(hidden, keys, strict=False):
+        card.key = key
+
+
+def _fill(wanted: list[Design], count: int, fallback: list[Design], rng: Random) -> list[str]:
+    """`count` cards, repeating some where the guess holds too few."""
+    if count > len(wanted) and fallback:
+        wanted = wanted + rng.choices(wanted or fallback, k=count - len(wanted))
+    return [design.id for design in wanted[: max(0, count)]]
