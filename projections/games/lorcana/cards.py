@@ -1,0 +1,204 @@
+"""A Lorcana card's definition, and the tables worked out once from it."""
+
+import re
+from functools import cached_property
+from typing import Annotated, get_args
+
+from msgspec import Meta, Struct
+
+from projections.games.kit.cards import CardDef
+from projections.games.lorcana.vocabulary import (
+    CARD_RULES,
+    PLAYER_RULES,
+    Ability,
+    CardEvent,
+    CardType,
+    Count,
+    Effect,
+    Filter,
+    Forbidden,
+    Ink,
+    Keyword,
+    Limit,
+    PlayerEvent,
+    Words,
+)
+
+#: One bit for each keyword and each prohibition that a card in play can have.
+FLAGS: dict[str, int] = {
+    word: 1 << place for place, word in enumerate((*get_args(Keyword), *get_args(Forbidden)))
+}
+RUSH, EVASIVE, BODYGUARD = FLAGS["Rush"], FLAGS["Evasive"], FLAGS["Bodyguard"]
+WARD, RECKLESS, SUPPORT = FLAGS["Ward"], FLAGS["Reckless"], FLAGS["Support"]
+EVENT_BITS: dict[str, int] = {
+    event: 1 << place for place, event in enumerate((*get_args(PlayerEvent), *get_args(CardEvent)))
+}
+#: These happen so often that they are announced only while some card in play cares.
+QUIET_EVENTS = frozenset({"on_enter", "on_ready", "on_exert", "on_chosen"})
+MOST_PARTS = 300
+
+KEYWORD_TEXT = re.compile(
+    r"(Rush|Evasive|Bodyguard|Ward|Reckless|Support)"
+    r"|(Challenger|Resist) \+(\d\d?)|(Singer|Shift|Sing Together) (\d\d?)"
+)
+Printed = Annotated[int, Meta(ge=0, le=99)]
+
+
+class Static(Struct, frozen=True):
+    """One effect of a static ability. Lower layers apply first."""
+
+    layer: int
+    ability: Ability
+    effect: Effect
+
+
+class Traits(Struct, frozen=True):
+    """What the engine asks of a definition again and again."""
+
+    flags: int
+    #: The number after each keyword that has one.
+    values: dict[str, int]
+    kinds: frozenset[str]
+    names: frozenset[str]
+    #: Its own events that set off an ability.
+    own_events: frozenset[str]
+    #: The `EVENT_BITS` that must be announced while it is in play.
+    watched: int
+    statics: tuple[Static, ...]
+    player_rules: tuple[Static, ...]
+    #: Whether a static ability can change with any action, not just as cards come and go.
+    volatile: bool
+    #: Whether its presence matters to other cards.
+    standing: bool
+    activated: bool
+    #: Whether there is more to paying for it than its printed cost.
+    special_cost: bool
+
+
+class LorcanaCard(CardDef, kw_only=True, dict=True):
+    version: Annotated[str, Meta(max_length=200)] | None = None
+    type: CardType
+    inks: Annotated[tuple[Ink, ...], Meta(max_length=2)]
+    cost: Printed
+    inkable: bool = False
+    #: An Action classified as `Song` can be sung.
+    classifications: Words = ()
+    strength: Printed = 0
+    willpower: Printed = 0
+    lore: Printed = 0
+    move_cost: Printed = 0
+    #: As printed: `Rush`, `Challenger +2`, `Shift 5`.
+    keywords: Words = ()
+    abilities: Annotated[tuple[Ability, ...], Meta(max_length=12)] = ()
+    #: What Shift costs instead of ink.
+    shift_cost: Effect | None = None
+    also_named: Words = ()
+    #: Any character with Shift may be played on top of it.
+    shift_wildcard: bool = False
+    max_copies: Annotated[int, Meta(ge=1, le=999)] = 4
+
+    def __post_init__(self) -> None:
+        for keyword in self.keywords:
+            if not KEYWORD_TEXT.fullmatch(keyword):
+                raise ValueError(f"{keyword!r} is not a keyword")
+        if self.unsupported is not None:
+            return
+        if not self.inks:
+            raise ValueError("a card needs an ink")
+        if self.type in ("character", "location") and not self.willpower:
+            raise ValueError(f"a {self.type} needs willpower")
+        if self.type == "action" and any(a.trigger not in _ON_ACTIONS for a in self.abilities):
+            raise ValueError("an Action's abilities are `on_play` or `in_hand`")
+        if sum(ability.size for ability in self.abilities) > MOST_PARTS:
+            raise ValueError(f"a card's abilities have at most {MOST_PARTS} parts")
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.name} - {self.version}" if self.version else self.name
+
+    @cached_property
+    def traits(self) -> Traits:
+        return _traits(self)
+
+
+_ON_ACTIONS = ("on_play", "in_hand")
+
+
+def watched_by(ability: Ability) -> int:
+    if ability.watches_others or ability.trigger in QUIET_EVENTS:
+        return EVENT_BITS.get(ability.trigger, 0)
+    return 0
+
+
+def _keywords(card: LorcanaCard) -> dict[str, int]:
+    values = {"Shift": 0} if card.shift_cost else {}
+    for text in card.keywords:
+        word, _, number = text.rpartition(" ") if text[-1].isdigit() else (text, "", "0")
+        stacks = word in ("Challenger", "Resist")
+        values[word] = int(number) + (values.get(word, 0) if stacks else 0)
+    return values
+
+
+def _traits(card: LorcanaCard) -> Traits:
+    values = _keywords(card)
+    triggers = {ability.trigger for ability in card.abilities}
+    statics = [
+        Static(_layer(ability, effect), ability, effect)
+        for ability in card.abilities
+        if ability.trigger == "static"
+        for effect in ability.effects
+    ]
+    on_cards = tuple(static for static in statics if static.effect.do in CARD_RULES)
+    watched = 0
+    for ability in card.abilities:
+        watched |= watched_by(ability)
+    is_song = card.type == "action" and "Song" in card.classifications
+    return Traits(
+        flags=sum(FLAGS[word] for word in values),
+        values=values,
+        kinds=frozenset({card.type, "song"} if is_song else {card.type}),
+        names=frozenset(name.casefold() for name in (card.name, *card.also_named)),
+        own_events=frozenset(a.trigger for a in card.abilities if not a.watches_others),
+        watched=watched,
+        statics=on_cards,
+        player_rules=tuple(static for static in statics if static.effect.do in PLAYER_RULES),
+        volatile=any(_is_volatile(static) for static in on_cards),
+        standing=bool(statics or watched),
+        activated="activated" in triggers,
+        special_cost=is_song or "Shift" in values or "in_hand" in triggers,
+    )
+
+
+def _inputs(ability: Ability, effect: Effect) -> list[object]:
+    """The parts that decide whether, where and how much a static effect applies."""
+    roots = (ability.condition, effect.target, effect.to, effect.amount, effect.only_while)
+    return [part for root in roots if root and not isinstance(root, int) for part in root.parts()]
+
+
+def _layer(ability: Ability, effect: Effect) -> int:
+    """An effect that reads keywords or stats applies after those that change them."""
+    inputs = _inputs(ability, effect)
+    changing = ("strength", "willpower", "lore")
+    if any(
+        (isinstance(part, Limit) and part.stat in changing)
+        or (isinstance(part, Count) and part.of in changing)
+        for part in inputs
+    ):
+        return 4 if effect.do == "modify" and effect.stat == "strength" else 5
+    if any(isinstance(part, Filter) and (part.keyword or part.without_keyword) for part in inputs):
+        plain_keyword = effect.do == "grant" and effect.keyword not in ("Challenger", "Resist")
+        return KEYWORD_CHAIN_LAYER if plain_keyword else 3
+    return 0 if effect.do == "lose_keyword" else 1
+
+
+#: Keywords given to cards for having other keywords, which may come from this layer too.
+KEYWORD_CHAIN_LAYER = 2
+_STEADY_TESTS = {"side", "types", "not_types", "other", "classifications", "names", "at", "keyword"}
+
+
+def _is_volatile(static: Static) -> bool:
+    return static.ability.condition is not None or any(
+        isinstance(part, Count)
+        or (isinstance(part, Filter) and not dict(part.tests).keys() <= _STEADY_TESTS)
+        for part in _inputs(static.ability, static.effect)
+    )

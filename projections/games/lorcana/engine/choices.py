@@ -1,0 +1,72 @@
+"""What a player can pick while an effect resolves, and whether an effect can be done in full."""
+
+from projections.games.lorcana.cards import WARD
+from projections.games.lorcana.engine.board import visit_mark
+from projections.games.lorcana.engine.queries import measure, recall, seats_searched, select
+from projections.games.lorcana.state import Piece, Scope, State, Step
+from projections.games.lorcana.vocabulary import CARD_VERBS, Effect, Target
+
+HIDDEN_ZONES = ("hand", "looked_at")
+
+
+def choosable(state: State, scope: Scope, target: Target) -> list[Piece]:
+    """LC-63: Ward hides a card in play from the opponent's choices."""
+    pieces = select(state, scope, target)
+    if target.kind != "chosen" or target.filter.zone != "play":
+        return pieces
+    return [piece for piece in pieces if piece.owner == scope.seat or not piece.flags & WARD]
+
+
+def may_move_free(state: State, piece: Piece, location: Piece) -> bool:
+    """LC-53, and LC-G12 against endless free moves."""
+    return (
+        (piece.type, location.type) == ("character", "location")
+        and piece.zone == location.zone == "play"
+        and piece.owner == location.owner
+        and piece.at != location.id
+        and visit_mark(piece, location.id) not in state.used
+    )
+
+
+def candidates(state: State, scope: Scope, step: Step) -> list[Piece]:
+    """The cards that the step can pick next."""
+    effect = step.effect
+    target = effect.to if step.phase == "to" and effect.to else effect.target
+    taken = [ref.id for ref in step.picked + step.to]
+    pieces = [piece for piece in choosable(state, scope, target) if piece.id not in taken]
+    if effect.do == "move" and step.phase == "to":
+        movers = [recall(state, ref) for ref in step.picked]
+        return [p for p in pieces if any(may_move_free(state, mover, p) for mover in movers)]
+    return pieces
+
+
+def cards_in_zone(state: State, scope: Scope, target: Target) -> int:
+    """How many cards a hidden target's zone holds, which is all that is public about it."""
+    wanted = target.filter
+    return sum(len(state.zone(seat, wanted.zone).cards) for seat in seats_searched(scope, wanted))
+
+
+def is_possible(
+    state: State, scope: Scope, effect: Effect, *, openly: bool = False, besides: str = ""
+) -> bool:
+    """Whether it can be done in full. `openly` reads only what everyone sees (LC-G11)."""
+    if effect.by != "you":
+        return True
+    if effect.do == "pay_ink":
+        return state.players[scope.seat].ready_ink >= measure(state, scope, effect.amount)
+    if effect.do in ("pay", "do"):
+        parts = effect.cost or effect.effects[:1]
+        return all(is_possible(state, scope, part, openly=openly) for part in parts)
+    target = effect.target
+    if effect.do not in CARD_VERBS or target.up_to or target.kind == "all":
+        return True
+    needed = measure(state, scope, target.count)
+    if openly and target.filter.zone in HIDDEN_ZONES:
+        return cards_in_zone(state, scope, target) >= needed
+    pieces = [
+        piece
+        for piece in choosable(state, scope, target)
+        if piece.zone != "gone" and piece.id != besides
+        if effect.do != "exert" or not piece.exerted
+    ]
+    return len(pieces) >= needed

@@ -1,0 +1,268 @@
+"""Carrying out each type of listed action."""
+
+from collections.abc import Callable
+
+from projections.games.kit import zones
+from projections.games.kit.effects import Vocabulary
+from projections.games.kit.state import Action
+from projections.games.kit.viewers import NOBODY, Seat
+from projections.games.kit.zones import Card
+from projections.games.lorcana.cards import SUPPORT
+from projections.games.lorcana.engine import board, challenges, flow, legal, playing, tasks
+from projections.games.lorcana.engine.choices import candidates
+from projections.games.lorcana.engine.triggers import (
+    SUPPORT_ABILITY,
+    abilities_of,
+    add_to_bag,
+    effects_of,
+    fire,
+    fire_for_player,
+    new_task,
+    once_mark,
+)
+from projections.games.lorcana.state import GATEWAY, Ref, Scope, State, listed_card
+
+_MOVES: Vocabulary[Callable[[State, Seat, Action], None]] = Vocabulary()
+
+
+def play(state: State, seat: Seat, action: Action) -> None:
+    if state.question in ("main", "ink"):
+        state.turn_actions += state.question == "main"
+        flow.new_action(state)
+    asked, state.question = state.question, ""
+    if action["type"] == "decline":
+        _decline(state, seat, asked)
+    else:
+        _MOVES[action["type"]](state, seat, action)
+    flow.run(state)
+
+
+@_MOVES.word("set_aside")
+def _set_aside(state: State, seat: Seat, action: Action) -> None:
+    player = state.players[seat]
+    card = listed_card(player.hand, action["card"])
+    zones.move(state, card, player.hand, player.set_aside)
+    state.emit_secret("set_aside", [seat], {"card": card.key}, seat=seat)
+    state.ask("mulligan", seat)
+
+
+@_MOVES.word("keep_hand")
+def _keep_hand(state: State, seat: Seat, action: Action) -> None:
+    """LC-11, LC-G4"""
+    player = state.players[seat]
+    count = len(player.set_aside.cards)
+    state.emit("kept_hand", seat=seat, replaced=count)
+    if count:
+        for card in list(player.set_aside.cards):
+            zones.move(state, card, player.set_aside, player.deck, shown_to=NOBODY, bottom=True)
+        board.draw(state, seat, count)
+        zones.shuffle(state, player.deck)
+        state.emit("shuffled", seat=seat)
+    if seat == state.first:
+        state.ask("mulligan", 1 - seat)
+    else:
+        flow.begin_turn(state, state.first)
+
+
+@_MOVES.word("ink")
+def _ink(state: State, seat: Seat, action: Action) -> None:
+    hand = state.players[seat].hand
+    card = zones.take(state, hand, listed_card(hand, action["card"]))
+    state.emit("inked", seat=seat, card=card.key)
+    state.inked += 1
+    board.add_ink(state, seat, card, exerted=False)
+    if state.mode == GATEWAY and not legal.may_ink(state, seat):
+        state.stage = "main"
+
+
+@_MOVES.word("skip_ink")
+def _skip_ink(state: State, seat: Seat, action: Action) -> None:
+    state.emit("skipped_ink", seat=seat)
+    state.stage = "main"
+
+
+@_MOVES.word("play")
+def _play(state: State, seat: Seat, action: Action) -> None:
+    player = state.players[seat]
+    card = listed_card(player.hand, action["card"])
+    traits = state.defs[card.key].traits
+    zones.move(state, card, player.hand, player.playing)
+    state.emit("played", seat=seat, card=card.key, id=card.id, free=False)
+    state.held = card.id
+    if "song" in traits.kinds or "Shift" in traits.values:
+        state.ask("payment", seat)
+    else:
+        _pay_ink(state, seat, action)
+
+
+def _held_card(state: State, seat: Seat) -> Card:
+    return listed_card(state.players[seat].playing, state.held)
+
+
+@_MOVES.word("pay_ink")
+def _pay_ink(state: State, seat: Seat, action: Action) -> None:
+    card = _held_card(state, seat)
+    board.pay_ink(state, seat, playing.ink_cost(state, seat, card))
+    playing.arrive(state, seat, card)
+
+
+@_MOVES.word("shift_onto")
+def _shift_onto(state: State, seat: Seat, action: Action) -> None:
+    card, base = _held_card(state, seat), state.in_play(action["character"])
+    board.pay_ink(state, seat, playing.ink_cost(state, seat, card, shifting=True))
+    if cost := state.defs[card.key].shift_cost:
+        scope = Scope(seat, Ref(card.id, card.key, seat, "playing"), partner=base.ref())
+        state.tasks.append(new_task(state, scope, (cost,)))
+        state.tasks[-1].then = "shift"
+        state.report("chose", base, by=seat)
+    else:
+        playing.shift(state, seat, card, base)
+
+
+@_MOVES.word("sing_with")
+def _sing_with(state: State, seat: Seat, action: Action) -> None:
+    song = _held_card(state, seat)
+    state.singers.append(action["character"])
+    state.report("sang", state.in_play(action["character"]), song={"card": song.key})
+    if "Sing Together" in state.defs[song.key].traits.values and legal.spare_singers(state, seat):
+        state.ask("singers", seat)
+    else:
+        _sing(state, seat)
+
+
+def _sing(state: State, seat: Seat) -> None:
+    card = _held_card(state, seat)
+    song = state.new_piece(card.id, card.key, seat, "discard")
+    singers = [state.in_play(singer) for singer in state.singers]
+    state.singers = []
+    for singer in singers:
+        board.exert(state, singer)
+    for singer in singers:
+        fire(state, "on_sing", singer, song)
+    fire(state, "on_sung", song)
+    playing.arrive(state, seat, card)
+
+
+@_MOVES.word("enter")
+def _enter(state: State, seat: Seat, action: Action) -> None:
+    """LC-61"""
+    piece = state.in_play(state.held)
+    piece.exerted = action["exerted"]
+    state.report("stood_guard", piece, exerted=piece.exerted)
+    fire(state, "on_play", piece)
+
+
+@_MOVES.word("quest")
+def _quest(state: State, seat: Seat, action: Action) -> None:
+    piece = state.in_play(action["character"])
+    state.report("quested", piece)
+    board.exert(state, piece)
+    fire(state, "on_quest", piece)
+    board.change_lore(state, seat, max(piece.lore, 0))
+    if piece.flags & SUPPORT:
+        add_to_bag(state, SUPPORT_ABILITY, Scope(seat, piece.ref()))
+
+
+@_MOVES.word("challenge")
+def _challenge(state: State, seat: Seat, action: Action) -> None:
+    state.held = action["character"]
+    state.report("challenging", state.in_play(state.held))
+    state.ask("defender", seat)
+
+
+@_MOVES.word("choose_defender")
+def _choose_defender(state: State, seat: Seat, action: Action) -> None:
+    challenges.declare(state, state.in_play(state.held), state.in_play(action["card"]))
+
+
+@_MOVES.word("move")
+def _move(state: State, seat: Seat, action: Action) -> None:
+    state.held = action["character"]
+    state.report("moving", state.in_play(state.held))
+    state.ask("location", seat)
+
+
+@_MOVES.word("choose_location")
+def _choose_location(state: State, seat: Seat, action: Action) -> None:
+    piece, location = state.in_play(state.held), state.in_play(action["location"])
+    board.pay_ink(state, seat, legal.move_cost(state, piece, location))
+    board.move_to(state, piece, location)
+
+
+@_MOVES.word("activate")
+def _activate(state: State, seat: Seat, action: Action) -> None:
+    """LC-42"""
+    piece = state.in_play(action["card"])
+    ability = abilities_of(state, piece)[action["ability"]]
+    cost = ability.cost
+    state.report("activated", piece, ability=action["ability"])
+    task = new_task(state, Scope(seat, piece.ref(), player=seat), cost.also + effects_of(ability))
+    task.ability = ability
+    if ability.once_per_turn:
+        state.used.append(once_mark(piece.id, action["ability"]))
+    board.pay_ink(state, seat, cost.ink)
+    if cost.exert:
+        board.exert(state, piece)
+    if cost.banish_self:
+        board.banish(state, [piece])
+    state.tasks.append(task)
+
+
+@_MOVES.word("end_turn")
+def _end_turn(state: State, seat: Seat, action: Action) -> None:
+    state.emit("turn_ended", seat=seat)
+    state.stage = "next_turn"
+    fire_for_player(state, "turn_end", seat)
+
+
+@_MOVES.word("resolve_trigger")
+def _resolve_trigger(state: State, seat: Seat, action: Action) -> None:
+    flow.start_entry(state, next(task for task in state.bag if task.id == action["entry"]))
+
+
+@_MOVES.word("accept")
+def _accept(state: State, seat: Seat, action: Action) -> None:
+    task = state.tasks[-1]
+    state.emit("accepted", seat=seat, card=task.scope.source.key)
+    tasks.replace_step(task, task.steps[-1].effect.effects)
+
+
+def _decline(state: State, seat: Seat, asked: str) -> None:
+    state.emit("declined", seat=seat)
+    if asked == "singers":
+        _sing(state, seat)
+    elif asked in ("target", "card"):
+        tasks.stop_picking(state.tasks[-1])
+    else:
+        tasks.decline_step(state.tasks[-1])
+
+
+@_MOVES.word("choose_option")
+def _choose_option(state: State, seat: Seat, action: Action) -> None:
+    task = state.tasks[-1]
+    state.emit("chose_option", seat=seat, card=task.scope.source.key, option=action["option"])
+    tasks.replace_step(task, (task.steps[-1].effect.effects[action["option"]],))
+
+
+@_MOVES.word("choose_player")
+def _choose_player(state: State, seat: Seat, action: Action) -> None:
+    state.emit("chose_player", seat=seat, chosen=action["seat"])
+    tasks.assign_to(state.tasks[-1], [action["seat"]])
+
+
+@_MOVES.word("choose_target")
+@_MOVES.word("choose_card")
+def _choose(state: State, seat: Seat, action: Action) -> None:
+    task = state.tasks[-1]
+    piece = next(p for p in candidates(state, task.scope, task.steps[-1]) if p.id == action["card"])
+    if action["type"] == "choose_target":
+        state.report("chose", piece, by=seat)
+    else:
+        state.emit("picked", seat=seat)
+    tasks.pick(state, task, piece)
+
+
+@_MOVES.word("choose_amount")
+def _choose_amount(state: State, seat: Seat, action: Action) -> None:
+    state.emit("chose_amount", seat=seat, amount=action["amount"])
+    tasks.use_amount(state, state.tasks[-1], action["amount"])

@@ -1,0 +1,249 @@
+"""Reading the game in the vocabulary's terms: filters, targets, amounts and conditions."""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from projections.games.kit.viewers import EVERYONE, Seat
+from projections.games.lorcana.cards import FLAGS
+from projections.games.lorcana.state import Piece, Ref, Scope, State
+from projections.games.lorcana.vocabulary import Amount, Condition, Count, Filter, Limit, Target
+
+_COMPARE: dict[str, Callable[[int, int], bool]] = {
+    "at_least": operator.ge,
+    "at_most": operator.le,
+    "exactly": operator.eq,
+    "more_than": operator.gt,
+    "less_than": operator.lt,
+}
+#: Keeps amounts that feed on themselves from growing without end.
+_LARGEST_AMOUNT = 999
+
+
+def recall(state: State, ref: Ref) -> Piece:
+    """The card as it is, or as it last was. Its zone is `gone` if it has moved on."""
+    if ref.zone == "play":
+        if piece := state.piece(ref.id):
+            return piece
+        for piece in state.pieces():
+            if any(card.id == ref.id for card in piece.under):
+                return piece
+        zone = "gone"
+    else:
+        is_there = ref.zone != "gone" and state.zone(ref.owner, ref.zone).find(ref.id)
+        zone = ref.zone if is_there else "gone"
+    for piece in state.departed:
+        if piece.id == ref.id:
+            return replace(piece, zone=zone)
+    return state.new_piece(ref.id, ref.key, ref.owner, zone)
+
+
+def strength(state: State, piece: Piece) -> int:
+    """LC-58: Challenger counts only for the challenger."""
+    if state.challenge is not None and state.challenge.challenger == piece.id:
+        return piece.strength + piece.challenger
+    return piece.strength
+
+
+def stat(state: State, piece: Piece, name: str) -> int:
+    if name == "cost":
+        return state.defs[piece.key].cost
+    value: int = strength(state, piece) if name == "strength" else getattr(piece, name)
+    return max(value, 0)
+
+
+def here(state: State, scope: Scope) -> str | None:
+    """The id of the Location that the source is, or is at."""
+    if state.defs[scope.source.key].type == "location":
+        return scope.source.id
+    return recall(state, scope.source).at
+
+
+def _is_at(state: State, scope: Scope, piece: Piece, place: str) -> bool:
+    return piece.at is not None and (place == "a_location" or piece.at == here(state, scope))
+
+
+def _has_role(state: State, scope: Scope, piece: Piece, role: str) -> bool:
+    challenge = state.challenge
+    if challenge is None:
+        return False
+    if piece.id == challenge.defender:
+        return role in ("challenged", "in_challenge")
+    if role == "challenging_location" and not challenge.at_location:
+        return False
+    return piece.id == challenge.challenger and role != "challenged"
+
+
+def _is_within(state: State, scope: Scope, piece: Piece, limits: tuple[Limit, ...]) -> bool:
+    return all(
+        _COMPARE[limit.op](stat(state, piece, limit.stat), measure(state, scope, limit.amount))
+        for limit in limits
+    )
+
+
+def _is_named(state: State, scope: Scope, piece: Piece, names: tuple[str, ...]) -> bool:
+    return any(name.casefold() in state.defs[piece.key].traits.names for name in names)
+
+
+def _is_named_like_it(state: State, scope: Scope, piece: Piece, _: bool) -> bool:
+    names = state.defs[piece.key].traits.names
+    return any(names & state.defs[ref.key].traits.names for ref in scope.it)
+
+
+def _is_classed(state: State, scope: Scope, piece: Piece, classes: tuple[str, ...]) -> bool:
+    return not set(classes).isdisjoint(state.defs[piece.key].classifications)
+
+
+def _is_kind(state: State, scope: Scope, piece: Piece, kinds: tuple[str, ...]) -> bool:
+    return not state.defs[piece.key].traits.kinds.isdisjoint(kinds)
+
+
+def _did(state: State, scope: Scope, piece: Piece, event: str) -> bool:
+    ids = {piece.id, *(card.id for card in piece.under)}
+    return any(past.event == event and past.id in ids for past in state.history)
+
+
+_TESTS: dict[str, Callable[[State, Scope, Piece, Any], object]] = {
+    "side": lambda _, scope, piece, side: (piece.owner == scope.seat) == (side == "yours"),
+    "types": _is_kind,
+    "not_types": lambda state, scope, piece, kinds: not _is_kind(state, scope, piece, kinds),
+    "other": lambda _, scope, piece, __: piece.id != scope.source.id,
+    "not_it": lambda _, scope, piece, __: all(ref.id != piece.id for ref in scope.it),
+    "named_like_it": _is_named_like_it,
+    "exerted": lambda _, __, piece, exerted: piece.exerted == exerted,
+    "damaged": lambda _, __, piece, damaged: (piece.damage > 0) == damaged,
+    "dry": lambda _, __, piece, dry: piece.drying != dry,
+    "classifications": _is_classed,
+    "not_classifications": lambda state, scope, piece, c: not _is_classed(state, scope, piece, c),
+    "names": _is_named,
+    "inks": lambda state, _, piece, inks: not set(inks).isdisjoint(state.defs[piece.key].inks),
+    "keyword": lambda _, __, piece, keyword: piece.flags & FLAGS[keyword],
+    "without_keyword": lambda _, __, piece, keyword: not piece.flags & FLAGS[keyword],
+    "limits": _is_within,
+    "at": _is_at,
+    "role": _has_role,
+    "did": _did,
+    "any_of": lambda state, scope, piece, each: any(matches(state, scope, piece, f) for f in each),
+}
+
+
+def matches(state: State, scope: Scope, piece: Piece, wanted: Filter) -> bool:
+    """Whether a card passes a filter, wherever the card is."""
+    passes = True
+    for name, value in wanted.tests:
+        if not _TESTS[name](state, scope, piece, value):
+            passes = False
+            break
+    return passes
+
+
+def seats_searched(scope: Scope, wanted: Filter) -> tuple[Seat, ...]:
+    """Hands and cards looked at are your own, unless the filter says otherwise."""
+    if wanted.side == "opposing":
+        return (1 - scope.seat,)
+    if wanted.side == "yours" or wanted.zone in ("hand", "looked_at"):
+        return (scope.seat,)
+    return (scope.seat, 1 - scope.seat)
+
+
+def search(state: State, scope: Scope, wanted: Filter) -> list[Piece]:
+    """Every card in the filter's zone that passes it, and that "you" can see."""
+    pieces: list[Piece] = []
+    for seat in seats_searched(scope, wanted):
+        if wanted.zone == "play":
+            pieces += state.players[seat].play
+        elif (zone := state.zone(seat, wanted.zone)).seen_by >> scope.seat & 1:
+            pieces += [state.new_piece(card.id, card.key, seat, wanted.zone) for card in zone.cards]
+    return [piece for piece in pieces if matches(state, scope, piece, wanted)]
+
+
+def _referred_to(state: State, scope: Scope, kind: str) -> list[Piece]:
+    if kind == "characters_here":
+        place = here(state, scope)
+        return [p for p in state.players[scope.source.owner].play if place and p.at == place]
+    if kind in ("own_location", "its_location"):
+        refs = (scope.source,) if kind == "own_location" else scope.it
+        return [there for ref in refs if (there := state.piece(recall(state, ref).at))]
+    if kind == "it":
+        return [recall(state, ref) for ref in scope.it]
+    if kind == "self":
+        return [recall(state, scope.source)]
+    ref = {"subject": scope.subject, "each": scope.each}.get(kind, scope.partner)
+    return [recall(state, ref)] if ref else []
+
+
+def select(state: State, scope: Scope, target: Target) -> list[Piece]:
+    """The cards of a target; for one that is chosen, the cards to choose from."""
+    if target.kind in ("all", "chosen", "random"):
+        return search(state, scope, target.filter)
+    pieces = _referred_to(state, scope, target.kind)
+    if target.filter.tests:
+        return [piece for piece in pieces if matches(state, scope, piece, target.filter)]
+    return pieces
+
+
+def _count_events(state: State, scope: Scope, count: Count) -> int:
+    """A card's events are counted by filter, and a player's by player."""
+    seat = scope.seat if count.player == "you" else 1 - scope.seat
+    total = 0
+    for past in state.history:
+        if past.event == count.event and past.key:
+            card = state.new_piece(past.id, past.key, past.seat, "gone")
+            total += matches(state, scope, card, count.target.filter)
+        elif past.event == count.event:
+            total += past.seat == seat
+    return total
+
+
+def _count(state: State, scope: Scope, count: Count) -> int:
+    seat = scope.seat if count.player == "you" else 1 - scope.seat
+    match count.of:
+        case "hand" | "inkwell" | "deck":
+            return len(state.zone(seat, count.of).cards)
+        case "score":
+            return state.players[seat].lore
+        case "this_way":
+            return scope.this_way
+        case "that_much":
+            return scope.that_much
+        case "events":
+            return _count_events(state, scope, count)
+    pieces = select(state, scope, count.target)
+    if count.target.filter.zone == "looked_at":
+        # What follows from an amount is public, so it reads no card that is still secret.
+        pieces = [p for p in pieces if state.players[p.owner].looked_at.seen_by == EVERYONE]
+    if count.of == "cards":
+        return len(pieces)
+    return sum(stat(state, piece, count.of) for piece in pieces)
+
+
+def measure(state: State, scope: Scope, amount: Amount) -> int:
+    if isinstance(amount, int):
+        return amount
+    total = _count(state, scope, amount) * amount.times + measure(state, scope, amount.plus)
+    return max(-_LARGEST_AMOUNT, min(total, _LARGEST_AMOUNT))
+
+
+def measure_for(state: State, scope: Scope, amount: Amount, piece: Piece) -> int:
+    """An amount that may differ from one affected card to the next."""
+    if isinstance(amount, int):
+        return amount
+    return measure(state, replace(scope, each=piece.ref()), amount)
+
+
+def holds(state: State, scope: Scope, condition: Condition | None) -> bool:
+    if condition is None:
+        return True
+    match condition.test:
+        case "your_turn":
+            return state.active == scope.seat
+        case "all":
+            return all(holds(state, scope, part) for part in condition.of)
+        case "any":
+            return any(holds(state, scope, part) for part in condition.of)
+        case "not":
+            return not all(holds(state, scope, part) for part in condition.of)
+    left, right = measure(state, scope, condition.left), measure(state, scope, condition.right)
+    return _COMPARE[condition.test](left, right)

@@ -1,0 +1,297 @@
+"""Carrying out a task's effects step by step, stopping wherever a player must decide."""
+
+from collections.abc import Callable
+
+from projections.games.kit.effects import Vocabulary
+from projections.games.kit.viewers import Seat
+from projections.games.lorcana.cards import EVENT_BITS
+from projections.games.lorcana.engine import board, playing
+from projections.games.lorcana.engine.choices import (
+    HIDDEN_ZONES,
+    candidates,
+    cards_in_zone,
+    is_possible,
+)
+from projections.games.lorcana.engine.queries import holds, measure, measure_for, recall, select
+from projections.games.lorcana.engine.transfers import TRANSFER_VERBS
+from projections.games.lorcana.engine.triggers import fire, fire_for_player, steps_for
+from projections.games.lorcana.engine.verbs import PIECE_VERBS, PLAYER_VERBS, take_counters
+from projections.games.lorcana.state import MOST_STEPS, Piece, State, Step, Task, listed_card
+from projections.games.lorcana.vocabulary import EVERY, Effect
+
+_CONTROL: Vocabulary[Callable[[State, Task, Step], None]] = Vocabulary()
+_PICKING_KINDS = ("chosen", "all", "random", "characters_here", "it")
+
+
+def replace_step(task: Task, effects: tuple[Effect, ...]) -> None:
+    """Swap the current step for these effects, done by the same player."""
+    task.steps += steps_for(effects, task.steps.pop().seat)
+
+
+def run_step(state: State) -> None:
+    """Take the innermost task one step on."""
+    task = state.tasks[-1]
+    state.steps_run += 1
+    if not task.steps or state.steps_run > MOST_STEPS:
+        _finish(state, task)
+        return
+    step = task.steps[-1]
+    effect, scope = step.effect, task.scope
+    scope.seat = step.seat
+    if step.phase == "new" and effect.by != "you":
+        _assign(state, task, step)
+    elif effect.do in _CONTROL:
+        _CONTROL[effect.do](state, task, step)
+    elif effect.do in PLAYER_VERBS:
+        step.done = PLAYER_VERBS[effect.do](state, scope, effect)
+        _close(state, task, step)
+    elif step.phase in ("new", "assigned"):
+        _aim(state, task, step)
+    elif step.phase == "amount":
+        _ask_amount(state, task, step)
+    else:
+        _pick_more(state, task, step)
+
+
+def _finish(state: State, task: Task) -> None:
+    state.tasks.pop()
+    if not state.tasks:
+        for seat in (0, 1):
+            board.put_back(state, seat)
+    source = task.scope.source
+    if task.then == "discard":
+        playing.finish_action(state, source)
+    elif task.then == "shift" and task.scope.partner:
+        zone = state.players[task.seat].playing
+        if zone.find(source.id) and (base := state.piece(task.scope.partner.id)):
+            playing.shift(state, task.seat, listed_card(zone, source.id), base)
+        else:
+            playing.finish_action(state, source)
+
+
+def assign_to(task: Task, seats: list[Seat]) -> None:
+    effect = task.steps.pop().effect
+    task.steps += [Step(effect, seat, "assigned") for seat in reversed(seats)]
+
+
+def _assign(state: State, task: Task, step: Step) -> None:
+    """Hand the step to the players who carry it out, the active player first."""
+    match step.effect.by:
+        case "opponent":
+            assign_to(task, [1 - step.seat])
+        case "each_player":
+            assign_to(task, [state.active, 1 - state.active])
+        case "its_player":
+            assign_to(task, sorted({ref.owner for ref in task.scope.it}))
+        case "that_player":
+            assign_to(task, [task.scope.player])
+        case _:
+            state.ask("player", step.seat)
+
+
+@_CONTROL.word("do")
+def _do(state: State, task: Task, step: Step) -> None:
+    replace_step(task, step.effect.effects)
+
+
+@_CONTROL.word("may")
+def _may(state: State, task: Task, step: Step) -> None:
+    state.ask("may", step.seat)
+
+
+@_CONTROL.word("choose_one")
+@_CONTROL.word("either")
+def _choose_one(state: State, task: Task, step: Step) -> None:
+    state.ask("option", step.seat)
+
+
+@_CONTROL.word("if")
+def _if(state: State, task: Task, step: Step) -> None:
+    effect = step.effect
+    is_met = holds(state, task.scope, effect.condition)
+    replace_step(task, effect.effects if is_met else effect.otherwise)
+
+
+@_CONTROL.word("repeat")
+def _repeat(state: State, task: Task, step: Step) -> None:
+    times = min(measure(state, task.scope, step.effect.amount), EVERY)
+    replace_step(task, step.effect.effects * times)
+
+
+@_CONTROL.word("pay")
+def _pay(state: State, task: Task, step: Step) -> None:
+    """ "Do A to do B": B follows only if all of A was done."""
+    effect, scope = step.effect, task.scope
+    if step.phase == "paid":
+        replace_step(task, effect.otherwise if scope.fell_short else effect.effects)
+    elif all(is_possible(state, scope, part, openly=True) for part in effect.cost):
+        step.phase = "paid"
+        scope.fell_short = False
+        task.steps += steps_for(effect.cost, step.seat)
+    else:
+        scope.it = ()
+        replace_step(task, effect.otherwise)
+
+
+def decline_step(task: Task) -> None:
+    """A "may" was turned down, so what it would have chosen is nothing."""
+    effect, scope = task.steps[-1].effect, task.scope
+    if effect.chooses_cards:
+        scope.it = ()
+    scope.this_way, scope.fell_short = 0, True
+    replace_step(task, effect.otherwise)
+
+
+def _aim(state: State, task: Task, step: Step) -> None:
+    """Work out which cards the step touches, or how many must be picked."""
+    effect, scope = step.effect, task.scope
+    target = effect.target
+    step.phase = "target"
+    if target.kind == "chosen":
+        step.wanted = measure(state, scope, target.count)
+        return
+    pieces = select(state, scope, target)
+    if target.kind == "random":
+        state.rng.shuffle(pieces, "random_card")
+        pieces = pieces[: max(measure(state, scope, target.count), 0)]
+    elif target.kind == "all" and effect.do in ("put_on_top", "put_on_bottom") and len(pieces) > 1:
+        step.wanted = len(pieces)
+        return
+    if target.filter.zone in HIDDEN_ZONES:
+        _apply(state, task, step, pieces)
+        _close(state, task, step)
+    else:
+        step.picked = tuple(piece.ref() for piece in pieces)
+        _aim_second(state, task, step)
+
+
+def _pick_more(state: State, task: Task, step: Step) -> None:
+    target, scope = step.effect.target, task.scope
+    if step.phase == "to":
+        if not step.to and step.picked and candidates(state, scope, step):
+            state.ask("target", step.seat)
+        else:
+            _carry_out(state, task, step)
+    elif target.filter.zone in HIDDEN_ZONES:
+        _pick_hidden(state, task, step)
+    elif step.wanted > 0 and candidates(state, scope, step):
+        state.ask("target", step.seat)
+    else:
+        scope.fell_short |= step.wanted > 0 and not target.up_to
+        _aim_second(state, task, step)
+
+
+def _pick_hidden(state: State, task: Task, step: Step) -> None:
+    """LC-G11: whether the question opens depends only on how many cards are there."""
+    target, scope = step.effect.target, task.scope
+    count = cards_in_zone(state, scope, target)
+    if step.wanted <= 0 or not count:
+        scope.fell_short |= step.wanted > 0 and not target.up_to
+        _close(state, task, step)
+    elif target.kind == "all" and count == 1:
+        _apply(state, task, step, select(state, scope, target))
+        _close(state, task, step)
+    else:
+        state.ask("card", step.seat)
+
+
+def pick(state: State, task: Task, piece: Piece) -> None:
+    """A secret card is dealt with at once, so that no step ever holds one."""
+    step = task.steps[-1]
+    if step.phase == "to":
+        step.to = (piece.ref(),)
+    elif piece.zone in HIDDEN_ZONES:
+        step.wanted -= 1
+        _apply(state, task, step, [piece])
+    else:
+        step.wanted -= 1
+        step.picked += (piece.ref(),)
+    if state.watched & EVENT_BITS["on_chosen"] and piece.zone == "play":
+        fire(state, "on_chosen", piece, recall(state, task.scope.source), by=step.seat)
+
+
+def stop_picking(task: Task) -> None:
+    step = task.steps[-1]
+    task.scope.fell_short |= not step.effect.target.up_to
+    step.wanted = 0
+
+
+def _aim_second(state: State, task: Task, step: Step) -> None:
+    effect = step.effect
+    if effect.to is None or effect.do not in ("move", "move_damage"):
+        _carry_out(state, task, step)
+    elif effect.to.kind == "chosen":
+        step.phase = "to"
+    else:
+        step.to = tuple(piece.ref() for piece in select(state, task.scope, effect.to))
+        _carry_out(state, task, step)
+
+
+def _carry_out(state: State, task: Task, step: Step) -> None:
+    if step.effect.up_to and step.effect.do in ("heal", "move_damage"):
+        step.phase, step.wanted = "amount", len(step.picked)
+        return
+    pieces = [recall(state, ref) for ref in step.picked]
+    step.picked = ()
+    _apply(state, task, step, pieces)
+    _close(state, task, step)
+
+
+def _apply(state: State, task: Task, step: Step, pieces: list[Piece]) -> None:
+    """Run the verb, and keep in `picked` where the cards that everyone saw are now."""
+    verb = step.effect.do
+    if verb in PIECE_VERBS:
+        step.done += PIECE_VERBS[verb](
+            state, task.scope, step, [p for p in pieces if p.zone == "play"]
+        )
+    else:
+        present = [piece for piece in pieces if piece.zone != "gone"]
+        step.done += TRANSFER_VERBS[verb](state, task.scope, step, present)
+    step.picked += tuple(p.ref() for p in pieces if p.zone not in (*HIDDEN_ZONES, "secret"))
+
+
+def counters_on_offer(state: State, task: Task, step: Step) -> tuple[Piece, int]:
+    """The next card of an "up to" amount, and the most damage that can come off it."""
+    piece = recall(state, step.picked[-step.wanted])
+    if piece.zone != "play" or (step.effect.do == "move_damage" and not step.to):
+        return piece, 0
+    return piece, min(piece.damage, measure_for(state, task.scope, step.effect.amount, piece))
+
+
+def _ask_amount(state: State, task: Task, step: Step) -> None:
+    if not step.wanted:
+        _close(state, task, step)
+    elif counters_on_offer(state, task, step)[1] > 0:
+        state.ask("amount", step.seat)
+    else:
+        step.wanted -= 1
+
+
+def use_amount(state: State, task: Task, amount: int) -> None:
+    step = task.steps[-1]
+    piece, _ = counters_on_offer(state, task, step)
+    step.done += take_counters(state, task.scope, step, piece, amount)
+    step.wanted -= 1
+
+
+def _close(state: State, task: Task, step: Step) -> None:
+    """The step is over: later effects may refer to its cards and to how much it did."""
+    task.steps.pop()
+    effect, scope = step.effect, task.scope
+    scope.this_way = step.done
+    if not step.done and effect.target.kind != "all":
+        scope.fell_short = True
+    if effect.do not in PLAYER_VERBS and effect.target.kind in _PICKING_KINDS:
+        scope.it = step.picked
+    if effect.do == "discard" and step.done:
+        fire_for_player(state, "on_discard_any", step.picked[0].owner, step.done)
+
+
+def options(state: State, task: Task) -> list[int]:
+    """ "Choose one" offers every option; "A or B" only those that can be done."""
+    effect = task.steps[-1].effect
+    return [
+        index
+        for index, option in enumerate(effect.effects)
+        if effect.do == "choose_one" or is_possible(state, task.scope, option)
+    ]

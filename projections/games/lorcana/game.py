@@ -1,0 +1,145 @@
+"""Lorcana behind the game contract."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+from typing import Any
+
+from projections.games.contract import Game, Mode, Refusal, Setup
+from projections.games.kit.cards import Deck, Problem
+from projections.games.kit.facts import Names
+from projections.games.kit.rng import Rng
+from projections.games.kit.state import Action, Fact, Result
+from projections.games.kit.viewers import PUBLIC, Seat, Viewer
+from projections.games.kit.zones import Card, Zone
+from projections.games.lorcana import bots, decks, narration, printer, prompts, refusals, views
+from projections.games.lorcana.cards import LorcanaCard
+from projections.games.lorcana.engine import flow, legal, moves
+from projections.games.lorcana.state import GATEWAY, OFFICIAL, State
+
+_AWAITED = ((0,), (1,))
+_BETWEEN_ACTIONS = ("mulligan", "ink", "main")
+
+
+class Lorcana(Game[State, LorcanaCard]):
+    id = "lorcana"
+    name = "Lorcana"
+    modes = (Mode(GATEWAY, "Gateway"), Mode(OFFICIAL, "Official"))
+    state_type = State
+    card_type = LorcanaCard
+    table_type = views.Table
+    cards = decks.CARDS
+    score_counter = "lore"
+    open_actions = frozenset(
+        {
+            "keep_hand", "skip_ink", "pay_ink", "shift_onto", "sing_with", "enter", "quest",
+            "challenge", "choose_defender", "move", "choose_location", "activate", "end_turn",
+            "resolve_trigger", "accept", "decline", "choose_target", "choose_option",
+            "choose_player", "choose_amount",
+        }
+    )  # fmt: skip
+    exposures = narration.EXPOSURES
+
+    def starters(self, mode: str) -> Sequence[Deck[LorcanaCard]]:
+        return decks.starters(mode)
+
+    def check_deck(self, deck: Deck[LorcanaCard], mode: str) -> list[Problem]:
+        return decks.check_deck(deck, mode)
+
+    def check_options(self, mode: str, options: Mapping[str, Any]) -> list[Problem]:
+        others = {name: value for name, value in options.items() if name != "intro"}
+        problems = super().check_options(mode, others)
+        intro = options.get("intro", False)
+        if not isinstance(intro, bool):
+            problems.append(Problem("The option 'intro' is true or false.", "LC-G3"))
+        elif intro and mode != GATEWAY:
+            problems.append(Problem("Only a Gateway game can be introductory.", "LC-G3"))
+        return problems
+
+    def check_seat(
+        self, deck: Deck[LorcanaCard], mode: str, seat: Seat, options: Mapping[str, Any]
+    ) -> list[Problem]:
+        problems = self.check_deck(deck, mode)
+        problems += [
+            Problem(f"{card.full_name} cannot be played here: {card.unsupported}", "LC-G16")
+            for card in deck.defs.values()
+            if card.unsupported is not None
+        ]
+        if options.get("intro") and decks.opening_hand(deck) is None:
+            problems.append(Problem("An introductory game needs a Gateway starter.", "LC-G3"))
+        return problems
+
+    def card_text(self, card: LorcanaCard) -> str:
+        return printer.card_text(card)
+
+    def start(self, setup: Setup[LorcanaCard], rng: Rng) -> State:
+        return flow.start(setup, rng)
+
+    def waiting_on(self, state: State) -> Sequence[Seat]:
+        return _AWAITED[state.decider] if state.result is None else ()
+
+    def actions(self, state: State, seat: Seat) -> list[Action]:
+        return legal.ANSWERS[state.question](state, seat)
+
+    def play(self, state: State, seat: Seat, action: Action) -> None:
+        moves.play(state, seat, action)
+
+    def refuse(self, state: State, seat: Seat, action: Action) -> Refusal:
+        return refusals.refuse(state, seat, action)
+
+    def tiebreak(self, state: State, needs_winner: bool) -> Result:
+        """LC-G15"""
+        settled = self._settled(state)
+        if settled.result is not None and settled.result.reason in ("lore", "empty_deck"):
+            return Result(settled.result.winners, "tiebreak")
+        one, two = (
+            (player.lore, sum(max(piece.lore, 0) for piece in player.play), len(player.deck.cards))
+            for player in settled.players
+        )
+        if one != two:
+            return Result([int(two > one)], "tiebreak")
+        return Result([1 - state.first] if needs_winner else [], "tiebreak")
+
+    def _settled(self, state: State) -> State:
+        """The position once the current action and the bag are finished by rules of thumb.
+
+        This happens in a world dealt from public facts, so no secret sways the result.
+        """
+        if state.result is not None or state.question in _BETWEEN_ACTIONS:
+            return state
+        world = self.resample(state, PUBLIC, Random(0))
+        world.facts, world.turn_limit = None, world.turn
+        while world.result is None and world.question not in _BETWEEN_ACTIONS:
+            actions = self.actions(world, world.decider)
+            scores = bots.rate_actions(world, world.decider, actions)
+            self.play(world, world.decider, actions[scores.index(max(scores))])
+        return world
+
+    def zones(self, state: State) -> Sequence[Zone]:
+        return [
+            zone
+            for p in state.players
+            for zone in (p.deck, p.hand, p.inkwell, p.discard, p.set_aside, p.looked_at, p.playing)
+        ]
+
+    def face_up_cards(self, state: State) -> Iterator[Card]:
+        for piece in state.pieces():
+            yield Card(piece.id, piece.key, piece.owner)
+            yield from piece.under
+
+    def view(self, state: State, viewer: Viewer) -> dict[str, Any]:
+        return views.table(state, viewer)
+
+    def prompt(self, state: State, seat: Seat) -> str:
+        return prompts.prompt(state, seat)
+
+    def label(self, state: State, seat: Seat, action: Action) -> str:
+        return prompts.label(state, seat, action)
+
+    def tell(self, fact: Fact, names: Names) -> str:
+        return narration.tell(fact, names)
+
+    def evaluate(self, state: State, seat: Seat) -> float:
+        return bots.evaluate(state, seat)
+
+    def rate_actions(self, state: State, seat: Seat, actions: Sequence[Action]) -> list[float]:
+        return bots.rate_actions(state, seat, actions)

@@ -1,0 +1,102 @@
+"""Facts as sentences, and which of them give something away."""
+
+from collections.abc import Callable
+
+from projections.games.kit.facts import Exposure, Names, counted
+from projections.games.kit.state import Fact
+
+EXPOSURES = {
+    **dict.fromkeys(("drew", "looked", "revealed_top", "milled"), Exposure.CHANCE),
+    **dict.fromkeys(("inked", "played", "discarded", "revealed"), Exposure.PRIVATE),
+}
+
+#: `{who}` is the fact's seat and `{what}` its card; other fields go by their own names.
+_SENTENCES = {
+    "first_player": "{who} goes first.",
+    "drew": "{who} draws {what}.",
+    "deck_empty": "{who} has no card to draw.",
+    "set_aside": "{who} sets aside {what}.",
+    "shuffled": "{who} shuffles their deck.",
+    "turn_began": "Turn {turn}: {who}.",
+    "turn_ended": "{who} ends the turn.",
+    "inked": "{who} inks {what}.",
+    "skipped_ink": "{who} inks nothing.",
+    "paid": "{who} pays {ink} ink.",
+    "sang": "{what} sings {song}.",
+    "shifted": "{what} is shifted onto {onto}.",
+    "resolved": "",
+    "quested": "{who} quests with {what}.",
+    "challenging": "",
+    "challenged": "{who} challenges {defender} with {what}.",
+    "moving": "",
+    "moved": "{what} moves to {location}.",
+    "activated": "{who} uses {what}.",
+    "damaged": "{what} takes {amount} damage ({damage} in all).",
+    "healed": "{amount} damage comes off {what} ({damage} left).",
+    "banished": "{what} is banished.",
+    "exerted": "{what} is exerted.",
+    "readied": "{what} is readied.",
+    "changed": "{what} {change}.",
+    "rule_began": "For {who}, from {what}: {change}.",
+    "discarded": "{who} discards {what}.",
+    "milled": "{who} puts {what} from their deck into their discard.",
+    "triggered": "",
+    "resolving": "{who} resolves an ability of {what}.",
+    "bag_dropped": "The abilities loop, so the {count} still waiting are dropped.",
+    "accepted": "{who} accepts.",
+    "declined": "{who} declines.",
+    "revealed": "{who} reveals {cards}.",
+    "revealed_top": "{who} reveals {cards} from the top of their deck.",
+    "chose": "{by} chooses {what}.",
+    "chose_player": "{who} chooses {chosen}.",
+    "picked": "",
+    "chose_amount": "",
+}
+_PLACES = {
+    "play": "from play",
+    "hand": "from their hand",
+    "deck": "from their deck",
+    "discard": "from their discard",
+    "playing": "as it resolves",
+    "looked_at": "from those looked at",
+}
+_DESTINATIONS = {
+    "hand": "into their hand",
+    "inkwell": "into their inkwell",
+    "discard": "into their discard",
+    "deck": "into their deck",
+    "deck_top": "on top of their deck",
+    "deck_bottom": "on the bottom of their deck",
+}
+_CHOSEN_SENTENCES: dict[str, Callable[[Fact], str]] = {
+    "kept_hand": lambda fact: f"{{who}} replaces {counted(fact['replaced'], 'card')}.",
+    "played": lambda fact: "{who} plays {what}" + (" for free." if fact["free"] else "."),
+    "entered": lambda fact: "{what} enters play" + (" exerted." if fact["exerted"] else "."),
+    "stood_guard": lambda fact: "{what} " + ("is exerted." if fact["exerted"] else "stays ready."),
+    "lore_changed": lambda fact: (
+        f"{{who}} {'gains' if fact['change'] > 0 else 'loses'} {abs(fact['change'])} lore"
+        " (now {lore})."
+    ),
+    "put": lambda fact: (
+        f"{{who}} puts {{what}} {_PLACES[fact['source']]} {_DESTINATIONS[fact['to']]}."
+    ),
+    "looked": lambda fact: (
+        f"{{who}} looks at the top {counted(fact['count'], 'card')} of their deck"
+        + (": {cards}." if "cards" in fact else ".")
+    ),
+    "chose_option": lambda fact: f"{{who}} takes option {fact['option'] + 1} of {{what}}.",
+}
+
+
+def tell(fact: Fact, names: Names) -> str:
+    kind = fact["type"]
+    template = _CHOSEN_SENTENCES[kind](fact) if kind in _CHOSEN_SENTENCES else _SENTENCES[kind]
+    words = {**fact, "what": names.card(fact["card"]) if "card" in fact else "a card"}
+    for field, value in fact.items():
+        if isinstance(value, dict):
+            words[field] = names.card(value["card"])
+        elif field in ("seat", "by", "chosen"):
+            words["who" if field == "seat" else field] = names.seat(value)
+        elif field == "cards":
+            words[field] = names.cards(value) or "nothing"
+    return template.format_map(words)

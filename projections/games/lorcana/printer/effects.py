@@ -1,0 +1,247 @@
+"""Effects and abilities in plain words."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from projections.games.lorcana.printer.nouns import (
+    EVENTS,
+    STATS,
+    a,
+    amount_words,
+    condition_words,
+    noun,
+    quality,
+    target_words,
+)
+from projections.games.lorcana.vocabulary import (
+    CARD_RULES,
+    EVERY,
+    LASTING_VERBS,
+    PLAYER_EVENTS,
+    SELF,
+    Ability,
+    Amount,
+    Cost,
+    Effect,
+)
+
+_DURATIONS = {
+    "this_turn": "this turn",
+    "until_your_next_turn": "until your next turn",
+    "their_next_turn": "during their next turn",
+    "this_challenge": "in this challenge",
+    "while_in_play": "from now on",
+}
+_PLAYERS = {
+    "opponent": "the opponent",
+    "each_player": "each player",
+    "chosen_player": "a chosen player",
+    "its_player": "the same card's player",
+    "that_player": "the event's player",
+}
+_FORBIDDEN = {
+    "be_challenged": "be challenged",
+    "ready": "ready at the start of the turn",
+    "take_damage": "be dealt damage",
+    "take_challenge_damage": "be dealt challenge damage",
+}
+#: `{n}` is the amount, `{cards}` that many cards, `{target}` and `{to}` the targets.
+_SENTENCES = {
+    "draw": "draw {cards}",
+    "gain_lore": "gain {n} lore",
+    "lose_lore": "lose {n} lore",
+    "pay_ink": "pay {n} ink",
+    "ink_top_of_deck": "put the top {cards} of your deck into your inkwell{exerted}",
+    "mill": "put the top {cards} of your deck into your discard",
+    "look": "{look} the top {cards} of your deck",
+    "lay_out_hand": "lay out your hand face up",
+    "put_back": "put back the cards shown",
+    "reveal_hand": "reveal your hand",
+    "shuffle_deck": "shuffle your deck",
+    "choose": "pick {target}",
+    "damage": "deal {n} damage to {target}",
+    "put_damage": "put {n} damage on {target}",
+    "heal": "remove {n} damage from {target}",
+    "move_damage": "move {n} damage from {target} to {to}",
+    "banish": "banish {target}",
+    "exert": "exert {target}",
+    "ready": "ready {target}",
+    "move": "move {target} to {to} for free",
+    "discard": "discard {target}",
+    "reveal": "reveal {target}",
+    "return_to_hand": "{reveal}put {target} into its player's hand",
+    "put_in_inkwell": "{reveal}put {target} into its player's inkwell{exerted}",
+    "put_on_top": "{reveal}put {target} on top of its player's deck",
+    "put_on_bottom": "{reveal}put {target} on the bottom of its player's deck",
+    "put_in_discard": "put {target} into its player's discard",
+    "shuffle_into_deck": "{reveal}shuffle {target} into its player's deck",
+    "play_free": "play {target} for free{exerted}",
+    "lose_keyword": "loses {keyword} and cannot gain it",
+    "absorb_damage": "has damage dealt to it put on this card instead",
+    "discount": "pay {n} less to play {which}",
+    "shift_discount": "pay {n} less to Shift {which}",
+    "move_discount": "pay {n} less to move {target} to {to}",
+    "forbid_play": "you cannot play {which}",
+    "forbid_lore_gain": "you cannot gain lore",
+    "forbid_lore_loss": "you cannot lose lore",
+    "extra_ink": "you may ink {n} more each turn",
+}
+
+
+def _signed(amount: Amount) -> str:
+    return f"{amount:+}" if isinstance(amount, int) else f"+{amount_words(amount)}"
+
+
+def _grant(effect: Effect) -> str:
+    if effect.keyword in ("Challenger", "Resist"):
+        return f"gains {effect.keyword} {_signed(effect.amount)}"
+    value = f" {amount_words(effect.amount)}" if effect.keyword == "Singer" else ""
+    return f"gains {effect.keyword}{value}"
+
+
+def _forbid(effect: Effect) -> str:
+    whom = f" {target_words(effect.to)}" if effect.to and effect.action == "challenge" else ""
+    return f"cannot {_FORBIDDEN.get(str(effect.action), effect.action)}{whom}"
+
+
+def _quoted(effect: Effect) -> str:
+    assert effect.ability is not None
+    return f'"{ability_words(effect.ability)}"'
+
+
+def _group(effects: tuple[Effect, ...]) -> str:
+    words = effects_words(effects)
+    return f"({words})" if len(effects) > 1 or (effects and effects[0].otherwise) else words
+
+
+def _options(effect: Effect) -> str:
+    return " OR ".join(effect_words(option) for option in effect.effects)
+
+
+def _if(effect: Effect) -> str:
+    assert effect.condition is not None
+    return f"if {condition_words(effect.condition)}, {_group(effect.effects) or 'do nothing'}"
+
+
+_BUILT: dict[str, Callable[[Effect], str]] = {
+    "modify": lambda effect: f"gets {_signed(effect.amount)} {STATS[effect.stat]}",
+    "grant": _grant,
+    "grant_ability": lambda effect: f"gains {_quoted(effect)}",
+    "forbid": _forbid,
+    "challenge_ready": lambda effect: (
+        f"can challenge {target_words(effect.to) if effect.to else 'characters'} even if ready"
+    ),
+    "whenever": lambda effect: f"{'once' if effect.once else 'each time'}: {_quoted(effect)}",
+    "do": lambda effect: _group(effect.effects),
+    "may": lambda effect: f"you may {_group(effect.effects)}",
+    "if": _if,
+    "pay": lambda effect: f"{_group(effect.cost)} in order to {_group(effect.effects) or 'go on'}",
+    "choose_one": lambda effect: f"choose one: {_options(effect)}",
+    "either": lambda effect: f"do one that you can: {_options(effect)}",
+    "repeat": lambda effect: f"{amount_words(effect.amount)} times, {_group(effect.effects)}",
+}
+
+
+def _core(effect: Effect) -> str:
+    if effect.do in _BUILT:
+        return _BUILT[effect.do](effect)
+    amount = "all" if effect.amount == EVERY else amount_words(effect.amount)
+    wanted = effect.target.filter
+    return _SENTENCES[effect.do].format(
+        n=f"up to {amount}" if effect.up_to else amount,
+        cards=f"{amount} card" if effect.amount == 1 else f"{amount} cards",
+        target=target_words(effect.target),
+        to=target_words(effect.to) if effect.to else "a location",
+        which=f"the next {noun(wanted)}" if effect.once else noun(wanted, plural=True),
+        keyword=effect.keyword,
+        exerted=", exerted" if effect.exerted else "",
+        reveal="reveal and " if effect.reveal else "",
+        look="reveal" if effect.reveal else "look at",
+    )
+
+
+def _proviso(effect: Effect) -> str:
+    return f" while {quality(effect.only_while)}" if effect.only_while else ""
+
+
+def describe_change(effect: Effect, amount: int) -> str:
+    """A lasting effect whose amount is now fixed: `gets +2 Strength this turn`."""
+    core = _core(replace(effect, amount=amount))
+    return f"{core}{_proviso(effect)} {_DURATIONS[effect.duration]}"
+
+
+def effect_words(effect: Effect, *, standing: bool = False) -> str:
+    words = _core(effect)
+    if effect.do in CARD_RULES:
+        words = f"{target_words(effect.target)} {words}{_proviso(effect)}"
+    if effect.do in LASTING_VERBS and not standing:
+        words += f" {_DURATIONS[effect.duration]}"
+    if effect.otherwise:
+        words += f"; otherwise {_group(effect.otherwise)}"
+    return words if effect.by == "you" else f'for {_PLAYERS[effect.by]}: "{words}"'
+
+
+def effects_words(effects: tuple[Effect, ...]) -> str:
+    return ", then ".join(effect_words(effect) for effect in effects)
+
+
+def _cost(cost: Cost) -> str:
+    parts = [
+        "exert this card" if cost.exert else "",
+        f"pay {cost.ink} ink" if cost.ink else "",
+        "banish this card" if cost.banish_self else "",
+        *(effect_words(effect) for effect in cost.also),
+    ]
+    return ", ".join(part for part in parts if part)
+
+
+def _event(ability: Ability) -> str:
+    happens = EVENTS[ability.trigger][0]
+    if ability.trigger in PLAYER_EVENTS:
+        if ability.trigger in ("turn_start", "turn_end"):
+            whose = {"opponent": "the opponent's", "anyone": "each"}.get(
+                ability.player or "", "your"
+            )
+            return f"at the {ability.trigger.removeprefix('turn_')} of {whose} turn"
+        who = {"opponent": "the opponent has", "anyone": "a player has"}
+        return f"whenever {who.get(ability.player or '', 'you have')} {happens}"
+    subject = a(noun(ability.subject)) if ability.subject else "this card"
+    partner = f" (the other card being {a(noun(ability.partner))})" if ability.partner else ""
+    cause = {"you": " by you", "opponent": " by the opponent"}.get(ability.player or "", "")
+    return f"whenever {subject} {happens}{cause}{partner}"
+
+
+def _opening(ability: Ability) -> list[str]:
+    condition = ability.condition and f"while {condition_words(ability.condition)}"
+    match ability.trigger:
+        case "static" | "in_hand":
+            cause = ""
+        case "activated":
+            cause = f"[{_cost(ability.cost)}]"
+        case _:
+            cause = _event(ability)
+    parts = ["once a turn" if ability.once_per_turn else "", condition, cause]
+    return [part for part in parts if part]
+
+
+def _body(ability: Ability) -> str:
+    if ability.trigger == "in_hand":
+        return " and ".join(
+            f"pay {amount_words(effect.amount)} less to play this card"
+            for effect in ability.effects
+        )
+    if ability.trigger == "static":
+        return " and ".join(effect_words(effect, standing=True) for effect in ability.effects)
+    effects = ability.effects
+    if ability.trigger == "on_enter":
+        words = effects_words(tuple(replace(effect, target=SELF) for effect in effects))
+        return f"it does so like this: {words.replace('this card', 'it')}"
+    return f"you may {_group(effects)}" if ability.optional else effects_words(effects)
+
+
+def ability_words(ability: Ability, *, on_action: bool = False) -> str:
+    is_plain = on_action and ability.trigger == "on_play" and ability.condition is None
+    words = ", ".join([*([] if is_plain else _opening(ability)), _body(ability)])
+    start = 1 + words.startswith("[")
+    return f"{words[:start].upper()}{words[start:]}."

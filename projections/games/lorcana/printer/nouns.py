@@ -1,0 +1,222 @@
+"""Filters, targets, amounts and conditions in plain words."""
+
+from projections.games.kit.facts import listed
+from projections.games.lorcana.vocabulary import (
+    EVERY,
+    Amount,
+    Condition,
+    Count,
+    Filter,
+    Limit,
+    Target,
+)
+
+STATS = {
+    "strength": "Strength",
+    "willpower": "Willpower",
+    "lore": "lore value",
+    "cost": "cost",
+    "damage": "damage",
+}
+#: Each event, as its subject does it now and as it did it earlier.
+EVENTS = {
+    "on_enter": ("enters play", "entered play"),
+    "on_play": ("is played", "was played"),
+    "on_shift": ("is played with Shift", "was played with Shift"),
+    "on_sung": ("is sung", "was sung"),
+    "on_quest": ("quests", "quested"),
+    "on_sing": ("sings", "sang"),
+    "on_move": ("moves", "moved"),
+    "on_challenge": ("challenges", "challenged"),
+    "on_challenged": ("is challenged", "was challenged"),
+    "on_banishes": ("banishes in a challenge", "banished a card in a challenge"),
+    "on_deals_damage": ("deals challenge damage", "dealt challenge damage"),
+    "on_banished": ("is banished", "was banished"),
+    "on_banished_in_challenge": ("is banished in a challenge", "was banished in a challenge"),
+    "on_leave_play": ("leaves play", "left play"),
+    "on_returned": ("is returned from play to hand", "was returned to hand"),
+    "on_ready": ("is readied", "was readied"),
+    "on_exert": ("is exerted", "became exerted"),
+    "on_damaged": ("is dealt damage", "was dealt damage"),
+    "on_healed": ("has damage removed", "had damage removed"),
+    "on_chosen": ("is chosen", "was chosen"),
+    "on_discard": ("is discarded", "was discarded"),
+    "turn_start": ("began a turn", "began a turn"),
+    "turn_end": ("ended a turn", "ended a turn"),
+    "on_draw": ("drew a card", "drew a card"),
+    "on_ink": ("gained an ink card", "gained an ink card"),
+    "on_discard_any": ("discarded one or more cards", "discarded one or more cards"),
+}
+_OPS = {
+    "at_least": "at least",
+    "at_most": "at most",
+    "exactly": "exactly",
+    "more_than": "more than",
+    "less_than": "less than",
+}
+_ROLES = {
+    "challenging": "challenging",
+    "challenging_location": "challenging a location",
+    "challenged": "being challenged",
+    "in_challenge": "in a challenge",
+}
+_REFERENCES = {
+    "self": "this card",
+    "it": "the same card(s)",
+    "each": "that card",
+    "subject": "the triggering card",
+    "challenge_opponent": "the event's other card",
+    "own_location": "this card's location",
+    "its_location": "the same card's location",
+    "characters_here": "each character here",
+}
+_OWNERS = {"yours": "your", "opposing": "the opponent's", None: "either"}
+
+
+def _limit(limit: Limit) -> str:
+    return f"with {STATS[limit.stat]} {_OPS[limit.op]} {amount_words(limit.amount)}"
+
+
+def _either(value: bool | None, yes: str, no: str) -> str:
+    return "" if value is None else yes if value else no
+
+
+def _adjectives(wanted: Filter) -> list[str]:
+    words = [
+        _either(wanted.exerted, "exerted", "ready"),
+        _either(wanted.damaged, "damaged", "undamaged"),
+        _either(wanted.dry, "dry", "drying"),
+        listed(wanted.inks, "or"),
+        listed(wanted.classifications, "or"),
+        *(f"non-{word}" for word in (*wanted.not_classifications, *wanted.not_types)),
+    ]
+    return [word for word in words if word]
+
+
+def _qualifiers(wanted: Filter) -> list[str]:
+    words = [
+        wanted.names and f"named {listed(wanted.names, 'or')}",
+        wanted.named_like_it and "with the same name",
+        wanted.keyword and f"with {wanted.keyword}",
+        wanted.without_keyword and f"without {wanted.without_keyword}",
+        *(_limit(limit) for limit in wanted.limits),
+        wanted.at and ("here" if wanted.at == "here" else "at a location"),
+        wanted.role and _ROLES[wanted.role],
+        wanted.did and f"that {EVENTS[wanted.did][1]} this turn",
+        wanted.not_it and "other than the one(s) before",
+    ]
+    return [word for word in words if isinstance(word, str)]
+
+
+def _place(wanted: Filter) -> str:
+    if wanted.zone == "play":
+        return "of yours" if wanted.side == "yours" else ""
+    if wanted.zone == "looked_at":
+        return "among those shown" if wanted.side == "opposing" else "among those looked at"
+    owner = _OWNERS[wanted.side or ("yours" if wanted.zone == "hand" else None)]
+    return f"in {owner} {wanted.zone}"
+
+
+def noun(wanted: Filter, *, plural: bool = False) -> str:
+    """`other opposing damaged character with Rush`."""
+    ending = "s" if plural else ""
+    in_play = wanted.zone == "play"
+    if wanted.any_of:
+        head = f"({' or '.join(noun(option, plural=plural) for option in wanted.any_of)})"
+    elif in_play:
+        head = listed([kind + ending for kind in wanted.types or ("card",)], "or")
+    else:
+        head = f"{listed(wanted.types, 'or')} card{ending}".strip()
+    words = [
+        "other" if wanted.other else "",
+        "opposing" if wanted.side == "opposing" and in_play else "",
+        *_adjectives(wanted),
+        head,
+        _place(wanted),
+        *_qualifiers(wanted),
+    ]
+    return " ".join(word for word in words if word)
+
+
+def a(words: str) -> str:
+    if words.startswith("other "):
+        return f"an{words}"
+    return f"an {words}" if words[0].lower() in "aeiou" else f"a {words}"
+
+
+def quality(wanted: Filter) -> str:
+    """What a card is if it passes: `exerted`, `at a location`, or `a song`."""
+    if wanted.types or wanted.classifications or wanted.any_of or wanted.side or wanted.other:
+        return a(noun(wanted))
+    return " and ".join(_adjectives(wanted) + _qualifiers(wanted)) or "a card"
+
+
+def target_words(target: Target) -> str:
+    if target.kind in _REFERENCES:
+        only_if = f" (if {quality(target.filter)})" if target.filter.tests else ""
+        return _REFERENCES[target.kind] + only_if
+    if target.kind == "all":
+        return f"each {noun(target.filter)}"
+    things = f"{target.kind} {noun(target.filter, plural=target.count != 1)}"
+    if target.count == EVERY and target.up_to:
+        return f"any number of {things}"
+    if target.up_to:
+        return f"up to {amount_words(target.count)} {things}"
+    return a(things) if target.count == 1 else f"{amount_words(target.count)} {things}"
+
+
+def _counted(count: Count) -> str:
+    owner = "your" if count.player == "you" else "the opponent's"
+    target = count.target
+    match count.of:
+        case "hand" | "inkwell" | "deck":
+            return f"the number of cards in {owner} {count.of}"
+        case "score":
+            return f"{owner} lore"
+        case "this_way":
+            return "the amount just done"
+        case "that_much":
+            return "the amount in the triggering event"
+        case "events":
+            who = "you" if count.player == "you" else "the opponent"
+            doer = a(noun(target.filter)) if target.kind == "all" else who
+            return f"the number of times {doer} {EVENTS[str(count.event)][1]} this turn"
+        case "cards" if target.kind == "all":
+            return f"the number of {noun(target.filter, plural=True)}"
+        case "cards":
+            return f"the number of cards that are {target_words(target)}"
+    return f"the {STATS[count.of]} of {target_words(target)}"
+
+
+def amount_words(amount: Amount) -> str:
+    if isinstance(amount, int):
+        return str(amount)
+    times = "" if amount.times == 1 else f"{amount.times} x "
+    plus = f" + {amount_words(amount.plus)}" if amount.plus != 0 else ""
+    return f"[{times}{_counted(amount)}{plus}]"
+
+
+def _existence(count: Count, *, exists: bool) -> str:
+    target = count.target
+    if target.kind == "all":
+        things = noun(target.filter)
+        return f"there is {a(things)}" if exists else f"there is no {things}"
+    return f"{_REFERENCES[target.kind]} is {'' if exists else 'not '}{quality(target.filter)}"
+
+
+def condition_words(condition: Condition) -> str:
+    parts = [condition_words(part) for part in condition.of]
+    match condition.test:
+        case "your_turn":
+            return "it is your turn"
+        case "all":
+            return " and ".join(parts)
+        case "any":
+            return f"({' or '.join(parts)})"
+        case "not":
+            return f"it is not so that ({' and '.join(parts)})"
+    left, test = condition.left, (condition.test, condition.right)
+    is_plain = isinstance(left, Count) and (left.of, left.times, left.plus) == ("cards", 1, 0)
+    if isinstance(left, Count) and is_plain and test in (("at_least", 1), ("exactly", 0)):
+        return _existence(left, exists=condition.right == 1)
+    return f"{amount_words(left)} is {_OPS[condition.test]} {amount_words(condition.right)}"

@@ -1,0 +1,313 @@
+"""The words that cards are written in. Every part is plain, frozen data, and the parts combine."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Annotated, Any, Literal, TypeAlias, get_args
+
+from msgspec import Meta, Struct
+
+CardType: TypeAlias = Literal["character", "action", "item", "location"]
+Kind: TypeAlias = CardType | Literal["song"]
+Ink: TypeAlias = Literal["Amber", "Amethyst", "Emerald", "Ruby", "Sapphire", "Steel"]
+Keyword: TypeAlias = Literal[
+    "Rush", "Evasive", "Bodyguard", "Ward", "Reckless", "Support",
+    "Challenger", "Resist", "Singer", "Shift", "Sing Together",
+]  # fmt: skip
+Stat: TypeAlias = Literal["strength", "willpower", "lore", "cost", "damage"]
+Comparison: TypeAlias = Literal["at_least", "at_most", "exactly", "more_than", "less_than"]
+Who: TypeAlias = Literal[
+    "you", "opponent", "each_player", "chosen_player", "its_player", "that_player"
+]
+Duration: TypeAlias = Literal[
+    "this_turn", "until_your_next_turn", "their_next_turn", "this_challenge", "while_in_play"
+]
+PlayerEvent: TypeAlias = Literal["turn_start", "turn_end", "on_draw", "on_ink", "on_discard_any"]
+CardEvent: TypeAlias = Literal[
+    "on_enter", "on_play", "on_shift", "on_sung", "on_quest", "on_sing", "on_move",
+    "on_challenge", "on_challenged", "on_banishes", "on_deals_damage",
+    "on_banished", "on_banished_in_challenge", "on_leave_play", "on_returned",
+    "on_ready", "on_exert", "on_damaged", "on_healed", "on_chosen", "on_discard",
+]  # fmt: skip
+Event: TypeAlias = PlayerEvent | CardEvent
+Trigger: TypeAlias = Event | Literal["static", "in_hand", "activated"]
+
+PlayerVerb: TypeAlias = Literal[
+    "draw", "gain_lore", "lose_lore", "pay_ink", "ink_top_of_deck", "mill",
+    "look", "lay_out_hand", "put_back", "reveal_hand", "shuffle_deck",
+]  # fmt: skip
+CardVerb: TypeAlias = Literal[
+    "choose", "damage", "put_damage", "heal", "move_damage", "banish", "exert", "ready", "move",
+    "discard", "return_to_hand", "put_in_inkwell", "put_on_top", "put_on_bottom",
+    "put_in_discard", "shuffle_into_deck", "play_free", "reveal",
+]  # fmt: skip
+#: These last, and change cards in play.
+CardRule: TypeAlias = Literal[
+    "modify", "grant", "lose_keyword", "grant_ability", "forbid", "challenge_ready", "absorb_damage"
+]
+#: These last, and change what a player may do or what happens to them.
+PlayerRule: TypeAlias = Literal[
+    "discount", "shift_discount", "move_discount", "forbid_play", "forbid_lore_gain",
+    "forbid_lore_loss", "extra_ink", "whenever",
+]  # fmt: skip
+ControlVerb: TypeAlias = Literal["do", "may", "if", "pay", "choose_one", "either", "repeat"]
+Verb: TypeAlias = PlayerVerb | CardVerb | CardRule | PlayerRule | ControlVerb
+Forbidden: TypeAlias = Literal[
+    "quest", "challenge", "sing", "move", "ready", "be_challenged",
+    "take_damage", "take_challenge_damage",
+]  # fmt: skip
+
+PLAYER_EVENTS = frozenset(get_args(PlayerEvent))
+CARD_VERBS = frozenset(get_args(CardVerb))
+CARD_RULES = frozenset(get_args(CardRule))
+PLAYER_RULES = frozenset(get_args(PlayerRule))
+LASTING_VERBS = CARD_RULES | PLAYER_RULES
+#: A count that stands for "all" or "any number".
+EVERY = 99
+
+Number: TypeAlias = Annotated[int, Meta(ge=-EVERY, le=EVERY)]
+Word: TypeAlias = Annotated[str, Meta(min_length=1, max_length=100)]
+Words: TypeAlias = Annotated[tuple[Word, ...], Meta(max_length=12)]
+
+
+class Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, dict=True):
+    """A piece of a card's rules."""
+
+    def parts(self) -> Iterator["Part"]:
+        """This part and every part inside it."""
+        yield self
+        for name in self.__struct_fields__:
+            yield from _parts_of(getattr(self, name))
+
+
+def _parts_of(value: object) -> Iterator[Part]:
+    if isinstance(value, Part):
+        yield from value.parts()
+    elif isinstance(value, tuple):
+        for item in value:
+            yield from _parts_of(item)
+
+
+def _require(holds: object, message: str) -> None:
+    if not holds:
+        raise ValueError(message)
+
+
+class Limit(Part, frozen=True):
+    """A bound on a stat: cost at most 2."""
+
+    stat: Stat
+    op: Comparison
+    amount: "Number | Count"
+
+    def __post_init__(self) -> None:
+        if isinstance(self.amount, Count):
+            nested = any(isinstance(part, Limit) for part in self.amount.parts())
+            _require(not nested, "a limit cannot count cards that have limits of their own")
+
+
+class Filter(Part, frozen=True):
+    """Which cards. A card must pass every field that is set; a list means any one of them."""
+
+    zone: Literal["play", "discard", "hand", "looked_at"] = "play"
+    side: Literal["yours", "opposing"] | None = None
+    types: tuple[Kind, ...] = ()
+    not_types: tuple[Kind, ...] = ()
+    #: Not the card that has this ability.
+    other: bool = False
+    #: Not the cards that the last effect touched.
+    not_it: bool = False
+    named_like_it: bool = False
+    exerted: bool | None = None
+    damaged: bool | None = None
+    dry: bool | None = None
+    classifications: Words = ()
+    not_classifications: Words = ()
+    names: Words = ()
+    inks: tuple[Ink, ...] = ()
+    keyword: Keyword | None = None
+    without_keyword: Keyword | None = None
+    limits: Annotated[tuple[Limit, ...], Meta(max_length=4)] = ()
+    at: Literal["a_location", "here"] | None = None
+    role: Literal["challenging", "challenging_location", "challenged", "in_challenge"] | None = None
+    #: It was the subject of this event this turn.
+    did: CardEvent | None = None
+    any_of: Annotated[tuple["Filter", ...], Meta(max_length=4)] = ()
+
+    @cached_property
+    def tests(self) -> tuple[tuple[str, Any], ...]:
+        """The fields that are set, with their values. The zone says where to look."""
+        fields = zip(self.__struct_fields__[1:], self.__struct_defaults__[1:], strict=True)
+        return tuple(
+            (name, value) for name, unset in fields if (value := getattr(self, name)) != unset
+        )
+
+
+ANY = Filter()
+
+
+class Target(Part, frozen=True):
+    """The cards that an effect touches or an amount counts."""
+
+    kind: Literal[
+        "self", "chosen", "all", "random", "characters_here",
+        "it", "each", "subject", "challenge_opponent", "own_location", "its_location",
+    ]  # fmt: skip
+    filter: Filter = ANY
+    count: "Number | Count" = 1
+    up_to: bool = False
+
+
+SELF = Target("self")
+IT = Target("it")
+
+
+class Count(Part, frozen=True):
+    """An amount that is worked out when it is needed: `times` x what is counted + `plus`."""
+
+    of: (
+        Stat
+        | Literal["cards", "events", "hand", "inkwell", "deck", "score", "this_way", "that_much"]
+    )
+    target: Target = SELF
+    player: Literal["you", "opponent"] = "you"
+    event: Event | None = None
+    times: Number = 1
+    plus: "Number | Count" = 0
+
+    def __post_init__(self) -> None:
+        _require(self.target.kind not in ("chosen", "random"), "an amount cannot choose cards")
+        _require(
+            self.target.filter.zone != "hand", "count a hand with `hand`: its cards are secret"
+        )
+        _require((self.of == "events") == (self.event is not None), "`events` goes with `event`")
+
+
+Amount: TypeAlias = int | Count
+
+
+class Condition(Part, frozen=True):
+    """Two amounts compared, whose turn it is, or a combination of other conditions."""
+
+    test: Comparison | Literal["your_turn", "all", "any", "not"]
+    left: Number | Count = 0
+    right: Number | Count = 1
+    of: Annotated[tuple["Condition", ...], Meta(max_length=8)] = ()
+
+
+class Effect(Part, frozen=True):
+    """One instruction. `by` carries it out, and inside it "you" and "yours" mean that player."""
+
+    do: Verb
+    target: Target = SELF
+    amount: Number | Count = 1
+    by: Who = "you"
+    #: The second target: where to move, whom it cannot or may challenge.
+    to: Target | None = None
+    #: The player picks how much of `amount` to use.
+    up_to: bool = False
+    stat: Literal["strength", "willpower", "lore"] = "strength"
+    keyword: Keyword | None = None
+    action: Forbidden | None = None
+    ability: "Ability | None" = None
+    duration: Duration = "this_turn"
+    #: A lasting effect applies only while the card passes this.
+    only_while: Filter | None = None
+    #: A discount or a `whenever` is used up the first time.
+    once: bool = False
+    exerted: bool = False
+    reveal: bool = False
+    condition: Condition | None = None
+    cost: "Annotated[tuple[Effect, ...], Meta(max_length=4)]" = ()
+    effects: "Annotated[tuple[Effect, ...], Meta(max_length=12)]" = ()
+    otherwise: "Annotated[tuple[Effect, ...], Meta(max_length=12)]" = ()
+
+    def __post_init__(self) -> None:
+        for field in _NEEDS.get(self.do, ()):
+            _require(getattr(self, field), f"`{self.do}` needs `{field}`")
+        if self.ability is not None:
+            allowed = self.ability.trigger not in ("static", "in_hand", "on_enter")
+            _require(allowed, "only a triggered or an activated ability can be given")
+        if self.do == "play_free":
+            _require(self.target.count == 1, "`play_free` plays one card")
+        if self.do == "grant":
+            _require(self.keyword not in ("Shift", "Sing Together"), "that cannot be granted")
+        if self.to is not None:
+            _require(self.to.filter.zone == "play", "`to` names cards in play")
+
+    @cached_property
+    def chooses_cards(self) -> bool:
+        """Whether carrying it out gives "it" a new meaning."""
+        if self.do in CARD_VERBS or self.do in CARD_RULES:
+            return self.target.kind in ("chosen", "all", "random", "characters_here")
+        return any(inner.chooses_cards for inner in self.cost + self.effects)
+
+
+_NEEDS = {
+    "grant": ("keyword",),
+    "lose_keyword": ("keyword",),
+    "grant_ability": ("ability",),
+    "whenever": ("ability",),
+    "forbid": ("action",),
+    "move": ("to",),
+    "move_damage": ("to",),
+    "if": ("condition",),
+    "pay": ("cost",),
+    **dict.fromkeys(("do", "may", "choose_one", "either", "repeat"), ("effects",)),
+}
+
+
+class Cost(Part, frozen=True):
+    """What an activated ability costs."""
+
+    exert: bool = False
+    ink: Annotated[int, Meta(ge=0, le=20)] = 0
+    banish_self: bool = False
+    also: Annotated[tuple[Effect, ...], Meta(max_length=2)] = ()
+
+
+FREE = Cost()
+
+
+class Ability(Part, frozen=True):
+    """When something happens, and what. An Action's `on_play` abilities are what it does."""
+
+    trigger: Trigger
+    effects: Annotated[tuple[Effect, ...], Meta(min_length=1, max_length=12)]
+    #: Whose event sets it off; None for this card's own.
+    subject: Filter | None = None
+    #: The event's second card: the other side of a challenge, the Location, the Song.
+    partner: Filter | None = None
+    #: Who must cause the event. By default you for a player's event, and anyone for a card's.
+    player: Literal["you", "opponent", "anyone"] | None = None
+    #: Must hold as the event happens, while a static ability applies, or to activate.
+    condition: Condition | None = None
+    cost: Cost = FREE
+    optional: bool = False
+    once_per_turn: bool = False
+
+    def __post_init__(self) -> None:
+        if self.trigger == "activated":
+            _require(self.cost != FREE, "an activated ability must have a cost (LC-G12)")
+        elif (verbs := _STANDING_VERBS.get(self.trigger)) is not None:
+            for effect in self.effects:
+                _require(effect.do in verbs, f"`{effect.do}` cannot be `{self.trigger}`")
+                kinds = {effect.target.kind, (effect.to or SELF).kind}
+                _require(not kinds & {"chosen", "random"}, f"`{self.trigger}` chooses nothing")
+                _require(effect.by in _STANDING_PLAYERS, f"`{self.trigger}` chooses nobody")
+                _require(effect.target.filter.zone == "play", f"`{self.trigger}` takes no zone")
+
+    @property
+    def size(self) -> int:
+        return sum(1 for _ in self.parts())
+
+    @cached_property
+    def watches_others(self) -> bool:
+        return self.subject is not None or self.trigger in PLAYER_EVENTS
+
+
+_STANDING_PLAYERS = ("you", "opponent", "each_player")
+_STANDING_VERBS = {
+    "static": LASTING_VERBS - {"whenever"},
+    "in_hand": {"discount"},
+    "on_enter": {"exert", "put_damage"},
+}
