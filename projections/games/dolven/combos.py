@@ -91,8 +91,7 @@ def announce(state: State, kind: str) -> None:
     state.emit("combo_announced", seat=state.active, kind=kind)
 
 
-def pick(state: State, player: Player, card_id: str) -> None:
-    card = player.hand.find(card_id) or next(c for c in player.cards_in_play() if c.id == card_id)
+def pick(state: State, player: Player, card: Card) -> None:
     card.marks |= PICKED
     state.picked += 1
     if state.facts is not None:

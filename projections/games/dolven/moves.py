@@ -127,7 +127,7 @@ def _announce_combo(state: State, player: Player, action: Action) -> None:
 
 @MOVES.word("pick_combo_card")
 def _pick_combo_card(state: State, player: Player, action: Action) -> None:
-    combos.pick(state, player, action["card"])
+    combos.pick(state, player, found(player.card(action["card"])))
 
 
 @MOVES.word("end_deployment")

@@ -69,8 +69,7 @@ def _announce(state: State, player: Player, kind: object) -> Refusal | None:
 
 def _pick(state: State, player: Player, card_id: object) -> Refusal | None:
     combo = COMBOS[state.combos[-1]]
-    own_cards = player.hand.cards + player.cards_in_play()
-    card = next((card for card in own_cards if card.id == card_id), None)
+    card = player.card(card_id)
     if card is None:
         return Refusal("DV-27", "That card is not in your hand or on your battlefield.")
     pickable = pickable_cards(state, player)

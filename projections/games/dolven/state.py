@@ -62,6 +62,13 @@ class Player(Struct, array_like=True):
                 return mercenary
         return None
 
+    def card(self, card_id: object) -> Card | None:
+        """A card in the hand or in play."""
+        for card in self.hand.cards + self.cards_in_play():
+            if card.id == card_id:
+                return card
+        return None
+
     def cards_in_play(self) -> list[Card]:
         cards = []
         for mercenary in self.battlefield:

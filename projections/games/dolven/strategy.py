@@ -1,13 +1,14 @@
 """Rules of thumb for bots: what a position is worth, and which action looks best."""
 
 from collections.abc import Callable, Sequence
-from math import exp
+from math import sqrt, tanh
 from typing import Final
 
+from projections.games.dolven.cards import Condition, DolvenCard
 from projections.games.dolven.combos import COMBOS
 from projections.games.dolven.effects import power_in_attack
 from projections.games.dolven.moves import found
-from projections.games.dolven.state import DIE, HAND_LIMIT, MARKED, Mercenary, Player, State
+from projections.games.dolven.state import DIE, MARKED, Mercenary, Player, State
 from projections.games.kit.effects import Vocabulary
 from projections.games.kit.state import Action
 from projections.games.kit.viewers import Seat
@@ -18,19 +19,28 @@ _WIN_CHANCE: Final = {
     lead: sum(lead + own > other for own in _FACES for other in _FACES) / DIE**2
     for lead in range(-DIE, DIE + 1)
 }
+#: How much of an effect counts, by its condition. Other conditions count half.
+_USEFULNESS: Final[dict[Condition | None, float]] = {None: 1.0, "direct_attack": 0.2}
 
 _RATERS: Vocabulary[Callable[[State, Player, Action], float]] = Vocabulary()
 
 
 def evaluate(state: State, seat: Seat) -> float:
     lead = _standing(state.players[seat]) - _standing(state.players[1 - seat])
-    return 1 / (1 + exp(-max(-30.0, min(30.0, lead))))
+    return 0.5 + 0.5 * tanh(lead / 2)
 
 
 def _standing(player: Player) -> float:
-    power = sum([mercenary.power for mercenary in player.battlefield])
-    mana = player.available + player.committed
-    return 0.1 * player.life + 0.15 * power + 0.1 * mana + 0.1 * len(player.hand.cards)
+    """In log-odds. The weights are a rounded logistic fit to games between greedy bots."""
+    powers = [mercenary.power for mercenary in player.battlefield]
+    return (
+        0.5 * max(powers, default=0)
+        + 0.04 * sum(powers)
+        + 0.25 * sqrt(player.life)
+        + 0.55 * sqrt(player.available + player.committed)
+        + 0.27 * len(player.hand.cards)
+        + 0.07 * len(player.deck.cards)
+    )
 
 
 def rate_actions(state: State, actions: Sequence[Action]) -> list[float]:
@@ -44,33 +54,41 @@ def _rate_pass(state: State, player: Player, action: Action) -> float:
     return 0.0
 
 
+def _worth(definition: DolvenCard) -> float:
+    """About its power. Spells get more: one mercenary that outclasses the rest wins games."""
+    if definition.type == "mercenary":
+        return definition.rune_power + 1 + 0.7 * len(definition.effects)
+    return 3 + sum([e.amount * _USEFULNESS.get(e.condition, 0.5) for e in definition.effects])
+
+
 @_RATERS.word("discard")
 def _rate_discard(state: State, player: Player, action: Action) -> float:
-    return -0.5 * state.defs[found(player.hand.find(action["card"])).key].cost
+    card = found(player.hand.find(action["card"]))
+    return (card.marks & MARKED) - 0.5 * _worth(state.defs[card.key])
 
 
 @_RATERS.word("deploy")
 @_RATERS.word("cast")
 def _rate_play(state: State, player: Player, action: Action) -> float:
-    return 2 + 0.4 * state.defs[found(player.hand.find(action["card"])).key].cost
+    return 1.5 + 0.5 * _worth(state.defs[found(player.hand.find(action["card"])).key])
 
 
 @_RATERS.word("choose_host")
 def _rate_host(state: State, player: Player, action: Action) -> float:
-    return 0.3 * found(player.mercenary(action["mercenary"])).power
+    return 0.6 * found(player.mercenary(action["mercenary"])).power
 
 
 @_RATERS.word("announce_combo")
 def _rate_combo(state: State, player: Player, action: Action) -> float:
+    """Below any play: played cards leave room for the draws, and serve in later combos too."""
     combo = COMBOS[action["kind"]]
-    has_room = len(player.hand.cards) + combo.draws <= HAND_LIMIT
-    return (6 if has_room else 1) + 0.3 * (combo.mana + combo.draws)
+    return 1.2 + 0.3 * (combo.mana + min(combo.draws, len(player.deck.cards)))
 
 
 @_RATERS.word("pick_combo_card")
 def _rate_pick(state: State, player: Player, action: Action) -> float:
-    card = next(c for c in player.hand.cards + player.cards_in_play() if c.id == action["card"])
-    return 2.0 if card.marks & MARKED else 0.0
+    """Each unmarked card that is saved can start another combo."""
+    return 2.0 if found(player.card(action["card"])).marks & MARKED else 0.0
 
 
 @_RATERS.word("attack_life")

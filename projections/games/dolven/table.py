@@ -1,5 +1,6 @@
 """The table as one viewer sees it."""
 
+from collections import Counter
 from typing import Annotated, Any, Literal, NotRequired, TypedDict
 
 from msgspec import Meta
@@ -40,6 +41,9 @@ class DolvenZone(ZoneHeader):
     """A seat's `deck`, `hand`, `battlefield` or `discard`; `casting` while a spell needs a host."""
 
     cards: list[DolvenZoneCard] | None
+    deck_list: NotRequired[
+        Annotated[dict[str, int], Meta(description="On a deck, for its owner: all 32 cards by id.")]
+    ]
 
 
 class DolvenCounters(TypedDict):
@@ -123,8 +127,11 @@ def _zones(state: State, viewer: Viewer) -> list[dict[str, Any]]:
     for seat, player in enumerate(state.players):
         is_owner = viewer in (seat, ALL)
         mercenaries = [_mercenary(state, mercenary, is_owner) for mercenary in player.battlefield]
+        deck = _zone(state, player.deck, viewer, is_owner)
+        if is_owner:
+            deck["deck_list"] = _deck_list(state, seat)
         zones += [
-            _zone(state, player.deck, viewer, is_owner),
+            deck,
             _zone(state, player.hand, viewer, is_owner),
             open_zone_view("battlefield", seat, mercenaries),
             _zone(state, player.discard, viewer, is_owner),
@@ -133,6 +140,15 @@ def _zones(state: State, viewer: Viewer) -> list[dict[str, Any]]:
         spell = _card(state, state.casting, viewer in (state.active, ALL))
         zones.append(open_zone_view("casting", state.active, [spell]))
     return zones
+
+
+def _deck_list(state: State, seat: Seat) -> dict[str, int]:
+    """Sorted, or its order would tell the deck's."""
+    player = state.players[seat]
+    cards = player.deck.cards + player.hand.cards + player.discard.cards + player.cards_in_play()
+    if state.casting is not None and seat == state.active:
+        cards.append(state.casting)
+    return dict(Counter(sorted([card.key for card in cards])))
 
 
 def _zone(state: State, zone: Zone, viewer: Viewer, is_owner: bool) -> dict[str, Any]:

@@ -45,7 +45,7 @@ def label(state: State, action: Action) -> str:
 
 def _card_label(state: State, player: Player, action: Action) -> str:
     held = player.hand.find(action["card"])
-    card = held or next(card for card in player.cards_in_play() if card.id == action["card"])
+    card = held or found(player.card(action["card"]))
     definition = state.defs[card.key]
     name = f"{definition.name} (marked)" if card.marks & MARKED else definition.name
     if action["type"] == "pick_combo_card":

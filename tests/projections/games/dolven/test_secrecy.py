@@ -33,6 +33,14 @@ def test_a_hand_is_seen_by_its_owner_alone_and_a_deck_by_no_player():
         assert len(zone(state, "deck", viewer=viewer)["cards"] or []) == 26 * sees_deck
 
 
+def test_only_its_owner_sees_a_deck_list_and_it_is_whole_and_sorted():
+    state = position(side("light-step d1", "s2+whetted-steel", deck="s2 i9", available=1))
+    play(state, "cast light-step")
+    listed = list(zone(state, "deck")["deck_list"].items())
+    assert listed == [("d1", 1), ("i9", 1), ("light-step", 1), ("s2", 2), ("whetted-steel", 1)]
+    assert not any("deck_list" in zone(state, "deck", viewer=viewer) for viewer in (1, PUBLIC))
+
+
 @ONLOOKERS
 def test_others_see_only_the_kind_and_number_of_unfinished_picks(viewer):
     state = position(side("s2", "d2 i2"))
