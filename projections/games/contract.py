@@ -1,5 +1,6 @@
 """The contract between turnback and a game. `docs/adding-a-game.md` walks through it."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
@@ -20,6 +21,8 @@ from projections.games.kit.viewers import Seat, Viewer
 from projections.games.kit.zones import Card, Zone
 
 S = TypeVar("S", bound=GameState[Any])
+#: JSON can carry half of a surrogate pair, which no encoding can store.
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
 class Mode(Struct, frozen=True):
@@ -316,6 +319,6 @@ def take_facts(state: GameState[Any]) -> list[Fact]:
 def _with_text(listed: Action, submitted: Action, limits: Mapping[str, int]) -> Action | Refusal:
     texts = {name: submitted[name] for name in limits if submitted.get(name) is not None}
     for name, text in texts.items():
-        if not isinstance(text, str) or len(text) > limits[name]:
+        if not isinstance(text, str) or len(text) > limits[name] or _SURROGATE.search(text):
             return Refusal("input", f"{name} must be text of at most {limits[name]} characters.")
     return {**listed, **texts}
