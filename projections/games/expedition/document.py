@@ -6,6 +6,7 @@ as it is read, and every scalar stays text: a character called No or 1984 keeps 
 
 import json
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TypeAlias
@@ -28,7 +29,10 @@ _NULLS = ("", "~", "null", "Null", "NULL")
 _PLAIN_TAGS = re.compile(r"tag:yaml\.org,2002:(str|int|float|bool|null|seq|map)")
 _ESCAPED_PAIR = re.compile(r"(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", re.IGNORECASE)
 _NOT_TEXT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
-_INDENT = re.compile("^[ \t\u00a0]+", re.MULTILINE)
+_TAB_INDENT = re.compile(r" *\t")
+#: What comes along when a file is pasted from a chat, or kept in an editor that allows comments.
+_FENCE_OR_COMMENT = re.compile(r"^(?:```| *//).*", re.MULTILINE)
+_GAP = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 
 
 class DocumentError(ValueError):
@@ -53,15 +57,16 @@ class Document:
 
 def read_document(source: str | bytes) -> Document:
     """Raises `DocumentError`."""
-    builder = _Builder(yaml.parse(_text_of(source), Loader=_LOADER))
+    text = _text_of(source)
     try:
-        return builder.document()
+        return _Builder(yaml.parse(text, Loader=_LOADER)).document()
     except yaml.MarkedYAMLError as error:
-        mark = error.problem_mark
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
         begun = error.context_mark
-        context = f" ({error.context} from line {begun.line + 1})" if begun else ""
-        message = f"This is not valid JSON or YAML: {error.problem}{context}."
-        raise DocumentError(message, mark.line + 1 if mark else None) from error
+        cause = f"{error.problem}" + (f" ({error.context}, line {begun.line + 1})" if begun else "")
+        if any(map(_TAB_INDENT.match, text.split("\n")[line - 1 : line])):
+            cause = "indent with spaces, since YAML forbids tabs"
+        raise DocumentError(f"This is not valid JSON or YAML: {cause}.", line) from error
 
 
 def _text_of(source: str | bytes) -> str:
@@ -75,7 +80,7 @@ def _text_of(source: str | bytes) -> str:
     if stray := _NOT_TEXT.search(text):
         line = text.count("\n", 0, stray.start()) + 1
         raise DocumentError(f"The character U+{ord(stray[0]):04X} is not text; remove it.", line)
-    text = _INDENT.sub(lambda indent: indent[0].replace("\u00a0", " "), text)
+    text = _FENCE_OR_COMMENT.sub("", text.replace("\u00a0", " "))
     if text.lstrip().startswith(("{", "[")):
         # The two things that JSON allows and YAML does not.
         text = _ESCAPED_PAIR.sub(lambda pair: str(json.loads(f'"{pair[0]}"')), text)
@@ -114,7 +119,7 @@ class _Builder:
         self._count(1, event)
         value: Data
         if isinstance(event, yaml.ScalarEvent):
-            value = None if not event.style and event.value in _NULLS else event.value.strip()
+            value = None if not event.style and event.value in _NULLS else _one_line(event.value)
         elif isinstance(event, yaml.SequenceStartEvent):
             value = [self._value(item, (*path, index)) for index, item in enumerate(self._items())]
         else:
@@ -159,6 +164,10 @@ class _Builder:
                 f"The file holds more than {MAX_VALUES:,} values, counting what aliases repeat."
             )
             raise DocumentError(message, _line(event))
+
+
+def _one_line(text: str) -> str:
+    return _GAP.sub(" ", unicodedata.normalize("NFC", text)).strip()
 
 
 def _line(event: yaml.Event) -> int:

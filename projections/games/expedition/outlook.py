@@ -7,8 +7,9 @@ from projections.games.expedition.rolls import SIDES
 from projections.games.expedition.state import State
 from projections.games.expedition.tactics import threat
 
-_STEEPNESS = 2.6
-_BIAS = 1.0
+#: Fitted to the results of greedy parties in the shipped scenarios.
+_STEEPNESS = 1.6
+_BIAS = 0.2
 
 
 def win_chance(state: State) -> float:
