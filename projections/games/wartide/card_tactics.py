@@ -13,11 +13,14 @@ from projections.games.wartide.units import attack_with, is_on_side, units_on
 
 #: What a spent resource and a spent card are worth.
 _RESOURCE = 0.5
-_CARD = 0.5
+_CARD = 0.4
 #: Above this a play comes before the activations, and above 0 before the end of the turn.
 BEFORE_ACTIVATIONS = 3.0
-_UNIT_FIRST = 2.0
-_FARM_FIRST = 4.0
+_UNIT_FIRST = 1.0
+_FARM_FIRST = 5.0
+_GEAR_FIRST = 0.3
+_PER_STAT = 0.06
+_PER_INCOME = 0.25
 
 _ON_UNIT: Vocabulary[Callable[[Outlook, Effect, Unit], float]] = Vocabulary()
 
@@ -26,12 +29,12 @@ def play_worth(look: Outlook, design: Design) -> float:
     if design.type == "unit":
         printed = design.printed
         might = printed["damage"] + printed["range"] + printed["movement"] + printed["health"]
-        return BEFORE_ACTIVATIONS + _UNIT_FIRST + 0.1 * might + 0.3 * design.income
+        return BEFORE_ACTIVATIONS + _UNIT_FIRST + _PER_STAT * might + _PER_INCOME * design.income
     if design.type == "field":
         return _field_play_worth(look, design)
     if design.type == "equipment":
         bearers = [_bearer_worth(look, unit) for unit in look.friends if unit.seat == look.seat]
-        return BEFORE_ACTIVATIONS + 0.5 if max(bearers, default=0) > 0 else -2.0
+        return BEFORE_ACTIVATIONS + _GEAR_FIRST if max(bearers, default=0) > 0 else -2.0
     worth = -_CARD - _RESOURCE * design.cost
     for line in design.effects:
         if line.target == "owner":

@@ -10,17 +10,21 @@ from projections.games.wartide.state import State, Unit, allied
 from projections.games.wartide.units import Attack, stat
 
 #: What taking a field is worth by its distance from the enemy's home, and from one's own.
-_ADVANCE = (40.0, 4.0, 2.5, 1.5)
-_RELIEF = (40.0, 8.0, 2.0)
-_ANY_FIELD = 1.0
-_PER_INCOME = 1.0
+_ADVANCE = (35.0, 5.0, 1.5, 0.6)
+_RELIEF = (25.0, 6.5, 1.5)
+_ANY_FIELD = 0.5
+_PER_INCOME = 0.5
 #: The share of a field's worth that standing guard on it earns.
-_GUARD = 0.2
-_PER_STEP = 0.3
+_GUARD = 0.1
+#: The same for a field that is contested, or that a friend is already taking.
+_PRESS = 0.3
+_PER_STEP = 0.15
 #: The share of a kill that wounding earns, for wounds that add up to one.
-_WOUND = 0.5
-_UNIT_BASE = 1.5
-_UNIT_PER_COST = 0.6
+_WOUND = 0.4
+#: The share of a unit that is lost by ending where an enemy on the board can strike it dead.
+_EXPOSURE = 0.2
+_UNIT_BASE = 2.0
+_UNIT_PER_COST = 0.55
 
 
 class Outlook:
@@ -56,6 +60,19 @@ class Outlook:
         """What is left of each enemy."""
         return {unit.card.id: self.health_left(unit) for unit in self.enemies}
 
+    @cached_property
+    def threats(self) -> list[tuple[list[int], int, int]]:
+        """For each enemy, its distance to every space, its reach next turn, and its damage."""
+        state = self.state
+        return [
+            (
+                state.grid.distance[enemy.space],
+                stat(state, enemy, "movement") + stat(state, enemy, "range"),
+                stat(state, enemy, "damage"),
+            )
+            for enemy in self.enemies
+        ]
+
     def health_left(self, unit: Unit) -> int:
         return stat(self.state, unit, "health") - unit.damage_taken
 
@@ -78,11 +95,14 @@ class Outlook:
         """What a unit gains by ending the turn on a space, leaving its attacks aside."""
         state = self.state
         worth = -_PER_STEP * self.to_goal[space]
+        incoming = sum([hit for distance, reach, hit in self.threats if distance[space] <= reach])
+        if incoming:
+            worth -= _EXPOSURE * self.unit_worth(unit) * min(1, incoming / self.health_left(unit))
         company = [o for o in self.friends if o.space == space and self._is_posted(o, unit)]
         if is_supported(state, self.seat, space):
             if space not in self.enemy_spaces and not any(o.seat == self.seat for o in company):
                 return worth + self.field_worth(space)
-            return worth + _GUARD * self.field_worth(space) / (1 + len(company))
+            return worth + _PRESS * self.field_worth(space) / (1 + len(company))
         if is_supported(state, self.seat + 1, space):
             return worth + _GUARD * self.field_worth(space) / (1 + len(company))
         return worth

@@ -54,8 +54,10 @@ def _fill(template: str, fact: Fact, names: Names, **more: object) -> str:
     who = names.seat(fact["seat"])
     if "cards" in fact:
         what = names.cards(fact["cards"])
+    elif "card" in fact:
+        what = names.card(fact["card"])
     else:
-        what = names.card(fact["card"]) if "card" in fact else counted(fact.get("count", 1), "card")
+        what = counted(fact["count"], "card") if "count" in fact else "a card"
     return template.format_map(
         {**fact, "who": who, "what": what, "unit": f"{who}'s {what}", **more}
     )

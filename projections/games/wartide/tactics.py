@@ -16,8 +16,9 @@ from projections.games.wartide.units import attack_with, attacks
 
 _RATE: Vocabulary[Callable[[Outlook, Sequence[Action]], list[float]]] = Vocabulary()
 
-#: Log-odds for each of `features`, fitted to games between greedy bots.
-_WEIGHTS = (3.0, 0.15, 0.3, 0.1, 0.05, 0.05, -2.0, -0.7, -0.2, 0.3, -1.0)
+#: Log-odds for each of `_features`, fitted to games between greedy bots. Resources and fields
+#: fitted to about 0, and are kept just above it so that a search never throws them away.
+_WEIGHTS = (1.8, 0.15, 0.22, 0.28, 0.01, 0.01, -0.9, -0.2, -0.05, 0.1, -1.2)
 
 
 def rate_actions(state: State, seat: Seat, actions: Sequence[Action]) -> list[float]:
@@ -25,12 +26,12 @@ def rate_actions(state: State, seat: Seat, actions: Sequence[Action]) -> list[fl
 
 
 def evaluate(state: State, seat: Seat) -> float:
-    ours, theirs = features(state, seat), features(state, seat + 1)
+    ours, theirs = _features(state, seat), _features(state, seat + 1)
     odds = sum(weight * (a - b) for weight, a, b in zip(_WEIGHTS, ours, theirs, strict=True))
     return 0.5 + 0.5 * math.tanh(odds / 2)
 
 
-def features(state: State, side: Seat) -> tuple[float, ...]:
+def _features(state: State, side: Seat) -> tuple[float, ...]:
     seats = [seat for seat in side_of(state, side) if state.players[seat].home is not None]
     if not seats or state.result is not None:
         return (len(seats),) + (0.0,) * (len(_WEIGHTS) - 1)
@@ -84,11 +85,10 @@ def _plays_and_activations(look: Outlook, actions: Sequence[Action]) -> list[flo
                 by_design[key] = play_worth(look, state.defs[key])
             scores.append(by_design[key])
         elif kind == "activate":
-            # Those that shoot furthest go first, to clear the fields that others then take.
+            # Those with the fewest options go first, and the rest fill the gaps they leave.
             printed = state.defs[state.units[action["unit"]].card.key].printed
-            scores.append(
-                BEFORE_ACTIVATIONS - 0.5 + 0.1 * printed["range"] + 0.02 * printed["damage"]
-            )
+            reach = printed["movement"] + printed["range"]
+            scores.append(BEFORE_ACTIVATIONS - 0.5 - 0.02 * reach - 0.004 * printed["damage"])
         elif kind == "begin_equip":
             is_fresh = state.units[action["unit"]].activated_on != state.turn
             scores.append(BEFORE_ACTIVATIONS + 0.6 if is_fresh else 0.5)

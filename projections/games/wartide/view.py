@@ -1,5 +1,6 @@
 """Where every card is, and what a viewer is shown of it."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -42,12 +43,13 @@ def _cards_being_played(state: State) -> list[Card]:
 def table(state: State, viewer: Viewer) -> dict[str, Any]:
     grid = state.grid
     fields = [_field(field, grid.names[space]) for space, field in state.board.items()]
+    held = [field.controller for field in state.board.values()]
     return {
         "turn": state.turn,
         "active": state.active,
         "first": state.first,
         "phase": state.phase,
-        "counters": [_counters(state, seat) for seat in range(state.seats)],
+        "counters": [_counters(state, seat, held.count(seat)) for seat in range(state.seats)],
         "zones": _zone_views(state, viewer),
         "board": {"columns": grid.columns, "rows": grid.rows, "fields": fields},
         "stack": [_announced(state, item) for item in state.stack],
@@ -55,12 +57,12 @@ def table(state: State, viewer: Viewer) -> dict[str, Any]:
     }
 
 
-def _counters(state: State, seat: Seat) -> dict[str, int]:
+def _counters(state: State, seat: Seat, fields: int) -> dict[str, int]:
     player = state.players[seat]
     return {
         "resources": player.resources,
         "income": income(state, seat),
-        "fields": [field.controller for field in state.board.values()].count(seat),
+        "fields": fields,
         "reactions_left": MAX_REACTIONS - state.reacted.count(seat),
         "eliminated": int(player.home is None),
     }
@@ -68,12 +70,16 @@ def _counters(state: State, seat: Seat) -> dict[str, int]:
 
 def _zone_views(state: State, viewer: Viewer) -> list[dict[str, Any]]:
     defs, names = state.defs, state.grid.names
+    owned: dict[Seat | None, list[tuple[Card, Field]]] = defaultdict(list)
+    for field in state.board.values():
+        if field.card is not None:
+            owned[field.card.owner].append((field.card, field))
     views = []
     for seat, player in enumerate(state.players):
         for zone in (player.hand, player.deck, player.set_aside, player.discard):
             # Only a hand can hold a card that others know of: a covered face-up field.
             views.append(zone_view(zone, viewer, defs, with_known=zone is player.hand))
-        views += _field_zones(state, seat, viewer)
+        views += _field_zones(state, seat, owned[seat], viewer)
         units = [_unit(state, unit) for unit in state.units.values() if unit.seat == seat]
         views.append(open_zone_view("units", seat, units))
     loose = [
@@ -85,24 +91,24 @@ def _zone_views(state: State, viewer: Viewer) -> list[dict[str, Any]]:
     return [*views, open_zone_view("loose", None, loose), open_zone_view("stack", None, played)]
 
 
-def _field_zones(state: State, owner: Seat, viewer: Viewer) -> list[dict[str, Any]]:
+def _field_zones(
+    state: State, owner: Seat, owned: list[tuple[Card, Field]], viewer: Viewer
+) -> list[dict[str, Any]]:
     defs, names = state.defs, state.grid.names
-    face_up, face_down = [], []
-    for space, field in state.board.items():
-        card = field.card
-        if card is None or card.owner != owner:
-            continue
-        if field.face_up:
-            face_up.append({**card_view(card, defs), "space": names[space]})
-        else:
-            face_down.append((card.key, space))
-    hidden: dict[str, Any] = {"name": "face_down", "seat": owner, "count": len(face_down)}
-    hidden["cards"] = None
+    face_up = [
+        {**card_view(card, defs), "space": names[field.space]}
+        for card, field in owned
+        if field.face_up
+    ]
+    count = len(owned) - len(face_up)
+    face_down: dict[str, Any] = {"name": "face_down", "seat": owner, "count": count, "cards": None}
     if viewer == ALL:
-        hidden["cards"] = [
-            {"card": key, "name": defs[key].name, "space": names[space]} for key, space in face_down
+        face_down["cards"] = [
+            {"card": card.key, "name": defs[card.key].name, "space": names[field.space]}
+            for card, field in owned
+            if not field.face_up
         ]
-    return [hidden, open_zone_view("fields", owner, face_up)]
+    return [face_down, open_zone_view("fields", owner, face_up)]
 
 
 def _field(field: Field, space: str) -> dict[str, Any]:
