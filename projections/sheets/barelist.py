@@ -12,7 +12,7 @@ _NOT_A_NAME = re.compile(r"[^@\s]+@[^@\s]+\.\w+|[\d\s#+()./:-]*")
 _NAME_SUFFIX = re.compile(r"(?:Jr|Sr|II|III|IV|PhD|MD)\.?", re.IGNORECASE)
 _TITLE = re.compile(
     r"\b(?:tournament|league|championships?|players|participants|entrants|attendees|roster"
-    r"|sign.?ups?|registrations?|player list|exported)\b|\d+[-./]\d+[-./]\d+|:$",
+    r"|sign.?ups?|registrations?|player list|exported)\b|\d[-./]\d{1,2}[-./]\d|:$",
     re.IGNORECASE,
 )
 _PERHAPS_TITLE = re.compile(

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 # What starts a formula, and what our own reader would take for a remark, an error or a rule.
 # Apostrophes before it are guarded too, so that reading removes exactly what writing added.
 _NEEDS_GUARD = re.compile(
-    r"'*(?:[\s=+\-@＝＋－＠]|#(?!\d)|(?i:(?:grand )?total.*:)|[_*:|][-=_*:+| ]+$)"
+    r"'*(?:[\s=+\-@＝＋－＠]|#(?!\d)|```|(?i:(?:grand )?total.*:)|[_*:|][-=_*:+| ]+$)"
 )
 
 

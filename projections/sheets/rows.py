@@ -15,7 +15,7 @@ MAX_TITLE_ROWS = 30
 MAX_FILLED_ROWS = 2 * MAX_PLAYERS
 TOO_MANY_PLAYERS = f"The sheet has too many rows; the limit is {MAX_PLAYERS:,} players."
 
-_RULED = re.compile(r"(?:[-=_*:+| ]{3,})?")
+_RULED = re.compile(r"(?:[-=_*:+| ]{3,}|```\w*)?")
 
 
 class SheetError(ValueError):
@@ -55,7 +55,7 @@ class Row(Struct):
 
 
 def filled_rows(rows: Iterable[Row]) -> list[Row]:
-    """The rows that are neither empty nor a ruled line."""
+    """The rows that are neither empty nor a ruled line or a code fence."""
     kept = []
     for row in rows:
         if not _RULED.fullmatch("".join(row.filled)):

@@ -28,6 +28,7 @@ NAMES = (
 @given(NAMES, st.booleans())
 @example("'=1+1", False)
 @example("Total 3", False)
+@example("Ann;Name", False)
 @example("#N/A", True)
 def test_an_exported_name_is_read_back_unchanged(name, with_rank):
     header, row = (["rank", "name"], [1, name]) if with_rank else (["name"], [name])

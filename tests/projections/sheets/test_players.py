@@ -10,6 +10,7 @@ SAME_PLAYERS = [
     "Name\nJosé Muñoz\nAnn Lee\n",
     "José Muñoz\r\n\r\n  Ann   Lee \r\n",
     "José Muñoz,,\rAnn Lee,,\r,,",
+    "```csv\nName\nJosé Muñoz\nAnn Lee\n```",
     "1. José Muñoz\n2. Ann Lee",
     "1;José Muñoz;jose@example.com\n2;Ann Lee;",
     "Saturday League\n\nJosé Muñoz\nAnn Lee",

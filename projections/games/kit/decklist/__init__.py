@@ -10,6 +10,8 @@ from projections.games.kit.decklist.entries import (
     MAX_LINE_LENGTH,
     MAX_LINES,
     MAX_LIST_BYTES,
+    MAX_TEXT_LENGTH,
+    TEXT_TOO_LONG,
     DeckList,
     Entry,
     Mention,
@@ -26,6 +28,7 @@ from projections.games.kit.text import binary_kind, decode_text
 __all__ = ["DeckList", "Entry", "read_deck_list"]
 
 _CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
+_COMMENT_LINE = re.compile(r"^[ \t]*(?:#|//).*", re.MULTILINE)
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\x1a]")
 _JSON = re.compile(r'\s*(?:\{\s*(?:["}]|$)|\[\s*(?:[\[\]{"]|\d+\s*,|$))')
 _XML = re.compile(r"\s*<(?:[?!]|\w*deck)", re.IGNORECASE)
@@ -61,24 +64,33 @@ def _text_of(source: str | bytes) -> str:
 
 
 def _read_mentions(text: str, names: CardNames) -> list[Mention]:
-    if _JSON.match(text):
-        return read_json(text, names)
+    uncommented = _COMMENT_LINE.sub("", text)
+    if _JSON.match(uncommented):
+        return read_json(uncommented, names)
     if _XML.match(text):
         return read_xml(text)
+    if len(text) > MAX_TEXT_LENGTH:
+        raise UnreadableListError(TEXT_TOO_LONG)
     lines = [line.rstrip() for line in text.rstrip().split("\n", MAX_LINES)]
     check_length(len(lines), "lines")
-    for number, line in enumerate(lines, start=1):
-        if line.startswith(("#", "//")):
-            lines[number - 1] = line[:MAX_LINE_LENGTH]
-        elif len(line) > MAX_LINE_LENGTH:
-            message = f"The line is too long; the limit is {MAX_LINE_LENGTH} characters."
-            raise UnreadableListError(message, number)
+    overlong = [
+        Mention(line, line=number)
+        for number, line in enumerate(lines, start=1)
+        if len(line) > MAX_LINE_LENGTH and not _COMMENT_LINE.match(line)
+    ]
+    lines = [line if len(line) <= MAX_LINE_LENGTH else "" for line in lines]
     mentions = read_columns(lines)
-    return read_pasted(lines, names) if mentions is None else mentions
+    if mentions is None:
+        mentions = read_pasted(lines, names)
+    return sorted(mentions + overlong, key=lambda mention: mention.line or 0)
 
 
 def _look_up(mention: Mention, names: CardNames, deck_list: DeckList) -> None:
-    name = mention.name.strip()[:MAX_LINE_LENGTH]
+    if len(mention.name) > MAX_LINE_LENGTH:
+        message = f"The entry is too long; the limit is {MAX_LINE_LENGTH} characters."
+        deck_list.problems.append(Problem(message, line=mention.line))
+        return
+    name = mention.name.strip()
     keys, copies = names.find(name), mention.copies
     if copies is None:
         message = (

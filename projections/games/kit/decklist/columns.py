@@ -12,11 +12,15 @@ from projections.games.kit.decklist.vocabulary import (
 )
 
 _HEADER_WITHIN_LINES = 20
+# The space keeps a `#` column and a cell such as `#REF!` from passing as comments.
+_COMMENTS = ("# ", "//")
 
 
 def read_columns(lines: list[str]) -> list[Mention] | None:
     """None if the list has no header."""
     for number, line in enumerate(lines[:_HEADER_WITHIN_LINES], start=1):
+        if line.startswith(_COMMENTS):
+            continue
         for separator in "\t;,|":
             header = _cells(line, separator)
             columns = field_positions(header)
@@ -43,7 +47,7 @@ def _mentions(
         if len(filled) == 1 and is_section(section_name(filled[0])):
             heading = section_name(filled[0])
             continue
-        if filled[0].startswith(("#", "//")):
+        if filled[0].startswith(_COMMENTS):
             continue
         while len(cells) > len(header) and not cells[-1]:
             cells.pop()

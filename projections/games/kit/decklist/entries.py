@@ -7,9 +7,12 @@ from msgspec import Struct
 from projections.games.kit.cards import Problem
 
 MAX_LIST_BYTES = 2**20
+#: For text and CSV, where each line may be read in many ways.
+MAX_TEXT_LENGTH = 100_000
 MAX_LINES = 2_000
 MAX_LINE_LENGTH = 500
 MAX_COPIES = 999
+TEXT_TOO_LONG = f"The deck list is too long; the limit for text is {MAX_TEXT_LENGTH:,} characters."
 
 
 class Entry(Struct):

@@ -12,6 +12,8 @@ from projections.games.kit.decklist.cardline import misread_card_line, read_card
 from projections.games.kit.decklist.entries import (
     MAX_LINE_LENGTH,
     MAX_LINES,
+    MAX_TEXT_LENGTH,
+    TEXT_TOO_LONG,
     Mention,
     UnreadableListError,
     check_length,
@@ -59,6 +61,7 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
 class _Walk:
     def __init__(self, names: CardNames) -> None:
         self.names = names
+        self.text_length = 0
 
     def cards(self, value: object, section: str | None, depth: int) -> Iterator[Mention]:
         if depth > _MAX_DEPTH:
@@ -91,6 +94,9 @@ class _Walk:
                 yield Mention(name, str(fields.get("count", "")), section=section)
 
     def _lines(self, text: str, section: str | None) -> Iterator[Mention]:
+        self.text_length += len(text)
+        if self.text_length > MAX_TEXT_LENGTH:
+            raise UnreadableListError(TEXT_TOO_LONG)
         for line in filter(None, map(str.strip, text.splitlines())):
             if len(line) > MAX_LINE_LENGTH or line.isdigit():
                 mention = Mention(line)
@@ -132,10 +138,10 @@ def _record(value: dict[str, object], section: str | None) -> Mention | None:
         fields = fields | {"name": None} | _fields(card)
     # Tabletop Simulator's `Name` is the kind of object, and its `CardID` a place on a sheet.
     name = value.get("Nickname", fields.get("name") or fields.get("id"))
-    if name is None:
+    if name is None and "count" not in fields:
         return None
     return Mention(
-        full_name(str(name), str(fields.get("version") or "")),
+        full_name(str(name or ""), str(fields.get("version") or "")),
         str(fields.get("count", 1)),
         section=section_name(str(fields.get("section") or "")) or section,
     )

@@ -16,12 +16,13 @@ _BULLET = re.compile(r"[-*•·–>]\s+|\d+[.)]\s+(?=\d+[xX×]? )")
 _COMMENT = re.compile(r"#|//|;|--|https?://|sep=")
 _MARKED_HEADING = re.compile(r".*:|\[.*\]|([=*_~-]).*\1")
 _LABELLED = re.compile(r"([^:]{1,30}):\s*(\S.*)")
+_TIMES_AT_END = re.compile(r"\s[xX×] ?\d+$")
 _HEADING_WORDS = 3
 
 
 def read_pasted(lines: list[str], names: CardNames) -> list[Mention]:
     texts = [_unadorned(line) for line in lines]
-    reader = _Reader(names, counted=any(map(has_count_first, texts)))
+    reader = _Reader(names, counted=any(map(_has_count, texts)))
     for number, text in enumerate(texts, start=1):
         if not text:
             reader.blank_line()
@@ -30,6 +31,10 @@ def read_pasted(lines: list[str], names: CardNames) -> list[Mention]:
         opens_block = above_a_card and number > 1 and not texts[number - 2]
         reader.read(text, number, opens_block)
     return reader.mentions
+
+
+def _has_count(text: str) -> bool:
+    return has_count_first(text) or _TIMES_AT_END.search(text) is not None
 
 
 def _unadorned(line: str) -> str:
@@ -101,9 +106,7 @@ class _Reader:
     def _may_be_prose(self, text: str) -> bool:
         """Whether a line that names no card is unlikely to be a misspelt one."""
         count_is_a_year = re.match(r"20\d\d\b", text)
-        if not self.counted or (has_count_first(text) and not count_is_a_year):
-            return False
-        if re.search(r"(?:^|\s[xX×] ?)\d+$", text):
+        if not self.counted or text.isdigit() or (_has_count(text) and not count_is_a_year):
             return False
         return not self.names.resembles_a_card(misread_card_line(text).name)
 

@@ -60,4 +60,4 @@ def full_name(name: str, version: str) -> str:
     words, ending = name_words(name), name_words(version)
     if not ending or (len(words) > len(ending) and words[-len(ending) :] == ending and "-" in name):
         return name
-    return f"{name} - {version}"
+    return f"{name} - {version}" if name else ""

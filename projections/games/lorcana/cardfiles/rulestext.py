@@ -15,8 +15,9 @@ _KEYWORDS = re.compile(
     # A keyword that we do not know shows by its reminder.
     r"|[A-Z][a-z]+(?: [A-Z][a-z]+){0,2}(?: \+?\d+(?: \{I\})?)?(?= \()"
 )
-_KEYWORD_REMINDER = re.compile(r"[.:]?(?: [-—])? ?(?:\((?![^()]*being named)[^()]*(?:\)\.?|$))?")
+_KEYWORD_REMINDER = re.compile(r"[.:]?(?: [-—])? ?(?:\((?![^()]*being named)[^()]*\)\.?)?")
 _UNBRACKETED_REMINDER = re.compile(rf"({_KNOWN_KEYWORD})(?::| [-—]) (.+)")
+_SHIFT_ONTO_EITHER = re.compile(r"\((You may [^()]{,99} named [^()]{,60} or [^()]{,60})\)")
 _BRACKETS = re.compile(r" ?\(([^()]*)\)")
 _SONG_REMINDER = re.compile(
     r"\(?A character with cost \w+ or more (?:can|may) (?:\{E\} )?to (?:sing|play) this"
@@ -72,7 +73,11 @@ _RULES_WORDS = re.compile(
 def rules_paragraphs(paragraphs: Sequence[str], ability_names: Sequence[str]) -> tuple[str, ...]:
     """One paragraph an ability or keyword. `ability_names` are those that the source marks."""
     names = sorted(filter(None, map(plain_text, ability_names)), key=len, reverse=True)
-    return tuple(text for paragraph in paragraphs for text in _rules(paragraph, names))
+    texts = [text for paragraph in paragraphs for text in _rules(paragraph, names)]
+    # Where nothing else gives a card several names, this reminder is the only place that does.
+    if not any("being named" in text for text in texts):
+        texts += _SHIFT_ONTO_EITHER.findall(" ".join(paragraphs))
+    return tuple(texts)
 
 
 def starts_with_keyword(paragraph: str) -> bool:

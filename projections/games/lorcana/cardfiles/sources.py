@@ -79,7 +79,7 @@ def _from_lorcana_json(record: Record, header: Record) -> Printing:
 def _from_lorcast(record: Record) -> Printing:
     faults: list[str] = []
     text = _rules_text(record.get("text"), faults)
-    if "text" not in record:
+    if "text" not in record or (record.get("keywords") and not text):
         faults.append("its rules text is missing")
     return Printing(
         name=_text(record, "name"),

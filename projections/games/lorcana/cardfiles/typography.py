@@ -1,5 +1,6 @@
 """One way to write the symbols, quotes and dashes that sources write in many."""
 
+import html
 import re
 import unicodedata
 
@@ -29,7 +30,7 @@ def plain_name(name: str) -> str:
 
 def plain_text(text: str) -> str:
     """Rules text on one line, with symbols as `{E} {I} {S} {W} {L}`."""
-    text = plain_name(text).translate(_SYMBOLS)
+    text = plain_name(html.unescape(text)).translate(_SYMBOLS)
     text = re.sub(r"\{[eiswl]\}", lambda symbol: symbol[0].upper(), text)
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)
