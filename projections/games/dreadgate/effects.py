@@ -177,7 +177,8 @@ def _recycle_random(state: State, seat: Seat, count: int) -> None:
 def _gain_ap(state: State, seat: Seat, count: int) -> None:
     """AP exist only in their player's own turn, until its action phase closes."""
     amount = min(count, MOST_EXTRA_AP - state.extra_ap)
-    if amount and seat == state.active and state.phase != "after_action":
+    closed = state.phase == "after_action" or (state.window and state.window.kind == "turn_end")
+    if amount and seat == state.active and not closed:
         state.ap += amount
         state.extra_ap += amount
         state.emit("gained_ap", seat=seat, amount=amount, ap=state.ap)
