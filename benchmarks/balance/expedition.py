@@ -1,4 +1,4 @@
-"""How often greedy and random parties of each size win each shipped scenario."""
+"""How often greedy and random parties of each size win the named scenarios, or all."""
 
 import click
 
@@ -9,10 +9,12 @@ from workers.bots.simulate import Series, simulate
 
 @click.command(help=__doc__)
 @click.option("--games", default=500, show_default=True, help="Games for each figure.")
-def main(games: int) -> None:
+@click.argument("names", nargs=-1)
+def main(games: int, names: tuple[str, ...]) -> None:
     sizes = range(1, MAX_PLAYERS + 1)
     click.echo(f"| Scenario | Party | {' | '.join(map(str, sizes))} |")
-    for scenario in (deck for deck in GAME.starters("standard") if "scenario" in deck.extra):
+    scenarios = [deck for deck in GAME.starters("standard") if "scenario" in deck.extra]
+    for scenario in (deck for deck in scenarios if not names or deck.name in names):
         for bot in ("greedy", "random"):
             shares = []
             for players in sizes:

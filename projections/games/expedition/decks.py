@@ -1,13 +1,12 @@
-"""What seats bring, and who ends up playing which character.
-
-A deck's `extra` holds `scenario` (the moderator's), `party` (character ids, in seat order) and
-`by_default` (the player brought nothing, so any party that someone did bring comes first).
-"""
+"""What seats bring, and who ends up playing which character."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, TypeAlias
+
+import msgspec
+from msgspec import Struct
 
 from projections.games.expedition.cards import (
     MAX_PLAYERS,
@@ -27,6 +26,23 @@ from projections.games.kit.facts import listed
 from projections.games.kit.viewers import Seat
 
 Brought: TypeAlias = Deck[AnyDefinition]
+_BASE_CARDS: list[Definition] = [*of_kind(Significator), *of_kind(Edge)]
+
+
+class Contents(Struct, omit_defaults=True):
+    """A deck's `extra`, in definition ids."""
+
+    #: In seat order.
+    party: list[str] = []
+    #: Only the moderator's deck has a scenario, approaches and the base cards.
+    scenario: str | None = None
+    approaches: list[str] = []
+    #: The player brought nothing, so any party that someone did bring comes first.
+    by_default: bool = False
+
+
+def contents(deck: Brought) -> Contents:
+    return msgspec.convert(deck.extra, Contents)
 
 
 def build(
@@ -35,21 +51,21 @@ def build(
     scenario: str | None = None,
     party: Sequence[str] = (),
     name: str | None = None,
+    by_default: bool = False,
 ) -> Brought:
     """A deck that pins all that its scenario and characters need."""
+    held = Contents(list(party), scenario, by_default=by_default)
     heads = [scenario, *party] if scenario else list(party)
-    deck = Deck[AnyDefinition](cards=dict(Counter(heads)), defs={}, name=name)
-    deck.extra["party"] = list(party)
+    needed = list(heads)
     if scenario:
-        deck.extra["scenario"] = scenario
         plot = catalog[scenario]
         assert isinstance(plot, Scenario)
-        approaches = list(dict.fromkeys(plot.approaches)) or [a.id for a in of_kind(Approach)]
-        deck.extra["approaches"] = approaches
-        heads += [*approaches, *(card.id for card in (*of_kind(Significator), *of_kind(Edge)))]
-    for key in heads:
-        _pin(key, catalog, deck.defs)
-    return deck
+        held.approaches = list(dict.fromkeys(plot.approaches)) or [a.id for a in of_kind(Approach)]
+        needed += [*held.approaches, *(card.id for card in _BASE_CARDS)]
+    defs: dict[str, AnyDefinition] = {}
+    for key in needed:
+        _pin(key, catalog, defs)
+    return Deck(cards=dict(Counter(heads)), defs=defs, name=name, extra=msgspec.to_builtins(held))
 
 
 def _pin(key: str, catalog: Catalog, defs: dict[str, AnyDefinition]) -> None:
@@ -100,22 +116,27 @@ def _party_deck(chosen: str | None, players: int) -> Brought:
     )
     party = next(fitting, None)
     members = [*(party.members if party else ()), *(card.id for card in of_kind(Character))]
-    name = party.name if party else None
-    deck = build(SHIPPED, party=list(dict.fromkeys(members))[:players], name=name)
-    if not chosen:
-        deck.extra["by_default"] = True
-    return deck
+    return build(
+        SHIPPED,
+        party=list(dict.fromkeys(members))[:players],
+        name=party.name if party else None,
+        by_default=not chosen,
+    )
 
 
 def check_deck(deck: Brought) -> list[Problem]:
-    party, scenario = deck.extra.get("party", []), deck.extra.get("scenario")
-    if not party and not scenario:
+    try:
+        held = contents(deck)
+    except msgspec.ValidationError as error:
+        return [Problem(f"This is not an Expedition deck: {error}.", "EX-01")]
+    if not held.party and not held.scenario:
         return [Problem("Bring a scenario as the moderator, or a character as a player.", "EX-01")]
-    if len(party) > MAX_PLAYERS:
+    if len(held.party) > MAX_PLAYERS:
         return [Problem(f"A party has at most {MAX_PLAYERS} characters.", "EX-G1")]
-    needed: list[tuple[str, type[Definition]]] = [(key, Character) for key in party]
-    if scenario:
-        needed.append((scenario, Scenario))
+    needed: list[tuple[str, type[Definition]]] = [(key, Character) for key in held.party]
+    if held.scenario:
+        needed += [(held.scenario, Scenario), *((key, Approach) for key in held.approaches)]
+        needed += [(card.id, type(card)) for card in _BASE_CARDS]
     for card in deck.defs.values():
         needed += references(card)
     return [
@@ -128,7 +149,7 @@ def check_deck(deck: Brought) -> list[Problem]:
 def check_seat(deck: Brought, seat: Seat) -> list[Problem]:
     if problems := check_deck(deck):
         return problems
-    has_scenario = "scenario" in deck.extra
+    has_scenario = bool(contents(deck).scenario)
     if seat == MODERATOR and not has_scenario:
         names = listed([scenario.name for scenario in of_kind(Scenario)], "or")
         message = f"Seat 0 is the moderator and brings a scenario: {names}, or one in their file."
@@ -141,18 +162,18 @@ def check_seat(deck: Brought, seat: Seat) -> list[Problem]:
 
 def cast(decks: Sequence[Brought]) -> list[str]:
     """One character id a player. Nobody doubles a character while their party has another."""
-    own: list[list[str]] = [deck.extra["party"] for deck in decks[1:]]
-    brought = [deck.extra["party"] for deck in decks[1:] if not deck.extra.get("by_default")]
-    offered: list[str] = decks[0].extra["party"] or next((p for p in brought if len(p) > 1), [])
+    moderator, *players = map(contents, decks)
+    named = (held.party for held in players if len(held.party) > 1 and not held.by_default)
+    offered = moderator.party or next(named, [])
     chosen: dict[int, str] = {}
     wishes: dict[int, list[list[str]]] = {}
-    for place, (deck, party) in enumerate(zip(decks[1:], own, strict=True)):
-        if deck.extra.get("by_default"):
-            wishes[place] = [offered, party] if offered else [party]
-        elif len(party) > 1:
-            wishes[place] = [party]
+    for place, held in enumerate(players):
+        if held.by_default:
+            wishes[place] = [offered, held.party] if offered else [held.party]
+        elif len(held.party) > 1:
+            wishes[place] = [held.party]
         else:
-            chosen[place] = party[0]
+            chosen[place] = held.party[0]
 
     def is_free(key: str, party: list[str]) -> bool:
         return list(chosen.values()).count(key) < party.count(key)
@@ -162,5 +183,6 @@ def cast(decks: Sequence[Brought]) -> list[str]:
             chosen[place] = first[place]
     for place, parties in wishes.items():
         free = (key for party in parties for key in party if is_free(key, party))
-        chosen.setdefault(place, next(free, own[place][place % len(own[place])]))
-    return [chosen[place] for place in range(len(own))]
+        own = parties[-1]
+        chosen.setdefault(place, next(free, own[place % len(own)]))
+    return [chosen[place] for place in range(len(players))]

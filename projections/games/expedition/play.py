@@ -17,7 +17,7 @@ from projections.games.expedition.cards import (
     Variant,
 )
 from projections.games.expedition.catalog import Catalog, of_kind
-from projections.games.expedition.decks import cast
+from projections.games.expedition.decks import cast, contents
 from projections.games.expedition.effects import pay_for
 from projections.games.expedition.state import MODERATOR, Hero, State, Turn
 from projections.games.kit.effects import Vocabulary
@@ -33,7 +33,8 @@ _HANDLERS = Vocabulary[Callable[[State, Seat, Action], None]]()
 def start(setup: Setup[AnyDefinition], rng: Rng) -> State:
     fields = setup.state_fields(rng)
     brought = setup.decks[MODERATOR]
-    scenario = brought.defs[brought.extra["scenario"]]
+    held = contents(brought)
+    scenario = brought.defs[held.scenario or ""]
     assert isinstance(scenario, Scenario)
     symbols = {card.seat: card.id for card in of_kind(Significator, brought.defs)}
     heroes = [
@@ -44,7 +45,7 @@ def start(setup: Setup[AnyDefinition], rng: Rng) -> State:
         **fields,
         title=scenario.name,
         heroes=heroes,
-        approaches=tuple(brought.extra["approaches"]),
+        approaches=tuple(held.approaches),
         ahead=[for_party(planned, len(heroes)) for planned in scenario.combats],
         deck=new_pile("deck", None),
         turned=new_open_zone("turned", None),

@@ -136,6 +136,13 @@ def test_a_scenario_belongs_on_seat_0_and_a_character_elsewhere():
     assert GAME.check_deck(Deck(cards={}, defs={}), "standard")[0].rule == "EX-01"
 
 
+@pytest.mark.parametrize("extra", [{"party": 3}, {"party": ["edge"]}, {"approaches": ["gone"]}])
+def test_a_pinned_deck_that_was_altered_is_refused(extra):
+    deck = starter("The Cellar Door")
+    altered = Deck(cards=deck.cards, defs=deck.defs, extra={**deck.extra, **extra})
+    assert [problem.rule for problem in GAME.check_deck(altered, "standard")] == ["EX-01"]
+
+
 def test_the_first_seat_is_the_first_to_be_offered_an_edge_card():
     decks = [GAME.default_deck("standard", seat, 5, {}) for seat in range(5)]
     state = GAME.start(Setup(mode="standard", rules=1, decks=decks, first=3), Rng(b"key"))
@@ -145,7 +152,7 @@ def test_the_first_seat_is_the_first_to_be_offered_an_edge_card():
 def test_cards_are_put_into_words():
     assert GAME.card_text(GAME.cards["crit"]) == "When your attack hits (exceptional): +1 damage."
     assert GAME.card_text(GAME.cards["cellar-rat"]) == (
-        "Minion. Wounds 2, Difficulty 6. Gnaw: attack one character for 3 damage at Difficulty 8."
+        "Minion. Wounds 2, Difficulty 6. Gnaw: attack one character for 3 damage at Difficulty 10."
     )
 
 

@@ -1,6 +1,7 @@
 """A moderator's or a player's own file."""
 
 import json
+import re
 from pathlib import Path
 from random import Random
 
@@ -191,3 +192,10 @@ def test_a_damaged_file_is_refused_or_plays_to_the_end():
                 seat = GAME.waiting_on(state)[0]
                 GAME.play(state, seat, rng.choice(GAME.actions(state, seat)))
     assert 0 < played < 400
+
+
+def test_the_files_in_the_manual_can_be_played():
+    page = Path(__file__).parents[4] / "docs" / "games" / "expedition-files.md"
+    scenario, character = re.findall(r"```yaml\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
+    state = seated(read(scenario), None, read(character))
+    assert (state.title, cast_of(state)) == ("The Old Mill", ["Wren", "Corvin"])
