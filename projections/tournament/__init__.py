@@ -1,0 +1,1 @@
+"""Tournaments: players, rounds, tables, standings and brackets, as folds over one stream."""

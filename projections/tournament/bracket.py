@@ -1,0 +1,184 @@
+"""Who stands where in a bracket. All of it follows from the seeds, the tables and the drops."""
+
+from collections.abc import Callable, Iterable
+from typing import Literal, NamedTuple, TypeAlias
+
+from projections.tournament.events import Pair
+from projections.tournament.layout import FINAL, SECOND_FINAL, Feeder, Node, layout
+from projections.tournament.scores import Score, other
+from projections.tournament.state import Bracket, Table, Tournament
+
+#: A player's id, None for nobody, or `UNKNOWN` while an earlier table is undecided.
+Slot: TypeAlias = str | None
+UNKNOWN = "?"
+
+
+class Spot(NamedTuple):
+    """A node as it stands."""
+
+    node: Node
+    #: `walkover`: decided without a table. `skipped`: nobody plays here.
+    status: Literal["waiting", "ready", "playing", "finished", "walkover", "skipped"]
+    players: tuple[Slot, Slot]
+    winner: Slot = UNKNOWN
+    #: None if the loser has no further part, as after a drop or a double loss.
+    loser: Slot = UNKNOWN
+    table: Table | None = None
+
+
+def nodes_of(tournament: Tournament, bracket: Bracket) -> tuple[Node, ...]:
+    settings = tournament.settings
+    return layout(len(bracket.seeds), settings.format == "double_elimination", settings.final_reset)
+
+
+def spots_of(tournament: Tournament, bracket: Bracket) -> dict[str, Spot]:
+    spots: dict[str, Spot] = {}
+    for node in nodes_of(tournament, bracket):
+        table = _table_at(tournament, bracket, node)
+        spot = _unseated(tournament, bracket, node, spots)
+        spots[node.id] = spot if table is None else _seated(spot, table, table.kept or table.score)
+    return spots
+
+
+def dependents(tournament: Tournament, changed: Table, score: Score | None) -> list[Table]:
+    """The published tables that would hold the wrong players if a table had this score."""
+    bracket = tournament.bracket
+    if bracket is None or changed.node is None:
+        return []
+    was = changed.kept or changed.score
+    if was is None or (score is not None and score.winner == was.winner):
+        return []
+    spots: dict[str, Spot] = {}
+    touched, wrong = {changed.node}, []
+    for node in nodes_of(tournament, bracket):
+        table = _table_at(tournament, bracket, node)
+        spot = _unseated(tournament, bracket, node, spots)
+        is_fed = any(feeder.node in touched for feeder in node.feeders)
+        if table is changed:
+            spot = _seated(spot, changed, score)
+        elif table is not None and (not is_fed or set(spot.players) == {table.a, table.b}):
+            spot = _seated(spot, table, table.kept or table.score)
+        elif is_fed:
+            touched.add(node.id)
+            wrong += [table] if table else []
+        spots[node.id] = spot
+    return wrong
+
+
+def feeding(spots: dict[str, Spot], nodes: Iterable[str]) -> list[Spot]:
+    """The spots that are ready to be played, and that these nodes are waiting for."""
+    awaited = set(nodes)
+    for spot in reversed(spots.values()):
+        if spot.node.id in awaited and spot.status == "waiting":
+            awaited.update(feeder.node for feeder in spot.node.feeders)
+    return [spot for spot in spots.values() if spot.node.id in awaited and spot.status == "ready"]
+
+
+def next_tables(tournament: Tournament, bracket: Bracket) -> dict[str, Pair]:
+    """The tables that can be played next, by node. Only the opening round lists its byes."""
+    seed_of = seed_numbers(bracket)
+    spots = spots_of(tournament, bracket).values()
+    if bracket.tables:
+        return {s.node.id: by_seed(s.players, seed_of) for s in spots if s.status == "ready"}
+    tables = {}
+    for spot in spots:
+        present = [p for p in spot.players if p in seed_of and tournament.is_active(str(p))]
+        if spot.node.is_opening and present:
+            tables[spot.node.id] = by_seed(present, seed_of)
+    return tables
+
+
+def seed_numbers(bracket: Bracket) -> dict[str, int]:
+    return {player: seed for seed, player in enumerate(bracket.seeds, start=1)}
+
+
+def by_seed(players: Iterable[Slot], seed_of: dict[str, int]) -> Pair:
+    first, *rest = sorted(filter(None, players), key=seed_of.__getitem__)
+    return first, rest[0] if rest else None
+
+
+def champion(spots: dict[str, Spot]) -> Slot:
+    last = next(reversed(spots.values()))
+    is_unneeded = last.node.id == SECOND_FINAL and not any(last.players)
+    return spots[FINAL].winner if is_unneeded else last.winner
+
+
+def fix_forfeits(tournament: Tournament, bracket: Bracket) -> None:
+    """Play is moving on, so a later drop or return must not change who came through."""
+    for spot in spots_of(tournament, bracket).values():
+        if spot.table is None and all(spot.players) and spot.status in ("walkover", "skipped"):
+            bracket.forfeits[spot.node.id] = [p for p in spot.players if p and p != spot.winner]
+
+
+def finishing_order(tournament: Tournament, bracket: Bracket) -> dict[str, int | None]:
+    """Each seed's place, the best first. Those still in have None, and a stage shares a place."""
+    spots = spots_of(tournament, bracket)
+    still_in = 1 + max(spot.node.stage for spot in spots.values())
+    reached = dict.fromkeys(bracket.seeds, 0)
+    for spot in spots.values():
+        stage = still_in if spot.winner == UNKNOWN else spot.node.stage
+        for player in spot.players:
+            if player in reached:
+                reached[player] = max(reached[player], stage)
+    winner = champion(spots)
+    if winner in reached:
+        reached[winner] = still_in + 1
+    places: dict[str, int | None] = {}
+    first_at: dict[int, int] = {}
+    for rank, player in enumerate(sorted(reached, key=reached.__getitem__, reverse=True), start=1):
+        place = first_at.setdefault(reached[player], rank)
+        places[player] = None if reached[player] == still_in else place
+    return places
+
+
+def _table_at(tournament: Tournament, bracket: Bracket, node: Node) -> Table | None:
+    if node.id not in bracket.tables:
+        return None
+    round_number, table_number = bracket.tables[node.id]
+    return tournament.round(round_number).tables[table_number]
+
+
+def _seated(fed: Spot, table: Table, score: Score | None) -> Spot:
+    """The players stay in their feeders' order, unless the table was seated by hand."""
+    node, players = fed.node, fed.players
+    if set(players) != {table.a, table.b}:
+        players = (table.a, table.b)
+    if score is None:
+        return Spot(node, "playing", players, table=table)
+    loser = table.player(other(score.winner)) if score.winner else None
+    return Spot(node, "finished", players, table.player(score.winner), loser, table)
+
+
+def _unseated(tournament: Tournament, bracket: Bracket, node: Node, spots: dict[str, Spot]) -> Spot:
+    """A node by its feeders alone."""
+    upper, lower = (_fed_by(feeder, bracket, spots) for feeder in node.feeders)
+    if node.id == SECOND_FINAL and not _needs_second_final(bracket, spots):
+        upper = lower = None
+    players = (upper, lower)
+    if UNKNOWN in players:
+        return Spot(node, "waiting", players)
+    present = [player for player in players if player is not None]
+    if len(present) == 2:
+        present = list(filter(_turns_up(tournament, bracket, node), present))
+    if len(present) == 2:
+        return Spot(node, "ready", players)
+    if present:
+        return Spot(node, "walkover", players, present[0], None)
+    return Spot(node, "skipped", players, None, None)
+
+
+def _turns_up(tournament: Tournament, bracket: Bracket, node: Node) -> Callable[[str], bool]:
+    forfeited = bracket.forfeits.get(node.id)
+    return tournament.is_active if forfeited is None else lambda player: player not in forfeited
+
+
+def _fed_by(feeder: Feeder, bracket: Bracket, spots: dict[str, Spot]) -> Slot:
+    if feeder.take == "seed":
+        return bracket.seeds[feeder.seed - 1] if feeder.seed <= len(bracket.seeds) else None
+    return spots[feeder.node].winner if feeder.take == "winner" else spots[feeder.node].loser
+
+
+def _needs_second_final(bracket: Bracket, spots: dict[str, Spot]) -> bool:
+    final = spots[FINAL]
+    unbeaten = _fed_by(final.node.feeders[0], bracket, spots)
+    return final.loser == UNKNOWN or (final.loser is not None and final.loser == unbeaten)

@@ -1,0 +1,242 @@
+"""The events of a tournament's stream. They hold ids, never people's names.
+
+An event's data is for staff. Its facts say what everyone may know of it.
+"""
+
+from typing import Any, ClassVar, Literal, TypeAlias
+
+from msgspec import Struct
+
+from events.codec import Body, Codec
+from projections.match.events import Count, PinnedDeck
+from projections.tournament.scores import Score
+from projections.tournament.settings import Settings
+
+#: Raised by any change to the folds that an old log would notice.
+ENGINE = 1
+
+Choice: TypeAlias = Literal["keep", "void"]
+Missed: TypeAlias = Literal["loss", "bye", "none"]
+DeckCheck: TypeAlias = Literal["unchecked", "passed", "failed"]
+PenaltyKind: TypeAlias = Literal["warning", "game_loss", "match_loss", "dq"]
+GameOutcome: TypeAlias = Literal["a", "b", "draw"]
+#: Two players, or one and None for a bye.
+Pair: TypeAlias = tuple[str, str | None]
+Fact: TypeAlias = dict[str, Any]
+
+
+class Entry(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    player: str
+    seed: int | None = None
+    bot: str | None = None
+    #: A definition that the tournament has pinned before is null here.
+    deck: PinnedDeck | None = None
+    missed: Missed = "none"
+
+
+class TournamentCreated(Body, frozen=True, kw_only=True):
+    TYPE: ClassVar[str] = "tournament_created"
+
+    tournament: str
+    engine: int = ENGINE
+    #: The recorded randomness: it orders unseeded players and breaks perfect ties.
+    seed: str
+    settings: Settings
+
+
+class SettingsChanged(Body, frozen=True):
+    TYPE: ClassVar[str] = "settings_changed"
+
+    settings: Settings
+
+
+class PlayersRegistered(Body, frozen=True):
+    TYPE: ClassVar[str] = "players_registered"
+
+    entries: list[Entry]
+
+
+class PlayerChanged(Body, frozen=True, omit_defaults=True):
+    """None leaves a field as it is; a `seed` of 0 clears it."""
+
+    TYPE: ClassVar[str] = "player_changed"
+
+    player: str
+    seed: int | None = None
+    deck: PinnedDeck | None = None
+    checked_in: bool | None = None
+    deck_check: DeckCheck | None = None
+
+
+class PlayerRemoved(Body, frozen=True):
+    TYPE: ClassVar[str] = "player_removed"
+
+    player: str
+
+
+class PlayerDropped(Body, frozen=True):
+    TYPE: ClassVar[str] = "player_dropped"
+
+    player: str
+
+
+class PlayerReinstated(Body, frozen=True):
+    TYPE: ClassVar[str] = "player_reinstated"
+
+    player: str
+
+
+class PenaltyGiven(Body, frozen=True):
+    TYPE: ClassVar[str] = "penalty_given"
+
+    player: str
+    kind: PenaltyKind
+    reason: str
+
+
+class RoundOrdered(Body, frozen=True):
+    TYPE: ClassVar[str] = "round_ordered"
+
+    round: int
+    publish: bool
+
+
+class RoundPaired(Body, frozen=True):
+    """The pairing that a worker or the organizer chose, as a draft."""
+
+    TYPE: ClassVar[str] = "round_paired"
+
+    round: int
+    tables: list[Pair]
+
+
+class RoundPublished(Body, frozen=True):
+    TYPE: ClassVar[str] = "round_published"
+
+    round: int
+
+
+class TablesReseated(Body, frozen=True):
+    """These tables replace those at which their players sat."""
+
+    TYPE: ClassVar[str] = "tables_reseated"
+
+    round: int
+    tables: list[Pair]
+    sit_out: list[str] = []
+
+
+class RoundUnpaired(Body, frozen=True):
+    TYPE: ClassVar[str] = "round_unpaired"
+
+    round: int
+    #: Needed to throw results away.
+    reason: str = ""
+
+
+class TimerChanged(Body, frozen=True):
+    TYPE: ClassVar[str] = "timer_changed"
+
+    round: int
+    action: Literal["start", "pause", "extend"]
+    ms: Count | None = None
+    table: int | None = None
+
+
+class ResultReported(Body, frozen=True):
+    TYPE: ClassVar[str] = "result_reported"
+
+    round: int
+    table: int
+    player: str
+    score: Score
+
+
+class ResultEntered(Body, frozen=True):
+    """Staff enter a result, correct it, or withdraw it with a `score` of None."""
+
+    TYPE: ClassVar[str] = "result_entered"
+
+    round: int
+    table: int
+    score: Score | None
+    reason: str = ""
+    downstream: Choice | None = None
+
+
+class GameReported(Body, frozen=True, kw_only=True):
+    """How a match stood just after its event `match_seq`. The highest `match_seq` holds."""
+
+    TYPE: ClassVar[str] = "game_reported"
+
+    match: str
+    match_seq: int
+    match_hash: str
+    outcome: GameOutcome | None
+    #: The `reason` of the match's result.
+    cause: str = ""
+    disputed: bool = False
+    #: What a judge chose with a rewind or an award since the last report.
+    later_games: Choice | None = None
+    downstream: Choice | None = None
+
+
+class CutMade(Body, frozen=True):
+    TYPE: ClassVar[str] = "cut_made"
+
+    #: The best first.
+    players: list[str]
+
+
+class TableDisputed(Body, frozen=True):
+    TYPE: ClassVar[str] = "table_disputed"
+
+    dispute: str
+    round: int
+    table: int
+    reason: str
+
+
+class TableRuled(Body, frozen=True):
+    """An award's result is an event of its own, stored with this one and just before it."""
+
+    TYPE: ClassVar[str] = "table_ruled"
+
+    dispute: str
+    outcome: Literal["dismiss", "award"]
+    reason: str
+
+
+class TournamentRevealed(Body, frozen=True):
+    TYPE: ClassVar[str] = "tournament_revealed"
+
+
+CODEC = Codec(
+    [
+        TournamentCreated,
+        SettingsChanged,
+        PlayersRegistered,
+        PlayerChanged,
+        PlayerRemoved,
+        PlayerDropped,
+        PlayerReinstated,
+        PenaltyGiven,
+        RoundOrdered,
+        RoundPaired,
+        RoundPublished,
+        TablesReseated,
+        RoundUnpaired,
+        TimerChanged,
+        ResultReported,
+        ResultEntered,
+        GameReported,
+        CutMade,
+        TableDisputed,
+        TableRuled,
+        TournamentRevealed,
+    ]
+)
+
+
+def player_actor(player: str) -> str:
+    return f"player:{player}"

@@ -1,0 +1,164 @@
+"""The games of an online table: what they add up to, and which are played, held or void."""
+
+from collections.abc import Sequence
+from hashlib import sha256
+from typing import NamedTuple
+
+import msgspec
+
+from projections.tournament.events import GameOutcome
+from projections.tournament.scores import DOUBLE_LOSS, SIDES, Score, Side, loss_for, other
+from projections.tournament.state import Game, Moment, Table, Tournament
+
+#: The causes with which a tournament awards its matches.
+NO_SHOW, FORFEIT, GAME_LOSS = "no_show", "forfeit", "game_loss"
+#: How many games past `best_of` a level elimination table gets before the higher seed goes on.
+_MOST_DECIDERS = 2
+_MATCH_ID_LENGTH = 20
+
+
+class Tally(NamedTuple):
+    """A table's games, up to the first that is unfinished or decides it."""
+
+    wins: tuple[int, int]
+    counted: int
+    #: None while more has to be played.
+    score: Score | None
+
+
+def tally(tournament: Tournament, table: Table, games: Sequence[Game], now_ms: int) -> Tally:
+    settings = tournament.settings
+    wins: dict[GameOutcome, int] = {"a": 0, "b": 0, "draw": 0}
+    counted, decided = 0, None
+    for game in games:
+        if game.outcome is None:
+            break
+        counted += 1
+        if game.cause == NO_SHOW:
+            decided = _after_no_show(tournament, game, wins, is_first=counted == 1)
+            break
+        wins[game.outcome] += 1
+        is_last = counted == len(games)
+        time_is_up = is_last and _time_is_up(tournament, table, now_ms)
+        is_won = max(wins["a"], wins["b"]) >= settings.wins_needed
+        if is_won or counted >= settings.best_of or time_is_up:
+            decided = _final_score(table, wins, counted - settings.best_of)
+            if decided is not None:
+                break
+    if decided is not None:
+        return Tally((decided.wins_a, decided.wins_b), counted, decided)
+    return Tally((wins["a"], wins["b"]), counted, None)
+
+
+def deadline_ms(tournament: Tournament, table: Table) -> int | None:
+    """When time is called at a table; None while the round's timer is not running."""
+    return tournament.round(table.round).timer.ends_ms(table.extra_ms)
+
+
+def is_disputed(tournament: Tournament, table: Table) -> bool:
+    return table.open_disputes > 0 or any(game.disputed for game in tournament.games_at(table))
+
+
+def arrange_games(moment: Moment, table: Table, so_far: Tally) -> None:
+    """Void the games that are no longer needed, order the next one, and set the holds."""
+    tournament = moment.tournament
+    if so_far.score is not None:
+        for game in tournament.games_at(table)[so_far.counted :]:
+            void_game(moment, table, game)
+    disputed = is_disputed(tournament, table)
+    if table.score is None and not disputed and so_far.counted == len(table.games):
+        _order_game(moment, table, so_far)
+    for place, game in enumerate(tournament.games_at(table)):
+        must_wait = place > so_far.counted or (disputed and not game.disputed)
+        held = must_wait and game.outcome is None
+        if game.held != held:
+            game.held = held
+            moment.order(game)
+    _serve_game_loss(moment, table, so_far)
+
+
+def void_game(moment: Moment, table: Table, game: Game) -> None:
+    table.games.remove(game.match)
+    game.void, game.disputed = True, False
+    moment.order(game)
+    moment.tell("game_voided", **_where(game))
+
+
+def stop_games(moment: Moment, table: Table, winners: list[int] | None) -> None:
+    """The table is settled from outside. Its live game goes to `winners`, or is void for None."""
+    for game in moment.tournament.games_at(table):
+        if game.outcome is not None:
+            continue
+        if winners is None:
+            void_game(moment, table, game)
+        else:
+            game.award, winners = (winners, FORFEIT), None
+            moment.order(game)
+
+
+def _order_game(moment: Moment, table: Table, so_far: Tally) -> None:
+    tournament = moment.tournament
+    assert table.b is not None, "a bye always has its result"
+    number = so_far.counted + 1
+    # The chain's head is in the id: the same order gives the same match, a new order a new one.
+    order = [tournament.hash, table.round, table.number, number, table.a, table.b]
+    game = Game(
+        match=sha256(msgspec.json.encode(order)).hexdigest()[:_MATCH_ID_LENGTH],
+        round=table.round,
+        table=table.number,
+        number=number,
+        players=(table.a, table.b),
+        score=so_far.wins,
+        chooser=_chooser(tournament, table),
+    )
+    tournament.games[game.match] = game
+    table.games.append(game.match)
+    moment.order(game)
+    moment.tell("game_ordered", **_where(game))
+
+
+def _chooser(tournament: Tournament, table: Table) -> int | None:
+    if table.games:
+        last = tournament.games[table.games[-1]]
+        return {"a": 1, "b": 0}.get(last.outcome or "draw", last.chooser)
+    bracket = tournament.bracket
+    if bracket is None or tournament.settings.eliminates:
+        return None
+    seeds = [bracket.seeds.index(player) for player in table.players if player in bracket.seeds]
+    return seeds.index(min(seeds)) if table.node else None
+
+
+def _serve_game_loss(moment: Moment, table: Table, so_far: Tally) -> None:
+    if table.game_losses and table.score is None and so_far.counted < len(table.games):
+        game = moment.tournament.games[table.games[so_far.counted]]
+        if game.award is None:
+            game.award = ([SIDES.index(other(table.game_losses.pop(0)))], GAME_LOSS)
+            moment.order(game)
+
+
+def _time_is_up(tournament: Tournament, table: Table, now_ms: int) -> bool:
+    deadline = deadline_ms(tournament, table)
+    return deadline is not None and (table.stopped_ms or now_ms) >= deadline
+
+
+def _final_score(table: Table, wins: dict[GameOutcome, int], deciders: int) -> Score | None:
+    score = Score(wins["a"], wins["b"], wins["draw"])
+    if table.node is None or score.winner is not None:
+        return score
+    return Score(wins["a"] + 1, wins["b"], wins["draw"]) if deciders >= _MOST_DECIDERS else None
+
+
+def _after_no_show(
+    tournament: Tournament, game: Game, wins: dict[GameOutcome, int], *, is_first: bool
+) -> Score:
+    if game.outcome == "draw":
+        so_far = Score(wins["a"], wins["b"], wins["draw"])
+        return so_far if so_far.winner else DOUBLE_LOSS
+    absent: Side = "b" if game.outcome == "a" else "a"
+    if is_first:
+        return loss_for(absent, "no_show_a" if absent == "a" else "no_show_b", tournament.settings)
+    return loss_for(absent, "forfeit", tournament.settings, wins[absent])
+
+
+def _where(game: Game) -> dict[str, object]:
+    return {"round": game.round, "table": game.table, "game": game.number, "match": game.match}

@@ -1,0 +1,94 @@
+"""What follows any event: a bracket is mended, and the tournament learns what comes next."""
+
+from typing import Literal
+
+from projections.tournament import tables
+from projections.tournament.bracket import UNKNOWN, champion, next_tables, spots_of
+from projections.tournament.events import Pair
+from projections.tournament.ranking import by_points, unplayed_pairs
+from projections.tournament.rounds import bracket_to_play, remove_last_round, seat_bracket
+from projections.tournament.state import Moment, Round, Tournament
+
+#: The facts that webhooks are told of.
+NEWS = frozenset({"round_published", "round_unpaired", "result", "result_withdrawn", "finished"})
+_CHANGES_THE_FIELD = frozenset(
+    {"player_registered", "player_dropped", "player_reinstated", "result", "result_withdrawn"}
+)
+
+
+def settle(moment: Moment) -> None:
+    """While a round is under way this looks at no player and no table."""
+    tournament = moment.tournament
+    if any(round_.vacant for round_ in tournament.rounds):
+        tables.refill_vacancies(moment)
+        _drop_emptied_rounds(tournament)
+    if tournament.rounds and tournament.rounds[-1].phase != "published":
+        _mend_unpublished(moment, tournament.rounds[-1])
+    was = (tournament.status, tournament.winner)
+    _take_stock(tournament)
+    if tournament.status == "finished" and was != ("finished", tournament.winner):
+        moment.tell("finished", winner=tournament.winner)
+    if any(fact["type"] in NEWS for fact in moment.facts):
+        tournament.news_seq = moment.seq
+
+
+def _drop_emptied_rounds(tournament: Tournament) -> None:
+    while (last := tournament.rounds[-1]).finished and not last.tables:
+        remove_last_round(tournament)
+
+
+def _mend_unpublished(moment: Moment, round_: Round) -> None:
+    """Keep a coming round true to a field that has changed, and withdraw one with no play left."""
+    tournament = moment.tournament
+    if not any(fact["type"] in _CHANGES_THE_FIELD for fact in moment.facts):
+        return
+    if round_.stage != "bracket":
+        has_play = tournament.active >= 2 and (round_.phase == "pairing" or bool(round_.tables))
+    else:
+        bracket = bracket_to_play(tournament)
+        seating = next_tables(tournament, bracket) if len(bracket.seeds) >= 2 else {}
+        has_play = bool(seating)
+        if round_.phase == "draft" and _is_out_of_date(round_, seating, bool(bracket.tables)):
+            tournament.bracket = bracket
+            seat_bracket(moment, round_, seating)
+    if not has_play:
+        remove_last_round(tournament)
+
+
+def _is_out_of_date(draft: Round, seating: dict[str, Pair], follows_results: bool) -> bool:
+    if follows_results:
+        return {t.node: {t.a, t.b} for t in draft.tables.values()} != {
+            node: set(pair) for node, pair in seating.items()
+        }
+    # An opening round may have been reseated by hand, which stands while its players do.
+    return set(draft.seats) != {player for pair in seating.values() for player in pair if player}
+
+
+def _take_stock(tournament: Tournament) -> None:
+    tournament.next_step = tournament.winner = None
+    if not tournament.rounds:
+        tournament.status, tournament.next_step = "registration", "round"
+        return
+    tournament.status = "running"
+    if not all(round_.finished for round_ in tournament.rounds):
+        return
+    if tournament.bracket is not None:
+        winner = champion(spots_of(tournament, tournament.bracket))
+        tournament.next_step = "round" if winner == UNKNOWN else None
+    else:
+        tournament.next_step = _after_a_round(tournament)
+        winner = None if tournament.next_step else by_points(tournament)[0].player
+    if tournament.next_step is None:
+        tournament.status, tournament.winner = "finished", winner
+
+
+def _after_a_round(tournament: Tournament) -> Literal["round", "cut"] | None:
+    if tournament.active < 2:
+        return None
+    if tournament.settings.format == "swiss":
+        goes_on = len(tournament.rounds) < tournament.swiss_rounds
+    else:
+        goes_on = bool(unplayed_pairs(tournament))
+    if goes_on:
+        return "round"
+    return "cut" if tournament.cut_size else None

@@ -1,0 +1,173 @@
+"""The tournament projection: each event's own fold, and the work that a state calls for."""
+
+from collections.abc import Callable, Mapping
+from itertools import product
+from typing import Any
+
+import msgspec
+
+from events.codec import Body
+from events.envelope import timestamp
+from projections.errors import ConflictError, InvalidError
+from projections.projection import Due, Listing, Projection, Step
+from projections.tournament import events, records, results, roster, rounds
+from projections.tournament.events import Fact
+from projections.tournament.progress import settle
+from projections.tournament.settings import Settings, check_settings
+from projections.tournament.state import Moment, Tournament
+
+ANY = "*"
+#: Decks were checked against these, so they stay once anyone has registered.
+_FIXED_BY_ENTRY = ("play", "game", "mode", "options")
+_FIXED_BY_PLAY = ("format",)
+
+
+def _change_settings(moment: Moment, body: events.SettingsChanged) -> None:
+    tournament, new = moment.tournament, body.settings
+    check_settings(new)
+    if tournament.players:
+        _keep(tournament.settings, new, _FIXED_BY_ENTRY, "players have registered")
+    if tournament.rounds:
+        _keep(tournament.settings, new, _FIXED_BY_PLAY, "a round has been paired")
+    if tournament.bracket is not None:
+        fixed = ("rounds", "top_cut", "final_reset")
+        _keep(tournament.settings, new, fixed, "the bracket has been drawn")
+    if any(round_.open for round_ in tournament.rounds) and new.online:
+        _keep(tournament.settings, new, ("best_of",), "games are being played")
+    played = sum(round_.stage == "swiss" for round_ in tournament.rounds)
+    if new.rounds is not None and new.rounds < played:
+        raise InvalidError.field("rounds", f"{played} rounds have been paired already.")
+    if new.format == "round_robin" and len(tournament.players) > roster.MAX_ROUND_ROBIN:
+        raise InvalidError.field("format", f"A round robin takes {roster.MAX_ROUND_ROBIN} at most.")
+    tournament.settings = new
+    moment.tell("settings_changed")
+
+
+def _keep(old: Settings, new: Settings, names: tuple[str, ...], because: str) -> None:
+    for name in names:
+        if getattr(old, name) != getattr(new, name):
+            raise ConflictError("too_late", f"`{name}` cannot change: {because}.")
+
+
+def _reveal(moment: Moment, body: events.TournamentRevealed) -> None:
+    tournament = moment.tournament
+    if tournament.status != "finished":
+        raise ConflictError("not_finished", "A tournament is revealed only once it is over.")
+    tournament.revealed = True
+    for game in tournament.games.values():
+        moment.order(game)
+    moment.tell("revealed")
+
+
+_FOLDS: dict[type[Body], Callable[[Moment, Any], None]] = {
+    events.SettingsChanged: _change_settings,
+    events.PlayersRegistered: roster.register,
+    events.PlayerChanged: roster.change_player,
+    events.PlayerRemoved: roster.remove_player,
+    events.PlayerDropped: roster.drop_player,
+    events.PlayerReinstated: roster.reinstate,
+    events.PenaltyGiven: roster.give_penalty,
+    events.RoundOrdered: rounds.order_round,
+    events.RoundPaired: rounds.pair_round,
+    events.RoundPublished: rounds.publish_round,
+    events.TablesReseated: rounds.reseat,
+    events.RoundUnpaired: rounds.unpair,
+    events.TimerChanged: rounds.change_timer,
+    events.CutMade: rounds.make_cut,
+    events.ResultReported: results.report_result,
+    events.ResultEntered: results.enter_result,
+    events.GameReported: results.report_game,
+    events.TableDisputed: results.open_dispute,
+    events.TableRuled: results.rule_on_dispute,
+    events.TournamentRevealed: _reveal,
+}
+_SNAPSHOT = msgspec.msgpack.Decoder(Tournament)
+
+
+def facet(status: str | None, owner: str | None) -> str:
+    """`status` may also be `disputed`, for an open dispute at a table, or `ever_disputed`."""
+    return f"{status or ANY}/{owner or ANY}"
+
+
+def wants_pairing(tournament: Tournament) -> bool:
+    if not tournament.rounds:
+        return False
+    *earlier, last = tournament.rounds
+    if last.phase == "pairing":
+        return all(round_.finished for round_ in earlier)
+    advances = tournament.settings.auto_advance and not tournament.halted
+    return advances and tournament.next_step == "round"
+
+
+class TournamentProjection(Projection[Tournament]):
+    kind = "tournament"
+    codec = events.CODEC
+    # Events fold in microseconds and the state is large, so snapshots are rare.
+    snapshot_every = 2048
+
+    def begin(
+        self, stream_id: str, body: Body, step: Step[Tournament]
+    ) -> tuple[Tournament, list[Fact]]:
+        if not isinstance(body, events.TournamentCreated) or body.tournament != stream_id:
+            raise InvalidError("invalid", "A tournament's log must begin with its own creation.")
+        if not 1 <= body.engine <= events.ENGINE:
+            raise InvalidError(
+                "unknown_engine",
+                f"Engine version {body.engine} is unknown; the latest here is {events.ENGINE}.",
+            )
+        check_settings(body.settings)
+        state = Tournament(id=stream_id, seed=body.seed, settings=body.settings, next_step="round")
+        return state, [{"type": "created"}]
+
+    def fold(self, state: Tournament, body: Body, step: Step[Tournament]) -> list[Fact]:
+        fold = _FOLDS.get(type(body))
+        if fold is None:
+            raise InvalidError("invalid", "A tournament is created only once.")
+        # A revealed match can still be awarded, and that must reach the standings.
+        if state.revealed and not isinstance(body, events.GameReported | events.ResultEntered):
+            raise ConflictError("revealed", "The tournament has been revealed.")
+        moment = Moment(state, step.seq, step.at_ms, step.actor)
+        fold(moment, body)
+        settle(moment)
+        return moment.facts
+
+    def dump(self, state: Tournament) -> bytes:
+        return msgspec.msgpack.encode(state)
+
+    def load(self, data: bytes) -> Tournament:
+        return _SNAPSHOT.decode(data)
+
+    def due(self, state: Tournament, record: Mapping[str, str]) -> dict[str, Due]:
+        due = {}
+        if wants_pairing(state):
+            due["pair"] = Due(cause=len(state.rounds))
+        if state.orders_seq:
+            due["tables"] = Due(cause=state.orders_seq)
+        if state.news_seq and records.WEBHOOKS in record:
+            due["webhooks"] = Due(cause=state.news_seq)
+        return due
+
+    def listing(self, state: Tournament, record: Mapping[str, str]) -> Listing:
+        statuses: list[str | None] = [None, state.status]
+        if state.disputes:
+            statuses += ["ever_disputed", "disputed"] if state.open_disputes else ["ever_disputed"]
+        filters = product(statuses, dict.fromkeys((None, record.get(records.OWNER))))
+        settings = state.settings
+        summary = {
+            "id": state.id,
+            "name": record.get(records.NAME, ""),
+            "format": settings.format,
+            "play": settings.play,
+            "game": settings.game,
+            "mode": settings.mode,
+            "status": state.status,
+            "round": state.current_round,
+            "players": len(state.players),
+            "winner": state.winner,
+            "winner_name": state.winner and records.player_name(record, state.winner),
+            "created_at": timestamp(state.created_ms),
+        }
+        return Listing([facet(*combination) for combination in filters], summary)
+
+
+TOURNAMENTS = TournamentProjection()

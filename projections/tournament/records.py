@@ -1,0 +1,28 @@
+"""The fields of a tournament's record: what stays out of the chain, so that it can change."""
+
+from collections.abc import Mapping
+
+NAME = "name"
+#: The id of the organizer's key.
+OWNER = "owner"
+JOIN_CODE = "join_code"
+WEBHOOKS = "webhooks"
+ERASED_NAME = "(name erased)"
+
+
+def name_field(player: str) -> str:
+    return f"name:{player}"
+
+
+def deck_field(player: str) -> str:
+    """What the player calls their deck."""
+    return f"deck:{player}"
+
+
+def deck_list_field(player: str) -> str:
+    """A list for a game that turnback does not know, kept as it was written."""
+    return f"deck_list:{player}"
+
+
+def player_name(record: Mapping[str, str], player: str) -> str:
+    return record.get(name_field(player), ERASED_NAME)

@@ -1,0 +1,88 @@
+"""What a match tells its tournament, and what a judge's change to one would do there."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import msgspec
+
+from events.codec import Body
+from projections.errors import ConflictError
+from projections.games.kit.state import Result
+from projections.match.events import Awarded, Rewound
+from projections.match.state import Match
+from projections.tournament.bracket import dependents
+from projections.tournament.events import Choice, GameOutcome, GameReported
+from projections.tournament.games import tally
+from projections.tournament.results import require_no_dependents
+from projections.tournament.scores import SIDES
+from projections.tournament.state import Game, Table, Tournament
+
+
+def outcome_of(result: Result | None) -> GameOutcome | None:
+    if result is None:
+        return None
+    return SIDES[result.winners[0]] if len(result.winners) == 1 else "draw"
+
+
+def report_of(match: Match, since_last: Iterable[Body] = ()) -> GameReported:
+    """`since_last` are the match's events since its last report, for a judge's choices."""
+    later_games: Choice | None = None
+    downstream: Choice | None = None
+    for body in since_last:
+        if isinstance(body, Rewound | Awarded):
+            later_games = "void" if later_games == "void" else body.later_games or later_games
+            downstream = body.downstream or downstream
+    return GameReported(
+        match=match.id,
+        match_seq=match.seq,
+        match_hash=match.hash,
+        outcome=outcome_of(match.result),
+        cause=match.result.reason if match.result else "",
+        disputed=bool(match.open_disputes),
+        later_games=later_games,
+        downstream=downstream,
+    )
+
+
+def is_news(game: Game, report: GameReported) -> bool:
+    if game.void or report.match_seq <= game.reported_seq:
+        return False
+    heard = (game.outcome, game.cause, game.disputed)
+    return heard != (report.outcome, report.cause, report.disputed) or report.later_games == "void"
+
+
+class Impact(NamedTuple):
+    """What it would do to a table and a bracket if one game had another result, or none."""
+
+    score_before: tuple[int, int]
+    score_after: tuple[int, int]
+    later_games: list[Game]
+    downstream: list[Table]
+
+    def require_choices(self, later_games: Choice | None, downstream: Choice | None) -> None:
+        if self.later_games and later_games is None:
+            names = ", ".join(f"game {game.number} ({game.match})" for game in self.later_games)
+            raise ConflictError(
+                "later_games_required",
+                f"This table has gone on to {names}. Say `later_games`: keep or void.",
+                later_matches=[game.match for game in self.later_games],
+            )
+        if downstream is None:
+            require_no_dependents(self.downstream)
+
+
+def impact_of(
+    tournament: Tournament, game: Game, result: Result | None, later: Choice | None, now_ms: int
+) -> Impact:
+    table = tournament.table_of(game)
+    games = tournament.games_at(table)
+    place = table.games.index(game.match)
+    changed = msgspec.structs.replace(
+        game, outcome=outcome_of(result), cause=result.reason if result else ""
+    )
+    kept = [] if later == "void" else games[place + 1 :]
+    before = tally(tournament, table, games, now_ms)
+    after = tally(tournament, table, [*games[:place], changed, *kept], now_ms)
+    follows_games = table.source in (None, "games")
+    downstream = dependents(tournament, table, after.score) if follows_games else []
+    return Impact(before.wins, after.wins, games[place + 1 :], downstream)

@@ -1,0 +1,176 @@
+"""Folding results: players' reports, staff's entries and corrections, games, and disputes."""
+
+from projections.errors import ConflictError, ForbiddenError, InvalidError, NotFoundError
+from projections.tournament import events, games, roster, tables
+from projections.tournament.bracket import dependents
+from projections.tournament.rounds import published
+from projections.tournament.scores import BYE, SIDES, Score, as_recorded, other
+from projections.tournament.state import Dispute, Moment, Table, Tournament
+
+MAX_DISPUTES_A_TABLE = 20
+
+
+def report_result(moment: Moment, body: events.ResultReported) -> None:
+    tournament = moment.tournament
+    table = published(tournament, body.round).table(body.table)
+    if body.player not in table.players:
+        raise ForbiddenError("not_your_table", "Only the players at a table report its result.")
+    if table.score is not None:
+        raise ForbiddenError("confirmed", "This result is confirmed. Ask a judge to change it.")
+    if tournament.settings.online and body.score.kind != "intentional_draw":
+        raise ForbiddenError(
+            "online_table", "An online table's games give its result. Players may agree on a draw."
+        )
+    score = checked_score(tournament, table, body.score)
+    side = table.side_of(body.player)
+    table.reports[side] = score
+    if table.reports.get(other(side)) == score:
+        tables.record_score(moment, table, score, "players")
+        _close(moment, table)
+    else:
+        moment.tell("result_reported", round=body.round, table=body.table, player=body.player)
+
+
+def enter_result(moment: Moment, body: events.ResultEntered) -> None:
+    tournament = moment.tournament
+    table = published(tournament, body.round).table(body.table)
+    score = None if body.score is None else checked_score(tournament, table, body.score)
+    if score is None and (table.b is None or table.source in (None, "games")):
+        raise ConflictError("nothing_to_withdraw", "This table has no entered result to withdraw.")
+    if table.source not in (None, "bye") and not body.reason.strip():
+        raise InvalidError.field(
+            "reason", "Changing a confirmed result needs a reason.", "reason_required"
+        )
+    if body.downstream is None and table.round < len(tournament.rounds):
+        require_no_dependents(dependents(tournament, table, score))
+    table.downstream = body.downstream or "void"
+    if score is None:
+        tables.reopen(moment, table, table.downstream)
+    else:
+        tables.record_score(moment, table, score, "staff", table.downstream)
+        _close(moment, table)
+    if body.reason:
+        moment.tell("correction", round=body.round, table=body.table, reason=body.reason)
+
+
+def checked_score(tournament: Tournament, table: Table, score: Score) -> Score:
+    if table.b is None:
+        is_plain = score.kind in ("played", "bye")
+        if table.node is not None and score.winner != "a":
+            raise InvalidError.field("wins_a", "A bye in a bracket is always a win.")
+        if not is_plain:
+            raise InvalidError.field("kind", "A bye takes plain numbers, such as 0-2-0 for a loss.")
+        return BYE if table.node else Score(score.wins_a, score.wins_b, score.draws, "bye")
+    score = as_recorded(score, tournament.settings)
+    if table.node is not None and score.is_draw:
+        raise InvalidError.field("wins_a", "An elimination table needs a winner.", "no_draws")
+    return score
+
+
+def require_no_dependents(wrong: list[Table]) -> None:
+    if wrong:
+        names = ", ".join(f"round {table.round} table {table.number}" for table in wrong)
+        raise ConflictError(
+            "downstream_required",
+            f"This changes who advanced to {names}. Say `downstream`: keep or void.",
+            downstream_tables=[describe_dependent(table) for table in wrong],
+        )
+
+
+def describe_dependent(table: Table) -> dict[str, object]:
+    return {
+        "round": table.round,
+        **tables.pairing_of(table),
+        "status": "playing" if table.score is None else "finished",
+        "matches": list(table.games),
+    }
+
+
+def report_game(moment: Moment, body: events.GameReported) -> None:
+    tournament = moment.tournament
+    game = tournament.games.get(body.match)
+    if game is None or game.void or body.match_seq <= game.reported_seq:
+        raise ConflictError("stale_report", f"Match {body.match} has nothing new to report.")
+    table = tournament.table_of(game)
+    if body.outcome != game.outcome:
+        where = {"round": game.round, "table": game.table, "game": game.number}
+        winner = {"a": table.a, "b": table.b}.get(body.outcome or "draw")
+        kind = "game_reopened" if body.outcome is None else "game_finished"
+        moment.tell(kind, **where, match=game.match, winner=winner)
+    game.reported_seq, game.disputed = body.match_seq, body.disputed
+    game.outcome, game.cause = body.outcome, body.cause
+    if body.outcome is not None:
+        game.award = None
+    if body.later_games == "void":
+        for later in tournament.games_at(table)[table.games.index(game.match) + 1 :]:
+            games.void_game(moment, table, later)
+    table.downstream = body.downstream or table.downstream
+    had_score = table.score is not None
+    tables.refresh(moment, table)
+    if not had_score:
+        _drop_no_shows(moment, table)
+
+
+def open_dispute(moment: Moment, body: events.TableDisputed) -> None:
+    tournament = moment.tournament
+    table = published(tournament, body.round).table(body.table)
+    if tournament.revealed:
+        raise ConflictError("revealed", "The tournament has been revealed.")
+    here = [
+        d for d in tournament.disputes.values() if (d.round, d.table) == (body.round, body.table)
+    ]
+    if body.dispute in tournament.disputes or any(
+        dispute.by == moment.actor and dispute.outcome is None for dispute in here
+    ):
+        raise ConflictError("dispute_open", "You already have a dispute open at this table.")
+    if len(here) >= MAX_DISPUTES_A_TABLE:
+        raise ConflictError(
+            "too_many_disputes", f"A table takes at most {MAX_DISPUTES_A_TABLE} disputes."
+        )
+    tournament.disputes[body.dispute] = Dispute(
+        id=body.dispute,
+        round=body.round,
+        table=body.table,
+        by=moment.actor,
+        reason=body.reason,
+        opened_ms=moment.now_ms,
+    )
+    tournament.open_disputes += 1
+    table.open_disputes += 1
+    moment.tell("table_disputed", round=body.round, table=body.table, dispute=body.dispute)
+    tables.refresh(moment, table)
+
+
+def find_open_dispute(tournament: Tournament, dispute_id: str) -> Dispute:
+    if dispute_id not in tournament.disputes:
+        raise NotFoundError("not_found", "This tournament has no such dispute.")
+    if tournament.disputes[dispute_id].outcome is not None:
+        raise ConflictError("already_ruled", "This dispute has been ruled on.")
+    return tournament.disputes[dispute_id]
+
+
+def rule_on_dispute(moment: Moment, body: events.TableRuled) -> None:
+    tournament = moment.tournament
+    dispute = find_open_dispute(tournament, body.dispute)
+    table = tournament.round(dispute.round).table(dispute.table)
+    dispute.outcome, dispute.ruling, dispute.ruled_by = body.outcome, body.reason, moment.actor
+    tournament.open_disputes -= 1
+    table.open_disputes -= 1
+    where = {"round": table.round, "table": table.number, "dispute": dispute.id}
+    moment.tell("table_ruled", **where, outcome=body.outcome)
+    tables.refresh(moment, table)
+
+
+def _close(moment: Moment, table: Table) -> None:
+    games.stop_games(moment, table, None)
+    tables.refresh(moment, table)
+    _drop_no_shows(moment, table)
+
+
+def _drop_no_shows(moment: Moment, table: Table) -> None:
+    tournament = moment.tournament
+    if tournament.settings.drop_no_shows and table.score is not None:
+        for side, player in zip(SIDES, table.players, strict=False):
+            absent = table.score.kind in (f"no_show_{side}", "double_loss")
+            if absent and tournament.is_active(player):
+                roster.drop(moment, tournament.players[player], "no_show")

@@ -1,0 +1,233 @@
+"""Folding the events about players: entries, check-in, decks, drops, returns and penalties."""
+
+from hashlib import sha256
+
+import msgspec
+
+from projections.errors import ConflictError, InvalidError
+from projections.match.events import PinnedDeck
+from projections.tournament import events, tables
+from projections.tournament.rounds import replace_tables
+from projections.tournament.state import (
+    DropCause,
+    Moment,
+    Penalty,
+    Player,
+    Round,
+    Source,
+    Table,
+    Tournament,
+)
+
+MAX_PLAYERS = 8192
+MAX_ROUND_ROBIN = 64
+
+
+def register(moment: Moment, body: events.PlayersRegistered) -> None:
+    tournament = moment.tournament
+    _check_room(tournament, len(body.entries))
+    ids = {entry.player for entry in body.entries}
+    if len(ids) < len(body.entries) or any(player in tournament.players for player in ids):
+        raise ConflictError("already_registered", "This player is registered already.")
+    for entry in body.entries:
+        if entry.bot is not None and not tournament.settings.online:
+            raise InvalidError.field("bot", "Bots play only in online tournaments.")
+    joined_after = sum(1 for _ in tournament.published_rounds())
+    for entry in body.entries:
+        tournament.entries += 1
+        tournament.active += 1
+        player = tournament.players[entry.player] = Player(
+            id=entry.player,
+            seed=entry.seed,
+            lot=sha256(f"{tournament.seed}:{tournament.entries}".encode()).hexdigest()[:16],
+            bot=entry.bot,
+            deck=_pin(tournament, entry.deck),
+            missed=entry.missed,
+            joined_after=joined_after,
+            checked_in=entry.bot is not None or bool(tournament.rounds),
+        )
+        moment.tell("player_registered", player=player.id)
+        _find_a_seat(moment, player.id)
+
+
+def change_player(moment: Moment, body: events.PlayerChanged) -> None:
+    tournament = moment.tournament
+    player = tournament.player(body.player)
+    if body.checked_in and player.dropped == "no_check_in":
+        reinstate(moment, events.PlayerReinstated(player.id))
+    if body.seed is not None:
+        player.seed = body.seed or None
+    if body.deck is not None:
+        player.deck, player.deck_check = _pin(tournament, body.deck), "unchecked"
+    if body.deck_check is not None:
+        player.deck_check = body.deck_check
+    if body.checked_in is not None:
+        player.checked_in = body.checked_in or player.bot is not None
+        moment.tell("check_in", player=player.id, checked_in=player.checked_in)
+
+
+def remove_player(moment: Moment, body: events.PlayerRemoved) -> None:
+    tournament = moment.tournament
+    player = tournament.player(body.player)
+    if tournament.rounds or tournament.voided_tables:
+        raise ConflictError("started", "Once a round has been paired, drop the player instead.")
+    del tournament.players[player.id]
+    tournament.penalties = [given for given in tournament.penalties if given.player != player.id]
+    tournament.active -= player.dropped is None
+    moment.tell("player_removed", player=player.id)
+
+
+def drop_player(moment: Moment, body: events.PlayerDropped) -> None:
+    player = moment.tournament.player(body.player)
+    if player.dropped is not None:
+        raise ConflictError("dropped", "This player has dropped already.")
+    if moment.tournament.status == "finished":
+        raise ConflictError("finished", "The tournament is over.")
+    drop(moment, player, "dropped")
+
+
+def drop(moment: Moment, player: Player, cause: DropCause) -> None:
+    tournament = moment.tournament
+    tournament.active -= player.dropped is None
+    player.dropped = cause
+    moment.tell("player_dropped", player=player.id, cause=cause)
+    for table in _undecided_tables(tournament, player.id):
+        # On paper a drop is often entered before the slip that it was written on.
+        slip_may_come = not tournament.settings.online and (table.node is None or table.reports)
+        if cause == "disqualified" or not slip_may_come:
+            source: Source = "penalty" if cause == "disqualified" else "drop"
+            tables.forfeit(moment, table, table.side_of(player.id), source)
+    draft = _draft(tournament)
+    table_in_draft = draft and draft.table_of(player.id)
+    if draft and table_in_draft:
+        replace_tables(moment, draft, [table_in_draft], [])
+        for opponent in set(table_in_draft.players) - {player.id}:
+            _seat_in_draft(moment, draft, opponent)
+
+
+def reinstate(moment: Moment, body: events.PlayerReinstated) -> None:
+    tournament = moment.tournament
+    player = tournament.player(body.player)
+    if player.dropped is None:
+        raise ConflictError("not_dropped", "This player has not dropped.")
+    bracket = tournament.bracket
+    if tournament.settings.eliminates and bracket and player.id not in bracket.seeds:
+        _check_open_byes(tournament, 1)
+    player.dropped, player.checked_in = None, True
+    tournament.active += 1
+    moment.tell("player_reinstated", player=player.id)
+    latest = list(tournament.published_rounds())[-1:]
+    table = latest[0].table_of(player.id) if latest else None
+    if table and table.source == "drop" and all(map(tournament.is_active, table.players)):
+        tables.reopen(moment, table)
+    _find_a_seat(moment, player.id)
+
+
+def give_penalty(moment: Moment, body: events.PenaltyGiven) -> None:
+    tournament = moment.tournament
+    if body.player not in tournament.players:
+        raise InvalidError.field("player", "This tournament has no such player.")
+    player = tournament.players[body.player]
+    round_number = tournament.current_round
+    tournament.penalties.append(
+        Penalty(player.id, body.kind, body.reason, round_number, moment.seq, moment.actor)
+    )
+    moment.tell("penalty", player=player.id, kind=body.kind, round=round_number)
+    table = next(iter(_undecided_tables(tournament, player.id)), None)
+    if body.kind == "dq":
+        drop(moment, player, "disqualified")
+    elif table is None:
+        player.games_owed += body.kind == "game_loss"
+        player.tables_owed += body.kind == "match_loss"
+    elif body.kind == "match_loss":
+        tables.forfeit(moment, table, table.side_of(player.id), "penalty")
+    elif body.kind == "game_loss":
+        table.game_losses.append(table.side_of(player.id))
+        tables.refresh(moment, table)
+
+
+def deck_of(tournament: Tournament, player: Player) -> PinnedDeck | None:
+    """A player's deck, whole again."""
+    deck = player.deck
+    if deck is None:
+        return None
+    return msgspec.structs.replace(deck, defs={key: tournament.defs[key] for key in deck.defs})
+
+
+def without_known_cards(tournament: Tournament, deck: PinnedDeck) -> PinnedDeck:
+    """A deck as an event stores it: a definition that is pinned already is named, not repeated."""
+    defs = {key: None if key in tournament.defs else card for key, card in deck.defs.items()}
+    return msgspec.structs.replace(deck, defs=defs)
+
+
+def _pin(tournament: Tournament, deck: PinnedDeck | None) -> PinnedDeck | None:
+    if deck is None:
+        return None
+    for key, card in deck.defs.items():
+        tournament.defs.setdefault(key, card)
+    return msgspec.structs.replace(deck, defs=dict.fromkeys(deck.defs))
+
+
+def _check_room(tournament: Tournament, newcomers: int) -> None:
+    settings = tournament.settings
+    most = MAX_ROUND_ROBIN if settings.format == "round_robin" else MAX_PLAYERS
+    if len(tournament.players) + newcomers > most:
+        raise ConflictError("full", f"This tournament takes at most {most} players.")
+    if tournament.status == "finished":
+        raise ConflictError("finished", "The tournament is over.")
+    if settings.eliminates:
+        _check_open_byes(tournament, newcomers)
+    elif tournament.bracket is not None:
+        raise ConflictError("entry_closed", "The cut has been made.")
+
+
+def _check_open_byes(tournament: Tournament, newcomers: int) -> None:
+    if tournament.bracket and tournament.bracket.tables and len(_open_byes(tournament)) < newcomers:
+        raise ConflictError(
+            "entry_closed",
+            "A late entry to a bracket takes a bye in round 1, and there is none to take. "
+            "Unpair round 1 to draw the bracket again.",
+        )
+
+
+def _open_byes(tournament: Tournament) -> list[Table]:
+    """The byes that a latecomer to a bracket can take, the lowest seed's first."""
+    opening, *later = tournament.published_rounds()
+    bracket = tournament.bracket
+    assert bracket is not None
+    byes = [table for table in opening.tables.values() if table.b is None and not later]
+    open_byes = [table for table in byes if tournament.is_active(table.a)]
+    return sorted(open_byes, key=lambda table: -bracket.seeds.index(table.a))
+
+
+def _find_a_seat(moment: Moment, player: str) -> None:
+    """For someone who enters or returns. A published Swiss round is reseated only by staff."""
+    tournament, bracket = moment.tournament, moment.tournament.bracket
+    draft = _draft(tournament)
+    is_drawn = tournament.settings.eliminates and bracket and bracket.tables
+    if draft is not None and draft.stage == "swiss":
+        _seat_in_draft(moment, draft, player)
+    elif bracket and is_drawn and player not in bracket.seeds:
+        bye = _open_byes(tournament)[0]
+        bracket.seeds.append(player)
+        replace_tables(moment, tournament.round(1), [bye], [(bye.a, player)])
+
+
+def _seat_in_draft(moment: Moment, draft: Round, player: str) -> None:
+    byes = [table for table in draft.in_order() if table.b is None]
+    if byes and draft.stage == "swiss":
+        replace_tables(moment, draft, byes[-1:], [(byes[-1].a, player)])
+    else:
+        replace_tables(moment, draft, [], [(player, None)])
+
+
+def _draft(tournament: Tournament) -> Round | None:
+    """The draft to mend by hand. A bracket's is drawn again after the event."""
+    last = tournament.rounds[-1] if tournament.rounds else None
+    return last if last and last.phase == "draft" and last.stage != "bracket" else None
+
+
+def _undecided_tables(tournament: Tournament, player: str) -> list[Table]:
+    """The latest first."""
+    seated = [round_.table_of(player) for round_ in tournament.published_rounds()]
+    return [table for table in reversed(seated) if table is not None and table.score is None]

@@ -1,0 +1,318 @@
+"""Folding the events that order, pair, publish, reseat, unpair and time a round."""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import chain, count
+
+from projections.errors import ConflictError, InvalidError
+from projections.tournament import events, tables
+from projections.tournament.bracket import fix_forfeits, next_tables
+from projections.tournament.events import Pair
+from projections.tournament.ranking import cut_from
+from projections.tournament.state import Bracket, Moment, Round, Stage, Table, Timer, Tournament
+
+_SHOWN_TABLES = 10
+
+
+def order_round(moment: Moment, body: events.RoundOrdered) -> None:
+    tournament = moment.tournament
+    if body.round != len(tournament.rounds) + 1:
+        raise ConflictError("wrong_round", f"The next round is {len(tournament.rounds) + 1}.")
+    if tournament.rounds:
+        _require_another_round(tournament)
+    else:
+        _close_check_in(moment)
+    settings = tournament.settings
+    stage: Stage = "swiss" if settings.format == "swiss" else "round_robin"
+    tournament.rounds.append(
+        Round(
+            number=body.round,
+            stage="bracket" if settings.eliminates or tournament.bracket else stage,
+            publish_when_paired=body.publish,
+            timer=Timer(settings.round_ms),
+        )
+    )
+    tournament.halted = False
+
+
+def pair_round(moment: Moment, body: events.RoundPaired) -> None:
+    tournament = moment.tournament
+    round_ = tournament.round(body.round)
+    if round_.phase != "pairing":
+        raise ConflictError("already_paired", f"Round {body.round} is paired already.")
+    _check_pairs(tournament, body.tables)
+    if not body.tables:
+        raise InvalidError.field("tables", "A round needs at least one table.")
+    if round_.stage == "bracket":
+        bracket = bracket_to_play(tournament)
+        seating = _onto_nodes(tournament, bracket, body.tables)
+        tournament.bracket = bracket
+        seat_bracket(moment, round_, seating)
+    else:
+        for number, pair in enumerate(body.tables, start=1):
+            tables.seat(moment, round_, number, pair, None)
+    round_.phase = "draft"
+
+
+def bracket_to_play(tournament: Tournament) -> Bracket:
+    """An elimination event draws its bracket from those who are in, until it is published."""
+    bracket = tournament.bracket
+    if bracket is not None and (bracket.tables or not tournament.settings.eliminates):
+        return bracket
+    return Bracket([player for player in tournament.seeding() if tournament.is_active(player)])
+
+
+def seat_bracket(moment: Moment, round_: Round, seating: dict[str, Pair]) -> None:
+    round_.tables, round_.seats = {}, {}
+    byes_last = sorted(seating, key=lambda node: seating[node][1] is None)
+    for number, node in enumerate(byes_last, start=1):
+        tables.seat(moment, round_, number, seating[node], node)
+
+
+def publish_round(moment: Moment, body: events.RoundPublished) -> None:
+    tournament = moment.tournament
+    round_ = tournament.round(body.round)
+    if round_.phase != "draft":
+        raise ConflictError("not_a_draft", f"Round {body.round} is {round_.status}, not a draft.")
+    require_finished(tournament.rounds[:-1])
+    if tournament.bracket is not None and tournament.bracket.tables:
+        fix_forfeits(tournament, tournament.bracket)
+    round_.phase = "published"
+    if tournament.settings.online:
+        round_.timer.running_since = moment.now_ms
+    if body.round == 1:
+        tournament.attendance = len(round_.seats)
+    seated = round_.in_order()
+    moment.tell("round_published", round=body.round, tables=list(map(tables.pairing_of, seated)))
+    for table in seated:
+        tables.open_table(moment, table)
+
+
+def reseat(moment: Moment, body: events.TablesReseated) -> None:
+    tournament = moment.tournament
+    round_ = tournament.round(body.round)
+    if round_.phase == "pairing" or round_ is not tournament.rounds[-1]:
+        raise ConflictError("wrong_round", "Only the latest round is reseated, once it is paired.")
+    fresh = [pair for pair in body.tables if not _is_seated(round_, pair)]
+    _check_once(chain(*body.tables, body.sit_out))
+    _check_pairs(tournament, fresh)
+    for player in body.sit_out:
+        _check_entered(tournament, player)
+    moved = [player for player in chain(*fresh, body.sit_out) if player in round_.seats]
+    leaving = [round_.tables[n] for n in sorted({round_.seats[str(player)] for player in moved})]
+    for table in leaving:
+        if _has_result(tournament, table):
+            raise ConflictError("has_result", f"Table {table.number} has a result already.")
+    if round_.stage == "bracket":
+        _check_bracket_reseat(tournament, leaving, fresh)
+    if len(leaving) == len(round_.tables) and not fresh:
+        raise InvalidError.field("tables", "A round needs a table. Unpair it instead.")
+    replace_tables(moment, round_, leaving, fresh)
+
+
+def replace_tables(moment: Moment, round_: Round, leaving: list[Table], fresh: list[Pair]) -> None:
+    """New tables take the numbers of the old ones first."""
+    places = chain(
+        [(table.number, table.node) for table in leaving],
+        ((number, None) for number in count(max(round_.tables, default=0) + 1)),
+    )
+    for table in leaving:
+        tables.unseat(moment, table)
+    for pair, (number, node) in zip(fresh, places, strict=False):
+        tables.seat(moment, round_, number, pair, node)
+    if round_.phase == "draft":
+        _renumber(round_)
+    elif round_.number == 1:
+        moment.tournament.attendance = len(round_.seats)
+
+
+def unpair(moment: Moment, body: events.RoundUnpaired) -> None:
+    tournament = moment.tournament
+    round_ = tournament.round(body.round)
+    cut_follows = tournament.bracket is not None and round_.stage != "bracket"
+    if round_ is not tournament.rounds[-1] or cut_follows:
+        raise ConflictError(
+            "wrong_round", "Only the latest round is unpaired, and not after a cut."
+        )
+    decided = [table.number for table in round_.in_order() if _has_result(tournament, table)]
+    if decided and not body.reason:
+        raise ConflictError(
+            "has_result",
+            f"Round {body.round} has results. To throw them away, give a `reason`.",
+            tables=decided,
+        )
+    if round_.phase == "published":
+        moment.tell("round_unpaired", round=body.round)
+    for table in round_.in_order():
+        tables.unseat(moment, table)
+    remove_last_round(tournament)
+    tournament.halted = True
+
+
+def remove_last_round(tournament: Tournament) -> None:
+    tournament.rounds.pop()
+    for player in tournament.players.values():
+        player.joined_after = min(player.joined_after, len(tournament.rounds))
+    if not tournament.rounds:
+        tournament.attendance = tournament.bracket = None
+
+
+def change_timer(moment: Moment, body: events.TimerChanged) -> None:
+    tournament = moment.tournament
+    round_ = published(tournament, body.round)
+    timer = round_.timer
+    if body.table is not None and body.action != "extend":
+        raise InvalidError.field("table", "Only an extension is for one table.")
+    if body.action == "extend":
+        _extend(round_, body)
+    elif body.action == "pause":
+        timer.used_ms, timer.running_since = timer.elapsed_ms(moment.now_ms), None
+    elif body.ms is not None:
+        round_.timer = Timer(body.ms, 0, moment.now_ms)
+        # The matches' alarms may now be set too late.
+        for number in sorted(round_.open):
+            for game in tournament.games_at(round_.tables[number]):
+                moment.order(game)
+    elif timer.length_ms is None:
+        raise InvalidError.field("seconds", "This round has no length, so give one.")
+    elif timer.running_since is None:
+        timer.running_since = moment.now_ms
+    moment.tell("timer", round=body.round, action=body.action, ms=body.ms, table=body.table)
+
+
+def make_cut(moment: Moment, body: events.CutMade) -> None:
+    tournament = moment.tournament
+    require_cut_is_next(tournament)
+    if len(body.players) < 2 or body.players != cut_from(tournament, len(body.players)):
+        raise InvalidError.field("size", "A cut takes the best 2 or more who are still in.")
+    tournament.bracket = Bracket(list(body.players))
+    tournament.halted = False
+    moment.tell("cut", players=list(body.players))
+
+
+def require_cut_is_next(tournament: Tournament) -> None:
+    if tournament.settings.eliminates or any(r.stage == "bracket" for r in tournament.rounds):
+        raise ConflictError("already_cut", "This tournament is in its bracket already.")
+    require_finished(tournament.rounds)
+    if not tournament.rounds or (tournament.next_step == "round" and tournament.bracket is None):
+        raise ConflictError(
+            "rounds_left", "There are rounds left to play. To cut sooner, lower `rounds`."
+        )
+
+
+def published(tournament: Tournament, number: int) -> Round:
+    round_ = tournament.round(number)
+    if round_.phase != "published":
+        raise ConflictError("not_published", f"Round {number} has not been published.")
+    return round_
+
+
+def require_finished(rounds: Iterable[Round]) -> None:
+    for round_ in rounds:
+        if round_.phase != "published":
+            raise ConflictError("round_open", f"Round {round_.number} has not been published.")
+        if not round_.finished:
+            waiting = sorted({*round_.open, *round_.vacant})
+            shown = ", ".join(map(str, waiting[:_SHOWN_TABLES]))
+            more = " and more" if len(waiting) > _SHOWN_TABLES else ""
+            raise ConflictError(
+                "round_open",
+                f"Round {round_.number} awaits a result or a ruling at table {shown}{more}.",
+                tables=waiting,
+            )
+
+
+def _require_another_round(tournament: Tournament) -> None:
+    require_finished(tournament.rounds)
+    if tournament.next_step == "cut":
+        raise ConflictError("cut_next", "Every round has been played. Make the cut next.")
+    if tournament.next_step is None:
+        more = " To play on, raise `rounds`." if tournament.rounds[-1].stage == "swiss" else ""
+        raise ConflictError("finished", f"The tournament is over.{more}")
+
+
+def _close_check_in(moment: Moment) -> None:
+    tournament = moment.tournament
+    required = tournament.settings.check_in
+    players = tournament.players.values()
+    absent = [p for p in players if required and not p.checked_in and p.dropped is None]
+    if tournament.active - len(absent) < 2:
+        who = "checked-in players" if required else "players"
+        raise ConflictError("too_few_players", f"A tournament needs at least 2 {who}.")
+    for player in absent:
+        player.dropped = "no_check_in"
+        tournament.active -= 1
+        moment.tell("player_dropped", player=player.id, cause="no_check_in")
+
+
+def _extend(round_: Round, body: events.TimerChanged) -> None:
+    if not body.ms:
+        raise InvalidError.field("seconds", "Say by how long.")
+    if round_.timer.length_ms is None:
+        raise ConflictError("no_timer", "This round has no timer. Start one with `seconds`.")
+    if body.table is None:
+        round_.timer.length_ms += body.ms
+    else:
+        round_.table(body.table).extra_ms += body.ms
+
+
+def _check_pairs(tournament: Tournament, pairs: list[Pair]) -> None:
+    _check_once(chain(*pairs))
+    for player in filter(None, chain(*pairs)):
+        _check_entered(tournament, player)
+        if not tournament.is_active(player):
+            raise InvalidError.field(
+                "tables", f"Player {player} has dropped. Reinstate them first."
+            )
+
+
+def _check_entered(tournament: Tournament, player: str) -> None:
+    if player not in tournament.players:
+        raise InvalidError.field("tables", f"There is no player {player!r}.")
+
+
+def _check_once(players: Iterable[str | None]) -> None:
+    for player, times in Counter(players).items():
+        if player is not None and times > 1:
+            raise InvalidError.field("tables", f"Player {player} is listed {times} times.")
+
+
+def _onto_nodes(tournament: Tournament, bracket: Bracket, pairs: list[Pair]) -> dict[str, Pair]:
+    """The opening round may seat its players in any way; later ones follow from the results."""
+    due = next_tables(tournament, bracket)
+    if bracket.tables:
+        if set(map(frozenset, pairs)) != set(map(frozenset, due.values())):
+            raise InvalidError.field("tables", "The bracket decides this round. Leave them out.")
+        given = {frozenset(pair): pair for pair in pairs}
+        return {node: given[frozenset(pair)] for node, pair in due.items()}
+    if len(pairs) != len(due) or set(chain(*pairs)) != set(chain(*due.values())):
+        raise InvalidError.field(
+            "tables", f"Seat all of the bracket's players at {len(due)} tables, byes included."
+        )
+    return dict(zip(due, pairs, strict=True))
+
+
+def _check_bracket_reseat(tournament: Tournament, leaving: list[Table], fresh: list[Pair]) -> None:
+    if fresh and sum(round_.stage == "bracket" for round_ in tournament.rounds) > 1:
+        raise ConflictError("bracket_decides", "Only a bracket's opening round can be reseated.")
+    before = {player for table in leaving for player in table.players}
+    if len(fresh) != len(leaving) or before != set(filter(None, chain(*fresh))):
+        raise InvalidError.field("tables", "In a bracket, players can only swap seats.")
+
+
+def _is_seated(round_: Round, pair: Pair) -> bool:
+    table = round_.table_of(pair[0])
+    return table is not None and {table.a, table.b} == set(pair)
+
+
+def _has_result(tournament: Tournament, table: Table) -> bool:
+    played = table.score is not None or any(game.outcome for game in tournament.games_at(table))
+    return table.b is not None and played
+
+
+def _renumber(draft: Round) -> None:
+    seated = sorted(draft.in_order(), key=lambda table: table.b is None)
+    draft.tables = dict(enumerate(seated, start=1))
+    for number, table in draft.tables.items():
+        table.number = number
+        draft.seats.update(dict.fromkeys(table.players, number))

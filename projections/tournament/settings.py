@@ -1,0 +1,103 @@
+"""What an organizer chooses about a tournament, and the defaults that go by attendance."""
+
+from fractions import Fraction
+from typing import Annotated, Any, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+from projections.errors import InvalidError
+from projections.match.creation import game_and_mode
+from projections.match.dealing import refuse_problems
+from projections.match.events import Clock, Count, Unfinished
+
+Format: TypeAlias = Literal["swiss", "single_elimination", "double_elimination", "round_robin"]
+
+MAX_ROUNDS = 30
+MAX_BEST_OF = 9
+_MINUTE_MS = 60_000
+#: The most players, and the rounds and the cut that suit so many.
+_BY_ATTENDANCE = ((8, 3, 0), (16, 4, 4), (32, 5, 8), (64, 6, 8), (128, 7, 8), (226, 8, 8))
+_LARGEST = (9, 8)
+
+
+class Points(Struct, frozen=True, forbid_unknown_fields=True):
+    win: Annotated[int, Meta(ge=1, le=100)] = 3
+    draw: Annotated[int, Meta(ge=0, le=100)] = 1
+    loss: Annotated[int, Meta(ge=0, le=100)] = 0
+
+
+class Tiebreak(Struct, frozen=True, forbid_unknown_fields=True):
+    #: A fraction or a decimal, as text so that it stays exact.
+    floor: Annotated[str, Meta(pattern=r"^(\d{1,6}/[1-9]\d{0,5}|\d(\.\d{1,20})?)$")] = "1/3"
+    floor_own_gw: bool = True
+
+
+class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    format: Format
+    play: Literal["online", "paper"] = "paper"
+    game: str | None = None
+    mode: str | None = None
+    options: dict[str, Any] = {}
+    #: None, here and in `top_cut`, for what suits the attendance.
+    rounds: Annotated[int, Meta(ge=1, le=MAX_ROUNDS)] | None = None
+    top_cut: Annotated[int, Meta(ge=0)] | None = None
+    best_of: Annotated[int, Meta(ge=1, le=MAX_BEST_OF)] = 3
+    final_reset: bool = True
+    auto_advance: bool = False
+    #: Whether round 1 leaves out those who have not checked in.
+    check_in: bool = False
+    drop_no_shows: bool = False
+    round_ms: Count | None = 50 * _MINUTE_MS
+    no_show_ms: Count | None = 10 * _MINUTE_MS
+    #: How long the extra turns may take in all.
+    overtime_ms: Count = 15 * _MINUTE_MS
+    extra_turns: Count = 5
+    unfinished: Unfinished = "draw"
+    clock: Clock | None = None
+    points: Points = Points()
+    tiebreak: Tiebreak = Tiebreak()
+
+    @property
+    def online(self) -> bool:
+        return self.play == "online"
+
+    @property
+    def eliminates(self) -> bool:
+        return self.format in ("single_elimination", "double_elimination")
+
+    @property
+    def wins_needed(self) -> int:
+        return self.best_of // 2 + 1
+
+
+def suited_to(attendance: int) -> tuple[int, int]:
+    """The Swiss rounds and the top cut for so many players."""
+    for most, rounds, cut in _BY_ATTENDANCE:
+        if attendance <= most:
+            return rounds, cut
+    return _LARGEST
+
+
+def check_settings(settings: Settings) -> None:
+    if settings.top_cut == 1:
+        raise InvalidError.field("top_cut", "A cut takes 2 players or more; 0 means none.")
+    points = settings.points
+    if not points.win >= points.draw >= points.loss or points.win == points.loss:
+        raise InvalidError.field("points", "A win must beat a loss, with a draw between them.")
+    if Fraction(settings.tiebreak.floor) > 1:
+        raise InvalidError.field("tiebreak", "The floor is a share from 0 to 1.")
+    if settings.game is not None:
+        _check_game(settings.game, settings)
+    elif settings.online or settings.mode is not None:
+        raise InvalidError.field("game", "Online play, and a mode, need a game.")
+
+
+def _check_game(game_id: str, settings: Settings) -> None:
+    game, mode_id = game_and_mode(game_id, settings.mode)
+    mode = game.mode(mode_id)
+    two_opposing_seats = mode.sides == "solo" and mode.seats[0] <= 2 <= mode.seats[1]
+    if settings.online and not two_opposing_seats:
+        raise InvalidError.field(
+            "mode", f"Online play needs two opposing seats, and {game.name} ({mode_id}) has none."
+        )
+    refuse_problems("invalid_options", "options", game.check_options(mode_id, settings.options))

@@ -1,0 +1,283 @@
+"""The state of a tournament."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeAlias
+
+from msgspec import Struct
+
+from projections.errors import NotFoundError
+from projections.match.events import PinnedDeck
+from projections.projection import Aggregate
+from projections.tournament.events import Choice, DeckCheck, Fact, GameOutcome, Missed, PenaltyKind
+from projections.tournament.scores import Score, Side
+from projections.tournament.settings import Settings, suited_to
+
+Status: TypeAlias = Literal["registration", "running", "finished"]
+STATUSES: tuple[Status, ...] = ("registration", "running", "finished")
+Stage: TypeAlias = Literal["swiss", "round_robin", "bracket"]
+Source: TypeAlias = Literal["staff", "players", "games", "bye", "drop", "penalty"]
+DropCause: TypeAlias = Literal["dropped", "no_check_in", "no_show", "disqualified"]
+
+
+class Player(Struct, kw_only=True):
+    id: str
+    seed: int | None
+    #: Drawn from the tournament's seed; the lower lot goes first among equals.
+    lot: str
+    bot: str | None
+    #: Without its definitions, which are in the tournament's `defs`.
+    deck: PinnedDeck | None = None
+    missed: Missed = "none"
+    #: How many rounds had been published at entry.
+    joined_after: int = 0
+    checked_in: bool = False
+    deck_check: DeckCheck = "unchecked"
+    dropped: DropCause | None = None
+    #: Penalties given between tables, which fall on the next one.
+    games_owed: int = 0
+    tables_owed: int = 0
+
+
+class Game(Struct, kw_only=True):
+    """One match of an online table: what it should be, and what was last heard of it."""
+
+    match: str
+    round: int
+    table: int
+    number: int
+    #: By seat.
+    players: tuple[str, str]
+    score: tuple[int, int]
+    #: The seat that chooses who starts; None for the game's own rule.
+    chooser: int | None
+    held: bool = False
+    void: bool = False
+    #: The seats that are to be given it, and the cause, until the match has a result.
+    award: tuple[list[int], str] | None = None
+    reported_seq: int = 0
+    outcome: GameOutcome | None = None
+    cause: str = ""
+    disputed: bool = False
+
+
+class Table(Struct, kw_only=True):
+    round: int
+    number: int
+    a: str
+    b: str | None
+    #: Its place in a bracket.
+    node: str | None = None
+    #: The confirmed result, and who gave it.
+    score: Score | None = None
+    source: Source | None = None
+    reports: dict[Side, Score] = {}
+    #: The ids of its matches that are not void, in order of play.
+    games: list[str] = []
+    #: A side for each game-loss penalty at this table.
+    game_losses: list[Side] = []
+    open_disputes: int = 0
+    #: Time beyond the round's, and since when the table has not been using its time.
+    extra_ms: int = 0
+    stopped_ms: int | None = None
+    #: What a judge last chose for the tables that depend on this one.
+    downstream: Choice = "void"
+    #: The replaced result that the bracket still goes by, because those tables were kept.
+    kept: Score | None = None
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return (self.a,) if self.b is None else (self.a, self.b)
+
+    def player(self, side: Side | None) -> str | None:
+        return None if side is None else self.a if side == "a" else self.b
+
+    def side_of(self, player: str) -> Side:
+        return "a" if player == self.a else "b"
+
+
+class Timer(Struct):
+    length_ms: int | None = None
+    #: The time used before `running_since`.
+    used_ms: int = 0
+    running_since: int | None = None
+
+    def elapsed_ms(self, now_ms: int) -> int:
+        return self.used_ms + (0 if self.running_since is None else now_ms - self.running_since)
+
+    def ends_ms(self, extra_ms: int = 0) -> int | None:
+        if self.length_ms is None or self.running_since is None:
+            return None
+        return self.running_since + self.length_ms + extra_ms - self.used_ms
+
+
+class Round(Struct, kw_only=True):
+    number: int
+    stage: Stage
+    phase: Literal["pairing", "draft", "published"] = "pairing"
+    publish_when_paired: bool = True
+    tables: dict[int, Table] = {}
+    #: Each seated player's table.
+    seats: dict[str, int] = {}
+    #: The tables that the round is waiting for.
+    open: set[int] = set()
+    #: The nodes, by table number, of voided tables whose players are not known again yet.
+    vacant: dict[int, str] = {}
+    timer: Timer
+
+    @property
+    def finished(self) -> bool:
+        return self.phase == "published" and not self.open and not self.vacant
+
+    @property
+    def status(self) -> str:
+        return "finished" if self.finished else self.phase
+
+    def table(self, number: int) -> Table:
+        if number not in self.tables:
+            raise NotFoundError("not_found", f"Round {self.number} has no table {number}.")
+        return self.tables[number]
+
+    def table_of(self, player: str) -> Table | None:
+        return self.tables[self.seats[player]] if player in self.seats else None
+
+    def in_order(self) -> list[Table]:
+        return [self.tables[number] for number in sorted(self.tables)]
+
+
+class Bracket(Struct):
+    #: The best first.
+    seeds: list[str]
+    #: The round and the number of each node's published table.
+    tables: dict[str, tuple[int, int]] = {}
+    #: Who forfeited a node by having dropped, fixed once play has moved on from there.
+    forfeits: dict[str, list[str]] = {}
+
+
+class Penalty(Struct):
+    player: str
+    kind: PenaltyKind
+    reason: str
+    round: int
+    seq: int
+    by: str
+
+
+class Dispute(Struct, kw_only=True):
+    id: str
+    round: int
+    table: int
+    by: str
+    reason: str
+    opened_ms: int
+    outcome: Literal["dismiss", "award"] | None = None
+    ruling: str | None = None
+    ruled_by: str | None = None
+
+
+class Tournament(Aggregate, kw_only=True):
+    seed: str
+    settings: Settings
+    status: Status = "registration"
+    #: What the organizer may do next; None while a round is under way, and at the end.
+    next_step: Literal["round", "cut"] | None = None
+    winner: str | None = None
+    revealed: bool = False
+
+    players: dict[str, Player] = {}
+    #: How many have ever registered, and how many are still in.
+    entries: int = 0
+    active: int = 0
+    #: The players in round 1, which sets the default rounds and cut.
+    attendance: int | None = None
+    #: The card definitions of all decks, each as it was when it was first brought.
+    defs: dict[str, Any] = {}
+
+    rounds: list[Round] = []
+    bracket: Bracket | None = None
+    #: Set by unpairing, so that `auto_advance` does not pair the round straight back.
+    halted: bool = False
+    voided_tables: list[Table] = []
+    games: dict[str, Game] = {}
+    penalties: list[Penalty] = []
+    disputes: dict[str, Dispute] = {}
+    open_disputes: int = 0
+
+    #: The `seq` at which each match's orders last changed, oldest first.
+    orders: dict[str, int] = {}
+    #: The last `seq` with a change of orders, and the last with news for webhooks.
+    orders_seq: int = 0
+    news_seq: int = 0
+
+    def player(self, player_id: str) -> Player:
+        if player_id not in self.players:
+            raise NotFoundError("not_found", "This tournament has no such player.")
+        return self.players[player_id]
+
+    def round(self, number: int) -> Round:
+        if not 1 <= number <= len(self.rounds):
+            raise NotFoundError("not_found", f"Round {number} has not been paired.")
+        return self.rounds[number - 1]
+
+    def table_of(self, game: Game) -> Table:
+        return self.round(game.round).tables[game.table]
+
+    def games_at(self, table: Table) -> list[Game]:
+        return [self.games[match] for match in table.games]
+
+    def published_rounds(self) -> Iterator[Round]:
+        return (round_ for round_ in self.rounds if round_.phase == "published")
+
+    def seeding(self) -> list[str]:
+        """Every player: the seeded ones in order, and then the rest by lot."""
+        players = sorted(self.players.values(), key=lambda p: (p.seed is None, p.seed, p.lot))
+        return [player.id for player in players]
+
+    def is_active(self, player_id: str) -> bool:
+        return self.players[player_id].dropped is None
+
+    @property
+    def current_round(self) -> int:
+        """The last round with play in it; a voided bracket round waits for its players."""
+        waiting = 0
+        for round_ in reversed(self.rounds):
+            if round_.tables or not round_.vacant:
+                break
+            waiting += 1
+        return len(self.rounds) - waiting
+
+    @property
+    def swiss_rounds(self) -> int:
+        return self.settings.rounds or suited_to(self.attendance or self.active)[0]
+
+    @property
+    def cut_size(self) -> int:
+        settings = self.settings
+        if settings.eliminates:
+            return 0
+        if self.bracket is not None:
+            return len(self.bracket.seeds)
+        if settings.top_cut is not None:
+            return settings.top_cut
+        return suited_to(self.attendance or self.active)[1] if settings.format == "swiss" else 0
+
+
+@dataclass(slots=True)
+class Moment:
+    """A tournament as one event is folded into it."""
+
+    tournament: Tournament
+    seq: int
+    now_ms: int
+    actor: str
+    facts: list[Fact] = field(default_factory=list)
+
+    def tell(self, kind: str, /, **fields: object) -> None:
+        """Record a fact. Everyone may read it."""
+        self.facts.append({"type": kind, **fields})
+
+    def order(self, game: Game) -> None:
+        """Have a worker bring a match into line with its `Game`."""
+        tournament = self.tournament
+        tournament.orders.pop(game.match, None)
+        tournament.orders[game.match] = tournament.orders_seq = self.seq

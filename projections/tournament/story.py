@@ -1,0 +1,77 @@
+"""A tournament's events as everyone may read them: their facts, and a sentence for each."""
+
+from collections.abc import Mapping
+
+from events.codec import Body
+from events.envelope import Event
+from projections.tournament import records
+from projections.tournament.events import Fact
+from projections.tournament.views import View
+
+_AT_TABLE = "Round {round}, table {table}: "
+_SENTENCES = {
+    "created": "The tournament is created.",
+    "settings_changed": "The settings are changed.",
+    "player_registered": "{player} registers.",
+    "player_removed": "{player} is removed.",
+    "player_reinstated": "{player} is reinstated.",
+    "player_dropped/dropped": "{player} drops.",
+    "player_dropped/no_check_in": "{player} did not check in, and is dropped.",
+    "player_dropped/no_show": "{player} did not turn up, and is dropped.",
+    "player_dropped/disqualified": "{player} is disqualified.",
+    "check_in/True": "{player} checks in.",
+    "check_in/False": "{player} is no longer checked in.",
+    "penalty/warning": "{player} gets a warning.",
+    "penalty/game_loss": "{player} gets a game loss.",
+    "penalty/match_loss": "{player} gets a match loss.",
+    "round_published": "Round {round} is published.",
+    "round_unpaired": "Round {round} is unpaired.",
+    "timer/start": "The timer of round {round} is started.",
+    "timer/pause": "The timer of round {round} is paused.",
+    "timer/extend": "Time is added in round {round}.",
+    "table_seated": _AT_TABLE + "{a} is seated against {b}.",
+    "table_voided": _AT_TABLE + "{a} against {b} is void.",
+    "game_ordered": _AT_TABLE + "game {game} begins.",
+    "game_finished": _AT_TABLE + "{winner} wins game {game}.",
+    "game_reopened": _AT_TABLE + "game {game} is rewound, and goes on.",
+    "game_voided": _AT_TABLE + "game {game} is void.",
+    "result_reported": _AT_TABLE + "{player} reports a result.",
+    "result": _AT_TABLE + "{a} against {b} ends {wins_a}-{wins_b}-{draws}.",
+    "result/double_loss": _AT_TABLE + "{a} and {b} both lose.",
+    "result/no_show_a": _AT_TABLE + "{b} wins, as {a} did not turn up.",
+    "result/no_show_b": _AT_TABLE + "{a} wins, as {b} did not turn up.",
+    "result_withdrawn": _AT_TABLE + "the result is withdrawn.",
+    "correction": _AT_TABLE + "the reason given is: {reason}",
+    "table_disputed": _AT_TABLE + "a judge is called.",
+    "table_ruled": _AT_TABLE + "the judge's ruling is to {outcome}.",
+    "cut": "The top cut is made.",
+    "finished": "The tournament is over, and {winner} wins.",
+    "revealed": "The tournament's matches and log are revealed.",
+}
+#: The field by which a type of fact has several sentences.
+_VARIES_BY = ("cause", "checked_in", "kind", "action")
+_PLAYER_FIELDS = ("player", "a", "b", "winner")
+
+
+def event_view(event: Event, body: Body, record: Mapping[str, str]) -> View:
+    envelope = event.envelope
+    return {
+        "seq": event.seq,
+        "type": envelope.type,
+        "at": envelope.at,
+        "actor": envelope.actor,
+        "hash": event.hash,
+        "facts": body.facts,
+        "text": [line for fact in body.facts if (line := tell(fact, record))],
+    }
+
+
+def tell(fact: Fact, record: Mapping[str, str]) -> str:
+    kind = fact["type"]
+    variant = next((f"{kind}/{fact[field]}" for field in _VARIES_BY if field in fact), kind)
+    names = {
+        field: records.player_name(record, fact[field]) if fact[field] else "nobody"
+        for field in _PLAYER_FIELDS
+        if field in fact
+    }
+    return _SENTENCES.get(variant, _SENTENCES.get(kind, "")).format_map(fact | names)

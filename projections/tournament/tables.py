@@ -1,0 +1,175 @@
+"""The life of a table: seated, opened, scored, and perhaps voided. These check nothing."""
+
+import msgspec
+
+from projections.tournament import games
+from projections.tournament.bracket import by_seed, dependents, feeding, seed_numbers, spots_of
+from projections.tournament.events import Choice, Pair
+from projections.tournament.scores import BYE, DOUBLE_LOSS, SIDES, Score, Side, loss_for
+from projections.tournament.state import Moment, Round, Source, Table
+
+
+def seat(moment: Moment, round_: Round, number: int, pair: Pair, node: str | None) -> Table:
+    table = Table(round=round_.number, number=number, a=pair[0], b=pair[1], node=node)
+    if table.b is None:
+        table.score, table.source = BYE, "bye"
+    round_.tables[number] = table
+    round_.seats.update(dict.fromkeys(table.players, number))
+    if round_.phase == "published":
+        # A table that starts late gets a whole round's time.
+        table.extra_ms = round_.timer.elapsed_ms(moment.now_ms) if table.b else 0
+        moment.tell("table_seated", round=round_.number, **pairing_of(table))
+        open_table(moment, table)
+    return table
+
+
+def pairing_of(table: Table) -> dict[str, object]:
+    return {"table": table.number, "a": table.a, "b": table.b}
+
+
+def open_table(moment: Moment, table: Table) -> None:
+    """Start play at a published table, with the penalties that its players owe."""
+    tournament = moment.tournament
+    if tournament.bracket is not None and table.node is not None:
+        tournament.bracket.tables[table.node] = (table.round, table.number)
+    if table.b is None:
+        return
+    losing: list[Side] = []
+    for side, player_id in zip(SIDES, table.players, strict=True):
+        player = tournament.players[player_id]
+        table.game_losses += [side] * player.games_owed
+        player.games_owed = 0
+        if player.tables_owed:
+            player.tables_owed -= 1
+            losing.append(side)
+    if len(losing) == 2:
+        record_score(moment, table, DOUBLE_LOSS, "penalty")
+    elif losing:
+        record_score(moment, table, loss_for(losing[0], "forfeit", tournament.settings), "penalty")
+    refresh(moment, table)
+
+
+def refresh(moment: Moment, table: Table) -> None:
+    """Bring a table's games, its time and its round into line after any change to it."""
+    tournament = moment.tournament
+    if tournament.settings.online and table.b is not None:
+        so_far = games.tally(tournament, table, tournament.games_at(table), moment.now_ms)
+        if table.source in (None, "games") and so_far.score != table.score:
+            record_score(moment, table, so_far.score, "games", table.downstream)
+        games.arrange_games(moment, table, so_far)
+    is_disputed = games.is_disputed(tournament, table)
+    waiting_for = tournament.round(table.round).open
+    if table.score is None or is_disputed:
+        waiting_for.add(table.number)
+    else:
+        waiting_for.discard(table.number)
+    _keep_time(moment, table, in_play=table.score is None and not is_disputed)
+
+
+def record_score(
+    moment: Moment, table: Table, score: Score | None, source: Source, downstream: Choice = "void"
+) -> None:
+    """Set, change or withdraw a result. `refresh` must follow."""
+    tournament = moment.tournament
+    is_last_round = table.round == len(tournament.rounds)
+    # Skipped in the last round, so that an ordinary result costs the same in any bracket.
+    wrong = [] if is_last_round else dependents(tournament, table, score)
+    was = table.score
+    table.kept = (table.kept or was) if wrong and downstream == "keep" else None
+    table.score, table.source, table.reports = score, source if score else None, {}
+    where = {"round": table.round, **pairing_of(table)}
+    if score is None:
+        moment.tell("result_withdrawn", **where)
+    else:
+        moment.tell("result", **where, **msgspec.structs.asdict(score), corrected=was is not None)
+    for dependent in [] if table.kept else wrong:
+        unseat(moment, dependent)
+        assert dependent.node is not None
+        tournament.round(dependent.round).vacant[dependent.number] = dependent.node
+
+
+def forfeit(moment: Moment, table: Table, side: Side, source: Source) -> None:
+    """One side loses an undecided table, and keeps the games that it has won."""
+    tournament = moment.tournament
+    seat_number = SIDES.index(side)
+    so_far = games.tally(tournament, table, tournament.games_at(table), moment.now_ms)
+    score = loss_for(side, "forfeit", tournament.settings, so_far.wins[seat_number])
+    record_score(moment, table, score, source)
+    games.stop_games(moment, table, [1 - seat_number])
+    refresh(moment, table)
+
+
+def reopen(moment: Moment, table: Table, downstream: Choice = "void") -> None:
+    """Withdraw a result that did not come from the table's games, and let play go on."""
+    record_score(moment, table, None, "staff", downstream)
+    for game in moment.tournament.games_at(table):
+        if games.FORFEIT in (game.cause, game.award and game.award[1]):
+            games.void_game(moment, table, game)
+    refresh(moment, table)
+
+
+def unseat(moment: Moment, table: Table) -> None:
+    """Take a table out of its round. A published one is kept as void, with its matches."""
+    tournament = moment.tournament
+    round_ = tournament.round(table.round)
+    del round_.tables[table.number]
+    round_.open.discard(table.number)
+    for player in table.players:
+        if round_.seats.get(player) == table.number:
+            del round_.seats[player]
+    if round_.phase != "published":
+        return
+    moment.tell("table_voided", round=table.round, **pairing_of(table))
+    played = list(table.games)
+    for game in tournament.games_at(table):
+        games.void_game(moment, table, game)
+    tournament.voided_tables.append(msgspec.structs.replace(table, games=played))
+    if tournament.bracket is not None and table.node is not None:
+        del tournament.bracket.tables[table.node]
+    if table.open_disputes:
+        _dismiss_disputes(moment, table)
+
+
+def refill_vacancies(moment: Moment) -> None:
+    """Replace each voided bracket table as soon as its players are known again."""
+    tournament, bracket = moment.tournament, moment.tournament.bracket
+    assert bracket is not None
+    seed_of = seed_numbers(bracket)
+    for round_ in tournament.rounds:
+        spots = spots_of(tournament, bracket) if round_.vacant else {}
+        for number, node in sorted(round_.vacant.items()):
+            if spots[node].status != "waiting":
+                del round_.vacant[number]
+            if spots[node].status == "ready":
+                seat(moment, round_, number, by_seed(spots[node].players, seed_of), node)
+    # A correction can turn a walkover into a table, which then has no place in any round.
+    vacant = [node for round_ in tournament.rounds for node in round_.vacant.values()]
+    for spot in feeding(spots_of(tournament, bracket), vacant):
+        pair = by_seed(spot.players, seed_of)
+        *earlier, last = tournament.published_rounds()
+        busy_until = max((r.number for r in earlier if r.seats.keys() & set(pair)), default=0)
+        round_ = tournament.round(min(busy_until + 1, last.number))
+        seat(moment, round_, max([0, *round_.tables, *round_.vacant]) + 1, pair, spot.node.id)
+
+
+def _keep_time(moment: Moment, table: Table, *, in_play: bool) -> None:
+    """A table gets back the time for which it was disputed, or wrongly thought over."""
+    if not in_play:
+        table.stopped_ms = table.stopped_ms or moment.now_ms
+    elif table.stopped_ms is not None:
+        running_since = moment.tournament.round(table.round).timer.running_since
+        if running_since is not None:
+            table.extra_ms += moment.now_ms - max(table.stopped_ms, running_since)
+        table.stopped_ms = None
+
+
+def _dismiss_disputes(moment: Moment, table: Table) -> None:
+    tournament = moment.tournament
+    for dispute in tournament.disputes.values():
+        if dispute.outcome is None and (dispute.round, dispute.table) == (
+            table.round,
+            table.number,
+        ):
+            dispute.outcome, dispute.ruling = "dismiss", "The table was voided."
+            dispute.ruled_by = moment.actor
+            tournament.open_disputes -= 1

@@ -1,0 +1,312 @@
+"""A tournament as the API shows it. Each view starts empty and adds what the reader may see."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+import msgspec
+
+from events.envelope import timestamp
+from projections.tournament import records
+from projections.tournament.games import deadline_ms, is_disputed
+from projections.tournament.ranking import exceptions_in, ranking
+from projections.tournament.scores import Score, other
+from projections.tournament.standings import Standing
+from projections.tournament.state import Dispute, Game, Penalty, Player, Round, Table, Tournament
+
+View: TypeAlias = dict[str, Any]
+_MINUTE_MS = 60_000
+
+
+@dataclass(frozen=True, slots=True)
+class Reader:
+    """One tournament, at one moment, for one holder of a token or of none."""
+
+    tournament: Tournament
+    record: Mapping[str, str]
+    now_ms: int
+    #: Organizers and judges: they see drafts, decks and the reasons for penalties.
+    is_staff: bool = False
+    sees_decks: bool = False
+    player: str | None = None
+
+    def name(self, player: str | None) -> str | None:
+        return None if player is None else records.player_name(self.record, player)
+
+    def sees_tables(self, round_: Round) -> bool:
+        return self.is_staff or round_.phase == "published"
+
+    def is_party(self, *players: str | None) -> bool:
+        return self.is_staff or (self.player is not None and self.player in players)
+
+
+def overview(reader: Reader) -> View:
+    tournament = reader.tournament
+    current = tournament.current_round
+    return {
+        "id": tournament.id,
+        "name": reader.record.get(records.NAME, ""),
+        "status": tournament.status,
+        "round": current,
+        "next": tournament.next_step,
+        "winner": tournament.winner,
+        "winner_name": reader.name(tournament.winner),
+        "seq": tournament.seq,
+        "hash": tournament.hash,
+        "at": timestamp(tournament.at_ms),
+        "now": timestamp(reader.now_ms),
+        "created_at": timestamp(tournament.created_ms),
+        "revealed": tournament.revealed,
+        "players": len(tournament.players),
+        "active_players": tournament.active,
+        **_settings(tournament),
+        "rounds": _planned_rounds(tournament),
+        "top_cut": tournament.cut_size,
+        "round_list": [round_summary(reader, round_) for round_ in tournament.rounds],
+    }
+
+
+def round_summary(reader: Reader, round_: Round) -> View:
+    timer, now_ms = round_.timer, reader.now_ms
+    ends_at = _time(timer.ends_ms())
+    is_shown = reader.sees_tables(round_)
+    return {
+        "number": round_.number,
+        "stage": round_.stage,
+        "status": round_.status,
+        "table_count": len(round_.tables) if is_shown else 0,
+        "open_tables": len(round_.open) + len(round_.vacant),
+        "ends_at": ends_at,
+        "timer": {
+            "running": timer.running_since is not None and timer.length_ms is not None,
+            "length_ms": timer.length_ms,
+            "remaining_ms": timer.length_ms and timer.length_ms - timer.elapsed_ms(now_ms),
+            "ends_at": ends_at,
+        },
+    }
+
+
+def round_view(reader: Reader, round_: Round) -> View:
+    tournament, is_shown = reader.tournament, reader.sees_tables(round_)
+    voided = [table for table in tournament.voided_tables if table.round == round_.number]
+    return {
+        **round_summary(reader, round_),
+        "seq": tournament.seq,
+        "now": timestamp(reader.now_ms),
+        "tables": [table_view(reader, table) for table in round_.in_order()] if is_shown else [],
+        "exceptions": exceptions_in(tournament, round_) if is_shown else [],
+        "voided_tables": [
+            {**_seating(reader, table), "status": "void", "matches": list(table.games)}
+            for table in voided
+        ],
+    }
+
+
+def table_view(reader: Reader, table: Table) -> View:
+    tournament = reader.tournament
+    timer = tournament.round(table.round).timer
+    status, claimed = _standing_of_result(table)
+    shown = table.score or claimed
+    allowed_ms = timer.length_ms and timer.length_ms + table.extra_ms
+    return {
+        **_seating(reader, table),
+        "status": status,
+        "result": shown and {**_score(shown), **_verdict(table, status)},
+        "reports": {side: _score(score) for side, score in table.reports.items()},
+        "disputed": is_disputed(tournament, table),
+        "game_losses": [table.player(side) for side in table.game_losses],
+        "node": table.node,
+        "ends_at": _time(deadline_ms(tournament, table)),
+        "remaining_ms": allowed_ms and allowed_ms - timer.elapsed_ms(reader.now_ms),
+        "extra_ms": table.extra_ms,
+        "matches": list(table.games),
+        "games": [_game(table, game) for game in tournament.games_at(table)],
+    }
+
+
+def current_match(tournament: Tournament, table: Table) -> str | None:
+    """The game that is being played at a table, or else its last."""
+    games = tournament.games_at(table)
+    unfinished = [game for game in games if game.outcome is None]
+    return unfinished[0].match if unfinished else games[-1].match if games else None
+
+
+def player_view(reader: Reader, player: Player) -> View:
+    view: View = {
+        "id": player.id,
+        "name": reader.name(player.id),
+        "bot": player.bot,
+        "seed": player.seed,
+        "dropped": player.dropped is not None,
+        "drop_cause": player.dropped,
+        "checked_in": player.checked_in,
+    }
+    if reader.sees_decks or reader.player == player.id:
+        record = reader.record
+        view["deck"] = record.get(records.deck_field(player.id), player.deck and player.deck.name)
+        view["has_deck_list"] = bool(player.deck) or records.deck_list_field(player.id) in record
+        view["deck_check"] = player.deck_check
+    return view
+
+
+def standings_view(reader: Reader) -> list[View]:
+    players = reader.tournament.players
+    return [
+        {
+            **standing_row(rank, standing, reader.name(standing.player)),
+            "dropped": players[standing.player].dropped is not None,
+            "disqualified": players[standing.player].dropped == "disqualified",
+            "points_rank": points_rank,
+            "place": place,
+        }
+        for rank, (standing, points_rank, place) in enumerate(ranking(reader.tournament), start=1)
+    ]
+
+
+def standing_row(rank: int, standing: Standing, name: str | None) -> View:
+    return {"rank": rank, "name": name, **msgspec.structs.asdict(standing)}
+
+
+def own_page(reader: Reader, player: Player) -> View:
+    """All that a player needs between two rounds, and during one."""
+    tournament = reader.tournament
+    seated = [round_.table_of(player.id) for round_ in tournament.published_rounds()]
+    tables = [table for table in seated if table is not None]
+    undecided = [table for table in tables if table.score is None]
+    latest = seated[-1] if seated else None
+    table = undecided[-1] if undecided else latest
+    page: View = {
+        "tournament": overview(reader),
+        "player": player_view(reader, player),
+        "history": [table_view(reader, played) for played in tables],
+        "penalties": [
+            penalty_view(reader, p) for p in tournament.penalties if p.player == player.id
+        ],
+        **dict.fromkeys(("table", "side", "opponent", "my_report", "opponent_report", "match")),
+    }
+    if table is not None:
+        side = table.side_of(player.id)
+        opponent = table.player(other(side))
+        shown = table_view(reader, table)
+        page |= {
+            "table": shown,
+            "side": side,
+            "opponent": opponent and {"id": opponent, "name": reader.name(opponent)},
+            "my_report": shown["reports"].get(side),
+            "opponent_report": shown["reports"].get(other(side)),
+            "match": current_match(tournament, table),
+        }
+    return page
+
+
+def penalty_view(reader: Reader, penalty: Penalty) -> View:
+    return {
+        "player": penalty.player,
+        "name": reader.name(penalty.player),
+        "kind": penalty.kind,
+        "round": penalty.round,
+        "seq": penalty.seq,
+        "reason": penalty.reason if reader.is_party(penalty.player) else None,
+    }
+
+
+def dispute_view(reader: Reader, dispute: Dispute) -> View:
+    role, _, holder = dispute.by.partition(":")
+    return {
+        "id": dispute.id,
+        "match": None,
+        "tournament": {"id": reader.tournament.id, "round": dispute.round, "table": dispute.table},
+        "status": "open" if dispute.outcome is None else "ruled",
+        "by": dispute.by,
+        "by_name": reader.name(holder) if role == "player" else None,
+        "reason": dispute.reason,
+        "opened_at": timestamp(dispute.opened_ms),
+        "outcome": dispute.outcome,
+        "ruling": dispute.ruling,
+        "ruled_by": dispute.ruled_by,
+    }
+
+
+def _settings(tournament: Tournament) -> View:
+    settings, clock = tournament.settings, tournament.settings.clock
+    plain = ("format", "play", "game", "mode", "options", "best_of", "final_reset")
+    switches = ("auto_advance", "check_in", "drop_no_shows")
+    return {
+        **{name: msgspec.to_builtins(getattr(settings, name)) for name in plain + switches},
+        "round_minutes": _minutes(settings.round_ms),
+        "no_show_minutes": _minutes(settings.no_show_ms),
+        "clock": clock
+        and {"bank_s": clock.bank_ms / 1000, "increment_s": clock.increment_ms / 1000},
+        "on_time": {
+            "extra_turns": settings.extra_turns,
+            "unfinished": settings.unfinished,
+            "overtime_minutes": _minutes(settings.overtime_ms),
+        },
+        "points": msgspec.structs.asdict(settings.points),
+        "tiebreak": msgspec.structs.asdict(settings.tiebreak),
+    }
+
+
+def _planned_rounds(tournament: Tournament) -> int | None:
+    """The rounds before any cut. A bracket's, and a changed round robin's, are not known ahead."""
+    if tournament.settings.format == "swiss":
+        return tournament.swiss_rounds
+    if tournament.settings.format != "round_robin":
+        return None
+    field = tournament.attendance or tournament.active
+    paired = sum(round_.stage == "round_robin" for round_ in tournament.rounds)
+    has_more = tournament.next_step == "round" and tournament.bracket is None
+    return max(field - 1 + field % 2, paired + has_more)
+
+
+def _seating(reader: Reader, table: Table) -> View:
+    return {
+        "round": table.round,
+        "table": table.number,
+        "a": table.a,
+        "b": table.b,
+        "name_a": reader.name(table.a),
+        "name_b": reader.name(table.b),
+    }
+
+
+def _standing_of_result(table: Table) -> tuple[str, Score | None]:
+    """A table's status, and the first report where no result is confirmed."""
+    if table.score is not None:
+        return "confirmed", None
+    status = ("open", "reported", "contested")[len(table.reports)]
+    return status, next(iter(table.reports.values()), None)
+
+
+def _score(score: Score) -> View:
+    return msgspec.structs.asdict(score)
+
+
+def _verdict(table: Table, status: str) -> View:
+    winner = table.player(table.score.winner) if table.score else None
+    return {"status": status, "winner": winner, "source": table.source}
+
+
+def _game(table: Table, game: Game) -> View:
+    return {
+        "game": game.number,
+        "match": game.match,
+        "status": game_status(game),
+        "winner": {"a": table.a, "b": table.b}.get(game.outcome or "draw"),
+    }
+
+
+def game_status(game: Game) -> str:
+    if game.outcome is not None:
+        return "finished"
+    return "paused" if game.held or game.disputed else "playing"
+
+
+def _time(at_ms: int | None) -> str | None:
+    return None if at_ms is None else timestamp(at_ms)
+
+
+def _minutes(ms: int | None) -> float | None:
+    if ms is None:
+        return None
+    return ms / _MINUTE_MS if ms % _MINUTE_MS else ms // _MINUTE_MS

@@ -1,0 +1,88 @@
+"""Choosing a round's tables in each format, and the job that pairs and advances."""
+
+from collections import Counter
+from random import Random
+
+from projections.match.events import SYSTEM
+from projections.tournament import events
+from projections.tournament.bracket import next_tables
+from projections.tournament.events import Pair
+from projections.tournament.projection import wants_pairing
+from projections.tournament.ranking import by_points, history_before, tables_each, unplayed_pairs
+from projections.tournament.rounds import bracket_to_play
+from projections.tournament.state import Round, Tournament
+from projections.transaction import Transaction
+from workers.tournaments.swiss import Contender, cheapest_matching, pair_swiss
+
+
+def pair_if_due(transaction: Transaction[Tournament]) -> None:
+    """Pair the round that was ordered, or the next one under `auto_advance`."""
+    tournament = transaction.state
+    if not wants_pairing(tournament):
+        return
+    if tournament.rounds[-1].phase != "pairing":
+        transaction.emit(events.RoundOrdered(len(tournament.rounds) + 1, publish=True), SYSTEM)
+    store_pairing(transaction, choose_tables(tournament, tournament.rounds[-1]), SYSTEM)
+
+
+def store_pairing(transaction: Transaction[Tournament], tables: list[Pair], actor: str) -> None:
+    round_ = transaction.state.rounds[-1]
+    transaction.emit(events.RoundPaired(round_.number, tables), actor)
+    if round_.publish_when_paired:
+        transaction.emit(events.RoundPublished(round_.number), actor)
+
+
+def choose_tables(tournament: Tournament, round_: Round) -> list[Pair]:
+    if round_.stage == "bracket":
+        return list(next_tables(tournament, bracket_to_play(tournament)).values())
+    active = [player for player in tournament.seeding() if tournament.is_active(player)]
+    if round_.stage == "round_robin":
+        return _round_robin(tournament, active)
+    return _opening_round(active) if round_.number == 1 else _swiss(tournament, round_.number)
+
+
+def _opening_round(seeded: list[str]) -> list[Pair]:
+    """The top half meets the bottom half. Without seeds, that order is the recorded lot."""
+    half = len(seeded) // 2
+    pairs: list[Pair] = list(zip(seeded[:half], seeded[half:], strict=False))
+    return [*pairs, (seeded[-1], None)] if len(seeded) % 2 else pairs
+
+
+def _swiss(tournament: Tournament, number: int) -> list[Pair]:
+    met, byes = history_before(tournament, number)
+    ranked = [
+        Contender(row.player, row.points, met[row.player], byes[row.player])
+        for row in by_points(tournament)
+        if tournament.is_active(row.player)
+    ]
+    return pair_swiss(ranked, Random(f"{tournament.seed}:{number}"))
+
+
+def _round_robin(tournament: Tournament, active: list[str]) -> list[Pair]:
+    """The circle method's next round, filled up where drops and late entries have left gaps."""
+    unplayed = unplayed_pairs(tournament)
+    waiting = set(map(frozenset, unplayed))
+    first = tournament.rounds[0].seats
+    circle = [p for p in tournament.seeding() if p in first or tournament.is_active(p)]
+    planned = max(_circle_rounds(circle), key=lambda pairs: len(pairs & waiting))
+    index = {player: place for place, player in enumerate(active)}
+    costs = [(index[a], index[b], int(frozenset((a, b)) not in planned)) for a, b in unplayed]
+    matching = sorted(map(sorted, cheapest_matching(len(active), costs)))
+    tables: list[Pair] = [(active[a], active[b]) for a, b in matching]
+
+    seated = {player for table in tables for player in table}
+    spoken_for = Counter(player for pair in unplayed for player in pair)
+    spoken_for.update(player for round_ in tournament.rounds for player in round_.seats)
+    owed = tables_each(tournament)
+    return tables + [(p, None) for p in active if p not in seated and spoken_for[p] < owed]
+
+
+def _circle_rounds(players: list[str]) -> list[set[frozenset[str]]]:
+    """One player stays put while the rest turn. In an odd field, the empty chair stays put."""
+    fixed, *turning = ["", *players] if len(players) % 2 else players
+    rounds = []
+    for _ in turning:
+        ring = [fixed, *turning]
+        rounds.append({frozenset((ring[i], ring[-1 - i])) for i in range(len(ring) // 2)})
+        turning = [turning[-1], *turning[:-1]]
+    return rounds
