@@ -12,7 +12,7 @@ Client: TypeAlias = Any
 
 #: Storage is away, full, read-only or still loading.
 STORAGE_ERRORS = (RedisError, RedisClusterException)
-_OLDEST_SERVER = 7
+OLDEST_SERVER = 7
 
 
 def connect(url: str, *, cluster: bool = False) -> Client:
@@ -40,9 +40,9 @@ def durability_warnings(client: Client) -> list[str]:
             actual = client.config_get(name).get(name)
             if actual != safe:
                 warnings.append(f"Redis has {name} {actual}, so {risk}. Set {name} {safe}.")
-        version = str(client.info("server").get("redis_version", _OLDEST_SERVER))
-        if int(version.split(".")[0]) < _OLDEST_SERVER:
-            warnings.append(f"Redis {version} is too old: writes need {_OLDEST_SERVER} or later.")
+        version = str(client.info("server").get("redis_version", OLDEST_SERVER))
+        if int(version.split(".")[0]) < OLDEST_SERVER:
+            warnings.append(f"Redis {version} is too old: writes need {OLDEST_SERVER} or later.")
     except ResponseError:
         settings = ", ".join(f"{name} {safe}" for name, (safe, _) in wanted.items())
         warnings.append(f"Redis does not show its settings. Check that it has {settings}.")

@@ -91,6 +91,8 @@ class Game(ABC, Generic[S, D]):
     table_type: Any = dict[str, Any]
     #: The shipped definitions, by id.
     cards: Mapping[str, D]
+    #: The rule that keeps unsupported cards out of a match, for the refusal to cite.
+    unsupported_rule: str | None = None
     #: The counter that replay viewers chart.
     score_counter: str | None = None
     #: Action types whose fields everyone may read. Of the rest, others see only the type.

@@ -1,0 +1,145 @@
+"""The log as one viewer may read it: redacted events, with sentences made from them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from events.codec import Body
+from events.envelope import Event
+from projections.games.kit.facts import Names, counted, listed, redact, redact_action
+from projections.games.kit.state import Fact
+from projections.games.kit.viewers import ALL, Viewer
+from projections.match import events
+from projections.match.dealing import unpin
+from projections.match.lines import Line
+from projections.match.positions import clocks_ms, table
+from projections.match.state import Match, seat_names
+
+#: The fields of each event that anyone may read. All others stay on the server.
+_PUBLIC_FIELDS: dict[type[Body], tuple[str, ...]] = {
+    events.MatchCreated: ("game", "mode", "rules", "engine"),
+    events.SeatTaken: ("seat",),
+    events.ActionTaken: ("decision",),
+    events.ClockExpired: ("seat",),
+    events.ClockAdjusted: ("seat", "add_ms", "reason"),
+    events.OutageCredited: ("lost_ms",),
+    events.TimeCalled: ("extra_turns", "unfinished"),
+    events.Paused: ("reason",),
+    events.Resumed: ("reason",),
+    events.HoldChanged: ("held",),
+    # Not its reason: a player who calls a judge may well name a card in their hand.
+    events.DisputeOpened: ("dispute", "about_seq"),
+    events.DisputeRuled: ("dispute", "outcome", "reason"),
+    events.Rewound: ("to", "remedy", "reason"),
+    events.Awarded: ("winners", "cause", "reason"),
+    events.Voided: ("reason",),
+}
+#: Formatted with the event's public fields, and `who` for its seat or actor.
+_SENTENCES: dict[type[Body], str] = {
+    events.MatchCreated: "The match is created.",
+    events.SeatTaken: "{who} joins.",
+    events.Conceded: "{who} concedes.",
+    events.ClockExpired: "{who}'s clock runs out.",
+    events.Paused: "A judge pauses the match. {reason}",
+    events.Resumed: "A judge resumes the match. {reason}",
+    events.DisputeOpened: "{who} disputes event {about_seq}.",
+    events.DisputeRuled: "A judge rules on the dispute ({outcome}): {reason}",
+    events.Rewound: "A judge rewinds to event {to} ({remedy}): {reason}",
+    events.Voided: "The match is void: {reason}",
+    events.Revealed: "The match is revealed: its seed and all hands are public.",
+}
+
+
+class Story:
+    """Tells events in the light of a later state, which knows the names and the lines of play.
+
+    It keeps nothing of that state that changes, so it can be used after the state has moved on.
+    """
+
+    def __init__(self, latest: Match, record: Mapping[str, str], viewer: Viewer) -> None:
+        self._game = latest.game
+        self._viewer = viewer
+        self.defs = latest.play.table.defs if latest.play.table else _undealt_defs(latest)
+        self.names = Names(seat_names(latest, record), self.defs)
+        self.line = Line(latest.rewinds, latest.seq)
+
+    def entry(self, event: Event, body: Body) -> dict[str, Any]:
+        facts = self.facts(body)
+        entry = self._heading(event, body, facts)
+        entry.update(hash=event.hash, facts=facts, data=_public_fields(body))
+        if isinstance(body, events.ActionTaken):
+            is_own = self._viewer in (ALL, events.seat_of_actor(event.envelope.actor))
+            open_types = self._game.open_actions
+            entry["action"] = body.action if is_own else redact_action(body.action, open_types)
+        return entry
+
+    def frame(self, event: Event, body: Body, after: Match) -> dict[str, Any]:
+        frame = self._heading(event, body, self.facts(body))
+        frame.update(
+            table=table(after, self._viewer),
+            clock_ms=clocks_ms(after),
+            result=after.result,
+            status=after.status,
+            waiting_on=list(after.decisions),
+        )
+        if isinstance(body, events.Rewound):
+            frame["rewound_to"] = body.to
+        return frame
+
+    def facts(self, body: Body) -> list[Fact]:
+        return [redact(fact, self._viewer) for fact in body.facts]
+
+    def tell(self, fact: Fact) -> str:
+        if fact["type"] == "first_chosen":
+            chooser, first = self.names.seat(fact["seat"]), self.names.seat(fact["first"])
+            return f"{chooser} chooses {first} to start."
+        return self._game.tell(fact, self.names)
+
+    def _heading(self, event: Event, body: Body, facts: list[Fact]) -> dict[str, Any]:
+        envelope = event.envelope
+        sentences = [self._announce(envelope.actor, body), *map(self.tell, facts)]
+        return {
+            "seq": envelope.seq,
+            "type": envelope.type,
+            "at": envelope.at,
+            "actor": envelope.actor,
+            "abandoned": isinstance(body, events.GAME_EVENTS) and envelope.seq not in self.line,
+            "text": [sentence for sentence in sentences if sentence],
+        }
+
+    def _announce(self, actor: str, body: Body) -> str:
+        """The sentence for what an event does to the match; the game's facts tell the rest."""
+        match body:
+            case events.ActionTaken():
+                return ""
+            case events.Conceded() if body.facts:
+                return ""
+            case events.Awarded(winners=winners):
+                sides = listed([self.names.seat(seat) for seat in winners])
+                outcome = f"is awarded to {sides}" if winners else "ends with no winner"
+                return f"The match {outcome}: {body.reason}"
+            case events.ClockAdjusted():
+                whose = self.names.seat(body.seat)
+                return (
+                    f"A judge changes {whose}'s clock by {body.add_ms / 1000:+g} s: {body.reason}"
+                )
+            case events.OutageCredited():
+                return f"An outage of {round(body.lost_ms / 1000)} s is not charged to the clocks."
+            case events.TimeCalled():
+                return f"Time is called: this turn and {counted(body.extra_turns, 'more turn')}."
+            case events.HoldChanged():
+                return (
+                    "Play waits for another game at this table." if body.held else "Play goes on."
+                )
+        fields = _public_fields(body)
+        seat = fields.get("seat", events.seat_of_actor(actor))
+        who = "A judge" if seat is None else self.names.seat(seat)
+        return _SENTENCES[type(body)].format(who=who, **fields).strip()
+
+
+def _public_fields(body: Body) -> dict[str, Any]:
+    return {name: getattr(body, name) for name in _PUBLIC_FIELDS.get(type(body), ())}
+
+
+def _undealt_defs(match: Match) -> dict[str, Any]:
+    decks = [unpin(match.game, deck) for deck in reversed(match.play.decks) if deck is not None]
+    return {key: card for deck in decks for key, card in deck.defs.items()}

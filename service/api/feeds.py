@@ -1,0 +1,70 @@
+"""Server-sent events. A route starts a feed, and the server's hub polls it from then on."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
+from flask import Response
+
+from projections.errors import InvalidError, UnavailableError
+from service.api.routing import Call
+
+T = TypeVar("T")
+
+#: Where in the WSGI environ a route leaves its feed for the server.
+FEED = "turnback.feed"
+#: Where the server says that it can hold no more streams.
+STREAMS_FULL = "turnback.streams_full"
+EVENT_STREAM = "text/event-stream"
+
+
+class Batch(NamedTuple):
+    data: bytes = b""
+    #: Poll again after this many seconds, even if nothing is written.
+    again_in_s: float | None = None
+
+
+class Shared(dict[Hashable, Any]):
+    """Work that the feeds of one round of polls do once between them."""
+
+    def once(self, key: Hashable, work: Callable[[], T]) -> T:
+        if key not in self:
+            self[key] = work()
+        result: T = self[key]
+        return result
+
+
+class Feed(ABC):
+    #: The channels of the streams whose writes call for a poll; read again after each poll.
+    channels: Sequence[str]
+
+    @abstractmethod
+    def poll(self, shared: Shared) -> Batch:
+        """What is new. It checks the token again, and a `RejectedError` ends the stream."""
+
+
+def message(event_id: object, data: object) -> bytes:
+    return b"id: %s\ndata: %s\n\n" % (str(event_id).encode(), msgspec.json.encode(data))
+
+
+def resume_after(call: Call) -> int | None:
+    """The `seq` that the client has: from `Last-Event-ID`, else from `?after=`."""
+    last = call.request.headers.get("Last-Event-ID", "").strip()
+    if not last:
+        return call.query.get("after")
+    if not (last.isascii() and last.isdecimal() and len(last) < 10):
+        raise InvalidError.field("Last-Event-ID", "Send the id of the last message received.")
+    return int(last)
+
+
+def open_feed(call: Call, feed: Feed) -> Response:
+    """The first poll runs here, so that a refusal is an ordinary error response."""
+    if call.request.environ.get(STREAMS_FULL):
+        raise UnavailableError(
+            "too_many_streams", "The server is full of streams.", retry_after_s=5
+        )
+    first = feed.poll(Shared())
+    call.request.environ[FEED] = feed
+    headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+    return Response(first.data or b": open\n\n", content_type=EVENT_STREAM, headers=headers)

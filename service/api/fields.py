@@ -1,0 +1,78 @@
+"""Fields and schemas that many routes share."""
+
+import unicodedata
+from typing import Any
+
+from marshmallow import EXCLUDE, Schema, ValidationError, fields, validate
+
+MAX_NAME = 100
+MAX_REASON = 2000
+MAX_SEQ = 10**9
+
+
+def about(description: str) -> dict[str, str]:
+    """Field metadata for the OpenAPI document."""
+    return {"description": description}
+
+
+def _not_blank(text: str) -> None:
+    if not text.strip():
+        raise ValidationError("Must not be blank.")
+
+
+def _one_line(text: str) -> None:
+    if any(unicodedata.category(char) in ("Cc", "Zl", "Zp") for char in text):
+        raise ValidationError("Must be one line, without control characters.")
+
+
+def name(**options: Any) -> fields.String:
+    length = validate.Length(min=1, max=MAX_NAME)
+    return fields.String(validate=(length, _not_blank, _one_line), **options)
+
+
+def reason(**options: Any) -> fields.String:
+    return fields.String(validate=[validate.Length(min=1, max=MAX_REASON), _not_blank], **options)
+
+
+def text(longest: int, **options: Any) -> fields.String:
+    return fields.String(validate=validate.Length(max=longest), **options)
+
+
+def choice(*choices: str, **options: Any) -> fields.String:
+    return fields.String(validate=validate.OneOf(choices), **options)
+
+
+def whole(least: int, most: int, **options: Any) -> fields.Integer:
+    """An integer in a JSON body."""
+    return fields.Integer(strict=True, validate=validate.Range(least, most), **options)
+
+
+def whole_in_query(least: int, most: int = MAX_SEQ, **options: Any) -> fields.Integer:
+    return fields.Integer(validate=validate.Range(least, most), **options)
+
+
+class Query(Schema):
+    """The base of query schemas: proxies and clients add parameters of their own."""
+
+    class Meta:
+        unknown = EXCLUDE
+
+
+class PreviewQuery(Query):
+    preview = fields.Boolean(
+        load_default=False, metadata=about("Say what would happen, and change nothing.")
+    )
+
+
+class PageQuery(Query):
+    cursor = text(200, load_default=None, metadata=about("The `next` of the page before."))
+    limit = whole_in_query(1, load_default=50, metadata=about("At most 200 come at once."))
+
+
+class ProblemSchema(Schema):
+    status = fields.Integer(required=True)
+    code = fields.String(required=True, metadata=about("Stable; for programs."))
+    title = fields.String(required=True)
+    detail = fields.String(required=True, metadata=about("For people."))
+    errors = fields.Dict(fields.String(), fields.List(fields.String()), metadata=about("By field."))
+    rule = fields.String(metadata=about("The id of the game rule that refused."))

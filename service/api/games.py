@@ -1,0 +1,205 @@
+"""Games, their cards, and the deck check."""
+
+from functools import cache
+from itertools import islice
+from typing import Any
+
+import msgspec
+from marshmallow import Schema, fields
+
+from projections.catalog import describe_card
+from projections.decks import check_deck_list
+from projections.errors import InvalidError, NotFoundError
+from projections.games.contract import AnyGame
+from projections.games.kit.cardfile import MAX_FILE_BYTES
+from projections.games.kit.cards import CardFileError
+from projections.games.registry import UnknownGameError, all_games, find_game
+from projections.match.creation import game_and_mode
+from service.api.fields import Query, about, text, whole_in_query
+from service.api.routing import Call, new_blueprint, route
+from workers.bots import BOTS
+
+blueprint = new_blueprint("games", "The games, their cards and their decks.")
+
+_MOST_CARDS_A_PAGE = 1000
+
+
+class ModeSchema(Schema):
+    id = fields.String(required=True)
+    name = fields.String(required=True)
+    seats = fields.List(fields.Integer(), required=True, metadata=about("The fewest and most."))
+    usual_seats = fields.Integer(required=True)
+    sides = fields.String(required=True, metadata=about("`solo`, `pairs` or `party`."))
+    decks = fields.List(fields.String(), required=True, metadata=about("Its starters."))
+    seat_decks = fields.List(
+        fields.List(fields.String()),
+        required=True,
+        metadata=about("The starters each seat may take."),
+    )
+
+
+class GameSchema(Schema):
+    id = fields.String(required=True)
+    name = fields.String(required=True)
+    rules = fields.Integer(required=True)
+    modes = fields.List(fields.Nested(ModeSchema), required=True)
+    decks = fields.List(fields.String(), required=True)
+    score_counter = fields.String(allow_none=True, metadata=about("The counter worth charting."))
+
+
+class GamesSchema(Schema):
+    games = fields.List(fields.Nested(GameSchema), required=True)
+    bots = fields.List(fields.String(), required=True)
+
+
+class CardsQuery(Query):
+    cursor = text(300, load_default="", metadata=about("The `next` of the page before."))
+    limit = whole_in_query(1, load_default=200, metadata=about("At most 1,000 come at once."))
+    q = text(200, load_default="", metadata=about("Only names that hold this."))
+
+
+class CardsSchema(Schema):
+    cards = fields.List(
+        fields.Dict(),
+        required=True,
+        metadata=about("Definitions in the game's JSON form, each with `full_name` and `text`."),
+    )
+    next = fields.String(allow_none=True)
+
+
+class UnsupportedSchema(Schema):
+    name = fields.String(required=True)
+    reason = fields.String(required=True)
+
+
+class CardImportSchema(Schema):
+    imported = fields.Integer(required=True, metadata=about("Distinct playable cards."))
+    unsupported = fields.List(fields.Nested(UnsupportedSchema), required=True)
+
+
+class ModeQuery(Query):
+    mode = text(64, load_default=None)
+
+
+class DeckProblemSchema(Schema):
+    message = fields.String(required=True)
+    rule = fields.String()
+    line = fields.Integer()
+    suggestions = fields.List(fields.String())
+
+
+class DeckCheckSchema(Schema):
+    legal = fields.Boolean(required=True)
+    cards = fields.Dict(fields.String(), fields.Integer(), required=True)
+    problems = fields.List(fields.Nested(DeckProblemSchema), required=True)
+    unsupported = fields.List(fields.String(), required=True)
+
+
+@route(blueprint, "GET", "/games", returns=GamesSchema())
+def list_games(call: Call) -> dict[str, Any]:
+    """The games on this server. A game's first mode is its default."""
+    return {"games": [_describe(game) for game in all_games()], "bots": list(BOTS)}
+
+
+@route(blueprint, "GET", "/games/<id:game>/schema", returns="application/schema+json")
+def get_table_schema(call: Call, game: str) -> dict[str, Any]:
+    """The JSON Schema of a game's `table`, from the deal on."""
+    return msgspec.json.schema(_game(game).table_type)
+
+
+@route(blueprint, "GET", "/games/<id:game>/cards", query=CardsQuery(), returns=CardsSchema())
+def list_cards(call: Call, game: str) -> dict[str, Any]:
+    """Shipped and imported card definitions, by id."""
+    found = _game(game)
+    catalog, wanted = call.runtime.catalog.cards(found), call.query["q"].casefold()
+    limit = min(call.query["limit"], _MOST_CARDS_A_PAGE)
+    later = (key for key in sorted(catalog) if key > call.query["cursor"])
+    keys = list(islice((k for k in later if wanted in catalog[k].full_name.casefold()), limit + 1))
+    return {
+        "cards": [describe_card(found, catalog[key]) for key in keys[:limit]],
+        "next": keys[limit - 1] if len(keys) > limit else None,
+    }
+
+
+@route(
+    blueprint,
+    "POST",
+    "/games/<id:game>/cards",
+    body="application/octet-stream",
+    returns=CardImportSchema(),
+    max_body=MAX_FILE_BYTES,
+    creates=True,
+)
+def import_cards(call: Call, game: str) -> dict[str, Any]:
+    """Import a card file (admin).
+
+    Importing again is safe, and changes no match that has begun.
+    """
+    call.caller.require(call.caller.role == "admin", "the admin token")
+    try:
+        return call.runtime.catalog.import_file(_game(game), call.raw)._asdict()
+    except CardFileError as error:
+        raise InvalidError("bad_card_file", str(error)) from error
+
+
+@route(
+    blueprint,
+    "POST",
+    "/games/<id:game>/decks/check",
+    body="text/plain",
+    query=ModeQuery(),
+    returns=DeckCheckSchema(),
+    cost=5,
+)
+def check_deck(call: Call, game: str) -> dict[str, Any]:
+    """Check a deck list, and report all its problems at once.
+
+    A legal deck with unsupported cards can enter a paper event and no match.
+    """
+    found, mode = game_and_mode(_game(game).id, call.query["mode"])
+    check = check_deck_list(found, mode, call.raw, call.runtime.catalog.cards(found))
+    deck = check.deck
+    return {
+        "legal": not check.problems,
+        "cards": {deck.defs[key].full_name: copies for key, copies in deck.cards.items()},
+        "problems": check.problems,
+        "unsupported": check.unsupported,
+    }
+
+
+def _game(game_id: str) -> AnyGame:
+    try:
+        return find_game(game_id)
+    except UnknownGameError as error:
+        raise NotFoundError("unknown_game", str(error)) from error
+
+
+@cache
+def _describe(game: AnyGame) -> dict[str, Any]:
+    modes: list[dict[str, Any]] = [
+        {
+            "id": mode.id,
+            "name": mode.name,
+            "seats": mode.seats,
+            "usual_seats": mode.usual_seats or mode.seats[0],
+            "sides": mode.sides,
+            "decks": [deck.name for deck in game.starters(mode.id)],
+            "seat_decks": [
+                [
+                    d.name
+                    for d in game.starters(mode.id)
+                    if not game.check_seat(d, mode.id, seat, {})
+                ]
+                for seat in range(mode.seats[1])
+            ],
+        }
+        for mode in game.modes
+    ]
+    return {
+        "id": game.id,
+        "name": game.name,
+        "rules": game.rules,
+        "modes": modes,
+        "decks": list(dict.fromkeys(name for mode in modes for name in mode["decks"])),
+        "score_counter": game.score_counter,
+    }

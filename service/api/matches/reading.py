@@ -1,0 +1,150 @@
+"""Reading a match: positions, events, frames, cards, the export and the audit."""
+
+from typing import Any
+
+import msgspec
+from flask import Response
+
+from projections.catalog import describe_card
+from projections.errors import ForbiddenError
+from projections.games.kit.facts import cards_named
+from projections.games.kit.viewers import ALL
+from projections.match.exports import export_lines
+from projections.match.positions import position, table
+from projections.match.projection import MATCHES, facet
+from projections.match.story import Story
+from service.api.games import CardsSchema
+from service.api.matches import requests, responses
+from service.api.matches.access import LOOK, blueprint, sight_of
+from service.api.routing import Call, route
+
+_MATCH = "/matches/<id:match_id>"
+_MOST_EVENTS_A_PAGE = 1000
+MOST_A_PAGE = 200
+
+
+@route(
+    blueprint, "GET", "/matches", query=requests.MatchesQuery(), returns=responses.MatchesSchema()
+)
+def list_matches(call: Call) -> dict[str, Any]:
+    """Matches, newest first."""
+    query = call.query
+    is_caster = call.caller.role == "caster"
+    # The present status is news to a caster, so their filter applies to what they may know.
+    wanted = facet(query["game"], None if is_caster else query["status"], query["tournament"])
+    limit = min(query["limit"], MOST_A_PAGE)
+    summaries, cursor = call.runtime.store.listings.page("match", wanted, query["cursor"], limit)
+    if is_caster:
+        delayed = [_as_caster_knows_it(call, summary["id"]) for summary in summaries]
+        summaries = [s for s in delayed if s is not None and query["status"] in (None, s["status"])]
+    return {"matches": summaries, "next": cursor}
+
+
+@route(blueprint, "GET", _MATCH, query=requests.PositionQuery(), returns=responses.PositionSchema())
+def get_position(call: Call, match_id: str) -> dict[str, Any]:
+    """The match just after an event, as the token's holder sees it.
+
+    Staff get the public view unless they ask for another, which goes on record.
+    """
+    at = call.query["at"]
+    with sight_of(call.runtime, call.caller, match_id) as sight:
+        viewer = sight.viewer(call.query["viewer"])
+        if at is None or at == sight.match.seq:
+            return position(sight.match, sight.record, viewer)
+        sight.require_seq(at)
+    return position(call.runtime.matches.at(match_id, at), sight.record, viewer)
+
+
+@route(
+    blueprint,
+    "GET",
+    f"{_MATCH}/events",
+    query=requests.EventsQuery(),
+    returns=responses.MatchEventsSchema(),
+)
+def get_events(call: Call, match_id: str) -> dict[str, Any]:
+    """The log, redacted for the viewer, with no `seq` missing."""
+    story, last, cursor = _page(call, match_id)
+    stored = call.runtime.matches.events(match_id, call.query["after"], last)
+    return {"events": [story.entry(event, body) for event, body in stored], "next": cursor}
+
+
+@route(
+    blueprint,
+    "GET",
+    f"{_MATCH}/frames",
+    query=requests.FramesQuery(),
+    returns=responses.FramesSchema(),
+    cost=5,
+)
+def get_frames(call: Call, match_id: str) -> dict[str, Any]:
+    """The table after each event of a stretch, in one call."""
+    story, last, cursor = _page(call, match_id)
+    every_line = call.query["line"] == "all"
+    # Encoded one by one: as objects, a page of tables would take many times the memory.
+    frames = [
+        msgspec.Raw(msgspec.json.encode(story.frame(event, body, after)))
+        for event, body, after in call.runtime.matches.walk(match_id, call.query["after"], last)
+        if every_line or event.seq in story.line
+    ]
+    return {"frames": frames, "next": cursor}
+
+
+@route(blueprint, "GET", f"{_MATCH}/cards", query=requests.ViewQuery(), returns=CardsSchema())
+def get_match_cards(call: Call, match_id: str) -> dict[str, Any]:
+    """The pinned definitions of the cards that the viewer has seen or brought."""
+    with sight_of(call.runtime, call.caller, match_id) as sight:
+        match, viewer = sight.match, sight.viewer(call.query["viewer"])
+        game, last, story = match.game, match.seq, Story(match, sight.record, viewer)
+        seen = set(story.defs if viewer == ALL else cards_named(table(match, viewer)))
+        if viewer < len(match.seats) and (taken := match.seats[viewer]):
+            seen.update(taken.brought)
+        if match.forked_from is not None:
+            # The parent is revealed, so its cards are no secret.
+            seen.update(story.defs)
+    for _, body in call.runtime.matches.events(match_id, 0, last):
+        seen.update(cards_named(story.facts(body)))
+    return {"cards": [describe_card(game, story.defs[k]) for k in sorted(seen & story.defs.keys())]}
+
+
+@route(blueprint, "GET", f"{_MATCH}/export", returns="application/jsonl", cost=5)
+def export_match(call: Call, match_id: str) -> Response:
+    """The whole log, which replays with nothing else at hand. For judges, or once revealed."""
+    runtime = call.runtime
+    with sight_of(runtime, call.caller, match_id) as sight:
+        if not (sight.is_judge or sight.match.revealed):
+            raise ForbiddenError(
+                "not_revealed", "Until the reveal, only judges can export a match."
+            )
+        sight.note_look("export")
+        stored = runtime.store.read(runtime.matches.stream(match_id), 1, sight.match.seq)
+        lines = export_lines(sight.match, sight.record, stored)
+    headers = {"Content-Disposition": f'attachment; filename="match-{match_id}.jsonl"'}
+    return Response(b"".join(lines), content_type="application/jsonl", headers=headers)
+
+
+@route(blueprint, "GET", f"{_MATCH}/audit", returns=responses.AuditSchema())
+def get_audit(call: Call, match_id: str) -> dict[str, Any]:
+    """Who looked at this match's secrets, and when. For its players and judges."""
+    with sight_of(call.runtime, call.caller, match_id) as sight:
+        is_party = sight.seat is not None or sight.is_judge
+        call.caller.require(is_party, "the token of a player or judge of this match")
+        fields = [value for name, value in sight.record.items() if name.startswith(LOOK)]
+    return {"looks": sorted(map(msgspec.json.decode, fields), key=lambda look: look["at"])}
+
+
+def _page(call: Call, match_id: str) -> tuple[Story, int, int | None]:
+    """The viewer's story, the page's last `seq`, and the next page's `after`."""
+    with sight_of(call.runtime, call.caller, match_id) as sight:
+        story = Story(sight.match, sight.record, sight.viewer(call.query["viewer"]))
+        end = sight.match.seq
+    last = min(end, call.query["after"] + min(call.query["limit"], _MOST_EVENTS_A_PAGE))
+    return story, last, last if last < end else None
+
+
+def _as_caster_knows_it(call: Call, match_id: str) -> dict[str, Any] | None:
+    try:
+        with sight_of(call.runtime, call.caller, match_id) as sight:
+            return dict(MATCHES.listing(sight.match, sight.record).summary)
+    except ForbiddenError:
+        return None

@@ -1,0 +1,226 @@
+"""The schemas of what match routes answer. They document; tests hold real answers to them."""
+
+from typing import Any
+
+from marshmallow import Schema, fields
+
+from projections.match.state import STATUSES
+from service.api.fields import about, choice
+
+
+def _list(of: Any, **options: Any) -> fields.List[Any]:
+    inner = fields.Nested(of) if isinstance(of, type) else of
+    return fields.List(inner, required=True, **options)
+
+
+def _next_seq() -> fields.Integer:
+    return fields.Integer(
+        required=True, allow_none=True, metadata=about("The next call's `after`.")
+    )
+
+
+class ResultSchema(Schema):
+    winners = _list(fields.Integer(), metadata=about("None for a draw."))
+    reason = fields.String(required=True)
+
+
+class TableLinkSchema(Schema):
+    id = fields.String(required=True)
+    round = fields.Integer(required=True)
+    table = fields.Integer(required=True)
+    game = fields.Integer(required=True)
+    score = _list(fields.Integer(), metadata=about("Games won before this one, by seat."))
+
+
+class SeatSchema(Schema):
+    name = fields.String(required=True)
+    player = fields.String(allow_none=True, metadata=about("The tournament player's id."))
+    bot = fields.String(allow_none=True)
+    taken = fields.Boolean()
+    team = fields.Integer(allow_none=True, metadata=about("Null for a referee."))
+    clock_ms = fields.Integer(allow_none=True, metadata=about("As of the position's `at`."))
+    clock_running = fields.Boolean()
+
+
+class InputSchema(Schema):
+    name = fields.String(required=True)
+    max_length = fields.Integer(required=True)
+
+
+class ListedActionSchema(Schema):
+    action = fields.Dict(required=True)
+    label = fields.String(required=True)
+    inputs = fields.List(fields.Nested(InputSchema), metadata=about("Optional free-text fields."))
+
+
+class DecisionSchema(Schema):
+    id = fields.Integer(required=True)
+    prompt = fields.String(required=True)
+    actions = _list(ListedActionSchema)
+    window = fields.Boolean(metadata=about("Answering at once would hint at what you hold."))
+
+
+class PositionSchema(Schema):
+    id = fields.String(required=True)
+    game = fields.String(required=True)
+    mode = fields.String(required=True)
+    rules = fields.Integer(required=True)
+    seq = fields.Integer(required=True)
+    hash = fields.String(required=True, metadata=about("With `seq`, a player's receipt."))
+    at = fields.String(required=True)
+    commitment = fields.String(required=True, metadata=about("The SHA-256 of the seed."))
+    seed = fields.String(metadata=about("Once revealed."))
+    seeded = fields.Boolean(required=True, metadata=about("Whoever made the match knew its seed."))
+    practice = fields.Boolean(required=True)
+    imported = fields.Boolean(required=True)
+    revealed = fields.Boolean(required=True)
+    forked_from = fields.Dict(metadata=about("The parent's `match` and `seq`."))
+    status = choice(*STATUSES, required=True)
+    viewer = fields.String(required=True)
+    tournament = fields.Nested(TableLinkSchema, required=True, allow_none=True)
+    seats = _list(SeatSchema)
+    waiting_on = _list(fields.Integer())
+    decision = fields.Nested(DecisionSchema, required=True, allow_none=True)
+    table = fields.Dict(required=True, metadata=about("See `GET /games/{game}/schema`."))
+    result = fields.Nested(ResultSchema, required=True, allow_none=True)
+    open_disputes = fields.Integer(required=True)
+    last_turn = fields.Integer(allow_none=True, metadata=about("Set once time has been called."))
+
+
+class CreatedSeatSchema(Schema):
+    name = fields.String(required=True)
+    token = fields.String()
+    invite = fields.String()
+
+
+class CreatedMatchSchema(Schema):
+    id = fields.String(required=True)
+    commitment = fields.String(required=True)
+    seats = _list(CreatedSeatSchema)
+    imported = fields.Boolean()
+
+
+class SeatTokenSchema(Schema):
+    seat = fields.Integer(required=True)
+    token = fields.String(required=True)
+    link = fields.String(required=True, metadata=about("Opens the seat in a browser."))
+
+
+class _ToldSchema(Schema):
+    seq = fields.Integer(required=True)
+    type = fields.String(required=True)
+    at = fields.String(required=True)
+    actor = fields.String(required=True)
+    abandoned = fields.Boolean(required=True, metadata=about("A rewind has undone it."))
+    text = _list(fields.String())
+
+
+class MatchEventSchema(_ToldSchema):
+    hash = fields.String(required=True)
+    action = fields.Dict(metadata=about("Only its `type`, where its fields may be secret."))
+    facts = _list(fields.Dict())
+    data = fields.Dict(required=True, metadata=about("The event's public fields."))
+
+
+class MatchEventsSchema(Schema):
+    events = _list(MatchEventSchema)
+    next = _next_seq()
+
+
+class FrameSchema(_ToldSchema):
+    table = fields.Dict(required=True)
+    clock_ms = _list(fields.Integer(allow_none=True))
+    result = fields.Nested(ResultSchema, required=True, allow_none=True)
+    status = choice(*STATUSES, required=True)
+    waiting_on = _list(fields.Integer())
+    rewound_to = fields.Integer()
+
+
+class FramesSchema(Schema):
+    frames = _list(FrameSchema)
+    next = _next_seq()
+
+
+class MatchSummarySchema(Schema):
+    id = fields.String(required=True)
+    game = fields.String(required=True)
+    mode = fields.String(required=True)
+    status = choice(*STATUSES, required=True)
+    created_at = fields.String(required=True)
+    seats = _list(SeatSchema)
+    tournament = fields.Nested(TableLinkSchema, allow_none=True)
+    result = fields.Nested(ResultSchema, allow_none=True)
+    revealed = fields.Boolean()
+    imported = fields.Boolean()
+
+
+class MatchesSchema(Schema):
+    matches = _list(MatchSummarySchema)
+    next = fields.String(required=True, allow_none=True)
+
+
+class NewIdSchema(Schema):
+    id = fields.String(required=True)
+
+
+class RulingRecordSchema(Schema):
+    outcome = fields.String(required=True)
+    reason = fields.String(required=True)
+    by = fields.String(required=True)
+    seq = fields.Integer(required=True)
+
+
+class DisputeSchema(Schema):
+    id = fields.String(required=True)
+    match = fields.String(required=True, allow_none=True, metadata=about("Null at a paper table."))
+    game = fields.String(allow_none=True)
+    names = _list(fields.String())
+    tournament = fields.Dict(allow_none=True, metadata=about("Its `id`, `round` and `table`."))
+    seat = fields.Integer(allow_none=True, metadata=about("Null if a judge opened it."))
+    seq = fields.Integer(allow_none=True, metadata=about("The disputed event."))
+    reason = fields.String(allow_none=True, metadata=about("For its author and judges."))
+    opened_at = fields.String(required=True)
+    status = choice("open", "ruled", required=True)
+    ruling = fields.Nested(RulingRecordSchema, allow_none=True)
+
+
+class DisputesSchema(Schema):
+    disputes = _list(DisputeSchema)
+    next = fields.String(allow_none=True)
+
+
+class SightingSchema(Schema):
+    seat = fields.Integer(required=True)
+    seq = fields.Integer(required=True)
+    text = fields.String(required=True)
+    exposure = choice(
+        "chance", "private", metadata=about("A reshuffle cures `chance`; nothing cures `private`.")
+    )
+
+
+class ImpactSchema(Schema):
+    score_before = _list(fields.Integer())
+    score_after = _list(fields.Integer())
+    later_matches = _list(fields.Dict())
+    downstream_tables = _list(fields.Dict())
+
+
+class RewindPreviewSchema(Schema):
+    undone = _list(fields.Integer())
+    restored = _list(fields.Integer(), metadata=about("Abandoned events that would count again."))
+    seen = _list(SightingSchema)
+    suggested_remedy = choice("keep", "reshuffle", required=True, allow_none=True)
+    tournament_impact = fields.Nested(ImpactSchema, required=True, allow_none=True)
+
+
+class LookSchema(Schema):
+    key = fields.String(required=True)
+    name = fields.String(required=True)
+    role = fields.String(required=True)
+    what = fields.String(required=True)
+    seq = fields.Integer(required=True, metadata=about("How far the match had come."))
+    at = fields.String(required=True)
+
+
+class AuditSchema(Schema):
+    looks = _list(LookSchema)

@@ -1,0 +1,65 @@
+"""Every error as `application/problem+json`."""
+
+import logging
+from http import HTTPStatus
+from typing import Any
+
+from flask import Flask, Response
+from redis.exceptions import OutOfMemoryError
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from events.connection import STORAGE_ERRORS
+from events.envelope import BadLogError
+from projections.errors import RejectedError
+from service.api.bodies import json_response
+
+log = logging.getLogger(__name__)
+
+
+def problem(status: int, code: str, detail: str, /, **more: Any) -> Response:
+    title = HTTPStatus(status).phrase
+    body = {"status": status, "code": code, "title": title, "detail": detail, "errors": {}, **more}
+    response = json_response(body, status, "application/problem+json")
+    if status in (429, 503):
+        response.headers["Retry-After"] = str(more.get("retry_after_s", 1))
+    elif status == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def _rejected(error: RejectedError) -> Response:
+    return problem(error.status, error.code, error.detail, **error.more)
+
+
+def _http_error(error: HTTPException) -> Response:
+    code = error.name.lower().replace(" ", "_")
+    response = problem(error.code or 500, code, error.description or error.name)
+    if isinstance(error, MethodNotAllowed):
+        response.headers["Allow"] = ", ".join(error.valid_methods or ())
+    return response
+
+
+def _storage_away(error: Exception) -> Response:
+    log.warning("Storage refused a request: %s", error)
+    if isinstance(error, OutOfMemoryError):
+        return problem(503, "storage_full", "Storage is full, so nothing was written.")
+    return problem(503, "storage_away", "Storage cannot be reached. It is safe to try again.")
+
+
+def _drift(error: BadLogError) -> Response:
+    log.error("A stored log does not replay: %s", error)
+    return problem(500, "drift", f"The stored log does not replay at event {error.seq}.")
+
+
+def _bug(error: Exception) -> Response:
+    log.error("A request failed", exc_info=error)
+    return problem(500, "internal_error", "Something went wrong on the server; it has been logged.")
+
+
+def register_problems(app: Flask) -> None:
+    app.register_error_handler(RejectedError, _rejected)
+    app.register_error_handler(HTTPException, _http_error)
+    for kind in STORAGE_ERRORS:
+        app.register_error_handler(kind, _storage_away)
+    app.register_error_handler(BadLogError, _drift)
+    app.register_error_handler(Exception, _bug)

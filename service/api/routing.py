@@ -1,0 +1,177 @@
+"""Declaring a route once: its schemas both check requests and make the OpenAPI document."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import wraps
+from typing import Any, TypeAlias, TypeVar
+
+import msgspec
+from flask import Request, Response, current_app, request
+from flask_smorest import Blueprint
+from marshmallow import Schema
+
+from projections.errors import InvalidError, UnauthorizedError
+from service.api import idempotency
+from service.api.bodies import MAX_BODY, json_response, load, parse_json, read_body
+from service.api.callers import NOBODY, Caller, authenticate, bearer_token
+from service.api.fields import PreviewQuery, ProblemSchema
+from service.api.rate_limit import RateLimit
+from service.tokens import Mint
+from workers.runtime import Runtime
+
+API_PREFIX = "/api/v1"
+_PREVIEW = PreviewQuery()
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    """What an app's routes share; kept in `app.extensions["turnback"]`."""
+
+    runtime: Runtime
+    rate_limit: RateLimit
+
+
+@dataclass(slots=True)
+class Call:
+    """One checked request, as its handler gets it."""
+
+    runtime: Runtime
+    caller: Caller
+    request: Request
+    raw: bytes
+    body: dict[str, Any]
+    query: dict[str, Any]
+    #: Set on creating routes. Take every new id and token from it.
+    mint: Mint = field(init=False)
+
+
+#: Takes the call and the path's parts, and returns JSON data or a response.
+Handler: TypeAlias = Callable[..., Any]
+H = TypeVar("H", bound=Handler)
+
+
+def new_blueprint(name: str, description: str) -> Blueprint:
+    return Blueprint(name, __name__, url_prefix=API_PREFIX, description=description)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Spec:
+    #: The JSON body's schema, or the media type of a body that is a file.
+    body: Schema | str | None = None
+    query: Schema | None = None
+    #: The answer's schema, or its media type. It documents; answers do not pass through it.
+    returns: Schema | str | None = None
+    #: The schema of the answer to `?preview=true`, which always has status 200.
+    previews: Schema | None = None
+    status: int = 200
+    #: Honour `Idempotency-Key`.
+    creates: bool = False
+    max_body: int = MAX_BODY
+    #: What a request counts as towards the rate limit.
+    cost: int = 1
+    #: See `authenticate`.
+    rechecks_token: bool = False
+
+
+def route(blueprint: Blueprint, method: str, path: str, **options: Any) -> Callable[[H], H]:
+    """Register a handler; `options` are the fields of `Spec`. Its docstring is its reference."""
+    spec = Spec(**options)
+
+    def register(handler: H) -> H:
+        @wraps(handler)
+        def view(**parts: Any) -> Response:
+            return _answer(spec, handler, parts)
+
+        documented = blueprint.doc(**_documentation(spec, handler))(view)
+        documented.spec = spec
+        blueprint.route(path, methods=[method])(documented)
+        return handler
+
+    return register
+
+
+def _answer(spec: Spec, handler: Handler, parts: dict[str, Any]) -> Response:
+    # Each use of Flask's proxy costs a context lookup, and this is the path of every move.
+    incoming: Request = request._get_current_object()  # type: ignore[attr-defined]
+    context: Context = current_app.extensions["turnback"]
+    caller = _admit(context, incoming, spec)
+    raw = read_body(incoming, spec.max_body)
+    body = load(spec.body, parse_json(raw)) if isinstance(spec.body, Schema) else {}
+    call = Call(context.runtime, caller, incoming, raw, body, _query(spec, incoming))
+
+    if call.query.get("preview"):
+        call.mint = Mint()
+        return json_response(handler(call, **parts))
+    if spec.creates:
+        created = _create(call, lambda: msgspec.json.encode(handler(call, **parts)))
+        return Response(created, spec.status, content_type="application/json")
+    answer = handler(call, **parts)
+    return answer if isinstance(answer, Response) else json_response(answer, spec.status)
+
+
+def _admit(context: Context, incoming: Request, spec: Spec) -> Caller:
+    address = incoming.remote_addr or ""
+    try:
+        token = bearer_token(incoming.environ.get("HTTP_AUTHORIZATION"))
+        caller = authenticate(context.runtime, token, rechecked_later=spec.rechecks_token)
+    except UnauthorizedError:
+        context.rate_limit.charge(NOBODY, address)
+        raise
+    context.rate_limit.charge(caller, address, spec.cost)
+    return caller
+
+
+def _query(spec: Spec, incoming: Request) -> dict[str, Any]:
+    query = load(spec.query, incoming.args.to_dict()) if spec.query else {}
+    is_write_with_query = incoming.query_string and incoming.method not in ("GET", "HEAD")
+    if is_write_with_query and "preview" not in query:
+        # Carrying out what the caller took for a preview would be the worst reading of it.
+        asked = load(_PREVIEW, incoming.args.to_dict())
+        if asked["preview"]:
+            raise InvalidError.field("preview", "This route has no preview.", "no_preview")
+    return query
+
+
+def _create(call: Call, run: Callable[[], bytes]) -> bytes:
+    def run_with(mint: Mint) -> bytes:
+        call.mint = mint
+        return run()
+
+    key = call.request.headers.get(idempotency.HEADER)
+    if key is None:
+        return run_with(Mint())
+    sent = msgspec.json.encode(parse_json(call.raw), order="sorted") if call.body else call.raw
+    client, token = call.runtime.client, call.caller.token
+    return idempotency.answer_once(client, token, key, call.request.path, sent, run_with)
+
+
+def _content(described: Schema | str) -> dict[str, Any]:
+    if isinstance(described, Schema):
+        return {"application/json": {"schema": described}}
+    return {described: {"schema": {"type": "string"}}}
+
+
+def _documentation(spec: Spec, handler: Handler) -> dict[str, Any]:
+    success: dict[str, Any] = {"description": "Success"}
+    if spec.returns is not None:
+        success["content"] = _content(spec.returns)
+    problems = {"application/problem+json": {"schema": ProblemSchema}}
+    responses = {
+        str(spec.status): success,
+        "default": {"description": "A problem", "content": problems},
+    }
+    if spec.previews is not None:
+        either = [spec.previews, spec.returns] if spec.status == 200 else [spec.previews]
+        content = {"application/json": {"schema": {"anyOf": [type(schema) for schema in either]}}}
+        responses["200"] = {"description": "Success, or the preview", "content": content}
+    parameters: list[dict[str, Any]] = []
+    if spec.query is not None:
+        parameters.append({"in": "query", "schema": spec.query})
+    if spec.creates:
+        parameters.append(
+            {"in": "header", "name": idempotency.HEADER, "schema": {"type": "string"}}
+        )
+    doc = {"operationId": handler.__name__, "responses": responses, "parameters": parameters}
+    if spec.body is not None:
+        doc["requestBody"] = {"required": True, "content": _content(spec.body)}
+    return doc

@@ -1,0 +1,62 @@
+"""The Flask app."""
+
+from importlib.metadata import version
+
+from flask import Flask, Response, request
+from flask_smorest import Api
+from werkzeug.routing import BaseConverter
+
+from service import health
+from service.api import games, keys, matches
+from service.api.callers import ID_PATTERN
+from service.api.headers import Cors, revalidate_and_compress
+from service.api.problems import register_problems
+from service.api.rate_limit import RateLimit
+from service.api.routing import API_PREFIX, Context
+from workers.runtime import Runtime
+
+_API_BLUEPRINTS = (games.blueprint, keys.blueprint, matches.blueprint)
+
+
+class _IdConverter(BaseConverter):
+    """Ids become parts of Redis keys, so nothing else gets past the router."""
+
+    regex = ID_PATTERN
+
+
+def create_app(runtime: Runtime) -> Flask:
+    app = Flask("turnback", static_folder=None)
+    app.url_map.converters["id"] = _IdConverter
+    app.url_map.merge_slashes = False
+    app.extensions["turnback"] = Context(runtime, RateLimit(runtime.settings.rate_limit))
+    _register_api(app)
+    app.register_blueprint(health.blueprint)
+    register_problems(app)
+    cors = Cors(runtime.settings.cors_origins)
+
+    @app.after_request
+    def finish(response: Response) -> Response:
+        response.headers.add("X-Content-Type-Options", "nosniff")
+        cors.allow(request, response)
+        if request.method in ("GET", "HEAD") and response.status_code == 200:
+            revalidate_and_compress(request, response)
+        return response
+
+    return app
+
+
+def _register_api(app: Flask) -> None:
+    app.config.update(
+        API_TITLE="turnback",
+        API_VERSION=version("turnback"),
+        OPENAPI_VERSION="3.1.0",
+        OPENAPI_URL_PREFIX=API_PREFIX,
+        OPENAPI_JSON_PATH="openapi.json",
+        API_SPEC_OPTIONS={"security": [{}, {"token": []}]},
+    )
+    api = Api(app)
+    api.DEFAULT_ERROR_RESPONSE_NAME = None
+    api.spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
+    api.register_converter(_IdConverter, lambda _: {"type": "string", "pattern": f"^{ID_PATTERN}$"})
+    for blueprint in _API_BLUEPRINTS:
+        api.register_blueprint(blueprint)

@@ -1,0 +1,36 @@
+"""The `turnback` command."""
+
+from importlib import import_module
+
+import click
+
+#: Each command's module and function. Loaded on use, so that `verify` does not wait for Celery.
+_COMMANDS = {
+    "serve": "servers:serve",
+    "web": "servers:web",
+    "worker": "servers:worker",
+    "admin-key": "servers:admin_key",
+    "demo": "demo:demo",
+    "verify": "logs:verify",
+    "replay": "logs:replay",
+    "simulate": "simulate:simulate",
+    "cards": "cards:cards",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        module, _, function = _COMMANDS[cmd_name].partition(":")
+        command: click.Command = getattr(import_module(f"{__name__}.{module}"), function)
+        return command
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="turnback")
+def main() -> None:
+    """A match service for hidden-information card games."""

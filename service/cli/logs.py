@@ -1,0 +1,93 @@
+"""`verify` and `replay`: reading an export with no server."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+import msgspec
+
+from events.envelope import BadLogError
+from events.export import ExportError, Log, read_logs
+from projections.errors import RejectedError
+from projections.match.exports import Verified, verify_match
+from projections.match.positions import parse_viewer, position
+from projections.match.projection import MATCHES
+from service.cli.printing import describe_result, plain, print_position
+
+MAX_FILE = 1 << 30
+_export_file = click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+
+
+@click.command()
+@_export_file
+@click.option("--receipt", multiple=True, metavar="HASH", help="A hash that must be in the log.")
+@click.option("--commitment", metavar="HASH", help="The commitment shown when the match began.")
+def verify(file: Path, receipt: tuple[str, ...], commitment: str | None) -> None:
+    """Check an export: its chain, its commitment and every move."""
+    with _failing_plainly():
+        verified = verify_match(_only_log(_read(file)))
+    match = verified.match
+    if commitment is not None and commitment.strip().lower() != match.commitment:
+        raise _Failed("seq 1: the seed is not the one that this commitment promised")
+    seq_of = {event.hash: event.seq for event in verified.events}
+    for wanted in receipt:
+        if wanted.strip().lower() not in seq_of:
+            raise _Failed(f"the receipt {wanted} is not in this log, which ends at seq {match.seq}")
+        click.echo(f"Receipt found at seq {seq_of[wanted.strip().lower()]}.")
+    click.echo(f"OK: {match.seq} events of {match.game.name}; the chain holds and all replay.")
+    click.echo(f"Commitment: {match.commitment}")
+    click.echo(plain(describe_result(position(match, verified.record, 0))))
+
+
+@click.command()
+@_export_file
+@click.option("--at", type=click.IntRange(min=1), metavar="SEQ", help="Default: the last event.")
+@click.option("--as", "view", default="all", show_default=True, help="public, all or a seat.")
+@click.option("--json", "as_json", is_flag=True, help="Print the position as the API gives it.")
+def replay(file: Path, at: int | None, view: str, as_json: bool) -> None:
+    """Print a position from an export."""
+    with _failing_plainly():
+        shown = _position(verify_match(_only_log(_read(file))), at, view)
+    if as_json:
+        click.echo(shown)
+    else:
+        print_position(msgspec.json.decode(shown))
+
+
+def _position(verified: Verified, at: int | None, view: str) -> bytes:
+    match = verified.match
+    if at is not None:
+        if at > match.seq:
+            raise click.UsageError(f"--at {at} is past the end: the log has {match.seq} events.")
+        match = MATCHES.replay_to_end(match.id, verified.events[:at])
+    return msgspec.json.encode(position(match, verified.record, parse_viewer(match, view)))
+
+
+class _Failed(click.ClickException):
+    def show(self, file: object = None) -> None:
+        click.echo(f"FAILED: {plain(self.message)}")
+
+
+def _read(file: Path) -> list[Log]:
+    if file.stat().st_size > MAX_FILE:
+        raise ExportError(f"The file is larger than {MAX_FILE:,} bytes.")
+    return read_logs(file.read_bytes())
+
+
+def _only_log(logs: list[Log]) -> Log:
+    if len(logs) > 1:
+        raise ExportError("The file holds several logs, and this takes one match.")
+    return logs[0]
+
+
+@contextmanager
+def _failing_plainly() -> Iterator[None]:
+    try:
+        yield
+    except BadLogError as error:
+        raise _Failed(f"seq {error.seq}: {error.reason}") from error
+    except (ExportError, OSError) as error:
+        raise _Failed(str(error)) from error
+    except RejectedError as error:
+        raise click.UsageError(error.detail) from error

@@ -1,0 +1,157 @@
+"""`serve`, and its parts `web` and `worker`."""
+
+import socket
+import threading
+from contextlib import ExitStack, closing, suppress
+from http.client import HTTPConnection, HTTPException
+from pathlib import Path
+from typing import Any
+
+import click
+import msgspec
+
+from events.connection import STORAGE_ERRORS, durability_warnings
+from service.cli.options import (
+    data_option,
+    open_store,
+    plain_errors,
+    setting_options,
+    settings_from,
+    store_options,
+)
+from service.logs import configure_logging
+from service.processes.private_redis import PrivateRedis
+from service.processes.redis_binary import StartError
+from service.processes.supervisor import stop_signal, supervise
+from service.staff_keys import StaffKeys
+from workers.jobs import QUEUES
+from workers.runtime import Runtime
+from workers.settings import PREFIX, Settings
+
+_WILDCARDS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+
+
+@click.command()
+@data_option
+@setting_options()
+def serve(data: Path, **flags: Any) -> None:
+    """Run everything: web, workers, relay and Redis."""
+    settings, stop = _begin(flags, needs_url=False)
+    with plain_errors(), ExitStack() as stack:
+        _require_free_port(settings)
+        private = PrivateRedis(data)
+        if not settings.redis_url:
+            url = stack.enter_context(private.running())
+            settings = msgspec.structs.replace(settings, redis_url=url)
+            click.echo(f"Data is kept in {data}")
+            # Those of the last run would make this one look ready too soon.
+            Runtime(settings).heartbeat.forget_pulses()
+        _prepare_store(settings, makes_admin=True)
+        supervise(
+            settings,
+            ["web", *QUEUES],
+            stop,
+            redis=private.child,
+            has_started=lambda: _announce_if_ready(settings),
+        )
+    click.echo("Stopped.")
+
+
+@click.command()
+@setting_options()
+def web(**flags: Any) -> None:
+    """Run the web server alone."""
+    settings, stop = _begin(flags, needs_url=True)
+    with plain_errors():
+        _require_free_port(settings)
+        _prepare_store_when_up(settings, stop, makes_admin=True)
+        supervise(settings, ["web"], stop)
+
+
+@click.command()
+@click.option(
+    "--queues",
+    default=",".join(QUEUES),
+    show_default=True,
+    envvar=f"{PREFIX}QUEUES",
+    show_envvar=True,
+    help="The queues to serve.",
+)
+@setting_options()
+def worker(queues: str, **flags: Any) -> None:
+    """Run Celery workers, with a relay beside them."""
+    chosen = list(dict.fromkeys(queue.strip() for queue in queues.split(",")))
+    if not set(chosen) <= set(QUEUES):
+        raise click.UsageError(f"--queues takes any of {', '.join(QUEUES)}.")
+    settings, stop = _begin(flags, needs_url=True)
+    with plain_errors():
+        _prepare_store_when_up(settings, stop, makes_admin=False)
+        supervise(settings, chosen, stop)
+
+
+@click.command("admin-key")
+@store_options
+def admin_key(**flags: Any) -> None:
+    """Replace a lost admin token, and print the new one."""
+    with open_store(**flags) as runtime:
+        click.echo(StaffKeys(runtime.client).issue_admin_token(replace=True))
+
+
+def _begin(flags: dict[str, Any], *, needs_url: bool) -> tuple[Settings, threading.Event]:
+    settings = settings_from(flags)
+    if (needs_url or settings.redis_cluster) and not settings.redis_url:
+        raise click.UsageError(f"Give --redis-url or {PREFIX}REDIS_URL.")
+    if settings.redis_cluster and not settings.broker_url:
+        raise click.UsageError("Celery cannot use a Redis Cluster; give --broker-url as well.")
+    configure_logging()
+    return settings, stop_signal()
+
+
+def _prepare_store(settings: Settings, *, makes_admin: bool) -> None:
+    client = Runtime(settings).client
+    for warning in durability_warnings(client):
+        click.echo(f"Warning: {warning}", err=True)
+    if makes_admin and not settings.admin_key:
+        token = StaffKeys(client).issue_admin_token(replace=False)
+        if token is not None:
+            click.echo("Sign in as admin with this link. It is shown only once:")
+            click.echo(f"  {_local_url(settings)}/#token={token}")
+
+
+def _prepare_store_when_up(settings: Settings, stop: threading.Event, *, makes_admin: bool) -> None:
+    """In a deployment the parts start in any order."""
+    waited = False
+    while not stop.is_set():
+        try:
+            _prepare_store(settings, makes_admin=makes_admin)
+            return
+        except STORAGE_ERRORS as error:
+            if not waited:
+                click.echo(f"Waiting for Redis: {error}", err=True)
+            waited = True
+            stop.wait(0.5)
+
+
+def _require_free_port(settings: Settings) -> None:
+    """granian shares a port without complaint, and requests would go to either server."""
+    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    try:
+        socket.create_server((settings.host, settings.port), family=family).close()
+    except OSError as error:
+        where = f"{settings.host}:{settings.port}"
+        raise StartError(f"Cannot listen on {where}: {error.strerror}. Try --port.") from error
+
+
+def _local_url(settings: Settings) -> str:
+    host = _WILDCARDS.get(settings.host, settings.host)
+    return f"http://{f'[{host}]' if ':' in host else host}:{settings.port}"
+
+
+def _announce_if_ready(settings: Settings) -> bool:
+    connection = HTTPConnection(_WILDCARDS.get(settings.host, settings.host), settings.port, 2)
+    with suppress(OSError, HTTPException), closing(connection):
+        connection.request("GET", "/readyz")
+        if connection.getresponse().status == 200:
+            click.echo(f"turnback is ready at {_local_url(settings)} (Ctrl-C stops it)")
+            return True
+    return False

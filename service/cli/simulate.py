@@ -1,0 +1,82 @@
+"""`simulate`: bots against bots, with no server."""
+
+import os
+
+import click
+import msgspec
+from rich.console import Console
+from rich.progress import Progress
+
+from projections.decks import find_starter
+from projections.errors import RejectedError
+from projections.match.creation import check_seat_count, game_and_mode
+from projections.match.dealing import refuse_problems
+from workers.bots import BOTS
+from workers.bots import simulate as offline
+from workers.bots.contract import Budget
+
+
+@click.command()
+@click.argument("game_id", metavar="GAME")
+@click.option("--mode", help="Default: the game's first.")
+@click.option("--bots", default="greedy,random", show_default=True, help="Bots A and B.")
+@click.option("--games", type=click.IntRange(1, 10**7), default=100, show_default=True)
+@click.option("--seed", default="0", help="The same seed plays the same deals.")
+@click.option("--think-ms", type=click.IntRange(1, 60_000), default=100, show_default=True)
+@click.option("--seats", type=int, help="Where the mode allows several numbers.")
+@click.option("--deck", "decks", multiple=True, help="A starter for the next seat; repeatable.")
+@click.option("--processes", type=click.IntRange(1, 256), help="Default: one a core.")
+@click.option("--json", "as_json", is_flag=True)
+def simulate(
+    game_id: str,
+    mode: str | None,
+    bots: str,
+    games: int,
+    seed: str,
+    think_ms: int,
+    seats: int | None,
+    decks: tuple[str, ...],
+    processes: int | None,
+    as_json: bool,
+) -> None:
+    """Play bots against each other, swapping sides and decks.
+
+    In a co-operative game, bot A plays the party and B the referee.
+    """
+    a, b = _pair(bots)
+    try:
+        game, mode = game_and_mode(game_id, mode)
+        count = seats or game.mode(mode).usual_seats or game.mode(mode).seats[0]
+        check_seat_count(game, mode, max(count, len(decks)))
+        starters = [find_starter(game, mode, name) for name in decks]
+        for seat, deck in enumerate(starters):
+            refuse_problems("illegal_deck", "deck", game.check_seat(deck, mode, seat, {}))
+    except RejectedError as error:
+        raise click.UsageError(error.detail) from error
+    series = offline.Series(game.id, (a, b), games, mode, seed, Budget(think_ms), seats, starters)
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+        task = progress.add_task(f"{a} against {b}", total=games)
+        cores = min(processes or _cores(), games)
+        figures = offline.simulate(series, cores, lambda: progress.advance(task)).as_json()
+    if as_json:
+        click.echo(msgspec.json.encode(figures))
+        return
+    (won, lost), (low, high) = figures["wins"], figures["win_share_95"]
+    endings = ", ".join(f"{reason} {count}" for reason, count in figures["reasons"].items())
+    click.echo(f"{game.name} ({mode}), {games} games: {a} against {b}")
+    click.echo(f"{a} won {won}, lost {lost} and drew {figures['draws']}")
+    click.echo(f"Share won: {won / games:.1%} (95% interval {low:.1%} to {high:.1%})")
+    click.echo(f"Endings: {endings}")
+    click.echo(f"{figures['actions']:,} actions, {figures['actions_per_s']:,} a CPU-second")
+
+
+def _pair(bots: str) -> tuple[str, str]:
+    names = [name.strip() for name in bots.split(",")]
+    if len(names) > 2 or not set(names) <= BOTS.keys():
+        raise click.UsageError(f"--bots takes two of {', '.join(BOTS)}, such as greedy,random.")
+    return names[0], names[-1]
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,0 +1,80 @@
+"""Child processes that are started again when they die, and that never outlive their parent."""
+
+import ctypes
+import logging
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+log = logging.getLogger(__name__)
+
+_PR_SET_PDEATHSIG = 1
+_RESTART_AFTER_S = 1.0
+_PATIENCE_S = 10
+
+
+def end_with_parent() -> None:
+    """On Linux, have this process killed when its parent dies, even by `kill -9`."""
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+
+
+class Child:
+    def __init__(
+        self, name: str, command: Sequence[str], environment: Mapping[str, str] | None = None
+    ) -> None:
+        self.name = name
+        self._command = command
+        self._environment = {**os.environ, **(environment or {})}
+        self._process: subprocess.Popen[bytes] | None = None
+        self._started_at = 0.0
+
+    @property
+    def has_died(self) -> bool:
+        return self._process is not None and self._process.poll() is not None
+
+    def start(self) -> None:
+        """Call it from the main thread: Linux ties the child to the thread that started it."""
+        self._started_at = time.monotonic()
+        # In a session of its own, Ctrl-C reaches only the parent, which stops things in order.
+        self._process = subprocess.Popen(
+            self._command,
+            env=self._environment,
+            stdin=subprocess.DEVNULL,
+            start_new_session=True,
+            preexec_fn=end_with_parent,
+        )
+
+    def restart_if_dead(self) -> None:
+        if self.has_died and time.monotonic() - self._started_at > _RESTART_AFTER_S:
+            log.warning("The %s process ended; starting it again", self.name)
+            self._kill_group()
+            self.start()
+
+    def ask_to_stop(self) -> None:
+        if self._process is not None:
+            self._process.terminate()
+
+    def wait_until_stopped(self) -> None:
+        if self._process is not None:
+            with suppress(subprocess.TimeoutExpired):
+                self._process.wait(_PATIENCE_S)
+            self._kill_group()
+            self._process.wait()
+
+    def _kill_group(self) -> None:
+        """It and its own children, such as a worker's pool."""
+        assert self._process is not None
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(self._process.pid, signal.SIGKILL)
+
+
+def stop_all(children: Sequence[Child]) -> None:
+    for child in children:
+        child.ask_to_stop()
+    for child in children:
+        child.wait_until_stopped()

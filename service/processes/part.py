@@ -1,0 +1,25 @@
+"""One part of a server, as a process: `python -m service.processes.part web|QUEUE`."""
+
+import sys
+
+from service.logs import configure_logging
+from service.processes.children import end_with_parent
+from workers.settings import Settings
+
+
+def main(part: str) -> None:
+    configure_logging()
+    settings = Settings.from_environment()
+    # Imported late, so that a worker does not load the web stack.
+    if part == "web":
+        from service.server.run import run_web
+
+        run_web(settings)
+    else:
+        from workers.consumer import consume
+
+        consume(settings, part, in_each_process=end_with_parent)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

@@ -1,0 +1,60 @@
+"""Running the parts of a server until a signal says to stop."""
+
+import signal
+import sys
+import threading
+from collections.abc import Callable, Sequence
+
+from service.processes.children import Child, stop_all
+from service.processes.redis_binary import StartError
+from workers.broker import Broker
+from workers.relay import Relay
+from workers.runtime import Runtime
+from workers.settings import Settings
+
+_WATCH_EVERY_S = 0.2
+
+
+def stop_signal() -> threading.Event:
+    stop = threading.Event()
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, lambda *_: stop.set())
+    return stop
+
+
+def supervise(
+    settings: Settings,
+    parts: Sequence[str],
+    stop: threading.Event,
+    *,
+    redis: Child | None = None,
+    has_started: Callable[[], bool] = lambda: True,
+) -> None:
+    """Run `parts` (`web`, or a queue's name) and, beside any worker, a relay.
+
+    A part that dies is started again; until `has_started`, its death ends the whole start.
+    """
+    # -P keeps a stray `events.py` in the working folder from hiding our package.
+    command = [sys.executable, "-P", "-m", "service.processes.part"]
+    children = [Child(part, [*command, part], settings.as_environment()) for part in parts]
+    started = False
+    try:
+        for child in children:
+            child.start()
+        if set(parts) - {"web"}:
+            _start_relay(settings, stop)
+        while not stop.wait(_WATCH_EVERY_S):
+            started = started or has_started()
+            for child in [redis, *children] if redis else children:
+                if child.has_died and not started:
+                    raise StartError(f"The {child.name} process could not start; see above.")
+                child.restart_if_dead()
+    finally:
+        stop.set()
+        stop_all(children)
+
+
+def _start_relay(settings: Settings, stop: threading.Event) -> None:
+    broker = Broker(settings)
+    relay = Relay(Runtime(settings, send=broker.send), broker.ask_for_pulse)
+    threading.Thread(target=relay.run, args=[stop], name="relay", daemon=True).start()

@@ -1,0 +1,57 @@
+"""The keys of admins, organizers, judges and casters."""
+
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from events.connection import Client
+from events.keys import shared_key
+from service.tokens import Mint, token_hash
+
+KEYS = shared_key("keys")
+ADMIN_ID = "admin"
+
+
+class StaffKey(Struct, kw_only=True):
+    id: str
+    name: str
+    role: Literal["admin", "organizer", "judge", "caster"]
+    #: None for everywhere.
+    tournament: str | None = None
+    delay_s: int = 0
+    made_by: str | None = None
+    token_hash: str
+    #: A revoked key stays on record, so that old rulings can still be put to a name.
+    revoked: bool = False
+
+
+class StaffKeys:
+    def __init__(self, client: Client) -> None:
+        self._client = client
+
+    def get(self, key_id: str) -> StaffKey | None:
+        stored = self._client.hget(KEYS, key_id)
+        return None if stored is None else msgspec.json.decode(stored, type=StaffKey)
+
+    def all(self) -> list[StaffKey]:
+        keys = [msgspec.json.decode(stored, type=StaffKey) for stored in self._client.hvals(KEYS)]
+        return sorted(keys, key=lambda key: (key.role, key.name, key.id))
+
+    def add(self, key: StaffKey) -> bool:
+        """False, with nothing changed, if its id is taken."""
+        return bool(self._client.hsetnx(KEYS, key.id, msgspec.json.encode(key)))
+
+    def revoke(self, key: StaffKey) -> None:
+        self._put(msgspec.structs.replace(key, revoked=True))
+
+    def issue_admin_token(self, *, replace: bool) -> str | None:
+        """A new admin token; None if there is one already and it is not to be replaced."""
+        token = Mint().token("key", ADMIN_ID)
+        key = StaffKey(id=ADMIN_ID, name="Admin", role="admin", token_hash=token_hash(token))
+        if replace:
+            self._put(key)
+        return token if replace or self.add(key) else None
+
+    def _put(self, key: StaffKey) -> None:
+        self._client.hset(KEYS, key.id, msgspec.json.encode(key))

@@ -1,0 +1,49 @@
+import shutil
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from events.connection import connect
+from service.processes.private_redis import PrivateRedis
+from tests.support.server import Server
+from tests.support.world import World
+
+settings.register_profile("turnback", derandomize=True, deadline=None, database=None)
+settings.load_profile("turnback")
+
+
+@pytest.fixture(scope="session")
+def redis_url():
+    folder = Path(tempfile.mkdtemp(prefix="turnback-test-"))
+    with PrivateRedis(folder).running() as url:
+        # Waiting for the disk on every write would only slow these tests.
+        connect(url).config_set("appendonly", "no")
+        yield url
+    shutil.rmtree(folder)
+
+
+@pytest.fixture
+def redis_client(redis_url):
+    client = connect(redis_url)
+    client.flushall()
+    yield client
+    client.close()
+
+
+@pytest.fixture
+def world(redis_client):
+    return World(redis_client)
+
+
+@pytest.fixture
+def api(world):
+    return world.api
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """One real `turnback serve`, shared by the tests that do it no harm."""
+    with Server(tmp_path_factory.mktemp("serve")) as running:
+        yield running

@@ -1,0 +1,52 @@
+"""The whole service in one process: real Redis, a clock that tests move, and jobs run by hand."""
+
+from collections import deque
+
+import httpx
+
+from service.app import create_app
+from tests.support.api import Api
+from workers.jobs import run_job
+from workers.runtime import Runtime
+from workers.settings import Settings
+
+ADMIN = "the-admin-token"
+#: 2026-12-25T10:00:00Z
+START_MS = 1_798_192_800_000
+
+
+class World:
+    def __init__(self, client, **settings):
+        self.client = client
+        self.now_ms = START_MS
+        #: The tickets that writers have sent and no worker has taken.
+        self.sent = deque()
+        self.settings = Settings(
+            **{"admin_key": ADMIN, "rate_limit": "off", "think_ms": 1, **settings}
+        )
+        self.api = Api(None, ADMIN)
+        self.restart()
+
+    def new_runtime(self):
+        """As another process would have: the same store, and cold caches."""
+        return Runtime(
+            self.settings, send=self.sent.append, client=self.client, clock=lambda: self.now_ms
+        )
+
+    def restart(self):
+        self.runtime = self.new_runtime()
+        self.worker = self.new_runtime()
+        self.app = create_app(self.runtime)
+        transport = httpx.WSGITransport(app=self.app)
+        self.api.http = httpx.Client(transport=transport, base_url="http://turnback.test")
+
+    def work(self):
+        """Run what has been sent, and what that sends, until nothing is left."""
+        while self.sent:
+            run_job(self.worker, self.sent.popleft())
+
+    def pass_time(self, seconds):
+        """Move the clock, and do what the relay and the workers would do by then."""
+        self.now_ms += round(seconds * 1000)
+        self.sent.extend(self.worker.store.due.up_to(self.now_ms))
+        self.work()

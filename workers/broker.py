@@ -1,0 +1,55 @@
+"""The Celery app, and sending it work."""
+
+import logging
+
+from celery import Celery
+
+from events.due import Ticket
+from workers.heartbeat import STALLED_MS
+from workers.jobs import job_for
+from workers.settings import Settings
+
+log = logging.getLogger(__name__)
+
+JOB_TASK = "turnback.job"
+PULSE_TASK = "turnback.pulse"
+
+
+def make_celery(settings: Settings) -> Celery:
+    url = settings.broker_url or settings.redis_url.replace("unix://", "redis+socket://", 1)
+    app = Celery("turnback", broker=url, set_as_current=False)
+    app.conf.update(
+        # Tasks are acknowledged early and never retried here: the relay recovers lost work.
+        task_acks_late=False,
+        task_ignore_result=True,
+        task_publish_retry=False,
+        accept_content=["json"],
+        broker_connection_retry_on_startup=True,
+        broker_connection_max_retries=None,
+        broker_channel_error_retry=True,
+        broker_transport_options={
+            "global_keyprefix": "tb-broker:",
+            "socket_connect_timeout": 1,
+            "socket_timeout": 4,
+            "max_retries": 0,
+        },
+        worker_enable_remote_control=False,
+        worker_hijack_root_logger=False,
+    )
+    return app
+
+
+class Broker:
+    def __init__(self, settings: Settings) -> None:
+        self.celery = make_celery(settings)
+
+    def send(self, ticket: Ticket) -> None:
+        arguments = (*ticket.stream, ticket.job, ticket.score)
+        try:
+            self.celery.send_task(JOB_TASK, arguments, queue=job_for(ticket).queue)
+        except Exception as error:
+            # The write that asked for this is stored, and must be answered as such.
+            log.warning("Left %s to the relay: %s", ticket.job, error)
+
+    def ask_for_pulse(self, queue: str) -> None:
+        self.celery.send_task(PULSE_TASK, queue=queue, expires=STALLED_MS / 1000)

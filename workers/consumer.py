@@ -1,0 +1,65 @@
+"""One Celery worker, serving one queue."""
+
+import logging
+import os
+import time
+import warnings
+from collections.abc import Callable
+from contextlib import suppress
+
+from celery import Celery, signals
+from celery.exceptions import SecurityWarning
+
+from events.connection import STORAGE_ERRORS
+from events.due import Ticket
+from events.keys import Stream
+from projections.games.registry import all_games
+from workers.broker import JOB_TASK, PULSE_TASK, Broker
+from workers.jobs import run_job
+from workers.runtime import Runtime
+from workers.settings import Settings
+
+log = logging.getLogger(__name__)
+
+
+def _register_tasks(celery: Celery, runtime: Runtime, queue: str) -> None:
+    next_pulse = 0.0
+
+    @celery.task(name=PULSE_TASK)
+    def pulse() -> None:
+        nonlocal next_pulse
+        next_pulse = time.monotonic() + 1
+        with suppress(*STORAGE_ERRORS):
+            runtime.heartbeat.pulse(queue)
+
+    @celery.task(name=JOB_TASK)
+    def job(kind: str, stream_id: str, name: str, score: int) -> None:
+        # Under a backlog the relay's pulse tasks wait too, though the queue is being served.
+        if time.monotonic() >= next_pulse:
+            pulse.run()
+        try:
+            run_job(runtime, Ticket(Stream(kind, stream_id), name, score))
+        except STORAGE_ERRORS as error:
+            log.warning("Left %s of %s %s to the relay: %s", name, kind, stream_id, error)
+
+
+def consume(settings: Settings, queue: str, in_each_process: Callable[[], None]) -> None:
+    """Take tasks until told to stop. `in_each_process` runs as each child of the pool starts."""
+    signals.worker_process_init.connect(lambda **_: in_each_process(), weak=False)
+    broker = Broker(settings)
+    _register_tasks(broker.celery, Runtime(settings, send=broker.send), queue)
+    # Only JSON is accepted, so running as root is the operator's business and no special risk.
+    warnings.filterwarnings("ignore", category=SecurityWarning)
+    # Loaded before the pool forks, so that its children share them.
+    all_games()
+    quiet = ["--without-mingle", "--without-gossip", "--without-heartbeat", "--loglevel=WARNING"]
+    naming = [f"--queues={queue}", f"--hostname={queue}-{os.getpid()}@%h"]
+    broker.celery.worker_main(["--quiet", "worker", *quiet, *naming, *_pool(settings, queue)])
+
+
+def _pool(settings: Settings, queue: str) -> list[str]:
+    if queue == "webhooks":
+        # With a prefetch limit, a thread pool sleeps out the broker's poll between batches.
+        return ["--pool=threads", "--concurrency=8", "--prefetch-multiplier=0"]
+    bot_processes = settings.bot_processes or min(os.cpu_count() or 1, 4)
+    return ["--pool=prefork", f"--concurrency={bot_processes if queue == 'bots' else 2}"]

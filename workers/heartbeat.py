@@ -1,0 +1,54 @@
+"""Signs of life: the relay's heartbeat, whose gaps are outages, and each queue's pulse."""
+
+from collections.abc import Callable
+
+from events.connection import Client
+from events.keys import shared_key
+
+#: A longer silence from every relay is an outage.
+OUTAGE_MS = 3000
+#: A queue whose workers have taken no task for this long is not being served.
+STALLED_MS = 10_000
+_OUTAGES_KEPT = 1000
+_BEAT = shared_key("heartbeat")
+_OUTAGES = shared_key("outages")
+_PULSES = shared_key("pulses")
+
+
+class Heartbeat:
+    def __init__(self, client: Client, clock: Callable[[], int]) -> None:
+        self._client = client
+        self._clock = clock
+
+    def beat(self) -> bool:
+        """True if this beat ends an outage, which is then on record."""
+        last, now = self._client.get(_BEAT), self._clock()
+        ends_outage = last is not None and now - int(last) > OUTAGE_MS
+        if ends_outage:
+            # Keyed by its start, so relays that wake together record one outage.
+            self._client.zadd(_OUTAGES, {last: now})
+            self._client.zremrangebyrank(_OUTAGES, 0, -_OUTAGES_KEPT - 1)
+        self._client.set(_BEAT, now)
+        return ends_outage
+
+    def lost_ms(self, since_ms: int, until_ms: int) -> int:
+        """How much of a span fell in outages, one that is still going on included."""
+        if until_ms - since_ms <= OUTAGE_MS:
+            return 0
+        last = self._client.get(_BEAT)
+        ended = self._client.zrangebyscore(_OUTAGES, since_ms, "+inf", withscores=True)
+        outages = {int(start): int(end) for start, end in ended}
+        if last is not None and until_ms - int(last) > OUTAGE_MS:
+            outages[int(last)] = until_ms
+        overlaps = (min(end, until_ms) - max(start, since_ms) for start, end in outages.items())
+        return min(sum(max(0, overlap) for overlap in overlaps), until_ms - since_ms)
+
+    def pulse(self, queue: str) -> None:
+        self._client.hset(_PULSES, queue, self._clock())
+
+    def forget_pulses(self) -> None:
+        self._client.delete(_PULSES)
+
+    def served_queues(self) -> set[str]:
+        now, pulses = self._clock(), self._client.hgetall(_PULSES)
+        return {queue.decode() for queue, at in pulses.items() if now - int(at) < STALLED_MS}

@@ -1,0 +1,66 @@
+"""The server's settings. Each is a flag and a `TURNBACK_*` variable."""
+
+import os
+from collections.abc import Mapping
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+PREFIX = "TURNBACK_"
+_LOOPBACK_HOSTS = ("127.0.0.1", "localhost", "::1")
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    redis_url: Annotated[
+        str, Meta(description="Redis 7+ or Valkey. Without it, a private one runs under --data.")
+    ] = ""
+    redis_cluster: Annotated[
+        bool, Meta(description="The URL names a node of a Redis Cluster; needs --broker-url.")
+    ] = False
+    broker_url: Annotated[
+        str, Meta(description="Celery's broker, if it is not the same Redis.")
+    ] = ""
+    host: Annotated[str, Meta(description="The address to listen on.")] = "127.0.0.1"
+    port: Annotated[int, Meta(ge=1, le=65535, description="The port to listen on.")] = 8000
+    admin_key: Annotated[
+        str, Meta(description="The admin token. Without it, the first start makes one.")
+    ] = ""
+    open_play: Annotated[
+        bool | None,
+        Meta(description="Let anyone start a practice match. On by default for a loopback host."),
+    ] = None
+    cors_origins: Annotated[
+        str, Meta(description="Origins whose pages may call the API, comma-separated, or *.")
+    ] = ""
+    rate_limit: Annotated[
+        str,
+        Meta(pattern="^(off|[1-9][0-9]{0,5})$", description="Requests a second a token, or off."),
+    ] = "50"
+    web_processes: Annotated[int, Meta(ge=1, le=64, description="Web processes to run.")] = 1
+    max_streams: Annotated[
+        int, Meta(ge=1, le=100_000, description="Open streams that one web process holds.")
+    ] = 4000
+    bot_processes: Annotated[
+        int, Meta(ge=0, le=256, description="Bots that think at once; 0 for one a core, up to 4.")
+    ] = 0
+    think_ms: Annotated[
+        int, Meta(ge=1, le=1500, description="The search bot's time for a decision.")
+    ] = 100
+
+    @property
+    def allows_open_play(self) -> bool:
+        return self.host in _LOOPBACK_HOSTS if self.open_play is None else self.open_play
+
+    @classmethod
+    def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":
+        variables = {name: PREFIX + name.upper() for name in cls.__struct_fields__}
+        given = {name: environment[var] for name, var in variables.items() if environment.get(var)}
+        return msgspec.convert(given, cls, strict=False)
+
+    def as_environment(self) -> dict[str, str]:
+        """How the settings reach child processes; arguments would show secrets in `ps`."""
+        return {
+            PREFIX + name.upper(): "" if value is None else str(value)
+            for name, value in msgspec.structs.asdict(self).items()
+        }
