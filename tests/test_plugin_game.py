@@ -1,0 +1,102 @@
+"""The guide's example game, really installed, gets everything with no change to turnback."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.server import Server, clean_environment, turnback, wait_until
+
+ROOT = Path(__file__).parents[1]
+EXAMPLE = ROOT / "examples" / "nines"
+
+
+def python(*arguments, env=None):
+    environment = clean_environment(**(env or {}))
+    command = [sys.executable, *map(str, arguments)]
+    done = subprocess.run(command, capture_output=True, text=True, env=environment, cwd=ROOT)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    """The environment of a process that has the example installed."""
+    site = tmp_path_factory.mktemp("site")
+    offline = ["--no-deps", "--no-build-isolation", "--no-index", "--disable-pip-version-check"]
+    python("-m", "pip", "install", *offline, "--target", site, EXAMPLE)
+    return {"PYTHONPATH": str(site)}
+
+
+@pytest.fixture(scope="module")
+def nines_api(installed, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("serve"), env=installed) as server:
+        yield server.api
+
+
+def hand(position, seat):
+    zones = position["table"]["zones"]
+    return next(zone for zone in zones if (zone["name"], zone["seat"]) == ("hand", seat))
+
+
+def test_the_example_is_under_150_lines():
+    sources = [*EXAMPLE.rglob("*.py"), EXAMPLE / "pyproject.toml"]
+    assert 0 < sum(len(source.read_text().splitlines()) for source in sources) < 150
+
+
+def test_turnback_does_not_know_the_game_until_it_is_installed():
+    refused = turnback("simulate", "nines", "--bots", "random,random", "--games", 1)
+    assert refused.returncode != 0
+    assert "There is no game 'nines'" in refused.stderr
+
+
+def test_the_conformance_suite_picks_it_up_and_it_passes(installed):
+    suite = "tests/projections/games/test_conformance.py"
+    report = python(
+        "-m", "pytest", "-v", "-p", "no:cacheprovider", suite, "-k", "nines", env=installed
+    )
+    assert "[nines-standard-2] PASSED" in report
+
+
+def test_bots_play_it_and_greedy_beats_random(installed):
+    done = turnback(
+        "simulate", "nines", "--bots", "greedy,random", "--games", 300, "--json", env=installed
+    )
+    assert done.returncode == 0, done.stderr
+    greedy, random = json.loads(done.stdout)["wins"]
+    assert greedy + random == 300
+    assert greedy > 175  # Three standard deviations above an even match.
+
+
+def test_the_api_lists_it_hides_its_hands_and_cites_its_rules(nines_api):
+    assert "nines" in [game["id"] for game in nines_api.get("/games")["games"]]
+    match = nines_api.new_match("nines", first=0)
+    position = match.position(0)
+    assert (len(hand(position, 0)["cards"]), hand(position, 1)["cards"]) == (3, None)
+    cheat = {"type": "play", "card": hand(match.position(1), 1)["cards"][0]["id"]}
+    assert match.answer(0, position["decision"]["id"], cheat, expect=422)["rule"] == "NI-2"
+
+
+def test_an_earlier_position_is_replayed_and_can_be_rewound_to(nines_api):
+    match = nines_api.new_match("nines")
+    match.play(2)
+    earlier = match.judge_view()
+    match.play(4)
+    assert match.judge_view()["table"] != earlier["table"]
+    assert match.judge_view(at=earlier["seq"])["table"] == earlier["table"]
+    match.rewind(earlier["seq"])
+    assert match.judge_view()["table"] == earlier["table"]
+    assert match.play(18)["result"]["reason"] == "tricks"
+
+
+def test_the_workers_bots_finish_a_match_whose_export_verifies(nines_api, installed, tmp_path):
+    match = nines_api.new_match("nines", [{"bot": "greedy"}, {"bot": "random"}])
+    result = wait_until(lambda: match.position()["result"], "the bots to finish")
+    export = tmp_path / "match.jsonl"
+    export.write_bytes(match.export())
+    assert turnback("verify", export, env=installed).returncode == 0
+    replayed = json.loads(turnback("replay", export, "--json", env=installed).stdout)
+    assert replayed["result"] == result
+    assert replayed["table"]["counters"][result["winners"][0]] == {"tricks": 5}
