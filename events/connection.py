@@ -27,8 +27,20 @@ def connect(url: str, *, cluster: bool = False) -> Client:
     return redis.Redis.from_url(url, **options)
 
 
+def primaries(client: Client) -> list[Client]:
+    """A plain client for each server that holds a share of the data."""
+    if isinstance(client, redis.RedisCluster):
+        cluster: Client = client
+        return [cluster.get_redis_connection(node) for node in cluster.get_primaries()]
+    return [client]
+
+
 def durability_warnings(client: Client) -> list[str]:
     """The server settings under which acknowledged events could be lost."""
+    return list(dict.fromkeys(warning for node in primaries(client) for warning in _risks(node)))
+
+
+def _risks(client: Client) -> list[str]:
     warnings = []
     wanted = {
         "maxmemory-policy": ("noeviction", "it may drop matches when memory is full"),

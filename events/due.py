@@ -55,6 +55,12 @@ class DueSets:
                 tickets.append(Ticket(Stream(kind, stream_id), job, int(score)))
         return sorted(tickets, key=lambda ticket: ticket.score)
 
+    def count(self, up_to_ms: int) -> int:
+        pipeline = self._client.pipeline(transaction=False)
+        for partition in range(PARTITIONS):
+            pipeline.zcount(partition_key(partition, "due"), 0, score_for(up_to_ms, _STAMPS - 1))
+        return sum(pipeline.execute())
+
     def is_current(self, ticket: Ticket) -> bool:
         """False once its work is done, or a later write has replaced it with another ticket."""
         score = self._client.zscore(ticket.stream.keys.due, member_for(ticket.stream, ticket.job))

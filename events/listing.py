@@ -49,6 +49,13 @@ class Listings:
         summaries = [msgspec.json.decode(summary) for summary in pipeline.execute() if summary]
         return Page(summaries, cursors[limit - 1] if len(cursors) > limit else None)
 
+    def count(self, kind: str, facet: str) -> int:
+        pipeline = self._client.pipeline(transaction=False)
+        for partition in range(PARTITIONS):
+            key = partition_key(partition, f"listing:{kind}")
+            pipeline.zlexcount(key, f"({facet}|", f"({facet}|~")
+        return sum(pipeline.execute())
+
     def _members(self, key: str, batch: list[bytes], oldest: bytes) -> Iterator[bytes]:
         yield from batch
         while len(batch) == _FETCHED_AT_ONCE:

@@ -6,13 +6,14 @@ from flask import Flask, Response, request
 from flask_smorest import Api
 from werkzeug.routing import BaseConverter
 
-from service import health
 from service.api import games, keys, matches
 from service.api.callers import ID_PATTERN
 from service.api.headers import Cors, revalidate_and_compress
 from service.api.problems import register_problems
 from service.api.rate_limit import RateLimit
 from service.api.routing import API_PREFIX, Context
+from service.health import register_health
+from service.metrics.traffic import Traffic
 from workers.runtime import Runtime
 
 _API_BLUEPRINTS = (games.blueprint, keys.blueprint, matches.blueprint)
@@ -24,13 +25,13 @@ class _IdConverter(BaseConverter):
     regex = ID_PATTERN
 
 
-def create_app(runtime: Runtime) -> Flask:
+def create_app(runtime: Runtime, traffic: Traffic | None = None) -> Flask:
     app = Flask("turnback", static_folder=None)
     app.url_map.converters["id"] = _IdConverter
     app.url_map.merge_slashes = False
     app.extensions["turnback"] = Context(runtime, RateLimit(runtime.settings.rate_limit))
     _register_api(app)
-    app.register_blueprint(health.blueprint)
+    register_health(app, runtime, traffic)
     register_problems(app)
     cors = Cors(runtime.settings.cors_origins)
 

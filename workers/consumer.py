@@ -9,6 +9,9 @@ from contextlib import suppress
 
 from celery import Celery, signals
 from celery.exceptions import SecurityWarning
+from celery.worker.consumer import Consumer
+from celery.worker.state import maybe_shutdown
+from kombu import Connection
 
 from events.connection import STORAGE_ERRORS
 from events.due import Ticket
@@ -20,6 +23,16 @@ from workers.runtime import Runtime
 from workers.settings import Settings
 
 log = logging.getLogger(__name__)
+
+
+class _EagerConsumer(Consumer):
+    """Celery's own waits between tries grow to 30 seconds, and bots would sit them out."""
+
+    def ensure_connected(self, conn: Connection) -> Connection:
+        conn.ensure_connection(
+            interval_start=1, interval_step=1, interval_max=1, callback=maybe_shutdown
+        )
+        return conn
 
 
 def _register_tasks(celery: Celery, runtime: Runtime, queue: str) -> None:
@@ -46,7 +59,10 @@ def _register_tasks(celery: Celery, runtime: Runtime, queue: str) -> None:
 def consume(settings: Settings, queue: str, in_each_process: Callable[[], None]) -> None:
     """Take tasks until told to stop. `in_each_process` runs as each child of the pool starts."""
     signals.worker_process_init.connect(lambda **_: in_each_process(), weak=False)
+    # With a receiver, Celery leaves the logging as it finds it.
+    signals.setup_logging.connect(lambda **_: None, weak=False)
     broker = Broker(settings)
+    broker.celery.conf.worker_consumer = _EagerConsumer
     _register_tasks(broker.celery, Runtime(settings, send=broker.send), queue)
     # Only JSON is accepted, so running as root is the operator's business and no special risk.
     warnings.filterwarnings("ignore", category=SecurityWarning)

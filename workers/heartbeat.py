@@ -1,6 +1,6 @@
 """Signs of life: the relay's heartbeat, whose gaps are outages, and each queue's pulse."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from events.connection import Client
 from events.keys import shared_key
@@ -30,6 +30,21 @@ class Heartbeat:
             self._client.zremrangebyrank(_OUTAGES, 0, -_OUTAGES_KEPT - 1)
         self._client.set(_BEAT, now)
         return ends_outage
+
+    def last_beat_ms(self) -> int | None:
+        last = self._client.get(_BEAT)
+        return None if last is None else int(last)
+
+    def outages(self) -> dict[int, int]:
+        """The end of each outage on record, by its start."""
+        recorded = self._client.zrange(_OUTAGES, 0, -1, withscores=True)
+        return {int(start): int(end) for start, end in recorded}
+
+    def resume_from(self, beat_ms: int, outages: Mapping[int, int]) -> None:
+        """Take over another store's record, so that all the time since its last beat is lost."""
+        if outages:
+            self._client.zadd(_OUTAGES, {str(start): end for start, end in outages.items()})
+        self._client.set(_BEAT, beat_ms)
 
     def lost_ms(self, since_ms: int, until_ms: int) -> int:
         """How much of a span fell in outages, one that is still going on included."""

@@ -15,6 +15,7 @@ _TICK_S = 0.5
 _LONGEST_WAIT_MS = 8000
 _PULSE_EVERY_MS = 2000
 _EVERY_ENTRY = 1_000_000
+_SENDS_A_BEAT = 200
 
 
 class Relay:
@@ -24,6 +25,7 @@ class Relay:
         self._runtime = runtime
         self._ask_for_pulse = ask_for_pulse
         self._next_pulse_ms = 0
+        self._sent = 0
         #: When each overdue ticket may be sent next, and the wait that led there.
         self._backoff: dict[Ticket, tuple[int, int]] = {}
 
@@ -45,7 +47,7 @@ class Relay:
             # Everything with a deadline gets to credit the outage now, not when its time is up.
             self._backoff = {}
             for ticket in runtime.store.due.up_to(None, _EVERY_ENTRY):
-                runtime.send(ticket)
+                self._send(ticket)
         now = runtime.now_ms()
         if now >= self._next_pulse_ms:
             self._next_pulse_ms = now + _PULSE_EVERY_MS
@@ -60,6 +62,13 @@ class Relay:
         send_at, waited = self._backoff.get(ticket, (now, 0))
         if now < send_at:
             return send_at, waited
-        self._runtime.send(ticket)
+        self._send(ticket)
         wait = min(max(2 * waited, RESEND_AFTER_MS), _LONGEST_WAIT_MS)
         return now + wait, wait
+
+    def _send(self, ticket: Ticket) -> None:
+        self._runtime.send(ticket)
+        self._sent += 1
+        # Or a long backlog would pass for an outage, whose end sends everything again.
+        if self._sent % _SENDS_A_BEAT == 0:
+            self._runtime.heartbeat.beat()

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from typing import Annotated
 
 import msgspec
@@ -37,6 +38,10 @@ class Settings(Struct, frozen=True, kw_only=True):
         str,
         Meta(pattern="^(off|[1-9][0-9]{0,5})$", description="Requests a second a token, or off."),
     ] = "50"
+    trusted_proxies: Annotated[
+        str,
+        Meta(description="Addresses or networks whose X-Forwarded-For counts, comma-separated."),
+    ] = ""
     web_processes: Annotated[int, Meta(ge=1, le=64, description="Web processes to run.")] = 1
     max_streams: Annotated[
         int, Meta(ge=1, le=100_000, description="Open streams that one web process holds.")
@@ -47,6 +52,21 @@ class Settings(Struct, frozen=True, kw_only=True):
     think_ms: Annotated[
         int, Meta(ge=1, le=1500, description="The search bot's time for a decision.")
     ] = 100
+    log_level: Annotated[
+        str,
+        Meta(
+            pattern="^(debug|info|warning|error)$",
+            description="debug, info (which logs every request), warning or error.",
+        ),
+    ] = "warning"
+    log_format: Annotated[
+        str,
+        Meta(pattern="^(auto|json|text)$", description="json, text, or auto: text on a terminal."),
+    ] = "auto"
+
+    def proxy_networks(self) -> list[IPv4Network | IPv6Network]:
+        """Raises `ValueError`."""
+        return [ip_network(part, False) for part in self.trusted_proxies.replace(",", " ").split()]
 
     @property
     def allows_open_play(self) -> bool:

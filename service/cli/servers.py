@@ -1,5 +1,6 @@
 """`serve`, and its parts `web` and `worker`."""
 
+import logging
 import socket
 import threading
 from contextlib import ExitStack, closing, suppress
@@ -27,6 +28,8 @@ from service.staff_keys import StaffKeys
 from workers.jobs import QUEUES
 from workers.runtime import Runtime
 from workers.settings import PREFIX, Settings
+
+log = logging.getLogger(__name__)
 
 _WILDCARDS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
@@ -103,14 +106,18 @@ def _begin(flags: dict[str, Any], *, needs_url: bool) -> tuple[Settings, threadi
         raise click.UsageError(f"Give --redis-url or {PREFIX}REDIS_URL.")
     if settings.redis_cluster and not settings.broker_url:
         raise click.UsageError("Celery cannot use a Redis Cluster; give --broker-url as well.")
-    configure_logging()
+    try:
+        settings.proxy_networks()
+    except ValueError as error:
+        raise click.UsageError(f"--trusted-proxies: {error}.") from error
+    configure_logging(settings, "supervisor")
     return settings, stop_signal()
 
 
 def _prepare_store(settings: Settings, *, makes_admin: bool) -> None:
     client = Runtime(settings).client
     for warning in durability_warnings(client):
-        click.echo(f"Warning: {warning}", err=True)
+        log.warning(warning)
     if makes_admin and not settings.admin_key:
         token = StaffKeys(client).issue_admin_token(replace=False)
         if token is not None:
@@ -127,7 +134,7 @@ def _prepare_store_when_up(settings: Settings, stop: threading.Event, *, makes_a
             return
         except STORAGE_ERRORS as error:
             if not waited:
-                click.echo(f"Waiting for Redis: {error}", err=True)
+                log.warning("Waiting for Redis: %s", error)
             waited = True
             stop.wait(0.5)
 

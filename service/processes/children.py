@@ -45,6 +45,8 @@ class Child:
             self._command,
             env=self._environment,
             stdin=subprocess.DEVNULL,
+            # Logs go to stderr. Celery prints its farewells here, outside any log format.
+            stdout=subprocess.DEVNULL,
             start_new_session=True,
             preexec_fn=end_with_parent,
         )

@@ -8,8 +8,8 @@ from workers.settings import Settings
 
 
 def main(part: str) -> None:
-    configure_logging()
     settings = Settings.from_environment()
+    configure_logging(settings, part)
     # Imported late, so that a worker does not load the web stack.
     if part == "web":
         from service.server.run import run_web

@@ -15,7 +15,9 @@ from werkzeug.exceptions import HTTPException
 
 from service.api.bodies import MAX_BODY
 from service.api.feeds import FEED, STREAMS_FULL
+from service.logs import request_id
 from service.server.hub import Hub
+from service.server.reception import REQUEST_ID, Reception
 
 _THREADS = 8
 #: Big uploads are read a few at a time, which caps the memory that they can take.
@@ -43,14 +45,16 @@ class _Answer(NamedTuple):
 
 
 class Bridge:
-    def __init__(self, app: Flask, hub: Hub) -> None:
+    def __init__(self, app: Flask, hub: Hub, reception: Reception) -> None:
         self._app = app
         self._hub = hub
+        self._reception = reception
         self._threads = ThreadPoolExecutor(_THREADS, "flask")
         self._big_uploads = asyncio.Semaphore(_BIG_UPLOADS_AT_ONCE)
 
     async def __rsgi__(self, scope: Scope, protocol: HTTPProtocol) -> None:
         environ = _environ(scope)
+        since = self._reception.receive(environ)
         environ[STREAMS_FULL] = self._hub.is_full
         length = environ.get("CONTENT_LENGTH", "")
         with suppress(ProtocolClosed, ProtocolError, TimeoutError):
@@ -59,9 +63,11 @@ class Bridge:
             else:
                 environ["wsgi.input"] = BytesIO(await protocol() if length else b"")
                 answer = await self._ask_flask(environ)
+            self._reception.send_off(environ, answer.status, answer.headers, since)
             if FEED in environ and scope.method == "GET" and answer.status == 200:
                 headers = [header for header in answer.headers if header[0] != "Content-Length"]
-                await self._hub.serve(environ[FEED], protocol, headers, answer.body)
+                with self._reception.counts.open_stream():
+                    await self._hub.serve(environ[FEED], protocol, headers, answer.body)
             else:
                 protocol.response_bytes(*answer)
 
@@ -96,6 +102,7 @@ class Bridge:
         return asyncio.get_running_loop().run_in_executor(self._threads, self._run_flask, environ)
 
     def _run_flask(self, environ: dict[str, Any]) -> _Answer:
+        request_id.set(environ[REQUEST_ID])
         started: list[Any] = []
 
         def start_response(status: str, headers: list[tuple[str, str]], *_: object) -> Any:

@@ -2,16 +2,22 @@
 
 import gc
 import resource
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces, Loops
+from granian.log import LogLevels
 
 from projections.games.registry import all_games
 from service.app import create_app
 from service.logs import configure_logging
+from service.metrics.traffic import Traffic
 from service.processes.children import end_with_parent
 from service.server.bridge import Bridge
 from service.server.hub import Hub
+from service.server.reception import Reception
 from workers.broker import Broker
 from workers.runtime import Runtime
 from workers.settings import Settings
@@ -20,25 +26,25 @@ from workers.settings import Settings
 _OTHER_CONNECTIONS = 4096
 
 
-def create_bridge() -> Bridge:
+def create_bridge(traffic: Traffic) -> Bridge:
     """Called by granian in each web process."""
     end_with_parent()
-    configure_logging()
     settings = Settings.from_environment()
-    app = create_app(Runtime(settings, send=Broker(settings).send))
+    configure_logging(settings, "web")
+    app = create_app(Runtime(settings, send=Broker(settings).send), traffic)
     all_games()
     # What is loaded by now lives for good, and the collector need not walk it again.
     gc.freeze()
-    return Bridge(app, Hub(settings))
+    return Bridge(app, Hub(settings), Reception(settings, traffic.claim_row()))
 
 
 def run_web(settings: Settings) -> None:
     """Serve until told to stop. The settings must be in the environment too."""
     connections = settings.max_streams + _OTHER_CONNECTIONS
     _allow_open_files(connections + 256)
+    load: Callable[..., Any] = partial(create_bridge, Traffic(settings.web_processes))
     Granian(
-        f"{__name__}:create_bridge",
-        factory=True,
+        "turnback",
         address="127.0.0.1" if settings.host == "localhost" else settings.host,
         port=settings.port,
         interface=Interfaces.RSGI,
@@ -52,8 +58,10 @@ def run_web(settings: Settings) -> None:
         respawn_interval=0.5,
         # Open streams never finish by themselves.
         workers_kill_timeout=2,
-        log_enabled=False,
-    ).serve()
+        log_level=LogLevels.error,
+        # In place of its own handlers, so that what it says is in our format.
+        log_dictconfig={"handlers": {}, "loggers": {}},
+    ).serve(target_loader=load, wrap_loader=False)
 
 
 def _allow_open_files(wanted: int) -> None:

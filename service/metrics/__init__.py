@@ -1,0 +1,1 @@
+"""Prometheus metrics: what one server has answered, and how the whole store is doing."""
