@@ -46,7 +46,7 @@ class Aim(NamedTuple):
     """One `choose_target` step."""
 
     #: A chosen target's kind, or `edge`, `site` or `host` for where the card itself goes,
-    #: or `direction` for a push.
+    #: `direction` for a push, or `strike` for a unit's damaging talent.
     kind: str
     target: Target
     ability: Ability | None = None

@@ -10,9 +10,9 @@ def evaluate(state: State, seat: Seat) -> float:
     side = seat & 1
     ours, theirs = _strength(state, side), _strength(state, 1 - side)
     if state.to_the_last:
-        lead = 6.0 * (ours - theirs) / (ours + theirs + 10)
+        lead = 5.5 * (ours - theirs) / (ours + theirs + 10)
     else:
-        lead = (0.2 if state.contest == "standard" else 0.1) * (ours - theirs)
+        lead = (0.13 if state.contest == "standard" else 0.06) * (ours - theirs)
     return 1 / (1 + exp(-max(-20.0, min(lead, 20.0))))
 
 

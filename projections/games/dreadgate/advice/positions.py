@@ -16,7 +16,7 @@ from projections.games.kit.grid import Directions, Space
 from projections.games.kit.viewers import Seat
 
 WIN = 30.0
-#: Being one maneuver nearer the gate, or one step nearer a fight. Both beat drawing a card.
+#: Being one maneuver nearer the gate. It beats drawing a card.
 PROGRESS = 1.4
 #: Past this many maneuvers a goal is as good as out of reach.
 _HORIZON = 5
@@ -35,7 +35,7 @@ def kill_value(state: State, unit: Unit) -> float:
         kills = state.kills[1 - (unit.owner & 1)]
         if kills + design.vitality >= KILLS_TO_WIN:
             return WIN
-        value += design.vitality * (0.3 + 0.7 * kills / KILLS_TO_WIN)
+        value += design.vitality * (0.6 + 0.7 * kills / KILLS_TO_WIN)
     return value
 
 
@@ -60,7 +60,7 @@ def attack_value(state: State, target: Unit, total: int, strongest: int) -> floa
 def gate_value(state: State, unit: Unit) -> float:
     if state.beyond[unit.owner & 1] + unit.vitality >= goal(state):
         return WIN
-    return 1.5 + 0.4 * unit.vitality
+    return 0.8 + 0.35 * unit.vitality
 
 
 def maneuvers_to(gate: Space, design: Design, speed: int, space: Space, airborne: bool) -> int:
@@ -84,7 +84,7 @@ class Outlook:
             for card in zone.cards
         )
         #: A card in hand is mostly a point toward the next unit.
-        self.card_value = 0.6 if self.has_reserves else 0.1
+        self.card_value = (1.0 if state.to_the_last else 0.8) if self.has_reserves else 0.1
         # With nothing left to wait for, hanging back only runs into the turn limit.
         self.caution = 0.3 if self.has_reserves and player.deck.cards else 0.05
 
@@ -92,9 +92,10 @@ class Outlook:
         """For one of this seat's units, and any space but the gate."""
         gate = self.state.gate
         away = _HORIZON if gate is None else maneuvers_to(gate, design, unit.speed, space, airborne)
-        value = -PROGRESS * away
+        value = -PROGRESS * away * (0.2 if self.is_needed_at_home(unit, design) else 1)
         if away == _HORIZON:
-            value -= PROGRESS * self._steps_to_a_fight(unit, design, space, airborne)
+            eagerness = 0.5 if self.has_reserves else PROGRESS
+            value -= eagerness * self._steps_to_a_fight(unit, design, space, airborne)
         return value - self.caution * self._danger(unit, space, airborne)
 
     def best_attack(self, unit: Unit, design: Design, space: Space, airborne: bool) -> float:

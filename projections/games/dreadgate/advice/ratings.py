@@ -20,6 +20,7 @@ from projections.games.kit.viewers import Seat
 
 #: Fewer cards than this in hand and deck could not pay for the dearest unit.
 _WORKING_CAPITAL = 8
+_FULL_HAND = 16
 
 _RATERS: Vocabulary[Callable[[Outlook, Action], float]] = Vocabulary()
 
@@ -66,10 +67,13 @@ def _play(outlook: Outlook, action: Action) -> float:
 
 def _unit_gain(outlook: Outlook, design: Design) -> float:
     state = outlook.state
-    gain = 1.0 * design.vitality + 0.8 * design.influence + 0.2 * design.talent_points
+    player = state.players[outlook.seat]
+    gain = design.vitality + 0.8 * design.influence + 0.2 * design.talent_points
     if state.to_the_last:
-        gain += 0.3 * design.attack + 3 * state.players[outlook.seat].empty_turns
-    return gain
+        return gain + 0.3 * design.attack + 3 * player.empty_turns
+    # A unit paid for by recycling alone is poor value, so dig for a legend while that is cheap.
+    can_wait = player.deck.cards and len(player.hand.cards) < _FULL_HAND
+    return gain - 1.6 if can_wait else gain
 
 
 @_RATERS.word("use_talent")
@@ -108,7 +112,7 @@ def _pay_recycle(outlook: Outlook, action: Action) -> float:
     state = outlook.state
     design = state.defs[present(state.players[outlook.seat].hand.find(action["card"])).key]
     if design.type == "unit":
-        return -1.0 - 0.2 * design.vitality - 0.2 * design.influence
+        return -0.25 * design.vitality - 0.3 * design.influence
     if design.type == "talent":
         return -0.7 - 0.1 * design.cost - 0.3 * design.instant
     return -0.5 if design.stays_on == "unit" else -0.3
@@ -127,10 +131,8 @@ def _pay_from_unit(outlook: Outlook, action: Action) -> float:
 def _begin_maneuver(outlook: Outlook, action: Action) -> float:
     state = outlook.state
     unit = get_unit(state, action["unit"])
-    design = state.defs[unit.card.key]
     best = max(_destination_value(outlook, unit, *end) for end in destinations(state, unit))
-    gain = best - _destination_value(outlook, unit, unit.space, unit.airborne, moved=False)
-    return gain - 0.1 if not outlook.is_needed_at_home(unit, design) else min(gain - 1.0, 2.5)
+    return best - _destination_value(outlook, unit, unit.space, unit.airborne, moved=False) - 0.1
 
 
 @_RATERS.word("maneuver")

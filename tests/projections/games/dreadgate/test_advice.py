@@ -38,5 +38,5 @@ def test_it_ambushes_when_it_can():
 def test_a_lead_is_worth_as_much_to_one_side_as_it_costs_the_other():
     state = Position("standard_2v2", beyond=(15, 3)).state
     chances = [GAME.evaluate(state, seat) for seat in range(4)]
-    assert chances[0] == chances[2] > 0.8
+    assert chances[0] == chances[2] > 0.75
     assert abs(chances[0] + chances[1] - 1) < 1e-9

@@ -159,3 +159,10 @@ def test_random_recycling_takes_what_it_can_and_names_it_only_to_its_owner():
     assert (game.zone("hand", 1)["count"], game.zone("deck", 1)["count"]) == (0, 8)
     assert game.story(0)[-1] == "Bo recycles 2 cards at random."
     assert game.story(1)[-1] == "Bo recycles Brace and Rally at random."
+
+
+def test_dg_g35_a_place_fires_once_a_turn_however_often_it_is_visited():
+    game = Position(a1=unit(0, hurt=4, swift=True))
+    game.lay(0, "hidden-sanctum", "a1")
+    game.end_turns(2).move("a1", "a2").move("a1", "a1")
+    assert game["a1"]["vitality"] == 2
