@@ -36,6 +36,7 @@ EVENT_BITS: dict[str, int] = {
 #: These happen so often that they are announced only while some card in play cares.
 QUIET_EVENTS = frozenset({"on_enter", "on_ready", "on_exert", "on_chosen"})
 MOST_PARTS = 300
+DEEPEST_NESTING = 20
 
 KEYWORD_TEXT = re.compile(
     r"(Rush|Evasive|Bodyguard|Ward|Reckless|Support)"
@@ -109,8 +110,11 @@ class LorcanaCard(CardDef, kw_only=True, dict=True):
             raise ValueError(f"a {self.type} needs willpower")
         if self.type == "action" and any(a.trigger not in _ON_ACTIONS for a in self.abilities):
             raise ValueError("an Action's abilities are `on_play` or `in_hand`")
-        if sum(ability.size for ability in self.abilities) > MOST_PARTS:
+        rules = [list(rule.layers()) for rule in (*self.abilities, self.shift_cost) if rule]
+        if sum(len(layer) for layers in rules for layer in layers) > MOST_PARTS:
             raise ValueError(f"a card's abilities have at most {MOST_PARTS} parts")
+        if any(len(layers) > DEEPEST_NESTING for layers in rules):
+            raise ValueError(f"a card's abilities nest at most {DEEPEST_NESTING} deep")
 
     @property
     def full_name(self) -> str:

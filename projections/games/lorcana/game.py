@@ -34,7 +34,7 @@ class Lorcana(Game[State, LorcanaCard]):
             "keep_hand", "skip_ink", "pay_ink", "shift_onto", "sing_with", "enter", "quest",
             "challenge", "choose_defender", "move", "choose_location", "activate", "end_turn",
             "resolve_trigger", "accept", "decline", "choose_target", "choose_option",
-            "choose_player", "choose_amount",
+            "choose_player", "choose_amount", "name_card",
         }
     )  # fmt: skip
     exposures = narration.EXPOSURES
@@ -67,6 +67,16 @@ class Lorcana(Game[State, LorcanaCard]):
         if options.get("intro") and decks.opening_hand(deck) is None:
             problems.append(Problem("An introductory game needs a Gateway starter.", "LC-G3"))
         return problems
+
+    def read_cards(self, data: bytes) -> list[LorcanaCard]:
+        # Only an import needs lark and the grammar, so playing never pays for loading them.
+        from projections.games.lorcana.cardfiles import read_printed_cards
+        from projections.games.lorcana.grammar import compile_card
+
+        printed = read_printed_cards(data)
+        if printed is None:
+            return super().read_cards(data)
+        return [compile_card(card) for card in printed]
 
     def card_text(self, card: LorcanaCard) -> str:
         return printer.card_text(card)

@@ -6,8 +6,8 @@ from projections.games.kit.facts import Exposure, Names, counted
 from projections.games.kit.state import Fact
 
 EXPOSURES = {
-    **dict.fromkeys(("drew", "looked", "revealed_top", "milled"), Exposure.CHANCE),
-    **dict.fromkeys(("inked", "played", "discarded", "revealed"), Exposure.PRIVATE),
+    **dict.fromkeys(("drew", "looked", "revealed_top", "top_seen", "milled"), Exposure.CHANCE),
+    **dict.fromkeys(("inked", "played", "discarded", "revealed", "hand_seen"), Exposure.PRIVATE),
 }
 
 #: `{who}` is the fact's seat and `{what}` its card; other fields go by their own names.
@@ -49,6 +49,11 @@ _SENTENCES = {
     "revealed_top": "{who} reveals {cards} from the top of their deck.",
     "chose": "{by} chooses {what}.",
     "chose_player": "{who} chooses {chosen}.",
+    "named": "{who} names {name}.",
+    "hand_seen": "{by} looks at {who}'s hand and sees {cards}.",
+    "top_seen": "{by} looks at the top of {who}'s deck and sees {cards}.",
+    "buried": "{who} puts the other {count} under their deck in a random order.",
+    "ink_turned": "{who} now has {ready} ready ink.",
     "picked": "",
     "chose_amount": "",
 }
@@ -91,7 +96,11 @@ _CHOSEN_SENTENCES: dict[str, Callable[[Fact], str]] = {
 def tell(fact: Fact, names: Names) -> str:
     kind = fact["type"]
     template = _CHOSEN_SENTENCES[kind](fact) if kind in _CHOSEN_SENTENCES else _SENTENCES[kind]
-    words = {**fact, "what": names.card(fact["card"]) if "card" in fact else "a card"}
+    words = {
+        "cards": "its cards",
+        **fact,
+        "what": names.card(fact["card"]) if "card" in fact else "a card",
+    }
     for field, value in fact.items():
         if isinstance(value, dict):
             words[field] = names.card(value["card"])

@@ -22,6 +22,7 @@ _PROMPTS = {
     "player": "{source}: choose the player. {effect}.",
     "target": "{source}: {effect}. Choose {which}.",
     "card": "{source}: {effect}. Choose a card.",
+    "name": "{source}: name a card.",
     "amount": "{source}: {effect}. How much?",
 }
 _FIXED_LABELS = {
@@ -104,6 +105,8 @@ def _detailed_label(state: State, seat: Seat, action: Action) -> str:
         case "choose_option":
             words = effect_words(state.tasks[-1].steps[-1].effect.effects[action["option"]])
             return words[0].upper() + words[1:]
+        case "name_card":
+            return f"Name {action['name']}"
         case "choose_player":
             return "Yourself" if action["seat"] == seat else "Your opponent"
     return f"{action['amount']} damage"

@@ -31,6 +31,7 @@ _QUESTIONS = {
     "player": ("LC-41", "Choose a player.", ()),
     "target": ("LC-39", "Choose a card within the effect's limits.", ("choose_target", "decline")),
     "card": ("LC-G11", "Choose a listed card; decline only if none fits.", ()),
+    "name": ("LC-41", "Choose one of the listed names.", ()),
     "amount": ("LC-41", "Choose one of the listed amounts.", ()),
 }  # fmt: skip
 _NOT_IN_HAND = "That card is not in your hand."
@@ -229,8 +230,12 @@ def _activate(state: State, seat: Seat, action: Action) -> Refusal:
 
 @_REASONS.word("end_turn")
 def _end_turn(state: State, seat: Seat, action: Action) -> Refusal | None:
-    if {"type": "end_turn"} in legal.ANSWERS["main"](state, seat):
+    listed = legal.ANSWERS["main"](state, seat)
+    if {"type": "end_turn"} in listed:
         return None
+    for piece in state.players[seat].play:
+        if piece.flags & legal.MUST_QUEST and {"type": "quest", "character": piece.id} in listed:
+            return Refusal("LC-40", f"{state.defs[piece.key].full_name} must quest first.")
     return Refusal("LC-65", "A Reckless character of yours must challenge first.")
 
 

@@ -16,13 +16,15 @@ HAND_SIZE = 7
 # LC-G12
 MOST_TURN_ACTIONS = 150
 MOST_BAG_ENTRIES = 100
-#: Effects carried out for one action or step. Imported cards can loop without using the bag.
-MOST_STEPS = 2000
+# Imported cards can also loop without the bag, or pile up. Past these, the rest is dropped.
+MOST_STEPS = 1000
+MOST_LASTING = 300
+MOST_HISTORY = 2000
 
 #: The open question; "" while the rules run on by themselves.
 Question: TypeAlias = Literal[
     "", "mulligan", "ink", "main", "payment", "singers", "enter", "defender", "location",
-    "trigger", "may", "option", "player", "target", "card", "amount",
+    "trigger", "may", "option", "player", "target", "card", "amount", "name",
 ]  # fmt: skip
 #: What the game does next, once no effect is resolving and the bag is empty.
 Stage: TypeAlias = Literal["main", "draw", "ink", "challenge_damage", "challenge_end", "next_turn"]
@@ -52,6 +54,8 @@ class Piece(Struct, array_like=True, gc=False, eq=False):
     challenger: int = 0
     resist: int = 0
     singer: int = 0
+    #: Added to the cost that it counts as when it sings.
+    voice: int = 0
     granted: tuple[Ability, ...] = ()
     #: The ids of cards that it may not challenge, and of ready ones that it may.
     barred: tuple[str, ...] = ()
@@ -109,6 +113,9 @@ class Scope(Struct, array_like=True, gc=False):
     #: The card whose own amount is being worked out.
     each: Ref | None = None
     fell_short: bool = False
+    named: str = ""
+    #: The ids of the cards in play that its finished steps chose.
+    picked: tuple[str, ...] = ()
 
 
 class Step(Struct, array_like=True, gc=False):
@@ -116,7 +123,7 @@ class Step(Struct, array_like=True, gc=False):
 
     effect: Effect
     seat: Seat
-    phase: Literal["new", "assigned", "target", "to", "amount", "paid"] = "new"
+    phase: Literal["new", "assigned", "target", "to", "amount", "paid", "repeating"] = "new"
     wanted: int = 0
     picked: tuple[Ref, ...] = ()
     to: tuple[Ref, ...] = ()
@@ -145,7 +152,7 @@ class Lasting(Struct, array_like=True, gc=False):
     amount: int
     first_turn: int
     last_turn: int
-    #: The card that it changes; None for a rule on the player `scope.seat`.
+    #: The card that it changes; None for a blanket prohibition, or a rule on player `scope.seat`.
     piece: str | None = None
 
 
@@ -201,6 +208,10 @@ class State(GameState[LorcanaCard], kw_only=True):
     def ask(self, question: Question, seat: Seat) -> None:
         self.question = question
         self.decider = seat
+
+    def record(self, happening: Happening) -> None:
+        if len(self.history) < MOST_HISTORY:
+            self.history.append(happening)
 
     def pieces(self) -> list[Piece]:
         return self.players[0].play + self.players[1].play

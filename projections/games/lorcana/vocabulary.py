@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Annotated, Any, Literal, TypeAlias, get_args
 
 from msgspec import Meta, Struct
+from msgspec.structs import astuple
 
 CardType: TypeAlias = Literal["character", "action", "item", "location"]
 Kind: TypeAlias = CardType | Literal["song"]
@@ -21,12 +22,15 @@ Who: TypeAlias = Literal[
 Duration: TypeAlias = Literal[
     "this_turn", "until_your_next_turn", "their_next_turn", "this_challenge", "while_in_play"
 ]
+Role: TypeAlias = Literal[
+    "challenging", "challenging_character", "challenging_location", "challenged", "in_challenge"
+]
 PlayerEvent: TypeAlias = Literal["turn_start", "turn_end", "on_draw", "on_ink", "on_discard_any"]
 CardEvent: TypeAlias = Literal[
     "on_enter", "on_play", "on_shift", "on_sung", "on_quest", "on_sing", "on_move",
     "on_challenge", "on_challenged", "on_banishes", "on_deals_damage",
     "on_banished", "on_banished_in_challenge", "on_leave_play", "on_returned",
-    "on_ready", "on_exert", "on_damaged", "on_healed", "on_chosen", "on_discard",
+    "on_ready", "on_exert", "on_damaged", "on_healed", "on_chosen", "on_supported", "on_discard",
 ]  # fmt: skip
 Event: TypeAlias = PlayerEvent | CardEvent
 Trigger: TypeAlias = Event | Literal["static", "in_hand", "activated"]
@@ -34,6 +38,7 @@ Trigger: TypeAlias = Event | Literal["static", "in_hand", "activated"]
 PlayerVerb: TypeAlias = Literal[
     "draw", "gain_lore", "lose_lore", "pay_ink", "ink_top_of_deck", "mill",
     "look", "lay_out_hand", "put_back", "reveal_hand", "shuffle_deck",
+    "show_hand", "show_top", "bury_rest", "ready_ink", "exert_ink",
 ]  # fmt: skip
 CardVerb: TypeAlias = Literal[
     "choose", "damage", "put_damage", "heal", "move_damage", "banish", "exert", "ready", "move",
@@ -47,13 +52,15 @@ CardRule: TypeAlias = Literal[
 #: These last, and change what a player may do or what happens to them.
 PlayerRule: TypeAlias = Literal[
     "discount", "shift_discount", "move_discount", "forbid_play", "forbid_lore_gain",
-    "forbid_lore_loss", "extra_ink", "whenever",
+    "forbid_lore_loss", "extra_ink", "ink_anything", "whenever",
 ]  # fmt: skip
-ControlVerb: TypeAlias = Literal["do", "may", "if", "pay", "choose_one", "either", "repeat"]
+ControlVerb: TypeAlias = Literal[
+    "do", "may", "if", "pay", "choose_one", "either", "repeat", "name_card"
+]
 Verb: TypeAlias = PlayerVerb | CardVerb | CardRule | PlayerRule | ControlVerb
 Forbidden: TypeAlias = Literal[
     "quest", "challenge", "sing", "move", "ready", "be_challenged",
-    "take_damage", "take_challenge_damage",
+    "take_damage", "take_challenge_damage", "be_healed", "skip_questing",
 ]  # fmt: skip
 
 PLAYER_EVENTS = frozenset(get_args(PlayerEvent))
@@ -72,19 +79,17 @@ Words: TypeAlias = Annotated[tuple[Word, ...], Meta(max_length=12)]
 class Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, dict=True):
     """A piece of a card's rules."""
 
-    def parts(self) -> Iterator["Part"]:
-        """This part and every part inside it."""
-        yield self
-        for name in self.__struct_fields__:
-            yield from _parts_of(getattr(self, name))
+    def layers(self) -> Iterator[list["Part"]]:
+        """This part, then the parts directly inside it, then those inside them, and so on."""
+        layer: list[Part] = [self]
+        while layer:
+            yield layer
+            values = [value for part in layer for value in astuple(part) if value]
+            items = [item for v in values for item in (v if isinstance(v, tuple) else (v,))]
+            layer = [item for item in items if isinstance(item, Part)]
 
-
-def _parts_of(value: object) -> Iterator[Part]:
-    if isinstance(value, Part):
-        yield from value.parts()
-    elif isinstance(value, tuple):
-        for item in value:
-            yield from _parts_of(item)
+    def parts(self) -> list["Part"]:
+        return [part for layer in self.layers() for part in layer]
 
 
 def _require(holds: object, message: str) -> None:
@@ -114,8 +119,12 @@ class Filter(Part, frozen=True):
     not_types: tuple[Kind, ...] = ()
     #: Not the card that has this ability.
     other: bool = False
-    #: Not the cards that the last effect touched.
-    not_it: bool = False
+    #: Among the cards that the last effect touched.
+    it: bool = False
+    #: Not a card in play that this ability has already touched by choosing it.
+    not_picked: bool = False
+    #: It has the name that `name_card` gave.
+    the_named_card: bool = False
     named_like_it: bool = False
     exerted: bool | None = None
     damaged: bool | None = None
@@ -128,7 +137,7 @@ class Filter(Part, frozen=True):
     without_keyword: Keyword | None = None
     limits: Annotated[tuple[Limit, ...], Meta(max_length=4)] = ()
     at: Literal["a_location", "here"] | None = None
-    role: Literal["challenging", "challenging_location", "challenged", "in_challenge"] | None = None
+    role: Role | None = None
     #: It was the subject of this event this turn.
     did: CardEvent | None = None
     any_of: Annotated[tuple["Filter", ...], Meta(max_length=4)] = ()
@@ -166,7 +175,17 @@ class Count(Part, frozen=True):
 
     of: (
         Stat
-        | Literal["cards", "events", "hand", "inkwell", "deck", "score", "this_way", "that_much"]
+        | Literal[
+            "cards",
+            "events",
+            "hand",
+            "inkwell",
+            "deck",
+            "ready_ink",
+            "score",
+            "this_way",
+            "that_much",
+        ]
     )
     target: Target = SELF
     player: Literal["you", "opponent"] = "you"
@@ -205,7 +224,7 @@ class Effect(Part, frozen=True):
     to: Target | None = None
     #: The player picks how much of `amount` to use.
     up_to: bool = False
-    stat: Literal["strength", "willpower", "lore"] = "strength"
+    stat: Literal["strength", "willpower", "lore", "voice"] = "strength"
     keyword: Keyword | None = None
     action: Forbidden | None = None
     ability: "Ability | None" = None
@@ -233,6 +252,11 @@ class Effect(Part, frozen=True):
             _require(self.keyword not in ("Shift", "Sing Together"), "that cannot be granted")
         if self.to is not None:
             _require(self.to.filter.zone == "play", "`to` names cards in play")
+
+    @property
+    def is_blanket(self) -> bool:
+        """A prohibition on all cards of a kind also binds those that arrive while it lasts."""
+        return self.do == "forbid" and self.target.kind == "all"
 
     @cached_property
     def chooses_cards(self) -> bool:
@@ -295,10 +319,6 @@ class Ability(Part, frozen=True):
                 _require(not kinds & {"chosen", "random"}, f"`{self.trigger}` chooses nothing")
                 _require(effect.by in _STANDING_PLAYERS, f"`{self.trigger}` chooses nobody")
                 _require(effect.target.filter.zone == "play", f"`{self.trigger}` takes no zone")
-
-    @property
-    def size(self) -> int:
-        return sum(1 for _ in self.parts())
 
     @cached_property
     def watches_others(self) -> bool:

@@ -98,7 +98,7 @@ def take_damage(state: State, piece: Piece, amount: int, by: Seat) -> int:
 
 
 def remove_damage(state: State, piece: Piece, amount: int) -> int:
-    amount = max(min(amount, piece.damage), 0)
+    amount = 0 if piece.flags & FLAGS["be_healed"] else max(min(amount, piece.damage), 0)
     if amount:
         piece.damage -= amount
         state.report("healed", piece, amount=amount, damage=piece.damage)

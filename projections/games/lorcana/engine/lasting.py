@@ -8,7 +8,7 @@ from projections.games.kit.effects import Vocabulary
 from projections.games.kit.viewers import Seat
 from projections.games.lorcana.cards import FLAGS, KEYWORD_CHAIN_LAYER, Static, watched_by
 from projections.games.lorcana.engine.queries import holds, matches, measure, measure_for, select
-from projections.games.lorcana.state import Lasting, Piece, Scope, State
+from projections.games.lorcana.state import MOST_LASTING, Lasting, Piece, Scope, State
 from projections.games.lorcana.vocabulary import Effect
 
 FOREVER = 1_000_000
@@ -88,17 +88,22 @@ def restore(state: State, piece: Piece) -> None:
     piece.singer = values.get("Singer", 0)
     piece.granted = piece.barred = piece.reach = ()
     piece.absorber = None
-    piece.lost_flags = 0
+    piece.lost_flags = piece.voice = 0
     piece.altered = False
 
 
 def _apply_lasting(state: State, lasting: Lasting) -> None:
     effect = lasting.effect
-    if lasting.piece is None:
+    if effect.is_blanket:
+        state.volatile = True
+    elif lasting.piece is None:
         state.has_player_rules = True
         if effect.ability is not None:
             state.watched |= watched_by(effect.ability)
     elif lasting.first_turn <= state.turn and (piece := state.piece(lasting.piece)):
+        if effect.do == "grant":
+            # It was given after any earlier loss, so it holds.
+            piece.lost_flags &= ~FLAGS[str(effect.keyword)]
         _change(state, lasting.scope, effect, piece, lasting.amount)
         if effect.only_while or effect.to or effect.do == "challenge_ready":
             state.volatile = True
@@ -138,6 +143,10 @@ def refresh(state: State) -> None:
     state.has_statics = bool(statics)
     if statics:
         _apply_statics(state, statics)
+    for lasting in state.lasting if state.volatile else ():
+        if lasting.effect.is_blanket and lasting.first_turn <= state.turn:
+            for piece in select(state, lasting.scope, lasting.effect.target):
+                _change(state, lasting.scope, lasting.effect, piece, lasting.amount)
     state.hurt = True
 
 
@@ -147,7 +156,9 @@ def begin(state: State, scope: Scope, effect: Effect, piece: Piece | None) -> La
     if effect.duration == "until_your_next_turn":
         last += state.active == scope.source.owner
     elif effect.duration == "their_next_turn":
-        first = last = first + 1 + (state.active == (piece.owner if piece else scope.seat))
+        is_opposing = effect.is_blanket and effect.target.filter.side == "opposing"
+        whose = piece.owner if piece else scope.seat ^ is_opposing
+        first = last = first + 1 + (state.active == whose)
     elif effect.duration == "while_in_play":
         last = FOREVER
     if piece is None:
@@ -155,7 +166,8 @@ def begin(state: State, scope: Scope, effect: Effect, piece: Piece | None) -> La
     else:
         amount = measure_for(state, scope, effect.amount, piece)
         lasting = Lasting(effect, replace(scope), amount, first, last, piece.id)
-    state.lasting.append(lasting)
+    if len(state.lasting) < MOST_LASTING:
+        state.lasting.append(lasting)
     return lasting
 
 

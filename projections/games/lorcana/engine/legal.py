@@ -25,6 +25,7 @@ from projections.games.lorcana.vocabulary import Ability
 
 ANSWERS: Vocabulary[Callable[[State, Seat], list[Action]]] = Vocabulary()
 NO_QUEST = FLAGS["quest"] | RECKLESS
+MUST_QUEST = FLAGS["skip_questing"]
 
 
 def may_ink(state: State, seat: Seat) -> bool:
@@ -77,6 +78,8 @@ def can_activate(state: State, piece: Piece, index: int, ability: Ability) -> bo
 
 def _inks(state: State, player: Player) -> list[Action]:
     defs = state.defs
+    if state.has_player_rules and rules_on(state, state.active, "ink_anything"):
+        return [{"type": "ink", "card": card.id} for card in player.hand.cards]
     return [
         {"type": "ink", "card": card.id} for card in player.hand.cards if defs[card.key].inkable
     ]
@@ -118,21 +121,22 @@ def _main(state: State, seat: Seat) -> list[Action]:
     actions = _inks(state, player) if state.mode == OFFICIAL and may_ink(state, seat) else []
     actions += _plays(state, seat, player)
     locations = []
-    must_challenge = False
+    must_act = 0
     for piece in player.play:
         if piece.type == "location":
             locations.append(piece)
         elif piece.type == "character" and not piece.exerted:
             if not (piece.drying or piece.flags & NO_QUEST):
                 actions.append({"type": "quest", "character": piece.id})
+                must_act |= piece.flags & MUST_QUEST
             if can_challenge(piece) and within_reach(state, piece):
                 actions.append({"type": "challenge", "character": piece.id})
-                must_challenge |= bool(piece.flags & RECKLESS)
+                must_act |= piece.flags & RECKLESS
         if piece.granted or defs[piece.key].traits.activated:
             actions += _activations(state, piece)
     if locations:
         actions += _moves(state, player, locations)
-    if not must_challenge:
+    if not must_act:
         actions.append({"type": "end_turn"})
     return actions
 
@@ -241,3 +245,12 @@ def _amount(state: State, seat: Seat) -> list[Action]:
     task = state.tasks[-1]
     _, most = tasks.counters_on_offer(state, task, task.steps[-1])
     return [{"type": "choose_amount", "amount": amount} for amount in range(most, -1, -1)]
+
+
+@ANSWERS.word("name")
+def _name(state: State, seat: Seat) -> list[Action]:
+    """The names among the player's unseen cards, which they can work out from their deck list."""
+    player = state.players[seat]
+    unseen = player.deck.cards + player.inkwell.cards + player.looked_at.cards
+    names = sorted({state.defs[card.key].name for card in unseen})
+    return [{"type": "name_card", "name": name} for name in names] or [{"type": "decline"}]

@@ -205,6 +205,7 @@ def _activate(state: State, seat: Seat, action: Action) -> None:
         board.exert(state, piece)
     if cost.banish_self:
         board.banish(state, [piece])
+        task.scope.source = Ref(piece.id, piece.key, seat, "discard")
     state.tasks.append(task)
 
 
@@ -266,3 +267,11 @@ def _choose(state: State, seat: Seat, action: Action) -> None:
 def _choose_amount(state: State, seat: Seat, action: Action) -> None:
     state.emit("chose_amount", seat=seat, amount=action["amount"])
     tasks.use_amount(state, state.tasks[-1], action["amount"])
+
+
+@_MOVES.word("name_card")
+def _name_card(state: State, seat: Seat, action: Action) -> None:
+    task = state.tasks[-1]
+    state.emit("named", seat=seat, name=action["name"])
+    task.scope.named = action["name"]
+    tasks.replace_step(task, ())

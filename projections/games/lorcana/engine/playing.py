@@ -50,7 +50,7 @@ def ink_cost(state: State, seat: Seat, card: Card, *, shifting: bool = False) ->
 
 def voice(state: State, piece: Piece) -> int:
     """LC-66: the cost that a character counts as when it sings."""
-    return max(piece.singer, state.defs[piece.key].cost)
+    return max(piece.singer, state.defs[piece.key].cost) + piece.voice
 
 
 def can_sing(piece: Piece) -> bool:
@@ -193,7 +193,8 @@ def _begin_action(state: State, seat: Seat, card: Card, definition: LorcanaCard)
     )
     task = new_task(state, scope, effects)
     task.then = "discard"
-    state.tasks.append(task)
+    # It must not disturb the cards that the effect which played it is still looking at.
+    state.tasks.insert(0 if state.players[seat].looked_at.cards else len(state.tasks), task)
     return Ref(card.id, card.key, seat, "discard")
 
 

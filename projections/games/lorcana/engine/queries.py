@@ -71,7 +71,7 @@ def _has_role(state: State, scope: Scope, piece: Piece, role: str) -> bool:
         return False
     if piece.id == challenge.defender:
         return role in ("challenged", "in_challenge")
-    if role == "challenging_location" and not challenge.at_location:
+    if role == ("challenging_character" if challenge.at_location else "challenging_location"):
         return False
     return piece.id == challenge.challenger and role != "challenged"
 
@@ -110,7 +110,9 @@ _TESTS: dict[str, Callable[[State, Scope, Piece, Any], object]] = {
     "types": _is_kind,
     "not_types": lambda state, scope, piece, kinds: not _is_kind(state, scope, piece, kinds),
     "other": lambda _, scope, piece, __: piece.id != scope.source.id,
-    "not_it": lambda _, scope, piece, __: all(ref.id != piece.id for ref in scope.it),
+    "it": lambda _, scope, piece, __: any(ref.id == piece.id for ref in scope.it),
+    "not_picked": lambda _, scope, piece, __: piece.id not in scope.picked,
+    "the_named_card": lambda state, scope, piece, _: _is_named(state, scope, piece, (scope.named,)),
     "named_like_it": _is_named_like_it,
     "exerted": lambda _, __, piece, exerted: piece.exerted == exerted,
     "damaged": lambda _, __, piece, damaged: (piece.damage > 0) == damaged,
@@ -165,7 +167,8 @@ def _referred_to(state: State, scope: Scope, kind: str) -> list[Piece]:
         return [p for p in state.players[scope.source.owner].play if place and p.at == place]
     if kind in ("own_location", "its_location"):
         refs = (scope.source,) if kind == "own_location" else scope.it
-        return [there for ref in refs if (there := state.piece(recall(state, ref).at))]
+        places = [recall(state, ref).at for ref in refs]
+        return [piece for piece in state.pieces() if piece.id in places]
     if kind == "it":
         return [recall(state, ref) for ref in scope.it]
     if kind == "self":
@@ -202,6 +205,8 @@ def _count(state: State, scope: Scope, count: Count) -> int:
     match count.of:
         case "hand" | "inkwell" | "deck":
             return len(state.zone(seat, count.of).cards)
+        case "ready_ink":
+            return state.players[seat].ready_ink
         case "score":
             return state.players[seat].lore
         case "this_way":

@@ -14,10 +14,15 @@ from projections.games.lorcana.engine.choices import (
 )
 from projections.games.lorcana.engine.queries import holds, measure, measure_for, recall, select
 from projections.games.lorcana.engine.transfers import TRANSFER_VERBS
-from projections.games.lorcana.engine.triggers import fire, fire_for_player, steps_for
+from projections.games.lorcana.engine.triggers import (
+    SUPPORT_ABILITY,
+    fire,
+    fire_for_player,
+    steps_for,
+)
 from projections.games.lorcana.engine.verbs import PIECE_VERBS, PLAYER_VERBS, take_counters
 from projections.games.lorcana.state import MOST_STEPS, Piece, State, Step, Task, listed_card
-from projections.games.lorcana.vocabulary import EVERY, Effect
+from projections.games.lorcana.vocabulary import Effect
 
 _CONTROL: Vocabulary[Callable[[State, Task, Step], None]] = Vocabulary()
 _PICKING_KINDS = ("chosen", "all", "random", "characters_here", "it")
@@ -105,6 +110,11 @@ def _choose_one(state: State, task: Task, step: Step) -> None:
     state.ask("option", step.seat)
 
 
+@_CONTROL.word("name_card")
+def _name_card(state: State, task: Task, step: Step) -> None:
+    state.ask("name", step.seat)
+
+
 @_CONTROL.word("if")
 def _if(state: State, task: Task, step: Step) -> None:
     effect = step.effect
@@ -114,8 +124,13 @@ def _if(state: State, task: Task, step: Step) -> None:
 
 @_CONTROL.word("repeat")
 def _repeat(state: State, task: Task, step: Step) -> None:
-    times = min(measure(state, task.scope, step.effect.amount), EVERY)
-    replace_step(task, step.effect.effects * times)
+    if step.phase != "repeating":
+        step.phase, step.wanted = "repeating", measure(state, task.scope, step.effect.amount)
+    if step.wanted > 0:
+        step.wanted -= 1
+        task.steps += steps_for(step.effect.effects, step.seat)
+    else:
+        task.steps.pop()
 
 
 @_CONTROL.word("pay")
@@ -206,8 +221,11 @@ def pick(state: State, task: Task, piece: Piece) -> None:
     else:
         step.wanted -= 1
         step.picked += (piece.ref(),)
-    if state.watched & EVENT_BITS["on_chosen"] and piece.zone == "play":
+    is_chosen = step.effect.target.kind == "chosen" or step.phase == "to"
+    if state.watched & EVENT_BITS["on_chosen"] and is_chosen and piece.zone == "play":
         fire(state, "on_chosen", piece, recall(state, task.scope.source), by=step.seat)
+    if task.ability == SUPPORT_ABILITY:
+        fire(state, "on_supported", piece, recall(state, task.scope.source))
 
 
 def stop_picking(task: Task) -> None:
@@ -283,6 +301,10 @@ def _close(state: State, task: Task, step: Step) -> None:
         scope.fell_short = True
     if effect.do not in PLAYER_VERBS and effect.target.kind in _PICKING_KINDS:
         scope.it = step.picked
+    elif effect.do == "banish" and effect.target.kind == "self" and step.done:
+        scope.source = step.picked[0]
+    if effect.target.kind == "chosen" and effect.target.filter.zone == "play":
+        scope.picked += tuple(ref.id for ref in step.picked)
     if effect.do == "discard" and step.done:
         fire_for_player(state, "on_discard_any", step.picked[0].owner, step.done)
 

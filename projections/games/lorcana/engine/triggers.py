@@ -8,7 +8,16 @@ from projections.games.kit.viewers import Seat
 from projections.games.lorcana.cards import EVENT_BITS
 from projections.games.lorcana.engine.lasting import refresh, rules_on
 from projections.games.lorcana.engine.queries import holds, matches, recall
-from projections.games.lorcana.state import Happening, Piece, Ref, Scope, State, Step, Task
+from projections.games.lorcana.state import (
+    MOST_BAG_ENTRIES,
+    Happening,
+    Piece,
+    Ref,
+    Scope,
+    State,
+    Step,
+    Task,
+)
 from projections.games.lorcana.vocabulary import (
     PLAYER_EVENTS,
     Ability,
@@ -48,6 +57,9 @@ def new_task(state: State, scope: Scope, effects: tuple[Effect, ...]) -> Task:
 
 
 def add_to_bag(state: State, ability: Ability, scope: Scope) -> None:
+    if len(state.bag) > 2 * MOST_BAG_ENTRIES:
+        # Far more are waiting than can ever resolve (LC-G12).
+        return
     task = new_task(state, scope, effects_of(ability))
     task.ability = ability
     state.bag.append(task)
@@ -129,7 +141,7 @@ def fire(
     bound_for: str | None = None,
 ) -> None:
     """Announce a card's event. A card about to leave play says which zone it is `bound_for`."""
-    state.history.append(Happening(event, subject.owner, subject.id, subject.key))
+    state.record(Happening(event, subject.owner, subject.id, subject.key))
     if state.volatile:
         refresh(state)
     if (
@@ -147,7 +159,7 @@ _NO_CARD = Ref("", "", 0, "gone")
 
 
 def fire_for_player(state: State, event: str, seat: Seat, amount: int = 0) -> None:
-    state.history.append(Happening(event, seat))
+    state.record(Happening(event, seat))
     if state.volatile:
         refresh(state)
     if state.watched & EVENT_BITS[event]:

@@ -5,7 +5,7 @@ from typing import get_args
 
 from projections.games.kit import zones
 from projections.games.kit.effects import Vocabulary
-from projections.games.kit.viewers import EVERYONE, NOBODY
+from projections.games.kit.viewers import EVERYONE, NOBODY, only
 from projections.games.lorcana.engine import board, lasting
 from projections.games.lorcana.engine.choices import may_move_free
 from projections.games.lorcana.engine.queries import measure, measure_for, recall
@@ -103,6 +103,41 @@ def _reveal_hand(state: State, scope: Scope, effect: Effect) -> int:
     return len(hand.cards)
 
 
+@PLAYER_VERBS.word("show_hand")
+@PLAYER_VERBS.word("show_top")
+def _show(state: State, scope: Scope, effect: Effect) -> int:
+    """Only the opponent sees them."""
+    seat, player = scope.seat, state.players[scope.seat]
+    is_hand = effect.do == "show_hand"
+    zone = player.hand if is_hand else player.deck
+    cards = sorted(zone.cards, key=lambda c: c.key) if is_hand else _top_cards(state, scope, effect)
+    zones.show(zone, cards, only(1 - seat))
+    keys, seen_by = [card.key for card in cards], [0, 1] if is_hand else [1 - seat]
+    kind = "hand_seen" if is_hand else "top_seen"
+    state.emit_secret(kind, seen_by, {"cards": keys}, seat=seat, by=1 - seat)
+    return len(cards)
+
+
+@PLAYER_VERBS.word("bury_rest")
+def _bury_rest(state: State, scope: Scope, effect: Effect) -> int:
+    player = state.players[scope.seat]
+    count = len(player.looked_at.cards)
+    zones.put_under_in_random_order(state, player.looked_at.cards, player.looked_at, player.deck)
+    state.emit("buried", seat=scope.seat, count=count)
+    return count
+
+
+@PLAYER_VERBS.word("ready_ink")
+@PLAYER_VERBS.word("exert_ink")
+def _turn_ink(state: State, scope: Scope, effect: Effect) -> int:
+    player = state.players[scope.seat]
+    before = player.ready_ink
+    change = _amount(state, scope, effect) * (1 if effect.do == "ready_ink" else -1)
+    player.ready_ink = max(0, min(before + change, len(player.inkwell.cards)))
+    state.emit("ink_turned", seat=scope.seat, ready=player.ready_ink)
+    return abs(player.ready_ink - before)
+
+
 @PLAYER_VERBS.word("lay_out_hand")
 def _lay_out_hand(state: State, scope: Scope, effect: Effect) -> int:
     """The opponent can then pick among its cards, under ids that they never had in the hand."""
@@ -140,6 +175,8 @@ def _bind_player(state: State, scope: Scope, effect: Effect) -> int:
 
 
 def _change_pieces(state: State, scope: Scope, step: Step, pieces: list[Piece]) -> int:
+    if step.effect.is_blanket:
+        return _bind_player(state, scope, step.effect)
     for piece in pieces:
         begun = lasting.begin(state, scope, step.effect, piece)
         if state.facts is not None:

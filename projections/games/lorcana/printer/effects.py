@@ -34,7 +34,7 @@ _DURATIONS = {
     "while_in_play": "from now on",
 }
 _PLAYERS = {
-    "opponent": "the opponent",
+    "opponent": "your opponent",
     "each_player": "each player",
     "chosen_player": "a chosen player",
     "its_player": "the same card's player",
@@ -43,6 +43,8 @@ _PLAYERS = {
 _FORBIDDEN = {
     "be_challenged": "be challenged",
     "ready": "ready at the start of the turn",
+    "be_healed": "have damage removed",
+    "skip_questing": "end the turn able to quest",
     "take_damage": "be dealt damage",
     "take_challenge_damage": "be dealt challenge damage",
 }
@@ -59,6 +61,13 @@ _SENTENCES = {
     "put_back": "put back the cards shown",
     "reveal_hand": "reveal your hand",
     "shuffle_deck": "shuffle your deck",
+    "show_hand": "show your hand to your opponent",
+    "show_top": "show the top {cards} of your deck to your opponent alone",
+    "bury_rest": "put what is left of the cards looked at under your deck in a random order",
+    "ready_ink": "ready {cards} in your inkwell",
+    "exert_ink": "exert {cards} in your inkwell",
+    "name_card": "name a card",
+    "ink_anything": "you may ink any card",
     "choose": "pick {target}",
     "damage": "deal {n} damage to {target}",
     "put_damage": "put {n} damage on {target}",
@@ -77,11 +86,11 @@ _SENTENCES = {
     "put_in_discard": "put {target} into its player's discard",
     "shuffle_into_deck": "{reveal}shuffle {target} into its player's deck",
     "play_free": "play {target} for free{exerted}",
-    "lose_keyword": "loses {keyword} and cannot gain it",
+    "lose_keyword": "loses {keyword}",
     "absorb_damage": "has damage dealt to it put on this card instead",
-    "discount": "pay {n} less to play {which}",
-    "shift_discount": "pay {n} less to Shift {which}",
-    "move_discount": "pay {n} less to move {target} to {to}",
+    "discount": "pay {cut} to play {which}",
+    "shift_discount": "pay {cut} to Shift {which}",
+    "move_discount": "pay {cut} to move {target} to {to}",
     "forbid_play": "you cannot play {which}",
     "forbid_lore_gain": "you cannot gain lore",
     "forbid_lore_loss": "you cannot lose lore",
@@ -115,6 +124,11 @@ def _group(effects: tuple[Effect, ...]) -> str:
     return f"({words})" if len(effects) > 1 or (effects and effects[0].otherwise) else words
 
 
+def _may(effects: tuple[Effect, ...]) -> str:
+    is_order = effects[0].by == "you" and effects[0].do not in (*LASTING_VERBS, "if", "repeat")
+    return f"{'you may' if is_order else 'if you wish,'} {_group(effects)}"
+
+
 def _options(effect: Effect) -> str:
     return " OR ".join(effect_words(option) for option in effect.effects)
 
@@ -134,9 +148,11 @@ _BUILT: dict[str, Callable[[Effect], str]] = {
     ),
     "whenever": lambda effect: f"{'once' if effect.once else 'each time'}: {_quoted(effect)}",
     "do": lambda effect: _group(effect.effects),
-    "may": lambda effect: f"you may {_group(effect.effects)}",
+    "may": lambda effect: _may(effect.effects),
     "if": _if,
-    "pay": lambda effect: f"{_group(effect.cost)} in order to {_group(effect.effects) or 'go on'}",
+    "pay": lambda effect: " and if that is done, ".join(
+        map(_group, filter(None, (effect.cost, effect.effects)))
+    ),
     "choose_one": lambda effect: f"choose one: {_options(effect)}",
     "either": lambda effect: f"do one that you can: {_options(effect)}",
     "repeat": lambda effect: f"{amount_words(effect.amount)} times, {_group(effect.effects)}",
@@ -150,6 +166,7 @@ def _core(effect: Effect) -> str:
     wanted = effect.target.filter
     return _SENTENCES[effect.do].format(
         n=f"up to {amount}" if effect.up_to else amount,
+        cut="nothing" if effect.amount == EVERY else f"{amount} less",
         cards=f"{amount} card" if effect.amount == 1 else f"{amount} cards",
         target=target_words(effect.target),
         to=target_words(effect.to) if effect.to else "a location",
@@ -167,19 +184,22 @@ def _proviso(effect: Effect) -> str:
 
 def describe_change(effect: Effect, amount: int) -> str:
     """A lasting effect whose amount is now fixed: `gets +2 Strength this turn`."""
+    whom = f"{target_words(effect.target)} " if effect.is_blanket else ""
     core = _core(replace(effect, amount=amount))
-    return f"{core}{_proviso(effect)} {_DURATIONS[effect.duration]}"
+    return f"{whom}{core}{_proviso(effect)} {_DURATIONS[effect.duration]}"
 
 
 def effect_words(effect: Effect, *, standing: bool = False) -> str:
     words = _core(effect)
     if effect.do in CARD_RULES:
         words = f"{target_words(effect.target)} {words}{_proviso(effect)}"
+    if effect.do == "lose_keyword" and standing:
+        words += " and cannot gain it"
     if effect.do in LASTING_VERBS and not standing:
         words += f" {_DURATIONS[effect.duration]}"
     if effect.otherwise:
         words += f"; otherwise {_group(effect.otherwise)}"
-    return words if effect.by == "you" else f'for {_PLAYERS[effect.by]}: "{words}"'
+    return words if effect.by == "you" else f'{_PLAYERS[effect.by]} is told "{words}"'
 
 
 def effects_words(effects: tuple[Effect, ...]) -> str:
@@ -228,16 +248,15 @@ def _opening(ability: Ability) -> list[str]:
 def _body(ability: Ability) -> str:
     if ability.trigger == "in_hand":
         return " and ".join(
-            f"pay {amount_words(effect.amount)} less to play this card"
-            for effect in ability.effects
+            _core(effect).replace("play cards", "play this card") for effect in ability.effects
         )
     if ability.trigger == "static":
         return " and ".join(effect_words(effect, standing=True) for effect in ability.effects)
     effects = ability.effects
     if ability.trigger == "on_enter":
         words = effects_words(tuple(replace(effect, target=SELF) for effect in effects))
-        return f"it does so like this: {words.replace('this card', 'it')}"
-    return f"you may {_group(effects)}" if ability.optional else effects_words(effects)
+        return f"at once {words.replace('this card', 'it')}"
+    return _may(effects) if ability.optional else effects_words(effects)
 
 
 def ability_words(ability: Ability, *, on_action: bool = False) -> str:

@@ -17,6 +17,7 @@ STATS = {
     "lore": "lore value",
     "cost": "cost",
     "damage": "damage",
+    "voice": "cost for singing",
 }
 #: Each event, as its subject does it now and as it did it earlier.
 EVENTS = {
@@ -40,10 +41,11 @@ EVENTS = {
     "on_damaged": ("is dealt damage", "was dealt damage"),
     "on_healed": ("has damage removed", "had damage removed"),
     "on_chosen": ("is chosen", "was chosen"),
+    "on_supported": ("is chosen for Support", "was chosen for Support"),
     "on_discard": ("is discarded", "was discarded"),
     "turn_start": ("began a turn", "began a turn"),
     "turn_end": ("ended a turn", "ended a turn"),
-    "on_draw": ("drew a card", "drew a card"),
+    "on_draw": ("drawn a card", "drew a card"),
     "on_ink": ("gained an ink card", "gained an ink card"),
     "on_discard_any": ("discarded one or more cards", "discarded one or more cards"),
 }
@@ -56,6 +58,7 @@ _OPS = {
 }
 _ROLES = {
     "challenging": "challenging",
+    "challenging_character": "challenging a character",
     "challenging_location": "challenging a location",
     "challenged": "being challenged",
     "in_challenge": "in a challenge",
@@ -103,7 +106,9 @@ def _qualifiers(wanted: Filter) -> list[str]:
         wanted.at and ("here" if wanted.at == "here" else "at a location"),
         wanted.role and _ROLES[wanted.role],
         wanted.did and f"that {EVENTS[wanted.did][1]} this turn",
-        wanted.not_it and "other than the one(s) before",
+        wanted.it and "that was picked just before",
+        wanted.not_picked and "that was not picked before",
+        wanted.the_named_card and "with the name given",
     ]
     return [word for word in words if isinstance(word, str)]
 
@@ -146,7 +151,7 @@ def a(words: str) -> str:
 
 def quality(wanted: Filter) -> str:
     """What a card is if it passes: `exerted`, `at a location`, or `a song`."""
-    if wanted.types or wanted.classifications or wanted.any_of or wanted.side or wanted.other:
+    if not dict(wanted.tests).keys() <= {"exerted", "damaged", "dry", "names", "at", "role"}:
         return a(noun(wanted))
     return " and ".join(_adjectives(wanted) + _qualifiers(wanted)) or "a card"
 
@@ -155,6 +160,8 @@ def target_words(target: Target) -> str:
     if target.kind in _REFERENCES:
         only_if = f" (if {quality(target.filter)})" if target.filter.tests else ""
         return _REFERENCES[target.kind] + only_if
+    if target == Target("all", Filter(zone="looked_at")):
+        return "what is left of the cards looked at"
     if target.kind == "all":
         return f"each {noun(target.filter)}"
     things = f"{target.kind} {noun(target.filter, plural=target.count != 1)}"
@@ -171,6 +178,8 @@ def _counted(count: Count) -> str:
     match count.of:
         case "hand" | "inkwell" | "deck":
             return f"the number of cards in {owner} {count.of}"
+        case "ready_ink":
+            return f"{owner} ready ink"
         case "score":
             return f"{owner} lore"
         case "this_way":
@@ -213,6 +222,8 @@ def condition_words(condition: Condition) -> str:
             return " and ".join(parts)
         case "any":
             return f"({' or '.join(parts)})"
+        case "not" if condition.of == (Condition("your_turn"),):
+            return "it is not your turn"
         case "not":
             return f"it is not so that ({' and '.join(parts)})"
     left, test = condition.left, (condition.test, condition.right)

@@ -1,0 +1,154 @@
+"""Compiling printed rules text into the effect vocabulary.
+
+A card is playable only if each of its paragraphs has exactly one meaning. Anything else makes it
+unsupported, with the words that stopped it (LC-G16).
+"""
+
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from projections.games.kit.text import name_words
+from projections.games.lorcana.cardfiles import PrintedCard
+from projections.games.lorcana.cards import LorcanaCard
+from projections.games.lorcana.grammar.abilities import read_abilities, read_price
+from projections.games.lorcana.grammar.parser import readings
+from projections.games.lorcana.grammar.reading import Reading
+from projections.games.lorcana.grammar.syntax import Node, NotUnderstoodError
+from projections.games.lorcana.vocabulary import Ability, Effect
+
+MOST_PARAGRAPHS = 12
+_ANY_NUMBER_OF_COPIES = 999
+
+
+class _Meaning(Struct, frozen=True):
+    """What one paragraph adds to a card."""
+
+    keywords: tuple[str, ...] = ()
+    abilities: tuple[Ability, ...] = ()
+    also_named: tuple[str, ...] = ()
+    shift_cost: Effect | None = None
+    shift_wildcard: bool = False
+    max_copies: int = 0
+    #: The card that `max_copies` speaks of.
+    title: str = ""
+
+
+def _keyword(node: Node, card_type: str) -> str:
+    word, value = node.first.words.title(), node.get("SIGNED", "NUMBER")
+    holders = {"Sing Together": ("action",), "Ward": ("character", "item", "location")}
+    usual = ("character", "location") if word in ("Resist", "Evasive") else ("character",)
+    node.require(card_type in holders.get(word, usual))
+    return f"{word} {value.text}" if value else word
+
+
+def _meaning(node: Node, card_type: str) -> _Meaning:
+    match node.name:
+        case "keywords":
+            return _Meaning(keywords=tuple(_keyword(k, card_type) for k in node.all("keyword")))
+        case "copies":
+            limit = node["COPY_LIMIT"]
+            copies = _ANY_NUMBER_OF_COPIES if limit.says("any") else limit.number
+            return _Meaning(max_copies=copies, title=node["CARD_TITLE"].text)
+        case "also_named":
+            return _Meaning(also_named=tuple(name.text for name in node.all("NAME")))
+        case "shift_wildcard":
+            return _Meaning(shift_wildcard=True)
+        case "shift_cost":
+            reading = Reading(card_type)
+            read_price(reading, node["order"])
+            cost, *more = reading.block.effects()
+            node.require(cost.do == "discard" and not more and card_type == "character")
+            return _Meaning(shift_cost=cost)
+    return _Meaning(abilities=tuple(read_abilities(node, card_type)))
+
+
+@lru_cache(maxsize=4096)
+def _understand(paragraph: str, card_type: str) -> _Meaning | str:
+    """The paragraph's one meaning, or the words that have none or several."""
+    meanings, stopped_at = set(), []
+    try:
+        trees = readings(paragraph)
+    except NotUnderstoodError as error:
+        return str(error)
+    for tree in trees:
+        try:
+            meanings.add(_meaning(tree.first, card_type))
+        except NotUnderstoodError as error:
+            stopped_at.append(str(error))
+        except ValueError:
+            # The vocabulary itself refuses this combination.
+            stopped_at.append(paragraph)
+    if len(meanings) == 1:
+        return meanings.pop()
+    return paragraph if meanings else max(stopped_at, key=len)
+
+
+def _printed_fields(printed: PrintedCard) -> dict[str, Any]:
+    stats = ("strength", "willpower", "lore", "move_cost")
+    return {
+        "id": printed.id,
+        "name": printed.name,
+        "version": printed.version,
+        "aliases": printed.aliases,
+        "type": printed.type,
+        "inks": [ink.title() for ink in printed.inks],
+        "cost": printed.cost,
+        "inkable": printed.inkable,
+        "classifications": printed.classifications,
+        **{stat: getattr(printed, stat) or 0 for stat in stats},
+    }
+
+
+def compile_card(printed: PrintedCard) -> LorcanaCard:
+    """An unsupported card keeps what deck checks need: its stats, keywords and copy limit."""
+    fields = _printed_fields(printed)
+    meanings: list[_Meaning] = []
+    reasons = [printed.problem] if printed.problem else []
+    if len(printed.texts) > MOST_PARAGRAPHS:
+        reasons.append(f"It has more than {MOST_PARAGRAPHS} paragraphs of text.")
+    own_names = (name_words(printed.full_name), name_words(printed.name))
+    for paragraph in printed.texts[:MOST_PARAGRAPHS]:
+        meaning = _understand(paragraph, printed.type)
+        if isinstance(meaning, str) or (
+            meaning.title and name_words(meaning.title) not in own_names
+        ):
+            reasons.append(
+                f'Not understood: "{meaning if isinstance(meaning, str) else paragraph}"'
+            )
+        else:
+            meanings.append(meaning)
+    for meaning in meanings:
+        fields["keywords"] = (*fields.get("keywords", ()), *meaning.keywords)
+        for name in ("also_named", "shift_cost", "shift_wildcard", "max_copies"):
+            if value := getattr(meaning, name):
+                fields[name] = value
+    if not reasons:
+        abilities = [ability for meaning in meanings for ability in meaning.abilities]
+        try:
+            return _checked({**fields, "abilities": abilities})
+        except msgspec.ValidationError as error:
+            reasons.append(f"It is beyond what a card may be: {error}.")
+    return _unsupported(fields, " ".join(reasons))
+
+
+def _checked(fields: dict[str, Any]) -> LorcanaCard:
+    """Going through plain data applies every bound that a stored definition must meet."""
+    return msgspec.convert(msgspec.to_builtins(fields), LorcanaCard)
+
+
+def _unsupported(fields: dict[str, Any], reason: str) -> LorcanaCard:
+    try:
+        return _checked({**fields, "unsupported": reason})
+    except msgspec.ValidationError:
+        return LorcanaCard(
+            id=fields["id"],
+            name=fields["name"],
+            version=fields["version"] and fields["version"][:200],
+            type=fields["type"],
+            inks=tuple(fields["inks"][:2]),
+            cost=0,
+            unsupported=reason,
+        )

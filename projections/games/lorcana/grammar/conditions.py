@@ -1,0 +1,291 @@
+"""Conditions: what follows "if", "while" and "unless"."""
+
+from collections.abc import Callable
+from dataclasses import replace as changed
+
+from msgspec.structs import replace
+
+from projections.games.kit.effects import Vocabulary
+from projections.games.lorcana.grammar.amounts import count_things, this_way
+from projections.games.lorcana.grammar.nouns import (
+    Things,
+    bound_limit,
+    comparison,
+    only_phrase,
+    read_either,
+    read_things,
+)
+from projections.games.lorcana.grammar.reading import LOOKED_AT, Cards, Reading
+from projections.games.lorcana.grammar.references import reference
+from projections.games.lorcana.grammar.syntax import Node
+from projections.games.lorcana.vocabulary import IT, SELF, Condition, Count, Event, Filter, Target
+
+YOUR_TURN = Condition("your_turn")
+_FACTS: Vocabulary[Callable[[Reading, Node], Condition]] = Vocabulary()
+_HAPPENED: dict[str, Event] = {
+    "banished in a challenge": "on_banished_in_challenge",
+    "banished": "on_banished",
+    "damaged": "on_damaged",
+    "damage": "on_damaged",
+    "quested": "on_quest",
+    "challenged": "on_challenge",
+}
+
+
+def negated(condition: Condition) -> Condition:
+    if (condition.test, condition.right) == ("at_least", 1):
+        return replace(condition, test="exactly", right=0)
+    return Condition("not", of=(condition,))
+
+
+def all_of(conditions: list[Condition]) -> Condition | None:
+    if len(conditions) > 1:
+        return Condition("all", of=tuple(conditions))
+    return conditions[0] if conditions else None
+
+
+def passes(target: Target, wanted: Filter) -> Condition:
+    """That the card of a target passes a filter."""
+    wanted = replace(wanted, zone=target.filter.zone)
+    return Condition("at_least", Count("cards", replace(target, filter=wanted)))
+
+
+def _enough(things: Things, count: Count) -> Condition:
+    """ "3 characters" alone could mean exactly or at least, so it is refused."""
+    things.node.require(things.count in (None, 1) and not things.every)
+    op, number = things.bound or ("at_least", 1)
+    return Condition(op, count, number)
+
+
+def _exist(reading: Reading, things: Things) -> Condition:
+    if not things.each_name:
+        return _enough(things, count_things(reading, things))
+    things.node.require(things.is_bare)
+    singles = [
+        changed(things, each_name=False, fields={**things.fields, "names": (name,)})
+        for name in things.fields["names"]
+    ]
+    return Condition("all", of=tuple(_exist(reading, single) for single in singles))
+
+
+def _side(reading: Reading, holder: Node) -> str:
+    holder.require(reading.actor == "you")
+    holder.require(holder.words != "they" or reading.last_player == "opponent")
+    return "yours" if holder.words == "you" else "opposing"
+
+
+def _held(reading: Reading, node: Node, side: str) -> Things:
+    things = read_things(reading, node, their_side="opposing")
+    things.set("side", side)
+    return things
+
+
+def _denies(verb: Node) -> bool:
+    return "n't" in verb.words or verb.says("not")
+
+
+@_FACTS.word("has")
+def _has(reading: Reading, node: Node) -> Condition:
+    side = _side(reading, node["HOLDER"])
+    if either := node["cards"].get("either_kind"):
+        things = read_either(reading, either, their_side="opposing")
+        things.set("side", side)
+        exists = _exist(reading, things)
+        return negated(exists) if _denies(node["HAVE"]) else exists
+    phrases = [_held(reading, p["things"], side) for p in node["cards"].all("card_phrase")]
+    node.require(len(phrases) == 1 or not (_denies(node["HAVE"]) or phrases[1].is_bare))
+    condition = all_of([_exist(reading, things) for things in phrases]) or node.refuse()
+    return negated(condition) if _denies(node["HAVE"]) else condition
+
+
+def _score(side: str) -> Count:
+    return Count("score", player="you" if side == "yours" else "opponent")
+
+
+@_FACTS.word("has_lore")
+def _has_lore(reading: Reading, node: Node) -> Condition:
+    node.require(not _denies(node["HAVE"]) and len(node.all("OR_MORE")) < 2)
+    score = _score(_side(reading, node["HOLDER"]))
+    return Condition(comparison(node.get("OR_MORE")), score, node["NUMBER"].number)
+
+
+@_FACTS.word("has_more")
+def _has_more(reading: Reading, node: Node) -> Condition:
+    side, other_side = (_side(reading, holder) for holder in node.all("HOLDER"))
+    node.require(side != other_side and not _denies(node["HAVE"]))
+    op = "more_than" if node.children[2].words == "more" else "less_than"
+    if "things" not in node:
+        return replace(Condition("exactly", _score(side), _score(other_side)), test=op)
+    things = _held(reading, node["things"], side)
+    node.require(things.is_bare)
+    reading.compared_hands = things.zone == "hand"
+    others = changed(things, fields={**things.fields, "side": other_side})
+    counts = count_things(reading, things), count_things(reading, others)
+    return replace(Condition("exactly", *counts), test=op)
+
+
+@_FACTS.word("there_is")
+def _there_is(reading: Reading, node: Node) -> Condition:
+    return _exist(reading, read_things(reading, node["things"]))
+
+
+def read_state(reading: Reading, node: Node) -> Filter:
+    """A `state` or a `possession`, as the filter that a card in it passes."""
+    word = node.first
+    match word.name:
+        case "STATE_WORD" if word.words in ("exerted", "ready"):
+            return Filter(exerted=word.words == "exerted")
+        case "AT_LOCATION_STATE":
+            return Filter(at="a_location")
+        case "HERE_STATE":
+            word.require(reading.card_type == "location")
+            return Filter(at="here")
+        case "ROLE":
+            return _role(word)
+        case "IS_A":
+            things = read_things(reading, node["things"])
+            node.require(things.is_bare and things.zone is None)
+            return things.filter()
+        case "IS_NAMED":
+            return Filter(names=(node["NAME"].text,))
+        case "THE_NAMED_CARD":
+            word.require(reading.has_named)
+            return Filter(the_named_card=True)
+        case "BARE_KEYWORD":
+            return replace(Filter(), keyword=word.words.title())
+        case "bound":
+            return Filter(limits=(bound_limit(word),))
+    return Filter(damaged=not word.says("no", "undamaged"))
+
+
+def _role(word: Node) -> Filter:
+    if word.says("character"):
+        return Filter(role="challenging_character")
+    if word.says("challenging"):
+        return Filter(role="challenging_location" if word.says("location") else "challenging")
+    return Filter(role="challenged" if word.says("challenged") else "in_challenge")
+
+
+def is_in(reading: Reading, cards: Cards, wanted: Filter, node: Node) -> Condition:
+    if cards.target == LOOKED_AT:
+        # Acting on a card that only one player has seen would give it away.
+        look = reading.looked_at(node)
+        node.require(look.revealed and look.count == 1)
+    node.require(not cards.plural)
+    cards.at_location |= wanted.at is not None
+    cards.gendered |= bool(wanted.names)
+    return passes(cards.target or node.refuse(), wanted)
+
+
+@_FACTS.word("is_in_state")
+def _is_in_state(reading: Reading, node: Node) -> Condition:
+    if "IS_IN_PLAY" in node:
+        return _exist(reading, read_things(reading, node["things"]))
+    phrase = only_phrase(node["cards"])
+    state = node.get("state", "possession") or node.refuse()
+    is_denied = "IS" in node and _denies(node["IS"])
+    if "things" in phrase:
+        node.require(not is_denied)
+        things = read_things(reading, phrase["things"])
+        for name, value in read_state(reading, state).tests:
+            things.set(name, value)
+        return _exist(reading, things)
+    cards = reference(reading, phrase["reference"].first)
+    condition = is_in(reading, cards, read_state(reading, state), node)
+    return negated(condition) if is_denied else condition
+
+
+@_FACTS.word("elliptical")
+def _elliptical(reading: Reading, node: Node) -> Condition:
+    """ "While being challenged, this character ...": `sentences` checks the subject."""
+    node.require(reading.card_type == "character" and "ROLE" in node.first)
+    return is_in(reading, reading.this_card(), read_state(reading, node.first), node)
+
+
+@_FACTS.word("is_chosen")
+def _is_chosen(reading: Reading, node: Node) -> Condition:
+    picked = next((c for c in reading.mentions if c.target == IT), None) or node.refuse()
+    things = read_things(reading, node["things"])
+    node.require(things.count == 1)
+    reading.lean_on(picked.block)
+    picked.gendered = True
+    return is_in(reading, picked, things.filter(), node)
+
+
+def _events(reading: Reading, things: Things, event: Event) -> Condition:
+    # The turn's history knows what each card was, but not its state at the time.
+    allowed = {"types", "side", "other", "classifications", "names", "inks", "not_types"}
+    costs = all(limit.stat == "cost" for limit in things.fields.get("limits", ()))
+    things.node.require(things.fields.keys() - {"limits"} <= allowed and costs)
+    things.node.require(things.zone is None and not things.chosen)
+    reading.mention(things.described(None))
+    return _enough(things, Count("events", Target("all", things.filter()), event=event))
+
+
+@_FACTS.word("you_did")
+def _you_did(reading: Reading, node: Node) -> Condition:
+    node.require(reading.actor == "you")
+    if "things" in node:
+        condition = _events(reading, _held(reading, node["things"], "yours"), "on_play")
+    else:
+        event: Event = "on_ink" if node.says("inkwell") else "on_discard_any"
+        condition = Condition("at_least", Count("events", event=event))
+    return negated(condition) if _denies(node.first) else condition
+
+
+@_FACTS.word("happened")
+def _happened(reading: Reading, node: Node) -> Condition:
+    verb, phrase = node["HAPPENED"], only_phrase(node["cards"])
+    event = next(event for words, event in _HAPPENED.items() if verb.says(words))
+    if event == "on_challenge" and verb.says("was", "were", "been"):
+        event = "on_challenged"
+    if "things" in phrase:
+        return _events(reading, read_things(reading, phrase["things"]), event)
+    cards = reference(reading, phrase["reference"].first)
+    return is_in(reading, cards, replace(Filter(), did=event), node)
+
+
+@_FACTS.word("used_shift")
+def _used_shift(reading: Reading, node: Node) -> Condition:
+    node.require(reading.trigger == "on_play")
+    cards = reference(reading, only_phrase(node["cards"])["reference"].first)
+    return is_in(reading, cards, Filter(did="on_shift"), node)
+
+
+@_FACTS.word("DID_THIS_WAY")
+def _did_this_way(reading: Reading, node: Node) -> Condition:
+    # "A character was banished this way" also asks that it was a character.
+    kind = node.words.split()[1]
+    picked = [cards for cards in reading.mentions if cards.target == IT]
+    node.require(kind not in ("character", "item") or (picked and picked[-1].kinds == {kind}))
+    return Condition("at_least", this_way(reading, node))
+
+
+@_FACTS.word("WAS_SUNG")
+def _was_sung(reading: Reading, node: Node) -> Condition:
+    node.require(reading.card_type == "action")
+    return passes(SELF, Filter(did="on_sung"))
+
+
+@_FACTS.word("INK_SPENT")
+def _ink_spent(reading: Reading, node: Node) -> Condition:
+    node.require(reading.actor == "you")
+    return Condition("exactly", Count("ready_ink"), 0)
+
+
+@_FACTS.word("IT_IS_YOUR_TURN")
+def _your_turn(reading: Reading, node: Node) -> Condition:
+    node.require(reading.actor == "you")
+    return negated(YOUR_TURN) if _denies(node) else YOUR_TURN
+
+
+def read_condition(reading: Reading, node: Node) -> Condition:
+    """An `if_so`, a `while_so`, an `unless_so` or a `during`."""
+    if node.name == "during":
+        return YOUR_TURN if "YOUR_TURN" in node else negated(YOUR_TURN)
+    inner = node["condition"]
+    facts = tuple(_FACTS[fact.first.name](reading, fact.first) for fact in inner.all("fact"))
+    condition = (
+        facts[0] if len(facts) == 1 else Condition("any" if "OR_FACT" in inner else "all", of=facts)
+    )
+    return negated(condition) if node.name == "unless_so" else condition

@@ -1,0 +1,261 @@
+"""Triggers: "whenever one of your other characters is banished in a challenge"."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from msgspec.structs import replace
+
+from projections.games.lorcana.grammar.conditions import passes, read_condition, read_state
+from projections.games.lorcana.grammar.nouns import only_phrase, read_things
+from projections.games.lorcana.grammar.reading import Cards, Reading
+from projections.games.lorcana.grammar.references import reference
+from projections.games.lorcana.grammar.syntax import Node
+from projections.games.lorcana.vocabulary import IT, SELF, Condition, Count, Event, Filter, Target
+
+_PARTNER = Target("challenge_opponent")
+_RIVAL_CHARACTER = Target("challenge_opponent", Filter(types=("character",)))
+_SUBJECT = Target("subject")
+#: The first whose words are in a PLAIN_EVENT names it, with the role that the card must have.
+_PLAIN: dict[str, tuple[Event, Literal["challenged", "challenging"] | None]] = {
+    "challenged and banished": ("on_banished_in_challenge", "challenged"),
+    "challenges and is banished": ("on_banished_in_challenge", "challenging"),
+    "banished in a challenge": ("on_banished_in_challenge", None),
+    "banished": ("on_banished", None),
+    "challenged": ("on_challenged", None),
+    "support": ("on_supported", None),
+    "returned": ("on_returned", None),
+    "quest": ("on_quest", None),
+    "leave": ("on_leave_play", None),
+    "damage": ("on_damaged", None),
+    "exert": ("on_exert", None),
+    "readied": ("on_ready", None),
+}
+_VERBS: dict[str, Event] = {
+    "PLAY": "on_play",
+    "READY": "on_ready",
+    "EXERT_VERB": "on_exert",
+    "DISCARD": "on_discard",
+    "HEALS": "on_healed",
+    "SHIFTS": "on_shift",
+    "MOVE": "on_move",
+    "CHOOSE": "on_chosen",
+    "CHALLENGES": "on_challenge",
+    "BANISHES": "on_banishes",
+    "SINGS": "on_sing",
+    "MOVES": "on_move",
+    "DEALS_DAMAGE": "on_deals_damage",
+    "IS_CHALLENGED_BY": "on_challenged",
+}
+_WITH_AMOUNT = ("on_damaged", "on_healed", "on_deals_damage", "on_discard_any")
+_ORDINALS = {"first": 1, "second": 2, "third": 3}
+
+
+@dataclass
+class Cause:
+    """The part of an ability that says when."""
+
+    event: Event
+    subject: Filter | None = None
+    partner: Filter | None = None
+    player: Literal["you", "opponent", "anyone"] | None = None
+    conditions: list[Condition] = field(default_factory=list)
+    #: "... this turn": an effect sets it up, and it is not the card's own.
+    this_turn: bool = False
+
+
+@dataclass(frozen=True)
+class Alternative:
+    """One of the events that a trigger lists. Each makes an ability of its own."""
+
+    event: Node
+    variant: int = 0
+
+
+def alternatives(trigger: Node) -> list[Alternative]:
+    if "TURN_EDGE" in trigger:
+        return [Alternative(trigger.first)]
+    return [
+        Alternative(event, variant)
+        for event in trigger.all("event")
+        for variant in range(1 + len(event.first.all("OR_SUBJECT", "OR_HAPPENING")))
+    ]
+
+
+def _turn_edge(node: Node) -> Cause:
+    cause = Cause("turn_start" if node.says("start") else "turn_end")
+    if node.says("of the turn", "this"):
+        node.require(cause.event == "turn_end")
+        cause.this_turn = True
+    if not node.says("your"):
+        cause.player = "opponent" if node.says("opponent's") else "anyone"
+    return cause
+
+
+def _watched(reading: Reading, node: Node, *, mine: bool = False) -> tuple[Filter, Cards]:
+    """Any one card of a kind."""
+    things = read_things(reading, node, their_side="opposing")
+    is_one = things.count == 1 or (things.is_bare and not things.plural)
+    node.require(is_one and not things.chosen and not things.up_to and things.zone is None)
+    if mine:
+        things.set("side", "yours")
+    cards = things.described(_SUBJECT)
+    cards.plural = False
+    return things.filter(), cards
+
+
+def _subject(reading: Reading, cause: Cause, phrase: Node, *, mine: bool = False) -> Cards:
+    if "things" in phrase:
+        cause.subject, cards = _watched(reading, phrase["things"], mine=mine)
+        return reading.mention(cards)
+    word = phrase["reference"].first
+    picked = [cards for cards in reading.mentions if cards.target == IT]
+    if picked and word.name != "THIS":
+        # Inside an effect: "whenever they challenge this turn".
+        cards = reference(reading, word)
+        word.require(cards.target == IT)
+        cause.subject = Filter(it=True)
+        return reading.mention(Cards(_SUBJECT, cards.kinds, cards.mine))
+    if word.name == "PRONOUN":
+        word.require(reading.card_type == "character" or word.words == "it")
+        return reading.mention(reading.this_card())
+    cards = reference(reading, word)
+    word.require(cards.target == SELF)
+    return cards
+
+
+def _partner(reading: Reading, cause: Cause, node: Node) -> Cards:
+    # "Another" here only says that the subject is not its own partner.
+    cause.partner, cards = _watched(Reading(reading.card_type), node)
+    cause.partner = replace(cause.partner, other=False)
+    cards.target = _PARTNER
+    cards.mine |= cause.event in ("on_sing", "on_move") and reading.mentions[0].mine
+    return reading.mention(cards)
+
+
+def _destination(reading: Reading, cause: Cause, node: Node, mover: Cards) -> None:
+    if "HERE_PLACE" in node:
+        node.require(reading.card_type == "location" and cause.subject)
+        cause.subject = replace(cause.subject or Filter(), at="here")
+        mover.mine = True
+    else:
+        _partner(reading, cause, only_phrase(node["cards"])["things"])
+
+
+def _is_you(reading: Reading, actor: Node) -> bool:
+    actor.require(actor.words != "they" or reading.last_player == "opponent")
+    return actor.words == "you"
+
+
+def _you_act(reading: Reading, node: Node, variant: int) -> Cause:
+    cause = Cause(_VERBS[node.children[1].name])
+    is_you = _is_you(reading, node["ACTOR"])
+    cause.player = "you" if is_you else "opponent"
+    if "ORDINAL" in node:
+        things = read_things(reading, node["things"])
+        node.require(things.is_bare and is_you and not node.says("this turn"))
+        things.set("side", "yours")
+        cause.subject = things.filter()
+        nth = _ORDINALS[node["ORDINAL"].words.split()[-1]]
+        played = Count("events", Target("all", cause.subject), event="on_play")
+        cause.conditions.append(Condition("exactly", played, nth))
+        reading.mention(things.described(_SUBJECT))
+        return cause
+    phrase = node["card_phrase"] if variant else only_phrase(node["cards"])
+    is_own = cause.event in ("on_play", "on_shift", "on_discard", "on_move")
+    cards = _subject(reading, cause, phrase, mine=is_you and is_own)
+    if is_you and is_own:
+        cause.player = None
+    # The engine does not record who exerts a card, nor see a card that is not in play.
+    node.require(cause.event != "on_exert" and (cause.subject or cause.event != "on_discard"))
+    if "destination" in node:
+        _destination(reading, cause, node["destination"], cards)
+    if "FOR_EFFECT" in node and not node.says("ability"):
+        cause.partner = Filter(types=("action",))
+    return cause
+
+
+def _player_event(reading: Reading, node: Node) -> Cause:
+    event: Event = (
+        "on_draw" if "DRAW" in node else "on_discard_any" if "DISCARD" in node else "on_ink"
+    )
+    is_you = "ACTOR" not in node or _is_you(reading, node["ACTOR"])
+    node.require(not node.says("their" if is_you else "your inkwell"))
+    return Cause(event, player=None if is_you else "opponent")
+
+
+def _card_event(reading: Reading, node: Node, variant: int) -> Cause:
+    happening = node.all("happening")[-variant]
+    verb, role = happening.first, None
+    if verb.name == "PLAIN_EVENT":
+        event, role = next(found for words, found in _PLAIN.items() if words in verb.words)
+    else:
+        event = _VERBS[verb.name]
+    cause = Cause(event)
+    phrase = (variant and node.get("card_phrase")) or only_phrase(node["cards"])
+    if phrase.says("one or more", "1 or more"):
+        node.require("OR_SUBJECT" not in node)
+        return _sung_by_any(reading, node, happening)
+    subject = _subject(reading, cause, phrase)
+    verb.require(subject.mine or not verb.says("your"))
+    subject.verb = "banish" if event.startswith("on_banished") else ""
+    if role is not None:
+        cause.conditions.append(passes(subject.target or SELF, Filter(role=role)))
+    partner = Cards(_RIVAL_CHARACTER, frozenset({"character"}), block=reading.block)
+    if "destination" in happening:
+        _destination(reading, cause, happening["destination"], subject)
+    elif other := happening.get("cards", "things"):
+        partner = _partner(
+            reading, cause, only_phrase(other)["things"] if other.name == "cards" else other
+        )
+        partner.verb = "banish" if event == "on_banishes" else ""
+    if role == "challenging" or event == "on_challenge":
+        reading.roles = {"challenging": subject, "challenged": partner}
+    elif role == "challenged" or event == "on_challenged":
+        reading.roles = {"challenging": partner, "challenged": subject}
+    return cause
+
+
+def _sung_by_any(reading: Reading, node: Node, happening: Node) -> Cause:
+    """Once a Song, however many sing it."""
+    node.require(
+        node["cards"].words.endswith("or more of your characters") and "SINGS" in happening
+    )
+    wanted, song = _watched(reading, happening["things"], mine=True)
+    reading.mention(Cards(None, frozenset({"character"}), plural=True))
+    reading.mention(song)
+    return Cause("on_sung", wanted)
+
+
+def _add_tail(reading: Reading, cause: Cause, tail: Node) -> None:
+    if tail.name == "THIS_TURN":
+        cause.this_turn = True
+    elif tail.name == "while_state":
+        subjects = [c for c in reading.mentions if c.target in (SELF, _SUBJECT)] or tail.refuse()
+        subject, wanted = subjects[0], read_state(reading, tail["state"])
+        subject.at_location |= wanted.at is not None
+        subject.mine |= wanted.at == "here"
+        cause.conditions.append(passes(subject.target or tail.refuse(), wanted))
+    else:
+        tail.require(not any(part.name == "elliptical" for part in tail.walk()))
+        cause.conditions.append(read_condition(reading, tail))
+
+
+def read_cause(reading: Reading, alternative: Alternative) -> Cause:
+    """Read an event into a fresh reading, whose pronouns can then mean its cards."""
+    node = alternative.event
+    if node.name == "TURN_EDGE":
+        cause = _turn_edge(node)
+    elif node.first.name == "you_act":
+        cause = _you_act(reading, node.first, alternative.variant)
+    elif node.first.name == "player_event":
+        cause = _player_event(reading, node.first)
+    else:
+        cause = _card_event(reading, node.first, alternative.variant)
+    for tail in node.all("event_tail"):
+        _add_tail(reading, cause, tail.first)
+    reading.trigger = cause.event
+    if cause.event in _WITH_AMOUNT:
+        reading.that_much = Count("that_much")
+    if cause.player in ("opponent", "anyone"):
+        reading.last_player = "opponent" if cause.player == "opponent" else "that_player"
+    return cause

@@ -1,0 +1,416 @@
+"""Noun phrases: "up to 2 chosen opposing characters with cost 3 or less"."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from dataclasses import replace as changed
+from typing import Any, get_args
+
+from msgspec.structs import replace
+
+from projections.games.kit.effects import Vocabulary
+from projections.games.lorcana.grammar.reading import LOOKED_AT, Cards, Reading
+from projections.games.lorcana.grammar.references import reference
+from projections.games.lorcana.grammar.syntax import Node
+from projections.games.lorcana.vocabulary import (
+    EVERY,
+    IT,
+    SELF,
+    Comparison,
+    Count,
+    Filter,
+    Ink,
+    Limit,
+    Stat,
+    Target,
+)
+
+STATS: dict[str, Stat] = {
+    "{s}": "strength",
+    "{w}": "willpower",
+    "{l}": "lore",
+    "cost": "cost",
+    "a cost": "cost",
+    "damage": "damage",
+}
+ANY_KIND = frozenset({"character", "action", "item", "location", "song"})
+_DID = {
+    "was challenged": "on_challenged",
+    "challenged": "on_challenge",
+    "quested": "on_quest",
+    "sang": "on_sing",
+    "played": "on_play",
+}
+
+
+@dataclass
+class Things:
+    """A noun phrase, before it is known whether it is chosen, counted or watched for."""
+
+    node: Node
+    #: The fields of its `Filter`.
+    fields: dict[str, Any] = field(default_factory=dict)
+    zone: str | None = None
+    count: int | None = None
+    up_to: bool = False
+    bound: tuple[Comparison, int] | None = None
+    chosen: bool = False
+    every: bool = False
+    random: bool = False
+    plural: bool = False
+    #: Its head is "card", so it is not in play.
+    is_card: bool = False
+    #: "Named A and B": one of each.
+    each_name: bool = False
+    #: The side that "their" and "they" mean here.
+    their_side: str | None = None
+
+    #: Where its alternatives are of different types.
+    mixed_kinds: frozenset[str] = ANY_KIND
+
+    def set(self, name: str, value: object) -> None:
+        self.node.require(self.fields.setdefault(name, value) == value)
+
+    @property
+    def kinds(self) -> frozenset[str]:
+        kinds = frozenset(self.fields.get("types", self.mixed_kinds))
+        return kinds | {"action"} if "song" in kinds else kinds
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether it has no word for how many or which."""
+        return not (self.count or self.bound or self.chosen or self.every or self.random)
+
+    def filter(self, zone: str = "play") -> Filter:
+        self.node.require(not self.each_name)
+        return replace(Filter(), zone=zone, **self.fields)
+
+    def described(self, target: Target | None) -> Cards:
+        mine = self.fields.get("side") == "yours" or self.fields.get("at") == "here"
+        gendered = "names" in self.fields and "character" in self.kinds and not self.plural
+        cards = Cards(target, self.kinds, mine, self.plural or self.every, gendered)
+        cards.at_location = "at" in self.fields
+        return cards
+
+
+_WORDS: Vocabulary[Callable[[Reading, Things, Node], None]] = Vocabulary()
+
+
+@_WORDS.word("ARTICLE")
+@_WORDS.word("COUNT")
+@_WORDS.word("ONE_OF")
+@_WORDS.word("UP_TO")
+@_WORDS.word("ANY_NUMBER")
+def _how_many(reading: Reading, things: Things, node: Node) -> None:
+    node.require(things.count is None and not things.every)
+    things.up_to = node.name in ("UP_TO", "ANY_NUMBER")
+    things.count = EVERY if node.name == "ANY_NUMBER" else 1 if node.says("any") else node.number
+    node.require(things.count)
+
+
+def comparison(node: Node | None) -> Comparison:
+    if node is None or node.says("exactly"):
+        return "exactly"
+    return "at_least" if node.says("more", "greater", "higher", "least") else "at_most"
+
+
+@_WORDS.word("BOUND")
+def _bound(reading: Reading, things: Things, node: Node) -> None:
+    node.require(things.is_bare)
+    if node.says("than"):
+        things.bound = ("more_than" if node.says("more") else "less_than", node.number)
+        return
+    things.bound = ("exactly", 0) if node.says("no", "none") else (comparison(node), node.number)
+
+
+@_WORDS.word("EVERY")
+def _every(reading: Reading, things: Things, node: Node) -> None:
+    node.require(things.is_bare)
+    things.every = True
+
+
+@_WORDS.word("CHOSEN")
+def _chosen(reading: Reading, things: Things, node: Node) -> None:
+    node.require(not things.every)
+    things.chosen = True
+
+
+@_WORDS.word("OTHER")
+def _other(reading: Reading, things: Things, node: Node) -> None:
+    """Other than the cards chosen before, if there are any; else than this card."""
+    alike = [c for c in reading.mentions if not c.kinds.isdisjoint(things.kinds)]
+    if any(cards.was_chosen for cards in alike):
+        # After a choice, "your other characters" on a character could mean either.
+        is_clear = things.node.says("chosen", "same") or reading.card_type not in things.kinds
+        node.require(is_clear)
+        things.set("not_picked", True)
+    else:
+        node.require(not any(cards.target and cards.target.kind == "subject" for cards in alike))
+        things.set("other", True)
+
+
+def _side(reading: Reading, things: Things, node: Node) -> str | None:
+    """Whose, as the acting player sees it."""
+    if node.says("their", "theirs", "they"):
+        return things.their_side or node.refuse()
+    is_opposing = "oppos" in node.words or "opponent" in node.words
+    if not is_opposing and not node.says("your", "yours", "you"):
+        return None
+    node.require(reading.actor == "you")
+    return "opposing" if is_opposing else "yours"
+
+
+@_WORDS.word("OWNER")
+@_WORDS.word("OPPOSING")
+@_WORDS.word("OF_OWNER")
+@_WORDS.word("IN_PLAY")
+@_WORDS.word("IN_ZONE")
+def _whose(reading: Reading, things: Things, node: Node) -> None:
+    if side := _side(reading, things, node):
+        things.set("side", side)
+    if node.name in ("IN_PLAY", "IN_ZONE"):
+        zone = next((z for z in ("hand", "discard", "inkwell", "deck") if z in node.words), "play")
+        node.require(things.zone in (None, zone))
+        things.zone = zone
+        # Several cards would have to come from one player's pile.
+        node.require(side or zone == "play" or (zone == "discard" and not things.plural))
+
+
+@_WORDS.word("CONDITION_WORD")
+@_WORDS.word("with_damage")
+def _condition_word(reading: Reading, things: Things, node: Node) -> None:
+    if node.words == "random":
+        things.random = True
+    elif node.words in ("exerted", "ready"):
+        things.set("exerted", node.words == "exerted")
+    else:
+        things.set("damaged", not node.says("undamaged", "no"))
+
+
+@_WORDS.word("INK_COLOUR")
+def _ink_colour(reading: Reading, things: Things, node: Node) -> None:
+    things.set("inks", (node.words.title(),))
+
+
+@_WORDS.word("NON")
+def _non(reading: Reading, things: Things, node: Node) -> None:
+    word = node.text[len("non-") :]
+    if word.lower() in ANY_KIND:
+        things.set("not_types", (word.lower(),))
+    else:
+        node.require(word.istitle() and word not in get_args(Ink))
+        things.set("not_classifications", (word,))
+
+
+@_WORDS.word("NOT_A_SONG")
+def _not_a_song(reading: Reading, things: Things, node: Node) -> None:
+    things.set("not_types", ("song",))
+
+
+@_WORDS.word("classes")
+def _classes(reading: Reading, things: Things, node: Node) -> None:
+    node.require(things.plural or not node.says("and"))
+    things.set("classifications", tuple(word.text for word in node.all("CLASS")))
+
+
+@_WORDS.word("AT_LOCATION")
+@_WORDS.word("HERE")
+def _at(reading: Reading, things: Things, node: Node) -> None:
+    places = [c for c in reading.mentions if c.at_location or c.kinds == {"location"}]
+    is_own = bool(places) and all(cards.target == SELF for cards in places)
+    has_here = is_own or (reading.card_type == "location" and not node.says("that"))
+    node.require(node.name != "HERE" or has_here)
+    things.set("at", "here" if node.name == "HERE" else "a_location")
+
+
+def _picked(reading: Reading, node: Node) -> None:
+    picked = next((cards for cards in reading.mentions if cards.target == IT), None)
+    reading.lean_on((picked or node.refuse()).block)
+
+
+@_WORDS.word("SAME_NAME")
+def _same_name(reading: Reading, things: Things, node: Node) -> None:
+    _picked(reading, node)
+    things.set("named_like_it", True)
+
+
+@_WORDS.word("WHO_DID")
+def _who_did(reading: Reading, things: Things, node: Node) -> None:
+    things.set("did", next(event for words, event in _DID.items() if node.says(words)))
+    if node.says("played"):
+        things.set("side", "yours")
+
+
+@_WORDS.word("named")
+def _named(reading: Reading, things: Things, node: Node) -> None:
+    things.set("names", tuple(name.text for name in node.all("NAME")))
+    things.each_name = "AND_NAME" in node
+
+
+@_WORDS.word("with_keyword")
+def _with_keyword(reading: Reading, things: Things, node: Node) -> None:
+    name = "without_keyword" if node.says("without") else "keyword"
+    things.set(name, node["BARE_KEYWORD"].words.title())
+
+
+def bound_limit(node: Node) -> Limit:
+    stat = node.get("STAT", "COST", "DAMAGE_STAT") or node.refuse()
+    return Limit(STATS[stat.words], comparison(node.get("OR_MORE")), node["NUMBER"].number)
+
+
+def _compared(node: Node) -> Comparison:
+    if not node.says("than"):
+        return "exactly"
+    if node.says("equal"):
+        return "at_most" if node.says("less") else "at_least"
+    return "less_than" if node.says("less") else "more_than"
+
+
+def _relative_limit(reading: Reading, node: Node) -> Limit:
+    if "reference" not in node:
+        _picked(reading, node)
+        return Limit("cost", "at_most" if node.says("less") else "exactly", Count("cost", IT))
+    cards = reference(reading, node["reference"].first)
+    node.require(not cards.plural)
+    stats = [STATS[stat.words] for stat in node.all("STAT", "COST")]
+    other = Count(stats[-1], cards.target or node.refuse())
+    if "NUMBER" in node:
+        return Limit("cost", "at_most", replace(other, plus=node["NUMBER"].number))
+    return Limit(stats[0], _compared(node.get("COMPARED") or node), other)
+
+
+@_WORDS.word("limit")
+def _limit(reading: Reading, things: Things, node: Node) -> None:
+    limit = bound_limit(node["bound"]) if "bound" in node else _relative_limit(reading, node)
+    node.require(limit.stat in ("cost", "damage") or things.kinds <= {"character"})
+    things.fields["limits"] = (*things.fields.get("limits", ()), limit)
+
+
+def read_things(reading: Reading, node: Node, their_side: str | None = None) -> Things:
+    things = Things(node, their_side=their_side or ("yours" if reading.actor != "you" else None))
+    head = node["head"]
+    things.is_card = "CARD" in head
+    if "CLASS_NOUN" in head:
+        # A plural such as "Villains" is not the classification's own spelling.
+        node.require(head.text in ("Princess", "Seven Dwarfs") or not head.text.endswith("s"))
+        things.fields.update(types=("character",), classifications=(head.text,))
+    else:
+        things.plural = head.words.endswith("s")
+        if kinds := tuple(kind.words.removesuffix("s") for kind in head.all("KIND")):
+            things.fields["types"] = kinds
+    for word in node.all("before", "after"):
+        _WORDS[word.first.name](reading, things, word.first)
+    # In "Pirate character or location", it is not clear how far the first word reaches.
+    narrowed = things.fields.keys() & {"classifications", "keyword", "without_keyword", "exerted"}
+    node.require(len(head.all("KIND")) < 2 or not narrowed)
+    return things
+
+
+def _zone_of(reading: Reading, things: Things, usual: str) -> str:
+    zone = things.zone or usual
+    if things.zone is None and things.is_card and reading.look:
+        reading.looked_at(things.node)
+        zone = "looked_at"
+    if zone == "play":
+        things.node.require(things.kinds <= {"character", "item", "location"})
+        things.node.require(things.chosen or not things.is_card)
+    things.node.require(zone in ("play", "discard", "hand", "looked_at"))
+    if zone in ("hand", "looked_at"):
+        things.node.require(things.fields.pop("side", "yours") == "yours")
+    return zone
+
+
+def as_target(reading: Reading, things: Things, usual_zone: str = "play") -> Cards:
+    """The phrase as the object of an effect."""
+    node = things.node
+    node.require(things.bound is None)
+    zone = _zone_of(reading, things, usual_zone)
+    wanted = things.filter(zone)
+    if things.every or (things.is_bare and things.plural):
+        target = Target("all", wanted)
+    else:
+        node.require(not reading.static and (not things.is_bare or node.says("another")))
+        node.require(things.count or not things.plural)
+        target = Target(
+            "random" if things.random else "chosen", wanted, things.count or 1, things.up_to
+        )
+    cards = things.described(target)
+    cards.mine |= zone in ("hand", "looked_at")
+    cards.plural = target.kind == "all" or target.count != 1
+    return cards
+
+
+def read_phrase(reading: Reading, node: Node, usual_zone: str = "play") -> Cards:
+    """A `card_phrase` as the object of an effect."""
+    inner = node.first
+    if inner.name == "reference":
+        return reference(reading, inner.first)
+    if inner.name == "things":
+        return as_target(reading, read_things(reading, inner), usual_zone)
+    reading.looked_at(inner)
+    if inner.name == "LOOKED_REST":
+        return Cards(LOOKED_AT, ANY_KIND, mine=True, plural=True)
+    count = EVERY if inner.says("any") else inner.number
+    target = Target("chosen", LOOKED_AT.filter, count, inner.says("any", "up to"))
+    return Cards(target, ANY_KIND, mine=True, plural=count > 1)
+
+
+def _share_words(reading: Reading, first: Node, second: Node) -> Cards:
+    """ "Your characters and locations": the first phrase's owner is the second's too."""
+    lead, things = read_things(reading, first), read_things(reading, second)
+    second.require(lead.fields.keys() <= {"types", "side"} and "after" not in first)
+    second.require(things.fields.keys() <= {"types", "at"} and (lead.every or lead.is_bare))
+    things.every = True
+    if "side" in lead.fields:
+        things.set("side", lead.fields["side"])
+    return as_target(reading, things)
+
+
+def _is_narrowed(things: Things) -> bool:
+    return "after" in things.node or "classifications" in things.fields
+
+
+def read_either(reading: Reading, node: Node, their_side: str | None = None) -> Things:
+    """ "A Hero character card or a song card from your discard": one card, of either kind."""
+    options = [read_things(reading, each, their_side) for each in node.all("things")]
+    last = options[-1]
+    for option in options:
+        node.require(
+            not option.plural and not option.up_to and not option.every and not option.bound
+        )
+        node.require(option.zone in (None, last.zone) and option.chosen == last.chosen)
+        node.require(option.fields.get("side") in (None, last.fields.get("side")))
+    # Words after the last noun might reach back over the others.
+    trailing = {word.first.name for word in last.node.all("after")} - {"IN_ZONE", "IN_PLAY"}
+    node.require(not trailing or all(_is_narrowed(option) for option in options))
+    node.require("side" not in last.fields or last.zone or all("side" in o.fields for o in options))
+    side = {"side": last.fields["side"]} if "side" in last.fields else {}
+    filters = tuple(replace(option.filter(), side=None) for option in options)
+    kinds = frozenset().union(*(option.kinds for option in options))
+    return changed(last, node=node, fields={**side, "any_of": filters}, mixed_kinds=kinds)
+
+
+def each_of(reading: Reading, node: Node, usual_zone: str = "play") -> Iterator[Cards]:
+    """The one or two phrases of `cards`. Add the effect on one before taking the next."""
+    if "either_kind" in node:
+        yield as_target(reading, read_either(reading, node.first), usual_zone)
+        return
+    first, *rest = node.all("card_phrase")
+    yield read_phrase(reading, first, usual_zone)
+    for phrase in rest:
+        if phrase.first.name == "things" and "before" not in phrase.first:
+            yield _share_words(reading, first["things"], phrase.first)
+        else:
+            yield read_phrase(reading, phrase, usual_zone)
+        # "They" would now mean both groups, and "it" holds only the last.
+        reading.rebind_it(Cards(None, ANY_KIND, plural=True))
+
+
+def only_phrase(node: Node) -> Node:
+    node.require(len(node.children) == 1 and "card_phrase" in node)
+    return node.first
+
+
+def one_of(reading: Reading, node: Node, usual_zone: str = "play") -> Cards:
+    """`cards` where only a single phrase makes sense."""
+    node.require(len(node.children) == 1)
+    return next(each_of(reading, node, usual_zone))

@@ -1,0 +1,83 @@
+"""Who acts: "each opponent", "its player", "the challenging player"."""
+
+from msgspec.structs import replace
+
+from projections.games.lorcana.grammar.nouns import one_of
+from projections.games.lorcana.grammar.reading import NO_FIELDS, Actor, Cards, Reading
+from projections.games.lorcana.grammar.syntax import Node
+from projections.games.lorcana.vocabulary import IT, SELF, Condition, Count, Who
+
+_NAMED: dict[str, Who] = {
+    "YOU": "you",
+    "OPPONENT": "opponent",
+    "EACH_PLAYER": "each_player",
+    "CHOSEN_PLAYER": "chosen_player",
+}
+_ACTORS: dict[Who, Actor] = {"you": "you", "opponent": "opponent"}
+
+
+def _player_of(reading: Reading, cards: Cards | None, node: Node) -> Who:
+    if cards is None or cards.plural:
+        node.refuse()
+    reading.lean_on(cards.block)
+    if cards.target == IT:
+        return "its_player"
+    if cards.target == SELF or (cards.target and cards.mine):
+        return "you"
+    rivals = [other for other in reading.roles.values() if other is not cards]
+    node.require(len(rivals) == 1 and rivals[0].mine)
+    return "opponent"
+
+
+def _who(reading: Reading, node: Node) -> Who:
+    word = node.first
+    if word.name in _NAMED:
+        return _NAMED[word.name]
+    if word.name == "cards":
+        return _player_of(reading, one_of(reading, word), node)
+    if word.name == "CHALLENGING_PLAYER":
+        return _player_of(reading, reading.roles.get("challenging"), node)
+    latest = reading.mentions[-1] if reading.mentions else None
+    if word.name == "ITS_PLAYER":
+        return _player_of(reading, latest, node)
+    if reading.last_player is not None:
+        node.require(reading.last_player not in ("chosen_player", "each_player"))
+        return reading.last_player
+    # "... into their player's deck. That player draws"
+    node.require(word.words == "that player" and latest and latest.verb and latest.target == IT)
+    return _player_of(reading, latest, node)
+
+
+def act_as(reading: Reading, node: Node) -> None:
+    """Go on reading in a block where the named player is the one who acts."""
+    who = _who(reading, node)
+    if reading.actor != "you":
+        # In the opponent's block, their opponent is the card's player.
+        node.require(reading.actor == "opponent" and who in _ACTORS)
+        if who == "you":
+            reading.guard("do", replace(NO_FIELDS, by="opponent"), "you")
+        return
+    if "WITH_MORE" in node:
+        mine = Count("score" if node.says("lore") else "hand")
+        condition = Condition("more_than", replace(mine, player="opponent"), mine)
+        reading.guard("if", replace(NO_FIELDS, condition=condition))
+    if who != "you":
+        reading.last_player = who
+        reading.guard("do", replace(NO_FIELDS, by=who), _ACTORS.get(who, "someone"))
+
+
+def act_as_fullest_hand(reading: Reading) -> None:
+    """Hands are compared once, before anyone acts; level hands both act."""
+    own, other = Count("hand"), Count("hand", player="opponent")
+    outer = reading.block
+    shared = outer.child("someone")
+    cases: tuple[tuple[Condition, Who], ...] = (
+        (Condition("more_than", own, other), "you"),
+        (Condition("less_than", own, other), "opponent"),
+    )
+    for condition, who in cases:
+        guard = reading.guard("if", replace(NO_FIELDS, condition=condition))
+        reading.guard("do", replace(NO_FIELDS, by=who)).body.items.append(shared)
+        reading.block = guard.otherwise = outer.child()
+    reading.guard("do", replace(NO_FIELDS, by="each_player")).body.items.append(shared)
+    reading.block = shared

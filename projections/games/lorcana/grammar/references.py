@@ -1,0 +1,79 @@
+"""Pronouns and other words that point back. One that could mean two things is refused."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from projections.games.lorcana.grammar.reading import LOOKED_AT, Cards, Reading
+from projections.games.lorcana.grammar.syntax import Node
+from projections.games.lorcana.vocabulary import IT, SELF, Target
+
+_GENDERED = ("he", "she", "him", "her", "his")
+_KINDS = ("character", "item", "location", "action", "song")
+_PARTICIPLES = {
+    "banished": "banish",
+    "discarded": "discard",
+    "returned": "return_to_hand",
+    "exerted": "exert",
+}
+
+
+def _latest(reading: Reading, fits: Callable[[Cards], object]) -> Cards | None:
+    return next((cards for cards in reversed(reading.mentions) if fits(cards)), None)
+
+
+def _is_other(cards: Cards) -> bool:
+    return cards.target != SELF
+
+
+def _pronoun(reading: Reading, node: Node) -> Cards | None:
+    word = node.words.split()[-1]
+    this = _latest(reading, lambda cards: cards.target == SELF)
+    if word in _GENDERED:
+        is_character = reading.card_type == "character"
+        return _latest(reading, lambda c: c.gendered) or (
+            reading.this_card() if is_character else None
+        )
+    if word in ("it", "its"):
+        latest = _latest(reading, lambda cards: not cards.plural)
+        is_person = latest and _is_other(latest) and latest.kinds == {"character"}
+        return None if this and is_person and not (latest and latest.verb) else latest
+    other = _latest(reading, lambda c: _is_other(c) and (c.plural or "character" in c.kinds))
+    return other or (this if reading.card_type == "character" else None)
+
+
+def _that(reading: Reading, node: Node) -> Cards | None:
+    words = node.words.split()
+    kind = next((kind for kind in _KINDS if kind in words or f"{kind}s" in words), None)
+    verb = _PARTICIPLES.get(words[1]) if words[0] == "the" else None
+
+    def fits(cards: Cards) -> bool:
+        is_kind = kind is None or kind in cards.kinds or cards.target == LOOKED_AT
+        return _is_other(cards) and is_kind and verb in (None, cards.verb)
+
+    found = _latest(reading, fits)
+    if found is None and kind == "location":
+        visitor = _latest(reading, lambda cards: cards.at_location)
+        if visitor is not None and visitor.target in (SELF, IT):
+            place = Target("own_location" if visitor.target == SELF else "its_location")
+            return Cards(place, frozenset({"location"}), visitor.mine, block=visitor.block)
+    return found
+
+
+def reference(reading: Reading, node: Node) -> Cards:
+    """What a THIS, PRONOUN, WHOSE, THAT or IN_ROLE terminal points to."""
+    if node.name == "THIS":
+        kind = node.words.removeprefix("this ").replace("song", "action")
+        node.require(kind in ("card", reading.card_type))
+        return reading.mention(reading.this_card())
+    if node.name == "IN_ROLE":
+        cards = reading.roles.get(node.words.split()[1])
+    else:
+        cards = _that(reading, node) if node.name == "THAT" else _pronoun(reading, node)
+    if cards is None or cards.target is None:
+        node.refuse()
+    reading.lean_on(cards.block)
+    if cards.target == LOOKED_AT:
+        reading.looked_at(node)
+    if cards.block is not None and cards.block.actor != reading.actor:
+        return replace(cards, mine=False)
+    return cards
