@@ -55,6 +55,9 @@ class DueSets:
                 tickets.append(Ticket(Stream(kind, stream_id), job, int(score)))
         return sorted(tickets, key=lambda ticket: ticket.score)
 
+    def everything(self) -> list[Ticket]:
+        return self.up_to(None, -1)
+
     def count(self, up_to_ms: int) -> int:
         pipeline = self._client.pipeline(transaction=False)
         for partition in range(PARTITIONS):

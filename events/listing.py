@@ -5,6 +5,7 @@ combination of filters) under which it is found, so any page is a seek.
 """
 
 import heapq
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any, NamedTuple
@@ -55,6 +56,14 @@ class Listings:
             key = partition_key(partition, f"listing:{kind}")
             pipeline.zlexcount(key, f"({facet}|", f"({facet}|~")
         return sum(pipeline.execute())
+
+    def members_by_stream(self, kind: str) -> dict[Stream, list[str]]:
+        found = defaultdict(list)
+        for partition in range(PARTITIONS):
+            for member in self._client.zrange(partition_key(partition, f"listing:{kind}"), 0, -1):
+                place = member.decode().rpartition("|")[2]
+                found[Stream(kind, place.partition("-")[2])].append(member.decode())
+        return found
 
     def _members(self, key: str, batch: list[bytes], oldest: bytes) -> Iterator[bytes]:
         yield from batch

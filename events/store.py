@@ -1,7 +1,7 @@
 """Streams of events in Redis, with the record and the derived data beside each."""
 
 import secrets
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib.resources import files
 from typing import Any, TypeAlias
@@ -17,6 +17,9 @@ Record: TypeAlias = dict[str, str]
 
 _KEY_NUMBER = {name: number for number, name in enumerate(StreamKeys._fields, start=1)}
 _PAGE = 500
+_LENGTH_AND_RECORD = """#!lua flags=no-writes
+return {redis.call('XLEN', KEYS[1]), redis.call('HGETALL', KEYS[2])}
+"""
 
 
 @dataclass(slots=True)
@@ -45,9 +48,6 @@ class Write:
         self._add("ZREMRANGEBYSCORE", "snapshots", seq, seq)
         self._add("ZADD", "snapshots", seq, snapshot)
 
-    def drop_snapshots(self) -> None:
-        self._add("DEL", "snapshots")
-
     def set_due(self, job: str, score: int | None) -> None:
         if score is None:
             self._add("ZREM", "due", member_for(self.stream, job))
@@ -61,12 +61,17 @@ class Write:
             self._add("ZADD", "listing", 0, member)
         self._add("SET", "summary", summary)
 
-    def erase(self, listed_as: set[str]) -> None:
-        """Remove the stream and all that is beside it."""
+    def drop_derived(self, listed_as: Iterable[str], jobs: Iterable[str]) -> None:
         for member in listed_as:
             self._add("ZREM", "listing", member)
-        for key in ("events", "record", "snapshots", "summary"):
-            self._add("DEL", key)
+        for job in jobs:
+            self.set_due(job, None)
+        self._add("DEL", "snapshots")
+        self._add("DEL", "summary")
+
+    def erase(self) -> None:
+        self._add("DEL", "events")
+        self._add("DEL", "record")
 
     def _add(self, command: str, key: str, *arguments: object) -> None:
         self.commands += (len(arguments), command, _KEY_NUMBER[key], *arguments)
@@ -78,6 +83,7 @@ class Store:
         self.due = DueSets(client)
         self.listings = Listings(client)
         self._append = client.register_script(files("events").joinpath("append.lua").read_text())
+        self._length_and_record = client.register_script(_LENGTH_AND_RECORD)
 
     def append(self, write: Write) -> bool:
         """Store all of a write, or nothing and False if another writer came first."""
@@ -113,6 +119,18 @@ class Store:
 
     def head_seq(self, stream: Stream) -> int:
         return int(self.client.xlen(stream.keys.events))
+
+    def lengths(self, streams: Sequence[Stream]) -> dict[Stream, int]:
+        pipeline = self.client.pipeline(transaction=False)
+        for stream in streams:
+            pipeline.xlen(stream.keys.events)
+        return dict(zip(streams, pipeline.execute(), strict=True))
+
+    def length_and_record(self, stream: Stream) -> tuple[int, Record]:
+        """Both as of one instant."""
+        length, flat = self._length_and_record([stream.keys.events, stream.keys.record])
+        texts = [part.decode() for part in flat]
+        return length, dict(zip(texts[::2], texts[1::2], strict=True))
 
     def last_seq_before(self, stream: Stream, at_ms: int) -> int:
         """The last event that is no later than a time; 0 for none."""

@@ -3,7 +3,7 @@
 import threading
 import time
 from collections import OrderedDict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
@@ -152,28 +152,31 @@ class Repository(Generic[S]):
         self._derive_all(write, events, dict(record))
         return self.store.append(write)
 
-    def rebuild(self, stream_id: str) -> None:
-        """Make a stream's snapshots, listing and due entries again from its events and record."""
+    def rebuild(
+        self, stream_id: str, listed_as: Collection[str] = (), jobs: Collection[str] = ()
+    ) -> None:
+        """Make a stream's snapshots, listing and due entries again from its events and record.
+
+        `listed_as` and `jobs` are the entries that it has now, right or wrong.
+        """
         stream = self.stream(stream_id)
         for _ in range(_MOST_RACES):
             record, events = self.store.record(stream), list(self.store.read(stream))
-            if not events:
-                return
-            write = Write(stream, events[-1].seq, events[-1].hash, record.get("version", ""))
-            write.drop_snapshots()
+            head = events[-1].hash if events else NO_HASH
+            write = Write(stream, len(events), head, record.get("version", ""))
+            write.drop_derived(listed_as, jobs)
             self._derive_all(write, events, record)
             if self.store.append(write):
                 return
         raise UnavailableError("busy", f"{stream.kind} {stream_id} changes too fast to rebuild.")
 
-    def remove(self, stream_id: str, seq: int) -> bool:
-        """Delete a stream, unless it has grown past `seq`."""
+    def remove(self, stream_id: str, seq: int, record_version: str) -> bool:
+        """Delete a stream, unless it has grown past `seq` or its record has changed."""
         with self.latest(stream_id) as loaded:
-            write = self._write_after(loaded.state, loaded.record)
-            write.erase(_members(loaded.state, loaded.listing))
-            for job in loaded.due:
-                write.set_due(job, None)
-            return loaded.state.seq == seq and self.store.append(write)
+            write = Write(self.stream(stream_id), seq, loaded.state.hash, record_version)
+            write.drop_derived(_members(loaded.state, loaded.listing), loaded.due)
+            write.erase()
+            return self.store.append(write)
 
     def _transaction(self, stream_id: str, state: S | None, record: Record) -> Transaction[S]:
         past = partial(self.at, stream_id)

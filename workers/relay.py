@@ -14,7 +14,6 @@ log = logging.getLogger(__name__)
 _TICK_S = 0.5
 _LONGEST_WAIT_MS = 8000
 _PULSE_EVERY_MS = 2000
-_EVERY_ENTRY = 1_000_000
 _SENDS_A_BEAT = 200
 
 
@@ -46,7 +45,7 @@ class Relay:
         if runtime.heartbeat.beat():
             # Everything with a deadline gets to credit the outage now, not when its time is up.
             self._backoff = {}
-            for ticket in runtime.store.due.up_to(None, _EVERY_ENTRY):
+            for ticket in runtime.store.due.everything():
                 self._send(ticket)
         now = runtime.now_ms()
         if now >= self._next_pulse_ms:

@@ -9,18 +9,24 @@ import sys
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 
 log = logging.getLogger(__name__)
 
+# Looked up now: just after a fork, another thread may have left the loader locked.
+_prctl = ctypes.CDLL(None).prctl if sys.platform == "linux" else None
 _PR_SET_PDEATHSIG = 1
 _RESTART_AFTER_S = 1.0
 _PATIENCE_S = 10
 
 
-def end_with_parent() -> None:
+def end_with_parent(parent_pid: int) -> None:
     """On Linux, have this process killed when its parent dies, even by `kill -9`."""
-    if sys.platform == "linux":
-        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+    if _prctl is not None:
+        _prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+    # The parent may have died before that took effect.
+    if os.getppid() != parent_pid:
+        os._exit(1)
 
 
 class Child:
@@ -48,7 +54,7 @@ class Child:
             # Logs go to stderr. Celery prints its farewells here, outside any log format.
             stdout=subprocess.DEVNULL,
             start_new_session=True,
-            preexec_fn=end_with_parent,
+            preexec_fn=partial(end_with_parent, os.getpid()),
         )
 
     def restart_if_dead(self) -> None:

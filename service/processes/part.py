@@ -1,6 +1,8 @@
 """One part of a server, as a process: `python -m service.processes.part web|QUEUE`."""
 
+import os
 import sys
+from functools import partial
 
 from service.logs import configure_logging
 from service.processes.children import end_with_parent
@@ -18,7 +20,7 @@ def main(part: str) -> None:
     else:
         from workers.consumer import consume
 
-        consume(settings, part, in_each_process=end_with_parent)
+        consume(settings, part, in_each_process=partial(end_with_parent, os.getpid()))
 
 
 if __name__ == "__main__":

@@ -34,6 +34,10 @@ class PrivateRedis:
     def url(self) -> str:
         return f"unix://{self._socket()}"
 
+    @property
+    def exists(self) -> bool:
+        return self._folder.is_dir()
+
     @contextmanager
     def running(self) -> Iterator[str]:
         """Run it for the length of the block, and give its URL."""

@@ -1,6 +1,7 @@
 """Running the web server."""
 
 import gc
+import os
 import resource
 from collections.abc import Callable
 from functools import partial
@@ -26,9 +27,9 @@ from workers.settings import Settings
 _OTHER_CONNECTIONS = 4096
 
 
-def create_bridge(traffic: Traffic) -> Bridge:
+def create_bridge(traffic: Traffic, parent_pid: int) -> Bridge:
     """Called by granian in each web process."""
-    end_with_parent()
+    end_with_parent(parent_pid)
     settings = Settings.from_environment()
     configure_logging(settings, "web")
     app = create_app(Runtime(settings, send=Broker(settings).send), traffic)
@@ -42,7 +43,7 @@ def run_web(settings: Settings) -> None:
     """Serve until told to stop. The settings must be in the environment too."""
     connections = settings.max_streams + _OTHER_CONNECTIONS
     _allow_open_files(connections + 256)
-    load: Callable[..., Any] = partial(create_bridge, Traffic(settings.web_processes))
+    load: Callable[..., Any] = partial(create_bridge, Traffic(settings.web_processes), os.getpid())
     Granian(
         "turnback",
         address="127.0.0.1" if settings.host == "localhost" else settings.host,
