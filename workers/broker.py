@@ -11,6 +11,7 @@ from workers.settings import Settings
 
 log = logging.getLogger(__name__)
 
+KEY_PREFIX = "tb-broker:"
 JOB_TASK = "turnback.job"
 PULSE_TASK = "turnback.pulse"
 
@@ -28,7 +29,7 @@ def make_celery(settings: Settings) -> Celery:
         broker_connection_max_retries=None,
         broker_channel_error_retry=True,
         broker_transport_options={
-            "global_keyprefix": "tb-broker:",
+            "global_keyprefix": KEY_PREFIX,
             "socket_connect_timeout": 1,
             "socket_timeout": 4,
             "max_retries": 0,
