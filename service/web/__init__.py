@@ -1,0 +1,86 @@
+"""The browser pages: empty shells whose scripts use the public API and nothing else."""
+
+from pathlib import Path
+
+from flask import Blueprint, Response, abort, render_template
+from werkzeug.security import safe_join
+
+blueprint = Blueprint("web", __name__, template_folder="templates")
+
+_STATIC = Path(__file__).parent / "static"
+#: Not `mimetypes`, which trusts the machine's own tables: browsers refuse a mistyped module.
+_MEDIA_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain",
+    ".woff2": "font/woff2",
+}
+_CONTENT_SECURITY_POLICY = "; ".join(
+    (
+        "default-src 'none'",
+        "script-src 'self'",
+        "style-src 'self'",
+        "font-src 'self'",
+        "img-src 'self' data: blob:",
+        "connect-src 'self'",
+        "base-uri 'none'",
+        "form-action 'none'",
+        "frame-ancestors 'none'",
+    )
+)
+
+
+@blueprint.after_request
+def _protect(response: Response) -> Response:
+    response.headers["Content-Security-Policy"] = _CONTENT_SECURITY_POLICY
+    response.headers["Referrer-Policy"] = "no-referrer"
+    return response
+
+
+@blueprint.get("/")
+def home() -> str:
+    return _page("home", "Home")
+
+
+@blueprint.get("/matches/<id:match_id>")
+def table(match_id: str) -> str:
+    return _page("table", "Table")
+
+
+@blueprint.get("/matches/<id:match_id>/replay")
+def replay(match_id: str) -> str:
+    return _page("replay", "Replay")
+
+
+@blueprint.get("/tournaments/<path:rest>")
+def tournaments(rest: str) -> str:
+    return _page("tournaments", "Event")
+
+
+@blueprint.get("/judge")
+def judge() -> str:
+    return _page("judge", "Judge's desk")
+
+
+@blueprint.get("/docs")
+def docs() -> str:
+    return _page("docs", "API reference")
+
+
+@blueprint.get("/static/<path:name>")
+def static_file(name: str) -> Response:
+    """Read whole, so that it is revalidated and compressed like any other answer."""
+    path = safe_join(str(_STATIC), name)
+    media_type = _MEDIA_TYPES.get(Path(name).suffix)
+    if path is None or media_type is None:
+        abort(404)
+    try:
+        return Response(Path(path).read_bytes(), mimetype=media_type)
+    except (OSError, ValueError):
+        abort(404)
+
+
+def _page(name: str, title: str) -> str:
+    boards = sorted(board.parent.name for board in _STATIC.glob("games/*/board.js"))
+    return render_template("page.html", name=name, title=title, boards=boards)

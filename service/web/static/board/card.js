@@ -1,0 +1,120 @@
+import { classes, html, useEffect, useImperativeHandle, useState } from "../lib/html.js";
+import { Dialog } from "../ui/dialog.js";
+import { useBoard } from "./context.js";
+import { Spot } from "./spot.js";
+
+/** An emblem drawn from a design's id, so that each card can be told at a glance. */
+export function Emblem({ seed }) {
+  let state = [...seed].reduce(
+    (hash, letter) => Math.imul(hash ^ letter.charCodeAt(0), 16777619),
+    7,
+  );
+  const next = (range) => ((state = Math.imul(state, 1103515245) + 12345) >>> 16) % range;
+  const points = Array.from({ length: 4 }, (_, row) => [4 + next(4) * 4, 8 + row * 8]);
+  const half = (side) => `M50 4${points.map(([x, y]) => `L${50 + side * x} ${y}`).join("")}L50 37`;
+  const ridge = Array.from({ length: 6 }, (_, step) => `L${step * 20} ${20 + next(16)}`).join("");
+  return html`<svg
+    class="emblem"
+    viewBox="0 0 100 40"
+    preserveAspectRatio="xMidYMid slice"
+    aria-hidden="true"
+  >
+    <path class="emblem-ridge" d="M0 40${ridge}V40z" />
+    <path class="emblem-sign" d="${half(1)}${half(-1)}M50 ${10 + next(8)}v${8 + next(8)}" />
+  </svg>`;
+}
+
+/** The printed side. `stats` are `{label, value, tone?}`; `tags` are short words for its state. */
+function Face({ name, seed, cost, kind, text, stats = [], tags = [], tone, art }) {
+  const shownTags = tags.filter(Boolean);
+  return html`<div class="face" style=${{ "--tone": tone }}>
+    <div class="face-art">
+      ${art ?? html`<${Emblem} seed=${seed} />`}
+      ${cost != null && html`<span class="face-cost"><span class="visually-hidden">Cost </span>${cost}</span>`}
+      ${shownTags.length > 0 && html`<span class="face-tags">${shownTags.map((tag) => html`<span>${tag}</span>`)}</span>`}
+    </div>
+    <div class="face-name">${name}</div>
+    ${kind && html`<div class="face-kind">${kind}</div>`}
+    <div class="face-text">${text}</div>
+    <div class="face-stats">
+      ${stats
+        .filter(Boolean)
+        .map(
+          (stat) =>
+            html`<span class=${classes("stat", stat.tone)}
+              ><small>${stat.label}</small> <b>${stat.value}</b></span
+            >`,
+        )}
+    </div>
+  </div>`;
+}
+
+/**
+ * A card of the table. It is lit when an action names its id (or fits `pick`), marked when it has
+ * just changed, and can be read at full size. `token` replaces the face on the board, as on a grid.
+ */
+export function Card({ card, pick = card.id, token, class: look, children, ...printed }) {
+  const { cards, changed, inspector } = useBoard();
+  const face = { name: card.name, seed: card.card, text: cards[card.card]?.text, ...printed };
+  const read = () => inspector.current.open(face);
+  const peek = (event) => inspector.current.peek(face, event.currentTarget);
+  function readInstead(event) {
+    event.preventDefault();
+    read();
+  }
+  return html`<${Spot}
+    class=${classes(token ? "token" : "card", look, changed.has(card.id) && "is-changed")}
+    data-card=${card.id}
+    pick=${pick}
+    label=${face.name}
+    text=${face.text}
+    onLook=${read}
+    onContextMenu=${readInstead}
+    onPointerEnter=${(event) => event.pointerType === "mouse" && peek(event)}
+    onPointerLeave=${() => inspector.current.peek(null)}
+  >
+    ${token ?? html`<${Face} ...${face} />`}${children}
+  <//>`;
+}
+
+export const CardBack = ({ class: look }) => html`<div class=${classes("card back", look)}></div>`;
+
+const PEEK = { width: 240, height: 340, gap: 12 };
+
+function beside(element) {
+  const { left, right, top } = element.getBoundingClientRect();
+  const fitsRight = right + PEEK.gap + PEEK.width < innerWidth;
+  return {
+    left: `${fitsRight ? right + PEEK.gap : Math.max(0, left - PEEK.gap - PEEK.width)}px`,
+    top: `${Math.max(PEEK.gap, Math.min(top, innerHeight - PEEK.height - PEEK.gap))}px`,
+  };
+}
+
+/** Shows one card at full size: beside the pointer, or in a dialog. */
+export function Inspector({ handle }) {
+  const { table } = useBoard();
+  const [peeked, setPeeked] = useState(null);
+  const [opened, setOpened] = useState(null);
+  useImperativeHandle(
+    handle,
+    () => ({
+      peek: (face, element) => setPeeked(face && { face, place: beside(element) }),
+      open: setOpened,
+    }),
+    [],
+  );
+  // A card that leaves the table under the pointer sends no event.
+  useEffect(() => setPeeked(null), [table, opened]);
+  return html`${
+    peeked &&
+    html`<div class="card large peek" style=${peeked.place} aria-hidden="true">
+      <${Face} ...${peeked.face} />
+    </div>`
+  }
+  ${
+    opened &&
+    html`<${Dialog} title=${opened.name} onClose=${() => setOpened(null)}>
+      <div class="card large"><${Face} ...${opened} /></div>
+    <//>`
+  }`;
+}

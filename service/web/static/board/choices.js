@@ -1,0 +1,72 @@
+// The legal choices of one decision, and how clicks on the board narrow them to one.
+
+const valuesOf = (action) =>
+  Object.entries(action).flatMap(([field, value]) => (field === "type" ? [] : value));
+
+/**
+ * A pick says which actions a thing on the board stands for. It is a card's id, which any field
+ * may name; or fields such as `{space: "b2"}`; or a function of the action; or a list of picks.
+ */
+function fits(pick, action) {
+  if (Array.isArray(pick)) return pick.some((one) => fits(one, action));
+  if (typeof pick === "function") return Boolean(pick(action));
+  if (typeof pick === "string") return valuesOf(action).includes(pick);
+  return pick != null && Object.entries(pick).every(([field, value]) => action[field] === value);
+}
+
+/** The cards that an action names together, as a mulligan does. */
+const setOf = (action) => Object.values(action).find(Array.isArray);
+
+export class Choices {
+  #claimed = new Set();
+
+  /** `selection` holds the things clicked so far, each `{key, pick, label, text}`. */
+  constructor({ listed = [], selection = [], setSelection, send, confirms = false }) {
+    Object.assign(this, { listed, selection, setSelection, send, confirms });
+  }
+
+  /** The listed entries, `{action, label}`, that a pick stands for. */
+  for(pick) {
+    return this.listed.filter(({ action }) => fits(pick, action));
+  }
+
+  /** As `for`, and says that the board offers them, so that they need no button. */
+  claim(pick) {
+    const entries = this.for(pick);
+    for (const entry of entries) this.#claimed.add(entry);
+    return entries;
+  }
+
+  isSelected(key) {
+    return this.selection.some((thing) => thing.key === key);
+  }
+
+  #fitting(selection) {
+    return this.listed.filter(({ action }) => selection.every(({ pick }) => fits(pick, action)));
+  }
+
+  /** Whether a click on it would carry on from what is selected. */
+  continues(pick) {
+    return this.#fitting([...this.selection, { pick }]).length > 0;
+  }
+
+  click(thing) {
+    if (this.isSelected(thing.key)) {
+      this.setSelection(this.selection.filter(({ key }) => key !== thing.key));
+      return;
+    }
+    const selection = this.continues(thing.pick) ? [...this.selection, thing] : [thing];
+    const [first, ...others] = this.#fitting(selection);
+    if (others.length || this.confirms || setOf(first.action)) this.setSelection(selection);
+    else this.send(first);
+  }
+
+  /** What needs a button now. Ask once the board is drawn. */
+  get buttons() {
+    const size = this.selection.length;
+    if (size === 0) return this.listed.filter((entry) => !this.#claimed.has(entry));
+    return this.#fitting(this.selection).filter(
+      ({ action }) => (setOf(action)?.length ?? size) === size,
+    );
+  }
+}

@@ -1,0 +1,55 @@
+// The board of a game that brings none: whatever its table holds, seat by seat.
+import { words } from "../lib/format.js";
+import { html } from "../lib/html.js";
+import { Card, Counter, Phases, Pile, SeatBar, Zone } from "./parts.js";
+
+const DRAWN_ELSEWHERE = ["id", "card", "name", "cost", "turn", "active", "phase"];
+const LONGEST_ROW = 12;
+
+const fieldsOf = (thing, type) =>
+  Object.entries(thing).filter(
+    ([name, value]) => typeof value === type && !DRAWN_ELSEWHERE.includes(name),
+  );
+
+function drawCard(card, definition = {}) {
+  const known = { ...definition, ...card };
+  return html`<${Card}
+    key=${card.id}
+    card=${card}
+    cost=${known.cost}
+    kind=${known.type}
+    stats=${fieldsOf(known, "number").map(([name, value]) => ({ label: words(name), value }))}
+    tags=${fieldsOf(card, "boolean").map(([name, isSet]) => isSet && words(name))}
+  />`;
+}
+
+const isPile = (zone) => zone.count > LONGEST_ROW || /deck|discard/.test(zone.name);
+
+export function Board({ table, previous, cards, seats, near }) {
+  const draw = (card) => drawCard(card, cards[card.card]);
+  const zonesOf = (seat) => table.zones.filter((zone) => zone.seat === seat);
+  const piles = (seat) =>
+    zonesOf(seat)
+      .filter(isPile)
+      .map((zone) => html`<${Pile} zone=${zone} draw=${draw} />`);
+  const rows = (seat) =>
+    zonesOf(seat)
+      .filter((zone) => !isPile(zone))
+      .map((zone) => html`<${Zone} zone=${zone} draw=${draw} />`);
+  const counters = (now, before) =>
+    fieldsOf(now, "number").map(
+      ([name, value]) =>
+        html`<${Counter} label=${words(name)} value=${value} was=${before?.[name]} />`,
+    );
+  const side = (seat) =>
+    html`<${SeatBar} seat=${seat}
+        >${counters(table.counters[seat], previous?.counters[seat])} ${piles(seat)}<//
+      >
+      ${rows(seat)}`;
+  return html`${[...seats.keys()].filter((seat) => seat !== near).map(side)}
+    <div class="midline">
+      <${Phases} names=${[table.phase]} current=${table.phase} />
+      ${counters(table, previous)} ${piles(null)}
+    </div>
+    ${rows(null)} ${side(near)}`;
+}

@@ -1,0 +1,128 @@
+// What most boards are made of. `draw` is a function from a card of the table to its Card.
+import { count, words } from "../lib/format.js";
+import { classes, html, useState } from "../lib/html.js";
+import { Dialog } from "../ui/dialog.js";
+import { Card, CardBack } from "./card.js";
+import { useBoard } from "./context.js";
+import { Spot } from "./spot.js";
+
+export { Card, CardBack, Emblem } from "./card.js";
+export { useBoard } from "./context.js";
+export { ActionButtons, Spot } from "./spot.js";
+
+const MOST_BACKS = 12;
+const drawPlain = (card) => html`<${Card} key=${card.id} card=${card} />`;
+
+export const zoneOf = (table, name, seat = null) =>
+  table?.zones.find((zone) => zone.name === name && zone.seat === seat);
+
+/** A row of cards, or of backs and whatever is known where the viewer may not look. */
+export function Zone({ zone, label = words(zone.name), draw = drawPlain, empty, class: look }) {
+  const isHidden = zone.cards === null;
+  const backs = () =>
+    Array.from({ length: Math.min(zone.count, MOST_BACKS) }, () => html`<${CardBack} />`);
+  return html`<div
+    class=${classes("zone", isHidden && "is-hidden", look)}
+    role="group"
+    aria-label="${label}, ${count(zone.count, "card")}"
+  >
+    ${isHidden ? backs() : zone.cards.map(draw)}
+    ${zone.count === 0 && html`<span class="zone-note">${empty ?? `${label}: empty`}</span>`}
+    ${
+      isHidden &&
+      zone.count > 0 &&
+      html`<span class="zone-note"
+        >${label}:
+        ${zone.count}${zone.known && ` · seen: ${zone.known.map(({ name }) => name).join(", ")}`}</span
+      >`
+    }
+  </div>`;
+}
+
+function KnownCards({ known }) {
+  const place = ([first, last]) => ` (${first === last ? first : `${first}–${last}`} from the top)`;
+  return html`<p>Known to be here:</p>
+    <ul>
+      ${known.map((card) => html`<li>${card.name}${card.from_top && place(card.from_top)}</li>`)}
+    </ul>`;
+}
+
+/** A deck or discard pile: a count that opens. It is lit when it holds a card to choose. */
+export function Pile({ zone, label = words(zone.name), draw = drawPlain, pick, children }) {
+  const { choices, previous } = useBoard();
+  const [isOpen, setOpen] = useState(false);
+  const holdsChoice = choices.for(zone.cards?.map(({ id }) => id) ?? []).length > 0;
+  const was = zoneOf(previous, zone.name, zone.seat)?.count ?? zone.count;
+  const close = () => setOpen(false);
+  return html`<${Spot}
+      class=${classes("pile", holdsChoice && "is-lit", was !== zone.count && "is-changed")}
+      pick=${pick}
+      label=${label}
+      onLook=${() => setOpen(true)}
+    >
+      <b>${zone.count}</b><small>${label}</small>
+    <//>
+    ${
+      isOpen &&
+      html`<${Dialog}
+        title="${label}: ${count(zone.count, "card")}"
+        wide=${zone.cards?.length > 2}
+        onClose=${close}
+      >
+        ${
+          zone.cards
+            ? html`<div onClick=${(event) => event.target.matches(".choice") && close()}>
+                <${Zone} zone=${zone} label=${label} draw=${draw} />
+              </div>`
+            : html`<p class="muted">These cards are face down.</p>`
+        }
+        ${zone.known && html`<${KnownCards} known=${zone.known} />`} ${children}
+      <//>`
+    }`;
+}
+
+/** A number, with how far it has just moved from `was`. */
+export function Counter({ label, value, was = value, of, class: look }) {
+  const change = value - was;
+  return html`<span class=${classes("counter", look, change && "is-changed")}>
+    <b>${value}${of != null && html`<small>/${of}</small>`}</b>
+    <small>${label}</small>
+    ${Boolean(change) && html`<span class="counter-change">${change > 0 ? "+" : "−"}${Math.abs(change)}</span>`}
+  </span>`;
+}
+
+/** A seat's name, with its counters and piles as children. `pick` makes the player a target. */
+export function SeatBar({ seat, pick, children }) {
+  const { seats, viewer, waitingOn } = useBoard();
+  return html`<div
+    class=${classes("seat-bar", waitingOn.includes(seat) && "is-awaited")}
+    style=${{ "--seat": `var(--seat-${seat % 6})` }}
+  >
+    <${Spot} class="seat-name" pick=${pick} label=${seats[seat].name}>
+      <bdi>${seats[seat].name}</bdi>${seat === viewer && html`<small>you</small>`}
+    <//>
+    ${children}
+  </div>`;
+}
+
+const PIPS = [[4], [0, 8], [0, 4, 8], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+
+/** Pips from 1 to 6, and a numeral for any other face. */
+export const Die = ({ value }) =>
+  html`<svg class="die" viewBox="0 0 36 36" role="img" aria-label="Die showing ${value}">
+    <rect x="1" y="1" width="34" height="34" rx="7" />
+    ${
+      PIPS[value - 1]?.map(
+        (at) => html`<circle cx=${10 + (at % 3) * 8} cy=${10 + Math.floor(at / 3) * 8} r="3" />`,
+      ) ?? html`<text x="18" y="24" text-anchor="middle">${value}</text>`
+    }
+  </svg>`;
+
+/** The phases of a turn, with the present one marked. */
+export function Phases({ names, current }) {
+  const { table } = useBoard();
+  return html`<div class="phases">
+    <b>Turn ${table.turn}</b>
+    ${names.map((name) => html`<span aria-current=${name === current ? "step" : null}>${words(name)}</span>`)}
+  </div>`;
+}

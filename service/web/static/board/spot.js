@@ -1,0 +1,46 @@
+import { classes, html, useId } from "../lib/html.js";
+import { useBoard } from "./context.js";
+
+/**
+ * Anything on a board that can be chosen: a space, a player, a die. It is lit while a legal action
+ * fits its `pick` (see choices.js). The button lies over the content, so spots can nest.
+ */
+export function Spot({ pick, label, text, onLook, class: look, children, ...rest }) {
+  const { choices } = useBoard();
+  const key = useId();
+  const entries = choices.claim(pick);
+  const isSelected = choices.isSelected(key);
+  const isLit = entries.length > 0;
+  const state = isSelected
+    ? "is-selected"
+    : isLit && (choices.continues(pick) ? "is-lit" : "is-open");
+  const name = entries.length === 1 ? entries[0].label : `Choose ${label}`;
+  return html`<div class=${classes("spot", look, state)} ...${rest}>
+    ${children}
+    ${
+      isLit
+        ? html`<button
+            type="button"
+            class="hit choice"
+            aria-label=${name}
+            aria-pressed=${isSelected}
+            onClick=${() => choices.click({ key, pick, label, text })}
+          />`
+        : onLook &&
+          html`<button type="button" class="hit" aria-label="Look at ${label}" onClick=${onLook} />`
+    }
+  </div>`;
+}
+
+/** A button on the board for the actions that fit `pick`. It is absent while none does. */
+export function ActionButtons({ pick }) {
+  const { choices } = useBoard();
+  return choices
+    .claim(pick)
+    .map(
+      (entry) =>
+        html`<button type="button" class="button small choice" onClick=${() => choices.send(entry)}>
+          ${entry.label}
+        </button>`,
+    );
+}

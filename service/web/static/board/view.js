@@ -1,0 +1,81 @@
+// Loads a game's board and draws a table with it. Table, Replay and the judge's desk all use it.
+import { useLoad } from "../lib/hooks.js";
+import { html, useMemo, useRef } from "../lib/html.js";
+import { Empty, Loaded } from "../ui/states.js";
+import { Inspector } from "./card.js";
+import { Choices } from "./choices.js";
+import { BoardContext } from "./context.js";
+import * as generic from "./generic.js";
+
+const modules = new Map();
+
+function loadSheet(href) {
+  const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
+  document.head.append(link);
+  return new Promise((done) => (link.onload = link.onerror = done));
+}
+
+async function fetchBoard(game) {
+  if (!document.documentElement.dataset.boards.split(" ").includes(game)) return generic;
+  const folder = `/static/games/${game}`;
+  const [board] = await Promise.all([
+    import(`${folder}/board.js`),
+    loadSheet(`${folder}/board.css`),
+  ]);
+  return board;
+}
+
+/** A `useLoad` of the game's board module. */
+export function useBoardModule(game) {
+  if (!modules.has(game)) modules.set(game, fetchBoard(game));
+  return useLoad(() => modules.get(game), [game]);
+}
+
+/** Every card of a table, wherever the game keeps it: its JSON by its id. */
+function cardsById(value, found = new Map()) {
+  if (value === null || typeof value !== "object") return found;
+  if (typeof value.id === "string" && "card" in value) found.set(value.id, JSON.stringify(value));
+  for (const inner of Object.values(value)) cardsById(inner, found);
+  return found;
+}
+
+function useChanges(table, previous) {
+  return useMemo(() => {
+    if (!previous) return new Set();
+    const before = cardsById(previous);
+    const changed = [...cardsById(table)].filter(([id, card]) => before.get(id) !== card);
+    return new Set(changed.map(([id]) => id));
+  }, [table, previous]);
+}
+
+/** `match` is a position, or anything with its `game`, `mode`, `seats` and `viewer`. */
+export function BoardView({ module, match, table, previous, waitingOn, cards, choices }) {
+  const inspector = useRef();
+  const before = previous?.phase === "undealt" ? null : (previous ?? null);
+  const viewer = /^\d+$/.test(match.viewer) ? Number(match.viewer) : null;
+  const board = {
+    table,
+    previous: before,
+    changed: useChanges(table, before),
+    cards,
+    viewer,
+    near: viewer ?? 0,
+    seats: match.seats,
+    mode: match.mode,
+    waitingOn,
+    choices: choices ?? new Choices({}),
+  };
+  if (table.phase === "undealt") {
+    return html`<div class="board">
+      <${Empty} title="Nothing is dealt yet">The game begins once every seat is ready.<//>
+    </div>`;
+  }
+  return html`<div class="game-${match.game}">
+    <${BoardContext.Provider} value=${{ ...board, inspector }}>
+      <section class="board" aria-label="Board">
+        <${Loaded} load=${module}>${({ Board }) => html`<${Board} ...${board} />`}<//>
+      </section>
+      <${Inspector} handle=${inspector} />
+    <//>
+  </div>`;
+}

@@ -1,0 +1,28 @@
+/** 754000 as "12:34", and with hours from one hour on. */
+export function clockText(ms) {
+  const seconds = Math.max(0, Math.ceil(ms / 1000));
+  const two = (value) => String(value).padStart(2, "0");
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
+}
+
+export const timeOfDay = (at) => new Date(at).toLocaleTimeString([], { timeStyle: "short" });
+
+export function ago(at, now) {
+  const minutes = Math.floor((now - Date.parse(at)) / 60_000);
+  if (minutes < 1) return "just now";
+  if (minutes < 60) return `${minutes} min ago`;
+  if (minutes < 24 * 60) return `${Math.floor(minutes / 60)} h ago`;
+  return new Date(at).toLocaleDateString([], { dateStyle: "medium" });
+}
+
+export const count = (number, one, many = `${one}s`) =>
+  `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
+
+/** "single_elimination" as "Single elimination". */
+export function words(identifier) {
+  const text = String(identifier).replaceAll("_", " ");
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export const listText = (items) => new Intl.ListFormat("en-GB").format(items);

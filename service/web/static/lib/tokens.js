@@ -1,0 +1,79 @@
+// The tokens that this browser holds. A kind is "staff", "seat" or "player"; a scope is the
+// seat's match or the player's tournament. Each tab remembers which of several it uses.
+import { get } from "./api.js";
+
+const prefixOf = (kind, scope) => `turnback.token.${kind}.${kind === "staff" ? "" : scope}.`;
+const kindOf = ({ role }) => (role === "seat" || role === "player" ? role : "staff");
+const placeOf = (holder) => prefixOf(kindOf(holder), holder.scope);
+
+/** Holders `{token, role, id, scope, name}`, newest first. Without a scope, those of any. */
+export function held(kind, scope) {
+  const prefix = scope ? prefixOf(kind, scope) : `turnback.token.${kind}.`;
+  return Object.keys(localStorage)
+    .filter((key) => key.startsWith(prefix))
+    .map((key) => JSON.parse(localStorage.getItem(key)))
+    .sort((a, b) => b.savedAt - a.savedAt);
+}
+
+export function chooseForTab(holder) {
+  sessionStorage.setItem(placeOf(holder), holder.id);
+}
+
+function current(kind, scope) {
+  const holders = held(kind, scope);
+  const chosen = sessionStorage.getItem(prefixOf(kind, scope));
+  const holder = holders.find(({ id }) => id === chosen) ?? holders[0] ?? null;
+  if (holder) chooseForTab(holder);
+  return holder;
+}
+
+export const staff = () => current("staff");
+export const seatIn = (matchId) => current("seat", matchId);
+export const playerIn = (tournamentId) => current("player", tournamentId);
+
+export const organizes = (holder) => ["admin", "organizer"].includes(holder?.role);
+export const judges = (holder) => organizes(holder) || holder?.role === "judge";
+
+/** Asks the server what a token is, keeps it, and makes it this tab's. Throws for a bad one. */
+export async function remember(token) {
+  const { role, id, scope, name } = await get("/whoami", { token });
+  const holder = { token, role, id, scope, name, savedAt: Date.now() };
+  localStorage.setItem(placeOf(holder) + id, JSON.stringify(holder));
+  chooseForTab(holder);
+  return holder;
+}
+
+export function forget(holder) {
+  localStorage.removeItem(placeOf(holder) + holder.id);
+}
+
+const linkKey = (name) => `turnback.link.${location.pathname}.${name}`;
+
+/** A secret from the link's fragment. It leaves the address bar, and outlasts a reload. */
+export function linkSecret(name) {
+  const fragment = new URLSearchParams(location.hash.slice(1));
+  if (fragment.has(name)) {
+    sessionStorage.setItem(linkKey(name), fragment.get(name));
+    fragment.delete(name);
+    const rest = String(fragment) && `#${fragment}`;
+    history.replaceState(null, "", location.pathname + location.search + rest);
+  }
+  return sessionStorage.getItem(linkKey(name));
+}
+
+export function dropLinkSecret(name) {
+  sessionStorage.removeItem(linkKey(name));
+}
+
+/** Keeps the token of the link that opened this page, if it had one. */
+export async function adoptLinkToken() {
+  const token = linkSecret("token");
+  if (!token) return;
+  try {
+    await remember(token);
+    dropLinkSecret("token");
+  } catch (problem) {
+    if (!problem.isPassing) dropLinkSecret("token");
+    throw problem;
+  }
+}

@@ -1,0 +1,110 @@
+// Reading a match: what Table, Replay and the judge's desk share.
+import { get, getAll } from "../lib/api.js";
+import { useLoad, useStream } from "../lib/hooks.js";
+import { useRef, useState } from "../lib/html.js";
+import { forget, playerIn, seatIn, staff } from "../lib/tokens.js";
+
+export const matchIdInPath = () => location.pathname.split("/")[2];
+
+let games;
+
+/** `GET /games`, asked once a page. */
+export function loadGames() {
+  games ??= get("/games").catch((problem) => {
+    games = undefined;
+    throw problem;
+  });
+  return games;
+}
+
+/** The match, and the holder of this browser's best token for it: a seat, a player, or staff. */
+export async function openMatch(id) {
+  let holder = seatIn(id) ?? staff();
+  const read = () =>
+    get(`/matches/${id}`, { token: holder?.token }).catch((problem) => {
+      if (problem.status === 401) forget(holder);
+      throw problem;
+    });
+  let position = await read();
+  const player = position.tournament && playerIn(position.tournament.id);
+  if (
+    holder?.role !== "seat" &&
+    position.seats.some((seat) => player && seat.player === player.id)
+  ) {
+    holder = player;
+    position = await read();
+  }
+  const game = (await loadGames()).games.find((known) => known.id === position.game);
+  return { position, holder, game };
+}
+
+export const seatOf = ({ viewer }) => (/^\d+$/.test(viewer) ? Number(viewer) : null);
+
+/** The present `position`, and the `previous` table: before the viewer's own latest move. */
+export function useLivePosition(first, token, view) {
+  const [live, setLive] = useState({ position: first });
+  const advance = (next, isFromStream) =>
+    setLive((last) => {
+      const { position, previous } = last;
+      const isRepeat = next.hash === position.hash && next.viewer === position.viewer;
+      if (isRepeat || (!isFromStream && next.seq < position.seq)) return last;
+      if (next.viewer !== position.viewer) return { position: next };
+      const isNewStretch = seatOf(position) === null || position.decision || !previous;
+      return { position: next, previous: isNewStretch ? position.table : previous };
+    });
+  // The answer to a move may overtake the stream, which then brings older positions.
+  const answered = useRef(0);
+  const connection = useStream(
+    `/matches/${first.id}/stream`,
+    { token, query: { as: view } },
+    (next) => {
+      if (next.seq >= answered.current) advance(next, true);
+    },
+  );
+  function accept(next) {
+    answered.current = next.seq;
+    advance(next, false);
+  }
+  return { ...live, connection, accept };
+}
+
+/** The viewer's log up to the position. Only what is new is fetched, except after a rewind. */
+export function useLog({ id, seq, viewer }, token) {
+  const known = useRef({});
+  const load = useLoad(async () => {
+    const read = (after) =>
+      getAll(`/matches/${id}/events`, "events", {
+        token,
+        cursor: "after",
+        query: { after, as: viewer },
+      });
+    const old = known.current[viewer] ?? [];
+    if (old.length >= seq) return old;
+    const fresh = await read(old.length);
+    const isStale = old.length > 0 && fresh.some(({ type }) => type === "rewound");
+    return (known.current[viewer] = isStale ? await read(0) : [...old, ...fresh]);
+  }, [id, seq, viewer]);
+  return load.data ?? [];
+}
+
+export async function loadCards(id, viewer, token) {
+  const { cards } = await get(`/matches/${id}/cards`, { token, query: { as: viewer } });
+  return Object.fromEntries(cards.map((card) => [card.id, card]));
+}
+
+/** Card definitions by id, fetched again whenever the table shows a design for the first time. */
+export function useCards({ id, viewer, table }, token) {
+  const known = useRef({});
+  const named = Array.from(
+    JSON.stringify(table).matchAll(/"card":("(?:[^"\\]|\\.)*")/g),
+    ([, key]) => JSON.parse(key),
+  );
+  const missing = [...new Set(named)]
+    .filter((key) => !(key in known.current))
+    .sort()
+    .join();
+  useLoad(async () => {
+    if (missing) known.current = { ...known.current, ...(await loadCards(id, viewer, token)) };
+  }, [id, viewer, missing]);
+  return known.current;
+}

@@ -1,0 +1,28 @@
+import { useStream } from "../../lib/hooks.js";
+import { html, useEffect, useState } from "../../lib/html.js";
+import { Notice } from "../../ui/states.js";
+
+/** Long enough to read who won. */
+const MOVE_ON_MS = 4000;
+
+/** Follows a tournament table to the game now played there: unasked, if this one was seen live. */
+export function NextGame({ position, token }) {
+  const { id, round, table } = position.tournament;
+  const isOver = ["finished", "void"].includes(position.status);
+  const [wasLive] = useState(!isOver);
+  const [latest, setLatest] = useState();
+  const path = isOver && `/tournaments/${id}/rounds/${round}/tables/${table}/stream`;
+  useStream(path, { token }, setLatest);
+  const next = isOver && latest?.tournament && latest.id !== position.id ? latest : null;
+  useEffect(() => {
+    if (!next || !wasLive) return undefined;
+    const timer = setInterval(() => {
+      if (!document.querySelector("dialog[open]")) location.assign(`/matches/${next.id}`);
+    }, MOVE_ON_MS);
+    return () => clearInterval(timer);
+  }, [next?.id]);
+  if (!next) return null;
+  return html`<${Notice} icon="forward">
+    This table has moved on. <a href="/matches/${next.id}">Go to game ${next.tournament.game}</a>
+  <//>`;
+}

@@ -1,0 +1,116 @@
+import { BoardView, useBoardModule } from "../../board/view.js";
+import { useSetting, useTitle } from "../../lib/hooks.js";
+import { html, useState } from "../../lib/html.js";
+import { Clocks } from "../../match/clocks.js";
+import { seatOf, useCards, useLivePosition, useLog } from "../../match/data.js";
+import { MatchHeading, Viewpoint } from "../../match/heading.js";
+import { Log } from "../../match/log.js";
+import { matchTitle } from "../../match/words.js";
+import { Checkbox } from "../../ui/forms.js";
+import { Connection, Notice } from "../../ui/states.js";
+import { ActionBar } from "./bar.js";
+import { useDeciding } from "./deciding.js";
+import { Lobby } from "./join.js";
+import { NextGame } from "./next-game.js";
+import { SeatSwitch, Tools } from "./tools.js";
+
+const JUDGES_EVENTS = ["rewound", "dispute_ruled", "awarded", "clock_adjusted", "paused"];
+
+/** What a judge has just done stays in view until play moves on. */
+function Ruling({ events }) {
+  const sinceLastMove = events.slice(
+    events.findLastIndex(({ type }) => type === "action_taken") + 1,
+  );
+  const latest = sinceLastMove.at(-1);
+  if (!JUDGES_EVENTS.includes(latest?.type)) return null;
+  const change = sinceLastMove.at(-2);
+  const told =
+    latest.type === "dispute_ruled" && ["rewound", "awarded"].includes(change?.type)
+      ? change
+      : latest;
+  return html`<${Notice} tone="warn" icon="judge">${told.text.join(" ")}<//>`;
+}
+
+export function Table({ position: first, holder, game }) {
+  const token = holder?.token;
+  const plays = seatOf(first) !== null;
+  const [view, setView] = useState(first.viewer);
+  const [autoPass, setAutoPass] = useSetting("auto-pass", false);
+  const [confirms, setConfirms] = useSetting("confirm", matchMedia("(pointer: coarse)").matches);
+  const { position, previous, connection, accept } = useLivePosition(first, token, view);
+  const shown = plays ? position : { ...position, decision: null };
+  const deciding = useDeciding({ position: shown, token, accept, confirms, autoPass });
+  const [module, cards, events] = [
+    useBoardModule(game.id),
+    useCards(position, token),
+    useLog(position, token),
+  ];
+  useTitle(`${deciding.decision ? "Your move: " : ""}${matchTitle(position)}`);
+
+  const heading = html`<${MatchHeading} position=${position} game=${game}>
+      <${Clocks} seats=${position.seats} at=${position.at} /><${Connection}
+        connection=${connection}
+      />
+    <//>
+    ${
+      connection.problem &&
+      html`<${Notice} tone="bad" icon="alert"
+        >${connection.problem.message} Ask a judge for a new link, or
+        <a href=${location.pathname}>reload to watch</a>.<//
+      >`
+    }`;
+  if (position.seats.some(({ taken }) => !taken))
+    return html`${heading}<${Lobby} position=${position} />`;
+  return html`${heading}
+    <${Ruling} events=${events} />
+    ${position.last_turn && !position.result && html`<${Notice} tone="warn" icon="clock">Time has been called. Turn ${position.last_turn} is the last.<//>`}
+    ${position.tournament && html`<${NextGame} position=${position} token=${token} />`}
+    <div class="match-layout">
+      <div class="stack tight">
+        <${BoardView}
+          module=${module}
+          match=${position}
+          table=${position.table}
+          previous=${previous}
+          waitingOn=${position.waiting_on}
+          cards=${cards}
+          choices=${deciding.choices}
+        />
+        <${ActionBar} position=${position} deciding=${deciding} />
+      </div>
+      <aside class="panel match-side" aria-label="Log and tools">
+        <h2 class="eyebrow">Log</h2>
+        <${Log} events=${events} />
+        ${
+          plays
+            ? html`<div>
+                  <${Checkbox}
+                    label="Pass when I have no other move"
+                    checked=${autoPass}
+                    onValue=${setAutoPass}
+                  />
+                  ${autoPass && html`<small>Quick passes may tell your opponent that you had none.</small>`}
+                  <${Checkbox}
+                    label="Confirm each move on the board"
+                    checked=${confirms}
+                    onValue=${setConfirms}
+                  />
+                </div>
+                <${SeatSwitch} position=${position} holder=${holder} />`
+            : html`<${Viewpoint}
+                position=${position}
+                holder=${holder}
+                value=${view}
+                onValue=${setView}
+              />`
+        }
+        <${Tools}
+          position=${position}
+          holder=${holder}
+          game=${game}
+          events=${events}
+          accept=${accept}
+        />
+      </aside>
+    </div>`;
+}

@@ -1,0 +1,100 @@
+import { post } from "../lib/api.js";
+import { sleep } from "../lib/browser.js";
+import { count, listText } from "../lib/format.js";
+import { useLoad } from "../lib/hooks.js";
+import { html, useRef } from "../lib/html.js";
+import { Field, FileButton, Select } from "./forms.js";
+import { Notice, ProblemNotice } from "./states.js";
+
+const PASTED = "\n";
+const TYPING_PAUSE_MS = 400;
+
+/** A starter or a checked list. `value` is `{}`, `{deck}` or `{deck_list}`, as the API takes it. */
+export function DeckPicker({
+  game,
+  mode,
+  starters,
+  value,
+  onValue,
+  label = "Deck",
+  none = "Any starter",
+}) {
+  const isPasted = value.deck_list !== undefined;
+  const options = [["", none], ...starters.map((name) => [name, name]), [PASTED, "Paste a list…"]];
+  const choose = (deck) => onValue(deck === PASTED ? { deck_list: "" } : deck ? { deck } : {});
+  const setList = (list) => onValue({ deck_list: list });
+  return html`<div class="stack tight">
+    <${Select}
+      label=${label}
+      options=${options}
+      value=${isPasted ? PASTED : (value.deck ?? "")}
+      onValue=${choose}
+    />
+    ${
+      isPasted &&
+      html`<${Field}
+          as="textarea"
+          label="Deck list"
+          rows="6"
+          required
+          value=${value.deck_list}
+          onValue=${setList}
+          hint="One card a line, such as “4 Card Name”, or a deck builder's export."
+        />
+        <div>
+          <${FileButton} onFile=${async (file) => setList(await textOf(file))}>Open a file<//>
+        </div>
+        <${DeckCheck} game=${game} mode=${mode} list=${value.deck_list} />`
+    }
+  </div>`;
+}
+
+/** Notepad and Excel save UTF-16 and Windows-1252 as well as UTF-8. */
+async function textOf(file) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const marked = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2).join()];
+  try {
+    return new TextDecoder(marked ?? "utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder("windows-1252").decode(bytes);
+  }
+}
+
+function DeckCheck({ game, mode, list }) {
+  const latest = useRef();
+  latest.current = list;
+  const { data: check, problem } = useLoad(async () => {
+    await sleep(TYPING_PAUSE_MS);
+    if (!list.trim() || latest.current !== list) return null;
+    return post(`/games/${game}/decks/check`, list, { query: { mode }, repeatable: true });
+  }, [game, mode, list]);
+  if (problem) return html`<${ProblemNotice} problem=${problem} />`;
+  if (!check) return null;
+  if (!check.legal) {
+    return html`<${Notice} tone="warn" icon="alert">
+      This deck is not legal yet.
+      <ul>
+        ${check.problems.map((found) => html`<li>${problemText(found)}</li>`)}
+      </ul>
+    <//>`;
+  }
+  if (check.unsupported.length) {
+    return html`<${Notice} tone="warn" icon="alert">
+      Legal on paper, but ${listText(check.unsupported)} cannot be played online.
+    <//>`;
+  }
+  const size = Object.values(check.cards).reduce((sum, copies) => sum + copies, 0);
+  return html`<${Notice} tone="good" icon="check">A legal deck of ${count(size, "card")}.<//>`;
+}
+
+function problemText({ message, line, rule, suggestions = [] }) {
+  const unmentioned = suggestions.filter((name) => !message.includes(name));
+  return [
+    line && !/\bline \d/i.test(message) && `Line ${line}:`,
+    message,
+    unmentioned.length && `Did you mean ${unmentioned.join(" or ")}?`,
+    rule && `(${rule})`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}

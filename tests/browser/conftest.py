@@ -1,0 +1,70 @@
+"""Real Chromium against a real server. A console error or a CSP violation fails the test."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.support import AXE, DESKTOP, WAIT_MS
+
+QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+#: Chromium logs every refused API call as an error, though pages expect and explain those.
+REFUSED = "Failed to load resource"
+#: A venue serves plain http from a LAN address, where browsers withhold these.
+AS_ON_PLAIN_HTTP = "delete Crypto.prototype.randomUUID; delete Navigator.prototype.clipboard;"
+
+
+def need(found, what):
+    if not found:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"this needs {what}")
+
+
+@pytest.fixture(scope="package")
+def browser():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    need(path, "Chromium on PATH")
+    need(AXE.exists(), "axe-core: run `npm install`")
+    expect.set_options(timeout=WAIT_MS)
+    with sync_playwright() as playwright:
+        launched = playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def visit(browser, server):
+    """`visit(path)` gives a page in a browser profile of its own; `beside=page` shares one."""
+    contexts, faults = [], []
+
+    def note(message):
+        is_expected = REFUSED in message.text and "/api/v1/" in message.location["url"]
+        if message.type == "error" and not is_expected:
+            faults.append(f"{message.text} ({message.location['url']})")
+
+    def new_context(viewport=DESKTOP, base_url=server.url, **options):
+        context = browser.new_context(viewport=viewport, base_url=base_url, **options)
+        context.set_default_timeout(WAIT_MS)
+        context.add_init_script(AS_ON_PLAIN_HTTP)
+        context.on("console", note)
+        context.on("weberror", lambda event: faults.append(event.error.stack))
+        contexts.append(context)
+        return context
+
+    def open_page(path, beside=None, **options):
+        page = (beside.context if beside else new_context(**options)).new_page()
+        page.goto(path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []

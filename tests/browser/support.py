@@ -1,0 +1,52 @@
+"""What browser tests share."""
+
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+DESKTOP = {"width": 1440, "height": 900}
+PHONE = {"width": 375, "height": 740}
+WAIT_MS = 30_000
+#: A name that would run, or change the page, if it were ever taken for markup.
+MARKUP = "<img src=x onerror=alert(1)><b>Bo"
+
+_SERIOUS_FAULTS = """async () => {
+    const ending = document.getAnimations().filter(a => a.effect.getTiming().iterations === 1);
+    ending.forEach(animation => animation.finish());
+    const { violations } = await axe.run({ resultTypes: ["violations"] });
+    return violations
+        .filter(({ impact }) => impact === "serious" || impact === "critical")
+        .flatMap(({ id, nodes }) => nodes.map(n => `${id}: ${n.html} ${n.failureSummary}`));
+}"""
+
+
+def assert_accessible(page):
+    """axe finds no serious fault, and nothing makes the page scroll sideways."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text())
+    assert page.evaluate(_SERIOUS_FAULTS) == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def seat_link(match, seat):
+    return f"/matches/{match.id}#token={match.tokens[seat]}"
+
+
+def lit(page):
+    """The buttons over whatever is lit on the board."""
+    return page.locator(".board .is-lit > .choice")
+
+
+def bar_button(page, name):
+    return page.get_by_role("region", name="Your move").get_by_role("button", name=name)
+
+
+def move_by(page, control):
+    """Click a control that completes a move, and give the position that the page then shows."""
+    with page.expect_response("**/actions") as answered:
+        control.click()
+    assert answered.value.ok, answered.value.text()
+    position = answered.value.json()
+    expect(page.get_by_text("Sending…")).to_have_count(0)
+    return position
