@@ -14,7 +14,7 @@ MARKUP = "<img src=x onerror=alert(1)><b>Bo"
 _SERIOUS_FAULTS = """async () => {
     const ending = document.getAnimations().filter(a => a.effect.getTiming().iterations === 1);
     ending.forEach(animation => animation.finish());
-    const { violations } = await axe.run({ resultTypes: ["violations"] });
+    const { violations } = await axe.run({ preload: false, resultTypes: ["violations"] });
     return violations
         .filter(({ impact }) => impact === "serious" || impact === "critical")
         .flatMap(({ id, nodes }) => nodes.map(n => `${id}: ${n.html} ${n.failureSummary}`));
