@@ -1,7 +1,8 @@
 """Exports: a header line, then the stored events byte for byte. A file may hold several logs."""
 
 import codecs
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from hashlib import sha256
 from typing import Any, NamedTuple
 
 import msgspec
@@ -64,30 +65,38 @@ def read_logs(data: bytes) -> list[Log]:
     return logs
 
 
-def checked_chain(lines: Iterable[bytes], head: str, count: int) -> Iterator[Event]:
+def checked_chain(lines: Sequence[bytes], head: str, count: int) -> Iterator[Event]:
     """An edit shows in the next event's `prev`, and it is the edited event that gets named."""
-    held: Event | None = None
-    for seq, line in enumerate(lines, start=1):
-        try:
-            event = parse(line, seq)
-        except BadLogError:
-            if held is not None:
-                yield held
-            raise
-        if held is None and event.envelope.prev != NO_HASH:
-            raise BadLogError(seq, "the first event's `prev` must be all zeros")
-        if held is not None:
-            if event.envelope.prev != held.hash:
-                raise BadLogError(held.seq, f"it was changed: event {seq} names another hash")
-            yield held
-        held = event
-    found = held.seq if held else 0
-    if found == count and held is not None and held.hash != head:
-        raise BadLogError(found, "it was changed: the header names another hash")
-    if held is not None:
-        yield held
-    if found < count:
-        raise BadLogError(found + 1, f"it is missing: the log is cut after {found} of {count}")
+    events: list[Event] = []
+    damage = None
+    try:
+        events.extend(parse(line, seq) for seq, line in enumerate(lines, start=1))
+    except BadLogError as error:
+        damage = error
+    if damage is None and len(events) < count:
+        damage = BadLogError(
+            len(events) + 1, f"it is missing: the log ends short of {count} events"
+        )
+    # The hash that the rest of the file claims for each event; the last before damage has none.
+    claimed = [event.envelope.prev for event in events[1:]] + [None if damage else head]
+    true_prev = NO_HASH
+    for index, event in enumerate(events):
+        if event.envelope.prev != true_prev:
+            raise BadLogError(event.seq, "its `prev` was changed")
+        if claimed[index] not in (event.hash, None):
+            is_last = index + 1 == len(events)
+            if is_last or not _only_prev_differs(events[index + 1], event.hash, claimed[index + 1]):
+                raise BadLogError(event.seq, "it was changed: its hash is not the one on record")
+        yield event
+        true_prev = event.hash
+    if damage is not None:
+        raise damage
+
+
+def _only_prev_differs(event: Event, true_prev: str, claimed_hash: str | None) -> bool:
+    before, _, after = event.line.rpartition(b'"%s"' % event.envelope.prev.encode())
+    mended = b'%s"%s"%s' % (before, true_prev.encode(), after)
+    return sha256(mended).hexdigest() == claimed_hash
 
 
 def _as_utf8(data: bytes) -> bytes:

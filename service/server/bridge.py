@@ -77,7 +77,7 @@ class Bridge:
         environ.pop("HTTP_TRANSFER_ENCODING", None)
         body = environ["wsgi.input"] = BytesIO()
         length = int(environ.get("CONTENT_LENGTH") or 0)
-        chunks = aiter(protocol)
+        chunks = _chunks(protocol)
         async with self._big_uploads if limit > MAX_BODY else nullcontext():
             async with asyncio.timeout(_UPLOAD_TIMEOUT_S):
                 while length <= limit and (chunk := await anext(chunks, None)) is not None:
@@ -114,6 +114,12 @@ class Bridge:
         finally:
             if hasattr(chunks, "close"):
                 chunks.close()
+
+
+async def _chunks(protocol: HTTPProtocol) -> AsyncIterator[bytes]:
+    # granian's own iterator cannot be resumed, and `anext` with a default crashes CPython on it.
+    async for chunk in protocol:
+        yield chunk
 
 
 async def _discard(chunks: AsyncIterator[bytes]) -> None:

@@ -78,6 +78,8 @@ class Hub:
             await asyncio.wait([ended])
         finally:
             ended.cancel()
+            # granian ends the response when the last reference to its transport goes.
+            watcher.transport = None
             self._watchers.discard(watcher)
             self._stale.discard(watcher)
             self._follow(watcher, ())

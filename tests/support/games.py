@@ -21,3 +21,8 @@ def every_table():
 
 def every_game():
     return [pytest.param(game, id=game.id) for game in all_games()]
+
+
+def holds_a_sealed_throw(table):
+    """The one position that a rewind does not restore: EX-G21 discards the throw."""
+    return any(throw["submitted"] for throw in table.get("throws") or ())

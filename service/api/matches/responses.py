@@ -22,6 +22,11 @@ def _next_seq() -> fields.Integer:
 class ResultSchema(Schema):
     winners = _list(fields.Integer(), metadata=about("None for a draw."))
     reason = fields.String(required=True)
+    marks = fields.Dict(
+        fields.String(),
+        fields.List(fields.Integer()),
+        metadata=about("What outlasts the game, and the seats that bear it."),
+    )
 
 
 class TableLinkSchema(Schema):

@@ -1,0 +1,109 @@
+import pytest
+
+from events.envelope import BadLogError
+from projections import snapshots
+from projections.games.registry import find_game
+from projections.match.events import Paused, Resumed
+from projections.match.projection import MATCHES
+
+
+@pytest.fixture
+def match(api):
+    match = api.new_match(seed="repository")
+    match.play(40)
+    match.rewind(10, "reshuffle")
+    match.play(30)
+    return match
+
+
+def every_state(world, match):
+    matches, last = world.new_runtime().matches, match.position()["seq"]
+    return [MATCHES.dump(matches.at(match.id, seq)) for seq in range(1, last + 1)]
+
+
+def snapshot_seqs(world, match):
+    key = world.runtime.matches.stream(match.id).keys.snapshots
+    return [seq for _, seq in world.client.zrange(key, 0, -1, withscores=True)]
+
+
+def test_loading_from_snapshots_agrees_with_replay_from_the_start(world, match):
+    log = world.runtime.store.read(world.runtime.matches.stream(match.id))
+    replayed = [MATCHES.dump(state) for _, _, state in MATCHES.replay(match.id, log)]
+
+    assert snapshot_seqs(world, match) == [32, 42, 64]
+    assert every_state(world, match) == replayed
+
+
+def test_snapshots_from_other_code_are_ignored_and_replaced(world, match, monkeypatch):
+    before = every_state(world, match)
+    stream = world.runtime.matches.stream(match.id)
+    world.runtime.store.replace_snapshots(stream, {64: snapshots.pack(b"another layout")})
+    monkeypatch.setattr(snapshots, "_code_fingerprint", lambda: b"upgraded")
+
+    assert every_state(world, match) == before
+    assert world.runtime.store.snapshot(stream, None).startswith(b"upgraded")
+
+
+def test_rebuild_restores_all_that_is_derived(world, api, match):
+    waiting_on_bot = api.new_match(seats=[{"bot": "random"}, {"bot": "random"}])
+    listing, due = api.get("/matches"), world.runtime.store.due.up_to(None)
+    for each in (match, waiting_on_bot):
+        keys = world.runtime.matches.stream(each.id).keys
+        world.client.delete(keys.snapshots, keys.summary, keys.due, keys.listing)
+    assert api.get("/matches")["matches"] == []
+
+    for each in (match, waiting_on_bot):
+        world.new_runtime().matches.rebuild(each.id)
+
+    assert api.get("/matches") == listing
+    assert world.runtime.store.due.up_to(None) == due
+    assert snapshot_seqs(world, match) == [32, 42, 64]
+
+
+def test_a_writer_with_a_stale_cache_decides_on_the_present(world, api):
+    match = api.new_match()
+    other_process = world.new_runtime().matches
+    other_process.write(match.id, lambda tx: tx.emit(Paused(), "judge:x"))
+
+    # Its cache says that nothing is paused, which would refuse this.
+    world.runtime.matches.write(match.id, lambda tx: tx.emit(Resumed(), "judge:x"))
+
+    assert [event["type"] for event in match.events()] == ["match_created", "paused", "resumed"]
+
+
+def test_a_decision_that_fails_midway_leaves_no_trace(world, api):
+    match = api.new_match()
+
+    def fail_after_emitting(transaction):
+        transaction.emit(Paused(), "judge:x")
+        raise RuntimeError
+
+    with pytest.raises(RuntimeError):
+        world.runtime.matches.write(match.id, fail_after_emitting)
+
+    assert (match.position()["seq"], match.position()["status"]) == (1, "playing")
+
+
+def test_a_cache_that_is_ahead_of_the_store_is_dropped(world, api):
+    match = api.new_match()
+    key = world.runtime.matches.stream(match.id).keys.events
+    replica = world.client.dump(key)
+    match.play(3)
+
+    world.client.restore(key, 0, replica, replace=True)
+
+    assert match.position()["seq"] == 1
+    assert match.step()["seq"] == 2
+
+
+def test_rules_that_no_longer_give_the_stored_facts_are_reported_as_drift(world, api, monkeypatch):
+    match = api.new_match()
+    match.play(2)
+    game = find_game("dolven")
+    play = game.play
+    monkeypatch.setattr(game, "play", lambda s, *move: (play(s, *move), s.emit("extra")))
+
+    with pytest.raises(BadLogError, match="event 2: drift"):
+        world.new_runtime().matches.at(match.id, 3)
+    world.restart()
+    assert api.get(match.path, expect=500)["code"] == "drift"

@@ -1,0 +1,88 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+MATCH = {"game": "dolven", "seats": [{"name": "A"}, {"invite": True}]}
+KEY = {"Idempotency-Key": "a-key-of-22-characters"}
+
+
+def count_matches(api):
+    return len(api.get("/matches")["matches"])
+
+
+def test_a_repeat_gets_the_same_answer_with_working_tokens(world, api):
+    first = api.post("/matches", api.admin, MATCH, headers=KEY, expect=201)
+    world.restart()
+
+    again = api.post("/matches", api.admin, dict(reversed(MATCH.items())), headers=KEY, expect=201)
+
+    assert again == first
+    assert count_matches(api) == 1
+    assert api.get(f"/matches/{again['id']}", again["seats"][0]["token"])["viewer"] == "0"
+
+
+def test_another_body_under_the_same_key_is_refused(api):
+    api.post("/matches", api.admin, MATCH, headers=KEY)
+
+    problem = api.post("/matches", api.admin, {**MATCH, "seed": "x"}, headers=KEY, expect=422)
+
+    assert problem["code"] == "idempotency_key_reused"
+
+
+def test_a_key_is_one_callers_on_one_route(api):
+    ids = {
+        api.post("/matches", t, MATCH, headers=KEY)["id"]
+        for t in (api.admin, api.key("organizer"), None)
+    }
+    api.post("/keys", api.admin, {"name": "J", "role": "judge"}, headers=KEY, expect=201)
+
+    assert len(ids) == 3
+
+
+def test_a_caller_without_a_token_needs_a_key_too_long_to_guess(api):
+    api.post("/matches", json=MATCH, headers={"Idempotency-Key": "x" * 21}, expect=422)
+
+
+def test_a_refused_request_does_not_use_up_its_key(api):
+    api.post("/matches", api.admin, {**MATCH, "mode": "blitz"}, headers=KEY, expect=422)
+
+    api.post("/matches", api.admin, MATCH, headers=KEY, expect=201)
+
+
+def test_twin_requests_at_once_make_one_match(api):
+    with ThreadPoolExecutor(6) as pool:
+        answers = list(
+            pool.map(lambda _: api.post("/matches", api.admin, MATCH, headers=KEY), range(6))
+        )
+
+    assert answers == [answers[0]] * 6
+    assert count_matches(api) == 1
+
+
+def test_a_crash_before_the_answer_was_kept_still_makes_one_match(world, api, monkeypatch):
+    real_set = world.client.set
+
+    def crash_on_keeping(*arguments, nx=False, **options):
+        assert nx, "the process dies here"
+        return real_set(*arguments, nx=nx, **options)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(world.client, "set", crash_on_keeping)
+        api.post("/matches", api.admin, MATCH, headers=KEY, expect=500)
+
+    again = api.post("/matches", api.admin, MATCH, headers=KEY, expect=201)
+
+    assert count_matches(api) == 1
+    position = api.get(f"/matches/{again['id']}", again["seats"][0]["token"])
+    assert position["commitment"] == again["commitment"]
+
+
+@pytest.mark.parametrize("verb", ["join", "disputes", "seats/0/token"])
+def test_the_creating_routes_of_a_match_repeat_their_answer(api, verb):
+    match = api.new_match(seats=MATCH["seats"] if verb == "join" else 2)
+    invite = match.created["seats"][1].get("invite")
+    body = {"join": {"invite": invite, "name": "B"}, "disputes": {"seq": 1, "reason": "r"}}.get(
+        verb
+    )
+
+    assert match.judge(verb, body, headers=KEY) == match.judge(verb, body, headers=KEY)

@@ -1,0 +1,45 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from service.cli import main
+
+
+def simulate(*arguments):
+    return CliRunner().invoke(main, ["simulate", *arguments], catch_exceptions=False)
+
+
+@pytest.mark.parametrize("game", ["dolven", "lorcana", "dreadgate", "wartide"])
+def test_greedy_beats_random_in_three_games_of_four(game):
+    output = simulate(
+        game, "--bots", "random,greedy", "--games", "12", "--processes", "1", "--json"
+    )
+
+    figures = json.loads(output.stdout)
+    assert figures["games"] == sum(figures["wins"]) + figures["draws"] == 12
+    assert figures["wins"][1] >= 9
+
+
+def test_a_seed_repeats_a_series_on_any_number_of_cores():
+    def played(*flags):
+        figures = json.loads(simulate("dolven", "--games", "6", "--json", *flags).stdout)
+        return figures["wins"], figures["actions"]
+
+    assert played("--processes", "1") == played("--processes", "2") != played("--seed", "other")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (["chess"], "dolven"),
+        (["dolven", "--mode", "blitz"], "standard"),
+        (["dolven", "--bots", "greedy,genius"], "random"),
+        (["dolven", "--seats", "3"], "takes 2"),
+    ],
+)
+def test_a_mistake_is_answered_with_the_choices(arguments, said):
+    result = simulate(*arguments)
+
+    assert result.exit_code == 2
+    assert said in result.output
