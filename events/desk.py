@@ -3,6 +3,7 @@
 All of it is derived. Losing it makes a worker do its work again, which is harmless.
 """
 
+import secrets
 from collections.abc import Mapping
 from itertools import chain
 
@@ -14,7 +15,7 @@ from events.keys import Stream
 _POST = """#!lua
 local stamp = redis.call('HINCRBY', KEYS[3], 'letters', 1)
 redis.call('HSET', KEYS[1], ARGV[1], stamp)
-local score = tonumber(ARGV[3]) + stamp % 1000
+local score = string.format('%.0f', tonumber(ARGV[3]) + stamp % 1000)
 if redis.call('ZADD', KEYS[2], 'NX', score, ARGV[2]) == 1 then return score end
 """
 _DISCARD = """#!lua flags=allow-oom
@@ -27,6 +28,11 @@ local left = redis.call('HLEN', KEYS[1])
 if left == 0 then redis.call('ZREM', KEYS[2], ARGV[1]) end
 return left
 """
+_POSTPONE = """#!lua flags=allow-oom
+if tonumber(redis.call('ZSCORE', KEYS[1], ARGV[1])) == tonumber(ARGV[2]) then
+  redis.call('ZADD', KEYS[1], ARGV[3], ARGV[1])
+end
+"""
 #: The job that reads an inbox.
 COLLECT = "collect"
 
@@ -36,6 +42,7 @@ class Desks:
         self._client = client
         self._post = client.register_script(_POST)
         self._discard = client.register_script(_DISCARD)
+        self._postpone = client.register_script(_POSTPONE)
 
     def post(self, stream: Stream, sender: str, resend_ms: int) -> Ticket | None:
         """Leave word that `sender` has news. Returns a job to send, unless one is on its way."""
@@ -59,10 +66,34 @@ class Desks:
     def mark(self, stream: Stream, values: Mapping[str, int]) -> None:
         self._client.hset(_marks(stream), mapping=values)
 
-    def wake(self, stream: Stream, job: str, at_ms: int) -> None:
-        """Have the relay send a job no later than a time."""
-        entry = {member_for(stream, job): score_for(at_ms, 0)}
-        self._client.zadd(stream.keys.due, entry, lt=True)
+    def all_marks(self, stream: Stream) -> dict[str, int]:
+        return _decoded(self._client.hgetall(_marks(stream)))
+
+    def clear(self, stream: Stream) -> None:
+        """For a stream that has been removed."""
+        self._client.delete(_inbox(stream), _marks(stream))
+
+    def wake(self, stream: Stream, job: str, now_ms: int) -> Ticket:
+        """Make a job due at once, in place of any entry that it has."""
+        ticket = Ticket(stream, job, score_for(now_ms, secrets.randbits(16)))
+        self._client.zadd(stream.keys.due, {member_for(stream, job): ticket.score})
+        return ticket
+
+    def postpone(self, ticket: Ticket, until_ms: int) -> None:
+        """Have the relay send a job again later, unless its entry has changed meanwhile."""
+        member = member_for(ticket.stream, ticket.job)
+        self._postpone([ticket.stream.keys.due], [member, ticket.score, score_for(until_ms, 0)])
+
+    def lease(self, stream: Stream, name: str, length_ms: int) -> bool:
+        """Claim work that must not run twice at once. A crash frees it after `length_ms`."""
+        return bool(self._client.set(_lease(stream, name), 1, nx=True, px=length_ms))
+
+    def release(self, stream: Stream, name: str) -> None:
+        self._client.delete(_lease(stream, name))
+
+
+def _lease(stream: Stream, name: str) -> str:
+    return f"{stream.keys.events}:lease:{name}"
 
 
 def _inbox(stream: Stream) -> str:

@@ -29,6 +29,8 @@ T = TypeVar("T")
 RESEND_AFTER_MS = 2000
 _LOCKS = 256
 _MOST_RACES = 100
+#: `changes_since` gives one page, and a full page may not be all that there is.
+_LONGEST_TAIL = 400
 
 
 def wall_clock_ms() -> int:
@@ -234,7 +236,7 @@ class Repository(Generic[S]):
             version, events = self.store.changes_since(stream, cached.state.seq)
             # After a failover or a restore, the store may no longer hold what was cached.
             same_log = bool(events) and events[0].hash == cached.state.hash
-            if same_log and len(events) <= 2 * self.projection.snapshot_every:
+            if same_log and len(events) <= min(2 * self.projection.snapshot_every, _LONGEST_TAIL):
                 same_record = version == cached.record.get("version", "")
                 if same_record and len(events) == 1:
                     return cached

@@ -9,6 +9,11 @@ from projections.errors import NotFoundError
 from workers.bot_turns import play_bot_turn
 from workers.clocks import expire_clocks
 from workers.runtime import Runtime
+from workers.tournaments.orders import run_orders
+from workers.tournaments.pairing import run_pairing
+from workers.tournaments.reporting import collect_reports, post_report
+from workers.tournaments.watching import watch_game
+from workers.tournaments.webhooks import deliver_news
 
 #: Separate, so that neither long thinking nor a slow receiver holds up a pairing or a deadline.
 QUEUES = ("bots", "tournaments", "webhooks")
@@ -23,6 +28,12 @@ class Job(NamedTuple):
 JOBS = {
     ("match", "bot"): Job("bots", play_bot_turn),
     ("match", "clock"): Job("tournaments", expire_clocks),
+    ("match", "watch"): Job("tournaments", watch_game),
+    ("match", "report"): Job("tournaments", post_report),
+    ("tournament", "collect"): Job("tournaments", collect_reports),
+    ("tournament", "pair"): Job("tournaments", run_pairing),
+    ("tournament", "tables"): Job("tournaments", run_orders),
+    ("tournament", "webhooks"): Job("webhooks", deliver_news),
 }
 
 

@@ -3,13 +3,19 @@
 from collections.abc import Callable
 
 from events.connection import Client, connect
+from events.desk import Desks
 from events.due import Ticket
 from events.store import Store
 from projections.catalog import Catalog
 from projections.match.projection import MATCHES
 from projections.repository import Repository, wall_clock_ms
+from projections.tournament.projection import TOURNAMENTS
 from workers.heartbeat import Heartbeat
 from workers.settings import Settings
+from workers.tournaments.presence import Presence
+from workers.tournaments.receivers import Resolver, resolve_host
+
+_TOURNAMENTS_CACHED = 128
 
 
 class Runtime:
@@ -32,3 +38,9 @@ class Runtime:
         self.catalog = Catalog(self.client)
         self.heartbeat = Heartbeat(self.client, clock)
         self.matches = Repository(self.store, MATCHES, send=send, clock=clock)
+        self.tournaments = Repository(
+            self.store, TOURNAMENTS, send=send, clock=clock, cache_size=_TOURNAMENTS_CACHED
+        )
+        self.desks = Desks(self.client)
+        self.presence = Presence(self.desks, clock)
+        self.resolve: Resolver = resolve_host

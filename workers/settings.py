@@ -52,6 +52,9 @@ class Settings(Struct, frozen=True, kw_only=True):
     think_ms: Annotated[
         int, Meta(ge=1, le=1500, description="The search bot's time for a decision.")
     ] = 100
+    webhooks_allow_private: Annotated[
+        bool, Meta(description="Let webhooks reach private and loopback addresses.")
+    ] = False
     log_level: Annotated[
         str,
         Meta(

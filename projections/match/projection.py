@@ -92,6 +92,8 @@ class MatchProjection(Projection[Match]):
             due["bot"] = Due(cause=state.seq)
         if (deadline_ms := state.deadline_ms) is not None:
             due["clock"] = Due(deadline_ms)
+        if state.tournament is not None and state.status == "playing":
+            due["watch"] = Due()
         if state.tournament is not None and (state.result or state.rewinds or state.disputes):
             news = (state.result, len(state.rewinds), len(state.open_disputes))
             due["report"] = Due(cause=repr(news))

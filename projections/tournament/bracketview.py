@@ -10,7 +10,6 @@ def bracket_view(reader: Reader) -> View:
     is_double = tournament.settings.format == "double_elimination"
     view: View = {
         "format": "double_elimination" if is_double else "single_elimination",
-        "seq": tournament.seq,
         "winner": None,
         "seeds": [],
         "nodes": [],

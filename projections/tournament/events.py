@@ -57,7 +57,7 @@ class PlayersRegistered(Body, frozen=True):
 
 
 class PlayerChanged(Body, frozen=True, omit_defaults=True):
-    """None leaves a field as it is; a `seed` of 0 clears it."""
+    """None leaves a field as it is; a negative `seed` clears it."""
 
     TYPE: ClassVar[str] = "player_changed"
 
@@ -66,6 +66,20 @@ class PlayerChanged(Body, frozen=True, omit_defaults=True):
     deck: PinnedDeck | None = None
     checked_in: bool | None = None
     deck_check: DeckCheck | None = None
+
+
+class PlayerRenamed(Body, frozen=True):
+    """The name in the record has been changed or erased, and the player's matches must follow."""
+
+    TYPE: ClassVar[str] = "player_renamed"
+
+    player: str
+
+
+class TokenReissued(Body, frozen=True):
+    TYPE: ClassVar[str] = "token_reissued"
+
+    player: str
 
 
 class PlayerRemoved(Body, frozen=True):
@@ -217,6 +231,8 @@ CODEC = Codec(
         SettingsChanged,
         PlayersRegistered,
         PlayerChanged,
+        PlayerRenamed,
+        TokenReissued,
         PlayerRemoved,
         PlayerDropped,
         PlayerReinstated,

@@ -63,6 +63,8 @@ _FOLDS: dict[type[Body], Callable[[Moment, Any], None]] = {
     events.SettingsChanged: _change_settings,
     events.PlayersRegistered: roster.register,
     events.PlayerChanged: roster.change_player,
+    events.PlayerRenamed: roster.rename_player,
+    events.TokenReissued: roster.note_new_token,
     events.PlayerRemoved: roster.remove_player,
     events.PlayerDropped: roster.drop_player,
     events.PlayerReinstated: roster.reinstate,
@@ -81,6 +83,13 @@ _FOLDS: dict[type[Body], Callable[[Moment, Any], None]] = {
     events.TableRuled: results.rule_on_dispute,
     events.TournamentRevealed: _reveal,
 }
+#: A revealed match can still be awarded, and a name can always be erased.
+_AFTER_THE_REVEAL = (
+    events.GameReported,
+    events.ResultEntered,
+    events.PlayerRenamed,
+    events.TokenReissued,
+)
 _SNAPSHOT = msgspec.msgpack.Decoder(Tournament)
 
 
@@ -103,7 +112,7 @@ class TournamentProjection(Projection[Tournament]):
     kind = "tournament"
     codec = events.CODEC
     # Events fold in microseconds and the state is large, so snapshots are rare.
-    snapshot_every = 2048
+    snapshot_every = 1024
 
     def begin(
         self, stream_id: str, body: Body, step: Step[Tournament]
@@ -123,8 +132,7 @@ class TournamentProjection(Projection[Tournament]):
         fold = _FOLDS.get(type(body))
         if fold is None:
             raise InvalidError("invalid", "A tournament is created only once.")
-        # A revealed match can still be awarded, and that must reach the standings.
-        if state.revealed and not isinstance(body, events.GameReported | events.ResultEntered):
+        if state.revealed and not isinstance(body, _AFTER_THE_REVEAL):
             raise ConflictError("revealed", "The tournament has been revealed.")
         moment = Moment(state, step.seq, step.at_ms, step.actor)
         fold(moment, body)

@@ -1,5 +1,6 @@
 """The fields of a tournament's record: what stays out of the chain, so that it can change."""
 
+import unicodedata
 from collections.abc import Mapping
 
 NAME = "name"
@@ -12,6 +13,15 @@ ERASED_NAME = "(name erased)"
 
 def name_field(player: str) -> str:
     return f"name:{player}"
+
+
+def token_field(player: str) -> str:
+    return f"token:{player}"
+
+
+def namesakes_field(name: str) -> str:
+    """How many players go by a name, so that a duplicate is found without reading them all."""
+    return "named:" + " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def deck_field(player: str) -> str:

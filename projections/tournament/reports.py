@@ -10,12 +10,11 @@ from projections.errors import ConflictError
 from projections.games.kit.state import Result
 from projections.match.events import Awarded, Rewound
 from projections.match.state import Match
-from projections.tournament.bracket import dependents
 from projections.tournament.events import Choice, GameOutcome, GameReported
 from projections.tournament.games import tally
-from projections.tournament.results import require_no_dependents
+from projections.tournament.results import described_dependents, require_no_dependents
 from projections.tournament.scores import SIDES
-from projections.tournament.state import Game, Table, Tournament
+from projections.tournament.state import Game, Tournament
 
 
 def outcome_of(result: Result | None) -> GameOutcome | None:
@@ -56,19 +55,20 @@ class Impact(NamedTuple):
 
     score_before: tuple[int, int]
     score_after: tuple[int, int]
-    later_games: list[Game]
-    downstream: list[Table]
+    later_matches: list[str]
+    downstream_tables: list[dict[str, object]]
 
     def require_choices(self, later_games: Choice | None, downstream: Choice | None) -> None:
-        if self.later_games and later_games is None:
-            names = ", ".join(f"game {game.number} ({game.match})" for game in self.later_games)
+        if self.later_matches and later_games is None:
+            names = " and ".join(self.later_matches)
             raise ConflictError(
                 "later_games_required",
-                f"This table has gone on to {names}. Say `later_games`: keep or void.",
-                later_matches=[game.match for game in self.later_games],
+                f"This table has gone on to match {names}. Say `later_games`: keep or void.",
+                later_matches=self.later_matches,
+                downstream_tables=self.downstream_tables,
             )
         if downstream is None:
-            require_no_dependents(self.downstream)
+            require_no_dependents(self.downstream_tables)
 
 
 def impact_of(
@@ -84,5 +84,5 @@ def impact_of(
     before = tally(tournament, table, games, now_ms)
     after = tally(tournament, table, [*games[:place], changed, *kept], now_ms)
     follows_games = table.source in (None, "games")
-    downstream = dependents(tournament, table, after.score) if follows_games else []
-    return Impact(before.wins, after.wins, games[place + 1 :], downstream)
+    downstream = described_dependents(tournament, table, after.score) if follows_games else []
+    return Impact(before.wins, after.wins, table.games[place + 1 :], downstream)

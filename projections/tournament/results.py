@@ -42,7 +42,7 @@ def enter_result(moment: Moment, body: events.ResultEntered) -> None:
             "reason", "Changing a confirmed result needs a reason.", "reason_required"
         )
     if body.downstream is None and table.round < len(tournament.rounds):
-        require_no_dependents(dependents(tournament, table, score))
+        require_no_dependents(described_dependents(tournament, table, score))
     table.downstream = body.downstream or "void"
     if score is None:
         tables.reopen(moment, table, table.downstream)
@@ -67,23 +67,28 @@ def checked_score(tournament: Tournament, table: Table, score: Score) -> Score:
     return score
 
 
-def require_no_dependents(wrong: list[Table]) -> None:
+def described_dependents(
+    tournament: Tournament, changed: Table, score: Score | None
+) -> list[dict[str, object]]:
+    return [
+        {
+            "round": table.round,
+            **tables.pairing_of(table),
+            "status": "playing" if table.score is None else "finished",
+            "matches": list(table.games),
+        }
+        for table in dependents(tournament, changed, score)
+    ]
+
+
+def require_no_dependents(wrong: list[dict[str, object]]) -> None:
     if wrong:
-        names = ", ".join(f"round {table.round} table {table.number}" for table in wrong)
+        names = ", ".join(f"round {table['round']} table {table['table']}" for table in wrong)
         raise ConflictError(
             "downstream_required",
             f"This changes who advanced to {names}. Say `downstream`: keep or void.",
-            downstream_tables=[describe_dependent(table) for table in wrong],
+            downstream_tables=wrong,
         )
-
-
-def describe_dependent(table: Table) -> dict[str, object]:
-    return {
-        "round": table.round,
-        **tables.pairing_of(table),
-        "status": "playing" if table.score is None else "finished",
-        "matches": list(table.games),
-    }
 
 
 def report_game(moment: Moment, body: events.GameReported) -> None:
@@ -114,8 +119,6 @@ def report_game(moment: Moment, body: events.GameReported) -> None:
 def open_dispute(moment: Moment, body: events.TableDisputed) -> None:
     tournament = moment.tournament
     table = published(tournament, body.round).table(body.table)
-    if tournament.revealed:
-        raise ConflictError("revealed", "The tournament has been revealed.")
     here = [
         d for d in tournament.disputes.values() if (d.round, d.table) == (body.round, body.table)
     ]
@@ -131,6 +134,7 @@ def open_dispute(moment: Moment, body: events.TableDisputed) -> None:
         id=body.dispute,
         round=body.round,
         table=body.table,
+        players=table.players,
         by=moment.actor,
         reason=body.reason,
         opened_ms=moment.now_ms,
@@ -153,11 +157,12 @@ def rule_on_dispute(moment: Moment, body: events.TableRuled) -> None:
     tournament = moment.tournament
     dispute = find_open_dispute(tournament, body.dispute)
     table = tournament.round(dispute.round).table(dispute.table)
-    dispute.outcome, dispute.ruling, dispute.ruled_by = body.outcome, body.reason, moment.actor
+    dispute.outcome, dispute.ruling = body.outcome, body.reason
+    dispute.ruled_by, dispute.ruled_seq = moment.actor, moment.seq
     tournament.open_disputes -= 1
     table.open_disputes -= 1
     where = {"round": table.round, "table": table.number, "dispute": dispute.id}
-    moment.tell("table_ruled", **where, outcome=body.outcome)
+    moment.tell("table_ruled", **where, outcome=body.outcome, reason=body.reason)
     tables.refresh(moment, table)
 
 

@@ -1,5 +1,6 @@
 """Folding the events about players: entries, check-in, decks, drops, returns and penalties."""
 
+from collections.abc import Container
 from hashlib import sha256
 
 import msgspec
@@ -56,7 +57,7 @@ def change_player(moment: Moment, body: events.PlayerChanged) -> None:
     if body.checked_in and player.dropped == "no_check_in":
         reinstate(moment, events.PlayerReinstated(player.id))
     if body.seed is not None:
-        player.seed = body.seed or None
+        player.seed = body.seed if body.seed >= 0 else None
     if body.deck is not None:
         player.deck, player.deck_check = _pin(tournament, body.deck), "unchecked"
     if body.deck_check is not None:
@@ -64,6 +65,19 @@ def change_player(moment: Moment, body: events.PlayerChanged) -> None:
     if body.checked_in is not None:
         player.checked_in = body.checked_in or player.bot is not None
         moment.tell("check_in", player=player.id, checked_in=player.checked_in)
+
+
+def rename_player(moment: Moment, body: events.PlayerRenamed) -> None:
+    player = moment.tournament.player(body.player)
+    for game in moment.tournament.games.values():
+        if player.id in game.players:
+            moment.order(game)
+
+
+def note_new_token(moment: Moment, body: events.TokenReissued) -> None:
+    if moment.tournament.player(body.player).bot is not None:
+        raise ConflictError("no_player", "A bot has no token.")
+    moment.tell("token_reissued", player=body.player)
 
 
 def remove_player(moment: Moment, body: events.PlayerRemoved) -> None:
@@ -154,9 +168,9 @@ def deck_of(tournament: Tournament, player: Player) -> PinnedDeck | None:
     return msgspec.structs.replace(deck, defs={key: tournament.defs[key] for key in deck.defs})
 
 
-def without_known_cards(tournament: Tournament, deck: PinnedDeck) -> PinnedDeck:
+def without_known_cards(deck: PinnedDeck, known: Container[str]) -> PinnedDeck:
     """A deck as an event stores it: a definition that is pinned already is named, not repeated."""
-    defs = {key: None if key in tournament.defs else card for key, card in deck.defs.items()}
+    defs = {key: None if key in known else card for key, card in deck.defs.items()}
     return msgspec.structs.replace(deck, defs=defs)
 
 

@@ -105,6 +105,12 @@ class Timer(Struct):
     def elapsed_ms(self, now_ms: int) -> int:
         return self.used_ms + (0 if self.running_since is None else now_ms - self.running_since)
 
+    def remaining_ms(self, now_ms: int, extra_ms: int = 0) -> int | None:
+        """Negative once the time is up."""
+        if self.length_ms is None:
+            return None
+        return self.length_ms + extra_ms - self.elapsed_ms(now_ms)
+
     def ends_ms(self, extra_ms: int = 0) -> int | None:
         if self.length_ms is None or self.running_since is None:
             return None
@@ -167,12 +173,14 @@ class Dispute(Struct, kw_only=True):
     id: str
     round: int
     table: int
+    players: tuple[str, ...]
     by: str
     reason: str
     opened_ms: int
     outcome: Literal["dismiss", "award"] | None = None
     ruling: str | None = None
     ruled_by: str | None = None
+    ruled_seq: int | None = None
 
 
 class Tournament(Aggregate, kw_only=True):

@@ -171,5 +171,5 @@ def _dismiss_disputes(moment: Moment, table: Table) -> None:
             table.number,
         ):
             dispute.outcome, dispute.ruling = "dismiss", "The table was voided."
-            dispute.ruled_by = moment.actor
+            dispute.ruled_by, dispute.ruled_seq = moment.actor, moment.seq
             tournament.open_disputes -= 1

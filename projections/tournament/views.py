@@ -2,14 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import msgspec
 
 from events.envelope import timestamp
 from projections.tournament import records
+from projections.tournament.events import player_actor
 from projections.tournament.games import deadline_ms, is_disputed
-from projections.tournament.ranking import exceptions_in, ranking
+from projections.tournament.ranking import Ranked, exceptions_in, ranking
 from projections.tournament.scores import Score, other
 from projections.tournament.standings import Standing
 from projections.tournament.state import Dispute, Game, Penalty, Player, Round, Table, Tournament
@@ -24,7 +26,6 @@ class Reader:
 
     tournament: Tournament
     record: Mapping[str, str]
-    now_ms: int
     #: Organizers and judges: they see drafts, decks and the reasons for penalties.
     is_staff: bool = False
     sees_decks: bool = False
@@ -54,7 +55,6 @@ def overview(reader: Reader) -> View:
         "seq": tournament.seq,
         "hash": tournament.hash,
         "at": timestamp(tournament.at_ms),
-        "now": timestamp(reader.now_ms),
         "created_at": timestamp(tournament.created_ms),
         "revealed": tournament.revealed,
         "players": len(tournament.players),
@@ -67,7 +67,7 @@ def overview(reader: Reader) -> View:
 
 
 def round_summary(reader: Reader, round_: Round) -> View:
-    timer, now_ms = round_.timer, reader.now_ms
+    timer = round_.timer
     ends_at = _time(timer.ends_ms())
     is_shown = reader.sees_tables(round_)
     return {
@@ -80,7 +80,7 @@ def round_summary(reader: Reader, round_: Round) -> View:
         "timer": {
             "running": timer.running_since is not None and timer.length_ms is not None,
             "length_ms": timer.length_ms,
-            "remaining_ms": timer.length_ms and timer.length_ms - timer.elapsed_ms(now_ms),
+            "stopped_with_ms": None if ends_at else timer.remaining_ms(0),
             "ends_at": ends_at,
         },
     }
@@ -91,8 +91,6 @@ def round_view(reader: Reader, round_: Round) -> View:
     voided = [table for table in tournament.voided_tables if table.round == round_.number]
     return {
         **round_summary(reader, round_),
-        "seq": tournament.seq,
-        "now": timestamp(reader.now_ms),
         "tables": [table_view(reader, table) for table in round_.in_order()] if is_shown else [],
         "exceptions": exceptions_in(tournament, round_) if is_shown else [],
         "voided_tables": [
@@ -104,10 +102,8 @@ def round_view(reader: Reader, round_: Round) -> View:
 
 def table_view(reader: Reader, table: Table) -> View:
     tournament = reader.tournament
-    timer = tournament.round(table.round).timer
     status, claimed = _standing_of_result(table)
     shown = table.score or claimed
-    allowed_ms = timer.length_ms and timer.length_ms + table.extra_ms
     return {
         **_seating(reader, table),
         "status": status,
@@ -117,7 +113,6 @@ def table_view(reader: Reader, table: Table) -> View:
         "game_losses": [table.player(side) for side in table.game_losses],
         "node": table.node,
         "ends_at": _time(deadline_ms(tournament, table)),
-        "remaining_ms": allowed_ms and allowed_ms - timer.elapsed_ms(reader.now_ms),
         "extra_ms": table.extra_ms,
         "matches": list(table.games),
         "games": [_game(table, game) for game in tournament.games_at(table)],
@@ -149,25 +144,58 @@ def player_view(reader: Reader, player: Player) -> View:
     return view
 
 
+def timer_view(reader: Reader, round_: Round, now_ms: int) -> View:
+    """The other views hold no server time, so that they change only when the tournament does."""
+    return {
+        **round_summary(reader, round_),
+        "now": timestamp(now_ms),
+        "remaining_ms": round_.timer.remaining_ms(now_ms),
+        "extensions": [
+            {
+                "table": t.number,
+                "extra_ms": t.extra_ms,
+                "ends_at": _time(deadline_ms(reader.tournament, t)),
+            }
+            for t in round_.in_order()
+            if t.extra_ms
+        ],
+    }
+
+
 def standings_view(reader: Reader) -> list[View]:
-    players = reader.tournament.players
-    return [
-        {
-            **standing_row(rank, standing, reader.name(standing.player)),
-            "dropped": players[standing.player].dropped is not None,
-            "disqualified": players[standing.player].dropped == "disqualified",
-            "points_rank": points_rank,
-            "place": place,
-        }
-        for rank, (standing, points_rank, place) in enumerate(ranking(reader.tournament), start=1)
-    ]
+    ranked = _ranking(reader.tournament)
+    return [_ranked_row(reader, rank, row) for rank, row in enumerate(ranked, start=1)]
+
+
+def _ranked_row(reader: Reader, rank: int, ranked: Ranked) -> View:
+    player = reader.tournament.players[ranked.standing.player]
+    return {
+        **standing_row(rank, ranked.standing, reader.name(player.id)),
+        "dropped": player.dropped is not None,
+        "disqualified": player.dropped == "disqualified",
+        "points_rank": ranked.points_rank,
+        "place": ranked.place,
+    }
+
+
+def _ranking(tournament: Tournament) -> list[Ranked]:
+    """A whole venue asks for the same standings at once, so they are worked out once a head."""
+    remembered = _memory_of(tournament.hash)
+    if not remembered:
+        remembered[:] = ranking(tournament)
+    return remembered
+
+
+@lru_cache(maxsize=32)
+def _memory_of(head: str) -> list[Ranked]:
+    return []
 
 
 def standing_row(rank: int, standing: Standing, name: str | None) -> View:
     return {"rank": rank, "name": name, **msgspec.structs.asdict(standing)}
 
 
-def own_page(reader: Reader, player: Player) -> View:
+def own_page(reader: Reader, player: Player, now_ms: int) -> View:
     """All that a player needs between two rounds, and during one."""
     tournament = reader.tournament
     seated = [round_.table_of(player.id) for round_ in tournament.published_rounds()]
@@ -178,6 +206,14 @@ def own_page(reader: Reader, player: Player) -> View:
     page: View = {
         "tournament": overview(reader),
         "player": player_view(reader, player),
+        "standing": next(
+            _ranked_row(reader, rank, ranked)
+            for rank, ranked in enumerate(_ranking(tournament), start=1)
+            if ranked.standing.player == player.id
+        ),
+        "now": timestamp(now_ms),
+        "remaining_ms": table
+        and tournament.round(table.round).timer.remaining_ms(now_ms, table.extra_ms),
         "history": [table_view(reader, played) for played in tables],
         "penalties": [
             penalty_view(reader, p) for p in tournament.penalties if p.player == player.id
@@ -210,20 +246,34 @@ def penalty_view(reader: Reader, penalty: Penalty) -> View:
     }
 
 
+def disputes_view(reader: Reader, status: str) -> list[View]:
+    described = [dispute_view(reader, dispute) for dispute in reader.tournament.disputes.values()]
+    return [dispute for dispute in described if status in ("all", dispute["status"])]
+
+
 def dispute_view(reader: Reader, dispute: Dispute) -> View:
-    role, _, holder = dispute.by.partition(":")
+    """In the shape of a match's dispute, with player `a` as seat 0."""
+    tournament = reader.tournament
+    actors = [player_actor(player) for player in dispute.players]
+    is_author = reader.player is not None and dispute.by == player_actor(reader.player)
+    ruling = {
+        "outcome": dispute.outcome,
+        "reason": dispute.ruling,
+        "by": dispute.ruled_by,
+        "seq": dispute.ruled_seq,
+    }
     return {
         "id": dispute.id,
         "match": None,
-        "tournament": {"id": reader.tournament.id, "round": dispute.round, "table": dispute.table},
-        "status": "open" if dispute.outcome is None else "ruled",
-        "by": dispute.by,
-        "by_name": reader.name(holder) if role == "player" else None,
-        "reason": dispute.reason,
+        "game": tournament.settings.game,
+        "names": [reader.name(player) for player in dispute.players],
+        "tournament": {"id": tournament.id, "round": dispute.round, "table": dispute.table},
+        "seat": actors.index(dispute.by) if dispute.by in actors else None,
+        "seq": None,
+        "reason": dispute.reason if is_author or reader.is_staff else None,
         "opened_at": timestamp(dispute.opened_ms),
-        "outcome": dispute.outcome,
-        "ruling": dispute.ruling,
-        "ruled_by": dispute.ruled_by,
+        "status": "ruled" if dispute.outcome else "open",
+        "ruling": ruling if dispute.outcome else None,
     }
 
 

@@ -105,4 +105,6 @@ def _check_stream_token(runtime: Runtime, caller: Caller, rechecked_later: bool)
     stream = Stream("match" if caller.role == "seat" else "tournament", caller.scope)
     if not matches_hash(caller.token, runtime.store.record_field(stream, name)):
         raise bad_token()
+    if caller.role == "player":
+        runtime.presence.note(caller.scope, caller.id)
     return caller

@@ -13,6 +13,9 @@ from projections.errors import RejectedError
 from projections.match.exports import Verified, verify_match
 from projections.match.positions import parse_viewer, position
 from projections.match.projection import MATCHES
+from projections.tournament.exports import FORMAT as TOURNAMENT_FORMAT
+from projections.tournament.exports import verify_tournament
+from projections.tournament.records import player_name
 from service.cli.printing import describe_result, plain, print_position
 
 MAX_FILE = 1 << 30
@@ -24,9 +27,13 @@ _export_file = click.argument("file", type=click.Path(exists=True, dir_okay=Fals
 @click.option("--receipt", multiple=True, metavar="HASH", help="A hash that must be in the log.")
 @click.option("--commitment", metavar="HASH", help="The commitment shown when the match began.")
 def verify(file: Path, receipt: tuple[str, ...], commitment: str | None) -> None:
-    """Check an export: its chain, its commitment and every move."""
+    """Check a match's or a tournament's export: chains, commitments, every move and result."""
     with _failing_plainly():
-        verified = verify_match(_only_log(_read(file)))
+        logs = _read(file)
+        if logs[0].header["format"] == TOURNAMENT_FORMAT:
+            _verify_tournament(logs, receipt, commitment)
+            return
+        verified = verify_match(_only_log(logs))
     match = verified.match
     if commitment is not None and commitment.strip().lower() != match.commitment:
         raise _Failed("seq 1: the seed is not the one that this commitment promised")
@@ -53,6 +60,24 @@ def replay(file: Path, at: int | None, view: str, as_json: bool) -> None:
         click.echo(shown)
     else:
         print_position(msgspec.json.decode(shown))
+
+
+def _verify_tournament(logs: list[Log], receipts: tuple[str, ...], commitment: str | None) -> None:
+    tournament, record, hashes = verify_tournament(logs)
+    commitments = {log.header.get("commitment") for log in logs}
+    if commitment is not None and commitment.strip().lower() not in commitments:
+        raise _Failed("no match of this tournament has the seed that this commitment promised")
+    for wanted in receipts:
+        if wanted.strip().lower() not in hashes:
+            raise _Failed(f"the receipt {wanted} is in none of this file's logs")
+        stream_id, seq = hashes[wanted.strip().lower()]
+        click.echo(f"Receipt found at seq {seq} of {stream_id}.")
+    click.echo(
+        f"OK: {tournament.seq} tournament events and {len(logs) - 1} matches; the chains hold, "
+        "all replay, and the results and standings follow from them."
+    )
+    won = f" Won by {player_name(record, tournament.winner)}." if tournament.winner else ""
+    click.echo(plain(f"Status: {tournament.status}.{won}"))
 
 
 def _position(verified: Verified, at: int | None, view: str) -> bytes:

@@ -3,6 +3,7 @@
 from collections import Counter
 from random import Random
 
+from events.due import Ticket
 from projections.match.events import SYSTEM
 from projections.tournament import events
 from projections.tournament.bracket import next_tables
@@ -12,7 +13,13 @@ from projections.tournament.ranking import by_points, history_before, tables_eac
 from projections.tournament.rounds import bracket_to_play
 from projections.tournament.state import Round, Tournament
 from projections.transaction import Transaction
+from workers.runtime import Runtime
 from workers.tournaments.swiss import Contender, cheapest_matching, pair_swiss
+from workers.tournaments.writing import write_tournament
+
+
+def run_pairing(runtime: Runtime, ticket: Ticket) -> None:
+    write_tournament(runtime, ticket.stream.id, pair_if_due)
 
 
 def pair_if_due(transaction: Transaction[Tournament]) -> None:

@@ -100,6 +100,8 @@ def list_disputes(call: Call) -> dict[str, Any]:
             disputes += _to_judge(call, summary["id"], status)
         if cursor is None:
             break
+    if query["cursor"] is None:
+        disputes += tables.disputes_to_judge(call.runtime, caller, tournament, status)
     return {"disputes": sorted(disputes, key=lambda d: d["opened_at"]), "next": cursor}
 
 

@@ -1,0 +1,79 @@
+"""The deck that a player registers."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from projections.decks import check_deck_list, find_starter, playable_deck
+from projections.errors import InvalidError
+from projections.games.contract import AnyGame
+from projections.games.kit.cards import Deck, Problem
+from projections.games.registry import find_game
+from projections.match.dealing import pin, refuse_problems
+from projections.match.events import PinnedDeck
+from projections.tournament import records
+from projections.tournament.settings import Settings
+from service.api.tournaments.access import Change
+from workers.runtime import Runtime
+
+#: A list that is kept as text is loaded with the tournament's record, so it has to stay small.
+_LONGEST_UNCHECKED_LIST = 8000
+
+
+class DeckChoice(NamedTuple):
+    pinned: PinnedDeck | None = None
+    #: On paper a deck's name may be anything, such as an archetype.
+    label: str | None = None
+    #: The list as written, where there is no game to read it.
+    text: str | None = None
+
+    def keep_beside(self, change: Change, player: str) -> None:
+        fields = {
+            records.deck_field(player): self.label,
+            records.deck_list_field(player): self.text,
+        }
+        for field, value in fields.items():
+            if change.record.get(field) != value:
+                change.set(field, value)
+
+
+def choose_deck(
+    runtime: Runtime, settings: Settings, given: Mapping[str, Any], entry_number: int
+) -> DeckChoice:
+    """From a request's `deck` or `deck_list`. Online, those with neither get starters in turn."""
+    name, text = given.get("deck"), given.get("deck_list")
+    if settings.game is None or settings.mode is None:
+        if text is not None and len(text) > _LONGEST_UNCHECKED_LIST:
+            message = f"Without a game, a list takes {_LONGEST_UNCHECKED_LIST} characters at most."
+            raise InvalidError.field("deck_list", message)
+        return DeckChoice(None, name, text)
+    game, mode = find_game(settings.game), settings.mode
+    if not settings.online:
+        return _for_paper(runtime, game, mode, name, text)
+    if text is not None:
+        deck = playable_deck(game, mode, text, runtime.catalog.cards(game))
+    elif name is not None:
+        deck = find_starter(game, mode, name)
+    else:
+        starters = [d for d in game.starters(mode) if not _seat_problems(game, settings, d)]
+        fallback = game.default_deck(mode, 0, 2, settings.options)
+        deck = starters[entry_number % len(starters)] if starters else fallback
+    refuse_problems("illegal_deck", "deck", _seat_problems(game, settings, deck))
+    return DeckChoice(pin(deck))
+
+
+def _seat_problems(game: AnyGame, settings: Settings, deck: Deck[Any]) -> list[Problem]:
+    """A player may be given either seat."""
+    mode = str(settings.mode)
+    as_first = game.check_seat(deck, mode, 0, settings.options)
+    return as_first or game.check_seat(deck, mode, 1, settings.options)
+
+
+def _for_paper(
+    runtime: Runtime, game: AnyGame, mode: str, name: str | None, text: str | None
+) -> DeckChoice:
+    """A legal deck will do, even with cards that cannot be played here."""
+    if text is None:
+        return DeckChoice(None, name)
+    check = check_deck_list(game, mode, text, runtime.catalog.cards(game))
+    refuse_problems("illegal_deck", "deck_list", check.problems)
+    return DeckChoice(pin(check.deck), name)

@@ -1,0 +1,237 @@
+"""The schemas of what tournament routes take."""
+
+from typing import Any, get_args
+
+from marshmallow import Schema, ValidationError, fields, validate, validates_schema
+
+from projections.tournament.events import DeckCheck, Missed, PenaltyKind
+from projections.tournament.roster import MAX_PLAYERS
+from projections.tournament.scores import MAX_GAMES
+from projections.tournament.settings import MAX_BEST_OF, MAX_ROUNDS, Format
+from projections.tournament.state import STATUSES
+from service.api.fields import (
+    MAX_REASON,
+    MAX_SEQ,
+    PageQuery,
+    Query,
+    about,
+    choice,
+    name,
+    reason,
+    text,
+    whole,
+    whole_in_query,
+)
+from service.api.matches.requests import ClockSchema, DeckChoiceSchema, ViewQuery
+from workers.bots import BOTS
+
+_MONTH_MINUTES = 31 * 24 * 60
+_KINDS = ("played", "intentional_draw", "no_show_a", "no_show_b", "double_loss")
+
+
+def _minutes(description: str, **options: Any) -> fields.Float:
+    length = validate.Range(0.0001, _MONTH_MINUTES)
+    return fields.Float(validate=length, metadata=about(description), **options)
+
+
+def _player_id(**options: Any) -> fields.String:
+    return text(64, **options)
+
+
+class _Share(fields.String):
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> str:
+        if isinstance(value, bool) or not isinstance(value, str | int | float):
+            raise ValidationError('Give a share such as "1/3" or 0.33.')
+        return str(value).replace(" ", "")
+
+
+class OnTimeSchema(Schema):
+    extra_turns = whole(0, 100, metadata=about("After the turn in which time is called; 5."))
+    unfinished = choice("draw", "tiebreak", metadata=about("In Swiss; `draw` by default."))
+    overtime_minutes = _minutes("How long the extra turns may take in all; 15.")
+
+
+class TiebreakSchema(Schema):
+    floor = _Share(metadata=about("The least share that an opponent counts for; 1/3."))
+    floor_own_gw = fields.Boolean(metadata=about("Raise a player's own game share too; true."))
+
+
+class PointsSchema(Schema):
+    win = whole(1, 100)
+    draw = whole(0, 100)
+    loss = whole(0, 100)
+
+
+class TournamentChangeSchema(Schema):
+    name = name()
+    format = choice(*get_args(Format))
+    play = choice("online", "paper", metadata=about("`online` by default when there is a `game`."))
+    game = text(64, allow_none=True)
+    mode = text(64, allow_none=True)
+    options = fields.Dict(metadata=about("The game's own options."))
+    rounds = whole(1, MAX_ROUNDS, allow_none=True, metadata=about("Swiss; else by attendance."))
+    best_of = whole(1, MAX_BEST_OF, metadata=about("3 by default."))
+    top_cut = whole(0, MAX_PLAYERS, allow_none=True, metadata=about("0 for none."))
+    final_reset = fields.Boolean(metadata=about("Double elimination's second final; true."))
+    auto_advance = fields.Boolean(metadata=about("Later rounds pair themselves."))
+    check_in = fields.Boolean(metadata=about("Round 1 drops those who have not checked in."))
+    drop_no_shows = fields.Boolean()
+    round_minutes = _minutes("50 by default; null for no timer.", allow_none=True)
+    no_show_minutes = _minutes("Online; 10 by default, null to wait.", allow_none=True)
+    clock = fields.Nested(ClockSchema, allow_none=True)
+    on_time = fields.Nested(OnTimeSchema)
+    points = fields.Nested(PointsSchema)
+    tiebreak = fields.Nested(TiebreakSchema)
+
+
+class NewTournamentSchema(TournamentChangeSchema):
+    name = name(required=True)
+    format = choice(*get_args(Format), required=True)
+    seed = text(1000, load_default=None, metadata=about("Repeats the draw, and never a deal."))
+
+
+class SignUpSchema(DeckChoiceSchema):
+    code = text(200, required=True)
+    name = name(required=True)
+
+
+class NewPlayerSchema(DeckChoiceSchema):
+    name = name(required=True)
+    bot = choice(*BOTS, load_default=None)
+    seed = whole(0, MAX_SEQ, load_default=None, metadata=about("The lowest is the top seed."))
+    missed = choice(
+        *get_args(Missed), load_default="none", metadata=about("What each missed round counts as.")
+    )
+    checked_in = fields.Boolean(load_default=False)
+    against_bye = fields.Boolean(
+        load_default=False, metadata=about("Seat a latecomer against the published round's bye.")
+    )
+
+
+class PlayerChangeSchema(DeckChoiceSchema):
+    name = name()
+    seed = whole(0, MAX_SEQ, allow_none=True)
+    checked_in = fields.Boolean()
+    deck_check = choice(*get_args(DeckCheck))
+
+
+class PairSchema(Schema):
+    a = _player_id(required=True)
+    b = _player_id(load_default=None, metadata=about("Null for a bye."))
+    table = whole(1, MAX_PLAYERS, metadata=about("Ignored, so that a round can be sent back."))
+
+
+def _tables(**options: Any) -> fields.List[Any]:
+    length = validate.Length(max=MAX_PLAYERS)
+    return fields.List(fields.Nested(PairSchema), validate=length, **options)
+
+
+class NewRoundSchema(Schema):
+    number = whole(1, MAX_SEQ, required=True)
+    publish = fields.Boolean(load_default=True, metadata=about("False leaves it a draft."))
+    tables = _tables(load_default=None, metadata=about("Without them, a worker pairs the round."))
+
+
+class ReseatSchema(Schema):
+    tables = _tables(load_default=list, metadata=about("They replace their players' tables."))
+    sit_out = fields.List(
+        _player_id(), load_default=list, validate=validate.Length(max=MAX_PLAYERS)
+    )
+
+
+class UnpairSchema(Schema):
+    reason = text(MAX_REASON, load_default="", metadata=about("Needed to throw results away."))
+
+
+class TimerChangeSchema(Schema):
+    action = choice("start", "pause", "extend", required=True)
+    seconds = fields.Float(
+        load_default=None,
+        validate=validate.Range(0.001, 60 * _MONTH_MINUTES),
+        metadata=about("To extend by; or, with `start`, a new length from now."),
+    )
+    table = whole(1, MAX_PLAYERS, load_default=None, metadata=about("To extend one table only."))
+
+
+class WithdrawalSchema(Schema):
+    reason = text(MAX_REASON, load_default="", metadata=about("Public. A correction needs one."))
+    downstream = choice("keep", "void", load_default=None)
+
+
+class NewScoreSchema(Schema):
+    wins_a = whole(0, MAX_GAMES, load_default=None)
+    wins_b = whole(0, MAX_GAMES, load_default=None)
+    draws = whole(0, MAX_GAMES, load_default=0)
+    kind = choice(*_KINDS, load_default="played", metadata=about("Others need no numbers."))
+
+    @validates_schema
+    def _has_numbers(self, data: dict[str, Any], **_: Any) -> None:
+        for field in ("wins_a", "wins_b"):
+            if data["kind"] == "played" and data[field] is None:
+                raise ValidationError("A played table needs this.", field)
+
+
+class NewResultSchema(NewScoreSchema, WithdrawalSchema):
+    pass
+
+
+class CutSchema(Schema):
+    size = whole(2, MAX_PLAYERS, load_default=None, metadata=about("Else the `top_cut`."))
+
+
+class NewPenaltySchema(Schema):
+    player = _player_id(required=True)
+    kind = choice(*get_args(PenaltyKind), required=True)
+    reason = reason(required=True, metadata=about("Read only by that player and staff."))
+
+
+class NewTableDisputeSchema(Schema):
+    reason = reason(required=True, metadata=about("Read only by its author and judges."))
+
+
+class TableRulingSchema(Schema):
+    outcome = choice("dismiss", "award", required=True)
+    reason = reason(required=True, metadata=about("Public."))
+    result = fields.Nested(NewScoreSchema, load_default=None, metadata=about("For an award."))
+    downstream = choice("keep", "void", load_default=None)
+
+    @validates_schema
+    def _fits_outcome(self, data: dict[str, Any], **_: Any) -> None:
+        if (data["outcome"] == "award") != (data["result"] is not None):
+            raise ValidationError("An award needs this, and a dismissal takes none.", "result")
+
+
+class NewWebhookSchema(Schema):
+    url = text(2000, required=True)
+
+
+class AtQuery(Query):
+    at = whole_in_query(1, 10**18, load_default=None, metadata=about("A `seq`; else the latest."))
+
+
+class SheetQuery(AtQuery):
+    format = choice("json", "csv", load_default="json")
+
+
+class NewsQuery(Query):
+    after = whole_in_query(0, load_default=None, metadata=about("As `Last-Event-ID`."))
+
+
+class TableStreamQuery(ViewQuery):
+    after = text(100, load_default=None, metadata=about("As `Last-Event-ID`."))
+
+
+class LogQuery(Query):
+    after = whole_in_query(0, load_default=0)
+    limit = whole_in_query(1, load_default=1000, metadata=about("At most 1,000 come at once."))
+
+
+class TableDisputesQuery(Query):
+    status = choice("open", "ruled", "all", load_default="all")
+
+
+class TournamentsQuery(PageQuery):
+    status = choice(*STATUSES, load_default=None)
+    mine = fields.Boolean(
+        load_default=False, metadata=about("Only those that the token organizes or is for.")
+    )

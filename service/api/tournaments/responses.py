@@ -1,0 +1,322 @@
+"""The schemas of what tournament routes answer. They make the OpenAPI document."""
+
+from functools import partial
+from typing import Any, get_args
+
+from marshmallow import Schema, fields
+
+from projections.tournament.events import DeckCheck
+from projections.tournament.scores import Kind
+from projections.tournament.state import STATUSES, DropCause, Source
+from service.api.fields import about, choice
+from service.api.matches.requests import ClockSchema
+from service.api.tournaments.requests import OnTimeSchema, PointsSchema, TiebreakSchema
+
+
+def _list(of: Any, description: str | None = None) -> fields.List[Any]:
+    item = fields.Nested(of) if isinstance(of, type) else of
+    return fields.List(item, required=True, metadata=about(description) if description else {})
+
+
+def _maybe(field: Any, description: str | None = None) -> Any:
+    """A field, or a schema, that may be null."""
+    make = partial(fields.Nested, field) if issubclass(field, Schema) else field
+    return make(allow_none=True, metadata=about(description) if description else {})
+
+
+class TimerSchema(Schema):
+    running = fields.Boolean(required=True)
+    length_ms = _maybe(fields.Integer)
+    ends_at = _maybe(fields.String, "Null unless it is running.")
+    stopped_with_ms = _maybe(fields.Integer, "What is left, while it is not running.")
+
+
+class RoundSummarySchema(Schema):
+    number = fields.Integer(required=True)
+    stage = choice("swiss", "round_robin", "bracket", required=True)
+    status = choice("pairing", "draft", "published", "finished", required=True)
+    table_count = fields.Integer(required=True)
+    open_tables = fields.Integer(required=True, metadata=about("Awaiting a result or a ruling."))
+    ends_at = _maybe(fields.String)
+    timer = fields.Nested(TimerSchema, required=True)
+
+
+class RoundTimeSchema(RoundSummarySchema):
+    now = fields.String(required=True, metadata=about("The server's time."))
+    remaining_ms = _maybe(fields.Integer, "As of `now`; negative once time is up.")
+    extensions = _list(fields.Dict(), "Each with `table`, `extra_ms` and `ends_at`.")
+
+
+class TournamentSummarySchema(Schema):
+    id = fields.String(required=True)
+    name = fields.String(required=True)
+    format = fields.String(required=True)
+    play = choice("online", "paper", required=True)
+    game = _maybe(fields.String)
+    mode = _maybe(fields.String)
+    status = choice(*STATUSES, required=True)
+    round = fields.Integer(required=True, metadata=about("0 before the first."))
+    players = fields.Integer(required=True)
+    winner = _maybe(fields.String, "A player's id.")
+    winner_name = _maybe(fields.String)
+    created_at = fields.String(required=True)
+
+
+class TournamentsSchema(Schema):
+    tournaments = _list(TournamentSummarySchema)
+    next = _maybe(fields.String)
+
+
+class TournamentSchema(TournamentSummarySchema):
+    next = choice("round", "cut", allow_none=True, metadata=about("What can be done now."))
+    seq = fields.Integer(required=True)
+    hash = fields.String(required=True)
+    at = fields.String(required=True)
+    revealed = fields.Boolean(required=True)
+    active_players = fields.Integer(required=True)
+    rounds = _maybe(fields.Integer, "Those planned before any cut; null in elimination.")
+    top_cut = fields.Integer(required=True)
+    best_of = fields.Integer(required=True)
+    final_reset = fields.Boolean()
+    auto_advance = fields.Boolean()
+    check_in = fields.Boolean()
+    drop_no_shows = fields.Boolean()
+    round_minutes = _maybe(fields.Float)
+    no_show_minutes = _maybe(fields.Float)
+    options = fields.Dict()
+    clock = _maybe(ClockSchema)
+    on_time = fields.Nested(OnTimeSchema)
+    points = fields.Nested(PointsSchema)
+    tiebreak = fields.Nested(TiebreakSchema)
+    round_list = _list(RoundSummarySchema)
+
+
+class JoinCodeSchema(Schema):
+    id = fields.String(required=True, metadata=about("The tournament's."))
+    join_code = _maybe(fields.String, "Null while sign-up is closed.")
+    join_link = _maybe(fields.String)
+
+
+class PlayerSchema(Schema):
+    id = fields.String(required=True)
+    name = fields.String(required=True)
+    bot = _maybe(fields.String)
+    seed = _maybe(fields.Integer)
+    dropped = fields.Boolean(required=True)
+    drop_cause = choice(*get_args(DropCause), allow_none=True)
+    checked_in = fields.Boolean(required=True)
+    deck = _maybe(fields.String, "This and the next two are for the player and staff.")
+    has_deck_list = fields.Boolean()
+    deck_check = choice(*get_args(DeckCheck))
+
+
+class PlayersSchema(Schema):
+    players = _list(PlayerSchema)
+
+
+class PlayerDeckSchema(Schema):
+    deck = _maybe(fields.String)
+    deck_check = choice(*get_args(DeckCheck), required=True)
+    cards = fields.Dict(fields.String(), fields.Integer(), allow_none=True)
+    unsupported = _list(fields.String())
+    deck_list = _maybe(fields.String, "As written, where the tournament has no `game`.")
+
+
+class PlayerTokenSchema(Schema):
+    id = fields.String(required=True)
+    token = _maybe(fields.String, "Shown only now. A bot has none.")
+    link = _maybe(fields.String, "Signs the player in.")
+
+
+class ImportedPlayerSchema(PlayerTokenSchema):
+    id = fields.String(metadata=about("This and the token are not in a preview."))
+    row = fields.Integer(required=True)
+    name = fields.String(required=True)
+    deck = _maybe(fields.String)
+    seed = _maybe(fields.Integer)
+    bot = _maybe(fields.String)
+
+
+class RowErrorSchema(Schema):
+    row = fields.Integer(required=True)
+    message = fields.String(required=True)
+
+
+class PlayerImportSchema(Schema):
+    players = _list(ImportedPlayerSchema)
+    errors = _list(RowErrorSchema)
+
+
+class ScoreSchema(Schema):
+    wins_a = fields.Integer(required=True)
+    wins_b = fields.Integer(required=True)
+    draws = fields.Integer(required=True)
+    kind = choice(*get_args(Kind), required=True)
+
+
+class TableResultSchema(ScoreSchema):
+    status = choice("reported", "contested", "confirmed", required=True)
+    winner = _maybe(fields.String, "Once it is confirmed.")
+    source = choice(*get_args(Source), allow_none=True)
+
+
+class TableGameSchema(Schema):
+    game = fields.Integer(required=True)
+    match = fields.String(required=True)
+    status = choice("playing", "paused", "finished", required=True)
+    winner = _maybe(fields.String)
+
+
+class SeatingSchema(Schema):
+    round = fields.Integer(required=True)
+    table = fields.Integer(required=True)
+    a = fields.String(required=True)
+    b = _maybe(fields.String, "Null for a bye.")
+    name_a = fields.String()
+    name_b = _maybe(fields.String)
+    status = fields.String(required=True)
+    matches = _list(fields.String())
+
+
+class TournamentTableSchema(SeatingSchema):
+    status = choice("open", "reported", "contested", "confirmed", required=True)
+    result = _maybe(
+        TableResultSchema, "Until it is confirmed, the first report. It counts only then."
+    )
+    reports = fields.Dict(choice("a", "b"), fields.Nested(ScoreSchema), required=True)
+    disputed = fields.Boolean(required=True)
+    game_losses = _list(fields.String(), "A player for each game-loss penalty to be served here.")
+    node = _maybe(fields.String, "Its place in the bracket.")
+    ends_at = _maybe(fields.String, "With its extensions.")
+    extra_ms = fields.Integer(required=True)
+    matches = _list(fields.String(), "In order of play, without voided ones. `a` is seat 0.")
+    games = _list(TableGameSchema)
+
+
+class PairingExceptionSchema(Schema):
+    kind = choice("rematch", "second_bye", required=True)
+    table = fields.Integer(required=True)
+    players = _list(fields.String())
+
+
+class RoundSchema(RoundSummarySchema):
+    tables = _list(TournamentTableSchema, "Empty in a draft, except for staff.")
+    exceptions = _list(PairingExceptionSchema)
+    voided_tables = _list(SeatingSchema)
+
+
+class ResultPreviewSchema(Schema):
+    rank_changes = _list(fields.Dict(), "Each with `player`, `name`, `from` and `to`.")
+    cut_changes = _list(fields.Dict(), "Each with `player`, `name`, and `change`: `in` or `out`.")
+    downstream_tables = _list(SeatingSchema)
+
+
+class StandingSchema(Schema):
+    rank = fields.Integer(required=True)
+    player = fields.String(required=True)
+    name = fields.String(required=True)
+    points = fields.Integer(required=True)
+    wins = fields.Integer(required=True)
+    losses = fields.Integer(required=True)
+    draws = fields.Integer(required=True)
+    omw = fields.Float(required=True)
+    gw = fields.Float(required=True)
+    ogw = fields.Float(required=True)
+    dropped = fields.Boolean(required=True)
+    disqualified = fields.Boolean(required=True)
+    points_rank = fields.Integer(required=True, metadata=about("Leaving any bracket aside."))
+    place = _maybe(fields.Integer, "The final place, once known. A bracket's stage shares one.")
+
+
+class StandingsSchema(Schema):
+    standings = _list(StandingSchema)
+
+
+class BracketSlotSchema(Schema):
+    feeder = fields.Dict(
+        data_key="from",
+        required=True,
+        metadata=about('`{"seed": N}`, `{"winner": NODE}` or `{"loser": NODE}`.'),
+    )
+    player = _maybe(fields.String, "Null while unknown, and if `empty`.")
+    name = _maybe(fields.String)
+    seed = _maybe(fields.Integer)
+    empty = fields.Boolean(required=True, metadata=about("Nobody will come."))
+    wins = _maybe(fields.Integer)
+
+
+class BracketNodeSchema(Schema):
+    id = fields.String(required=True, metadata=about("Such as W1-4, L2-1, F1 or F2."))
+    side = choice("winners", "losers", "final", required=True)
+    round = fields.Integer(required=True, metadata=about("Its column within its side."))
+    status = choice("waiting", "ready", "playing", "finished", "walkover", "skipped", required=True)
+    slots = _list(BracketSlotSchema)
+    winner = _maybe(fields.String)
+    table = _maybe(TournamentTableSchema)
+
+
+class BracketSchema(Schema):
+    format = choice("single_elimination", "double_elimination", required=True)
+    winner = _maybe(fields.String)
+    seeds = _list(fields.Dict(), "Each with `seed`, `player` and `name`.")
+    nodes = _list(BracketNodeSchema, "Each after its feeders. Empty until there is a bracket.")
+
+
+class PenaltySchema(Schema):
+    player = fields.String(required=True)
+    name = fields.String(required=True)
+    kind = fields.String(required=True)
+    round = fields.Integer(required=True)
+    seq = fields.Integer(required=True)
+    reason = _maybe(fields.String, "For that player and staff.")
+
+
+class PenaltiesSchema(Schema):
+    penalties = _list(PenaltySchema)
+
+
+class OwnPageSchema(Schema):
+    tournament = fields.Nested(TournamentSchema, required=True)
+    player = fields.Nested(PlayerSchema, required=True)
+    standing = fields.Nested(StandingSchema, required=True)
+    table = _maybe(TournamentTableSchema, "Null without a table in the latest published round.")
+    side = choice("a", "b", allow_none=True)
+    opponent = _maybe(fields.Dict, "With `id` and `name`.")
+    my_report = _maybe(ScoreSchema)
+    opponent_report = _maybe(ScoreSchema)
+    match = _maybe(fields.String, "The game to play now, or else the table's last.")
+    now = fields.String(required=True, metadata=about("The server's time."))
+    remaining_ms = _maybe(fields.Integer, "At this table, as of `now`.")
+    history = _list(TournamentTableSchema)
+    penalties = _list(PenaltySchema)
+
+
+class TournamentEventSchema(Schema):
+    seq = fields.Integer(required=True)
+    type = fields.String(required=True)
+    at = fields.String(required=True)
+    actor = fields.String(required=True)
+    hash = fields.String(required=True)
+    facts = _list(fields.Dict())
+    text = _list(fields.String())
+
+
+class TournamentEventsSchema(Schema):
+    events = _list(TournamentEventSchema)
+    next = _maybe(fields.Integer, "The next call's `after`.")
+
+
+class WebhookSecretSchema(Schema):
+    id = fields.String(required=True)
+    secret = fields.String(required=True, metadata=about("The key of each signature; shown once."))
+
+
+class WebhookSchema(Schema):
+    id = fields.String(required=True)
+    url = fields.String(required=True)
+    delivered_seq = fields.Integer(required=True)
+    failures = fields.Integer(required=True, metadata=about("In a row; 0 when all is well."))
+
+
+class WebhooksSchema(Schema):
+    webhooks = _list(WebhookSchema)

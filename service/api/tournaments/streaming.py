@@ -1,0 +1,174 @@
+"""A tournament's events, and a table's games, live."""
+
+import re
+from functools import partial
+from typing import NamedTuple
+
+from flask import Response
+
+from projections.errors import ConflictError, ForbiddenError, InvalidError, NotFoundError
+from projections.tournament.story import event_view
+from projections.tournament.views import current_match, table_view
+from service.api.callers import ID_PATTERN, NOBODY, Caller, authenticate
+from service.api.feeds import EVENT_STREAM, Batch, Feed, Shared, message, open_feed, resume_after
+from service.api.matches.streaming import MatchFeed
+from service.api.routing import Call
+from service.api.tournaments import requests
+from service.api.tournaments.access import TABLE, reading, tournament_route, with_matches
+from service.api.tournaments.rounds import visible_table
+from workers.runtime import Runtime
+
+_EVENTS_A_POLL = 200
+_CASTER_POLL_S = 0.5
+_TABLE_EVENT_ID = re.compile(rf"(?:({ID_PATTERN}):)?([0-9]{{1,9}})")
+
+
+class TournamentFeed(Feed):
+    def __init__(self, runtime: Runtime, token: str, tournament_id: str, sent: int | None) -> None:
+        """With `sent` None, it begins at the latest event."""
+        self._runtime = runtime
+        self._token = token
+        self._id = tournament_id
+        self._sent = sent
+        self.channels = [runtime.tournaments.stream(tournament_id).channel]
+
+    def poll(self, shared: Shared) -> Batch:
+        caller = shared.once(
+            ("caller", self._token), partial(authenticate, self._runtime, self._token)
+        )
+        # The news is the same for everyone but casters, so a venue's phones share one read.
+        audience = caller if caller.casts(self._id) else NOBODY
+        key = ("tournament", self._id, audience, self._sent)
+        batch, self._sent = shared.once(key, partial(self._news, audience))
+        return batch
+
+    def _news(self, caller: Caller) -> tuple[Batch, int]:
+        again_in_s = None if caller is NOBODY else _CASTER_POLL_S
+        try:
+            with reading(self._runtime, caller, self._id) as reader:
+                last = reader.tournament.seq
+                sent = last - 1 if self._sent is None else self._sent
+                if sent > last and caller is NOBODY:
+                    raise ConflictError("ahead_of_log", f"The log ends at {last}; open it afresh.")
+                up_to = max(sent, min(last, sent + _EVENTS_A_POLL))
+                data = b"".join(
+                    message(event.seq, event_view(event, body, reader.record))
+                    for event, body in self._runtime.tournaments.events(self._id, sent, up_to)
+                )
+        except ForbiddenError:
+            return Batch(again_in_s=again_in_s), self._sent or 0
+        return Batch(data, 0 if up_to < last else again_in_s), up_to
+
+
+class _TableNow(NamedTuple):
+    seq: int
+    view: dict[str, object]
+    #: Each game's match, with the `seq` of its last report.
+    games: dict[str, int]
+    current: str | None
+    is_delayed: bool
+
+
+class TableFeed(Feed):
+    """The positions of a table's games, one game after another; on paper, the table itself."""
+
+    def __init__(
+        self, call: Call, tournament_id: str, where: tuple[int, int], last_id: re.Match[str] | None
+    ) -> None:
+        self._runtime, self._token, self._viewer = (
+            call.runtime,
+            call.caller.token,
+            call.query["viewer"],
+        )
+        self._id, self._where = tournament_id, where
+        self._match_id: str | None = last_id[1] if last_id else None
+        self._sent_seq: int | None = int(last_id[2]) if last_id else None
+        self._feeds: dict[str, MatchFeed] = {}
+        self._shown: dict[str, object] | None = None
+
+    def poll(self, shared: Shared) -> Batch:
+        tournament_channel = self._runtime.tournaments.stream(self._id).channel
+        self.channels = [tournament_channel]
+        now = shared.once(("table", self._token, self._id, self._where), self._look)
+        if now is None:
+            return Batch(again_in_s=_CASTER_POLL_S)
+        again_in_s = _CASTER_POLL_S if now.is_delayed else None
+        if now.current is None:
+            return Batch(self._table_if_changed(now), again_in_s)
+        match_id = self._match_id = self._match_id or now.current
+        feed = self._feed(match_id, self._sent_seq)
+        self.channels = [tournament_channel, *feed.channels]
+        batch = feed.poll(shared)
+        data = re.sub(rb"(?m)^id: ", b"id: %s:" % match_id.encode(), batch.data)
+        if batch.again_in_s == 0 or self._moves_on(now, match_id, feed):
+            return Batch(data, 0)
+        return Batch(data, again_in_s)
+
+    def _look(self) -> _TableNow | None:
+        """None for a caster to whom the table is not known yet."""
+        caller = authenticate(self._runtime, self._token)
+        is_delayed = caller.casts(self._id)
+        try:
+            with reading(self._runtime, caller, self._id) as reader:
+                tournament, table = reader.tournament, visible_table(reader, *self._where)
+                with_matches(self._runtime, reader, [table])
+                if self._match_id is not None and self._match_id not in tournament.games:
+                    raise InvalidError.field("Last-Event-ID", "It is not from this tournament.")
+                games = {game.match: game.reported_seq for game in tournament.games_at(table)}
+                current = current_match(tournament, table)
+                return _TableNow(
+                    tournament.seq, table_view(reader, table), games, current, is_delayed
+                )
+        except (ForbiddenError, NotFoundError):
+            if is_delayed:
+                return None
+            raise
+
+    def _table_if_changed(self, now: _TableNow) -> bytes:
+        is_known = self._shown is None and self._match_id is None and self._sent_seq == now.seq
+        was, self._shown = self._shown, now.view
+        return b"" if is_known or was == now.view else message(now.seq, now.view)
+
+    def _feed(self, match_id: str, sent: int | None) -> MatchFeed:
+        if match_id not in self._feeds:
+            self._feeds[match_id] = MatchFeed(
+                self._runtime, self._token, match_id, self._viewer, sent
+            )
+        return self._feeds[match_id]
+
+    def _moves_on(self, now: _TableNow, match_id: str, feed: MatchFeed) -> bool:
+        """Go to the next game once this one has been sent to its end, or back to a rewound one."""
+        assert now.current is not None
+        if match_id == now.current or (feed.sent or 0) < now.games.get(match_id, 0):
+            return False
+        order = list(now.games)
+        if match_id in order[: order.index(now.current)]:
+            self._match_id, self._sent_seq = order[order.index(match_id) + 1], 0
+        else:
+            # From its last report, which is the rewind; a new game has had none.
+            self._match_id, self._sent_seq = now.current, max(0, now.games[now.current] - 1)
+        return True
+
+
+@tournament_route("GET", "/stream", query=requests.NewsQuery(), returns=EVENT_STREAM)
+def stream_tournament(call: Call, tournament_id: str) -> Response:
+    """Server-sent events as `/events` gives them, each with its `seq` as its id.
+
+    It begins with the latest event, or just after `Last-Event-ID`, and skips none.
+    """
+    feed = TournamentFeed(call.runtime, call.caller.token, tournament_id, resume_after(call))
+    return open_feed(call, feed)
+
+
+@tournament_route("GET", f"{TABLE}/stream", query=requests.TableStreamQuery(), returns=EVENT_STREAM)
+def stream_table(call: Call, tournament_id: str, number: int, table_number: int) -> Response:
+    """Server-sent positions of a table's current game, and then of each next one.
+
+    An id is `MATCH:SEQ`, and `Last-Event-ID` resumes from it. A table without games sends itself
+    whenever it changes.
+    """
+    last = call.request.headers.get("Last-Event-ID", "").strip() or call.query["after"]
+    last_id = _TABLE_EVENT_ID.fullmatch(last or "")
+    if last and last_id is None:
+        raise InvalidError.field("Last-Event-ID", "Send the id of the last message received.")
+    return open_feed(call, TableFeed(call, tournament_id, (number, table_number), last_id))
