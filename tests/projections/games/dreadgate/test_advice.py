@@ -1,5 +1,5 @@
 from projections.games.dreadgate import GAME
-from tests.projections.games.dreadgate.positions import Position, chaff, creature, unit
+from tests.projections.games.dreadgate.positions import LEGEND, Position, chaff, creature, unit
 
 
 def best(game):
@@ -25,8 +25,8 @@ def test_it_blocks_the_attacker_that_saves_the_most():
     assert best(game) == {"type": "block", "attacker": "b1"}
 
 
-def test_it_deploys_before_its_last_ap_ends_the_turn():
-    game = Position(hands=[[creature(), *chaff(2)]]).act("draw").act("draw").act("draw")
+def test_it_deploys_a_legend_before_its_last_ap_ends_the_turn():
+    game = Position(hands=[[creature(**LEGEND), *chaff(2)]]).act("draw").act("draw").act("draw")
     assert best(game)["type"] == "play"
 
 
