@@ -13,10 +13,12 @@ from projections.match.exports import export_lines
 from projections.match.positions import position, table
 from projections.match.projection import MATCHES, facet
 from projections.match.story import Story
+from service.api.callers import Caller
 from service.api.games import CardsSchema
 from service.api.matches import requests, responses
 from service.api.matches.access import LOOK, blueprint, sight_of
 from service.api.routing import Call, route
+from workers.runtime import Runtime
 
 _MATCH = "/matches/<id:match_id>"
 _MOST_EVENTS_A_PAGE = 1000
@@ -46,13 +48,18 @@ def get_position(call: Call, match_id: str) -> dict[str, Any]:
 
     Staff get the public view unless they ask for another, which goes on record.
     """
-    at = call.query["at"]
-    with sight_of(call.runtime, call.caller, match_id) as sight:
-        viewer = sight.viewer(call.query["viewer"])
+    return position_for(call.runtime, call.caller, match_id, call.query["at"], call.query["viewer"])
+
+
+def position_for(
+    runtime: Runtime, caller: Caller, match_id: str, at: int | None, asked: str | None
+) -> dict[str, Any]:
+    with sight_of(runtime, caller, match_id) as sight:
+        viewer = sight.viewer(asked)
         if at is None or at == sight.match.seq:
             return position(sight.match, sight.record, viewer)
         sight.require_seq(at)
-    return position(call.runtime.matches.at(match_id, at), sight.record, viewer)
+    return position(runtime.matches.at(match_id, at), sight.record, viewer)
 
 
 @route(

@@ -1,0 +1,116 @@
+"""`make bench`: each figure beside its target, with the peers run just before or after ours."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+
+from benchmarks import moves, playouts, positions
+from benchmarks.peers import Peers
+
+
+class Row(NamedTuple):
+    what: str
+    figure: float
+    at_least: float | None = None
+    at_most: float | None = None
+
+    def __str__(self) -> str:
+        digits = 0 if self.figure >= 100 else 2
+        line = f"  {self.what:<62}{self.figure:>10,.{digits}f}"
+        if self.at_least is not None:
+            return f"{line}  {_verdict(self.figure >= self.at_least)} at least {self.at_least:g}"
+        if self.at_most is not None:
+            return f"{line}  {_verdict(self.figure <= self.at_most)} at most {self.at_most:g}"
+        return line
+
+
+def _verdict(met: bool) -> str:
+    return "met:" if met else "MISSED:"
+
+
+def _moves(peers: Peers | None) -> Iterator[Row]:
+    targets = {"flatfile": 4, "memory": 0.6}
+    theirs = {storage: peers.moves_per_cpu_s(storage) for storage in targets} if peers else {}
+    ours = moves.measure()
+    yield Row("moves a server CPU-second, 16 matches at once", ours["moves_per_cpu_s"])
+    for storage, figure in theirs.items():
+        yield Row(f"boardgame.io, {storage} store", figure)
+        yield Row("  ours against that", ours["moves_per_cpu_s"] / figure, targets[storage])
+    yield Row("moves a second", ours["moves_per_s"])
+    yield Row("median latency, ms", ours["move_p50_ms"])
+    yield Row("99th percentile, ms", ours["move_p99_ms"])
+    yield Row("share of that speed beside 2,000 streams", ours["share_beside_streams"], 0.7)
+    yield Row("  and with each move sent to both seats", ours["share_with_both_seats_streaming"])
+    yield Row("memory a stream, KB", ours["kilobytes_per_stream"])
+    # Runs differ by a few percent, so "no slower" is read as within a tenth.
+    yield Row("move speed, 10,000 stored matches to 1,000", ours["move_speed_at_10000"], 0.9)
+    yield Row("a listing at 10,000, ms", ours["listing_ms_at_10000"])
+    listing_speed = ours["listing_ms_at_1000"] / ours["listing_ms_at_10000"]
+    yield Row("listing speed, 10,000 stored matches to 1,000", listing_speed, 0.9)
+    yield Row("web process at 10,000, MB", ours["web_megabytes_at_10000"], at_most=250)
+
+
+def _positions(peers: Peers | None) -> Iterator[Row]:
+    ours = positions.measure()
+    rivals = {}
+    if peers:
+        rivals["boardgame.io, rebuilding move 3,000"] = (peers.rebuild_ms(), 50)
+        rivals["eventsourcing, 99 events past a snapshot"] = (peers.past_snapshot_ms(), 1)
+    for rival, (their_ms, _) in rivals.items():
+        yield Row(f"{rival}, ms", their_ms)
+    for length in (3000, 30_000):
+        our_ms = ours[f"position_ms_of_{length}"]
+        yield Row(f"the slowest kind of position of {length:,} events, cold, ms", our_ms)
+        for rival, (their_ms, target) in rivals.items():
+            yield Row(f"  times as fast as {rival}", their_ms / our_ms, target)
+    yield Row("300 frames in one call, ms", ours["frames_ms"])
+    yield Row("  times as fast as 300 calls", ours["calls_ms"] / ours["frames_ms"], 10)
+    yield Row("Redis memory for 300 events, KB", ours["kilobytes_per_match"], at_most=250)
+
+
+def _playouts(peers: Peers | None) -> Iterator[Row]:
+    theirs = peers.dominoes_per_s() if peers else None
+    if theirs:
+        yield Row("OpenSpiel's Python dominoes, decisions a second", theirs)
+    for game, figure in playouts.measure().items():
+        yield Row(f"{game}, decisions a second", figure)
+        if theirs:
+            yield Row("  against dominoes", figure / theirs, 2)
+
+
+_PARTS: dict[str, Callable[[Peers | None], Iterator[Row]]] = {
+    "moves": _moves,
+    "positions": _positions,
+    "playouts": _playouts,
+}
+
+
+@click.command()
+@click.argument("parts", nargs=-1, type=click.Choice(list(_PARTS)))
+@click.option(
+    "--peers",
+    "scripts",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="The folder of the peers' scripts. Without it, no ratios to peers are printed.",
+)
+@click.option(
+    "--peers-installed",
+    type=click.Path(file_okay=False, path_type=Path),
+    default=Path.home() / ".cache" / "turnback" / "peers",
+    help="Where the peers' packages are installed.",
+)
+def main(parts: tuple[str, ...], scripts: Path | None, peers_installed: Path) -> None:
+    """Measure turnback; by default, every part."""
+    peers = Peers(scripts, peers_installed) if scripts else None
+    if peers:
+        peers.install()
+    for part in parts or _PARTS:
+        click.secho(part, bold=True)
+        for row in _PARTS[part](peers):
+            click.echo(str(row))
+
+
+if __name__ == "__main__":
+    main()
