@@ -25,7 +25,7 @@ export function Emblem({ seed }) {
 }
 
 /** The printed side. `stats` are `{label, value, tone?}`; `tags` are short words for its state. */
-function Face({ name, seed, cost, kind, text, stats = [], tags = [], tone, art }) {
+function Face({ name, heading = name, seed, cost, kind, text, stats = [], tags = [], tone, art }) {
   const shownTags = tags.filter(Boolean);
   return html`<div class="face" style=${{ "--tone": tone }}>
     <div class="face-art">
@@ -33,7 +33,7 @@ function Face({ name, seed, cost, kind, text, stats = [], tags = [], tone, art }
       ${cost != null && html`<span class="face-cost"><span class="visually-hidden">Cost </span>${cost}</span>`}
       ${shownTags.length > 0 && html`<span class="face-tags">${shownTags.map((tag) => html`<span>${tag}</span>`)}</span>`}
     </div>
-    <div class="face-name">${name}</div>
+    <div class="face-name">${heading}</div>
     ${kind && html`<div class="face-kind">${kind}</div>`}
     <div class="face-text">${text}</div>
     <div class="face-stats">
@@ -53,7 +53,8 @@ function Face({ name, seed, cost, kind, text, stats = [], tags = [], tone, art }
  * A card of the table. It is lit when an action names its id (or fits `pick`), marked when it has
  * just changed, and can be read at full size. `token` replaces the face on the board, as on a grid.
  */
-export function Card({ card, pick = card.id, token, class: look, children, ...printed }) {
+export function Card({ card, pick = card.id, token, class: look, children, ...rest }) {
+  const { asks, keepsButton, ...printed } = rest;
   const { cards, changed, inspector } = useBoard();
   const face = { name: card.name, seed: card.card, text: cards[card.card]?.text, ...printed };
   const read = () => inspector.current.open(face);
@@ -66,6 +67,8 @@ export function Card({ card, pick = card.id, token, class: look, children, ...pr
     class=${classes(token ? "token" : "card", look, changed.has(card.id) && "is-changed")}
     data-card=${card.id}
     pick=${pick}
+    asks=${asks}
+    keepsButton=${keepsButton}
     label=${face.name}
     text=${face.text}
     onLook=${read}

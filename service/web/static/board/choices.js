@@ -57,7 +57,8 @@ export class Choices {
     }
     const selection = this.continues(thing.pick) ? [...this.selection, thing] : [thing];
     const [first, ...others] = this.#fitting(selection);
-    if (others.length || this.confirms || setOf(first.action)) this.setSelection(selection);
+    const asks = this.confirms || thing.asks;
+    if (others.length || asks || setOf(first.action)) this.setSelection(selection);
     else this.send(first);
   }
 

@@ -47,6 +47,15 @@ function KnownCards({ known }) {
     </ul>`;
 }
 
+/** `list` has the copies of each definition. */
+export function DeckList({ list }) {
+  const { cards } = useBoard();
+  return html`<p>The whole deck, as it was brought:</p>
+    <ul>
+      ${Object.entries(list).map(([id, copies]) => html`<li>${copies} × ${cards[id]?.name ?? id}</li>`)}
+    </ul>`;
+}
+
 /** A deck or discard pile: a count that opens. It is lit when it holds a card to choose. */
 export function Pile({ zone, label = words(zone.name), draw = drawPlain, pick, children }) {
   const { choices, previous } = useBoard();

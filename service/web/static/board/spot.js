@@ -4,11 +4,13 @@ import { useBoard } from "./context.js";
 /**
  * Anything on a board that can be chosen: a space, a player, a die. It is lit while a legal action
  * fits its `pick` (see choices.js). The button lies over the content, so spots can nest.
+ * With `asks` a click only ever selects it. With `keepsButton` its actions stay in the bar too.
  */
-export function Spot({ pick, label, text, onLook, class: look, children, ...rest }) {
+export function Spot(props) {
+  const { pick, label, text, asks, keepsButton, onLook, class: look, children, ...rest } = props;
   const { choices } = useBoard();
   const key = useId();
-  const entries = choices.claim(pick);
+  const entries = keepsButton ? choices.for(pick) : choices.claim(pick);
   const isSelected = choices.isSelected(key);
   const isLit = entries.length > 0;
   const state = isSelected
@@ -24,7 +26,7 @@ export function Spot({ pick, label, text, onLook, class: look, children, ...rest
             class="hit choice"
             aria-label=${name}
             aria-pressed=${isSelected}
-            onClick=${() => choices.click({ key, pick, label, text })}
+            onClick=${() => choices.click({ key, pick, label, text, asks })}
           />`
         : onLook &&
           html`<button type="button" class="hit" aria-label="Look at ${label}" onClick=${onLook} />`

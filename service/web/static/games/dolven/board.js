@@ -1,6 +1,7 @@
 import {
   Card,
   Counter,
+  DeckList,
   Die,
   Phases,
   Pile,
@@ -53,14 +54,6 @@ const draw = (card) =>
   html`<div class="dolven-stack" key=${card.id}>
     <${DolvenCard} card=${card} />${card.spells?.map(drawSpell)}
   </div>`;
-
-function DeckList({ list }) {
-  const { cards } = useBoard();
-  return html`<p>The whole deck, as it was brought:</p>
-    <ul>
-      ${Object.entries(list).map(([id, copies]) => html`<li>${copies} × ${cards[id]?.name ?? id}</li>`)}
-    </ul>`;
-}
 
 function Player({ seat }) {
   const { table, previous } = useBoard();
