@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import log, sqrt
 
-from projections.games.kit.prospects import Prospects
+from projections.games.kit.prospects import DuelProspects
 from projections.games.kit.viewers import Seat
 from projections.games.lorcana.appraisal import piece_worth
 from projections.games.lorcana.cards import EVASIVE, LorcanaCard
@@ -12,32 +12,32 @@ from projections.games.lorcana.state import WINNING_LORE, Piece, State
 
 #: Log-odds for the side to move and for the other, fitted by `benchmarks.prospects`.
 _WEIGHTS = {
-    "to_move": (0.0, 0.0),
-    "lore": (0.0, 0.0),
-    "lore_squared": (0.0, 0.0),
-    "income": (0.0, 0.0),
-    "early_income": (0.0, 0.0),
-    "safe_income": (0.0, 0.0),
-    "turns_to_go": (0.0, 0.0),
-    "wins_in_one_turn": (0.0, 0.0),
-    "wins_in_two_turns": (0.0, 0.0),
-    "characters": (0.0, 0.0),
-    "strength": (0.0, 0.0),
-    "willpower": (0.0, 0.0),
-    "early_body": (0.0, 0.0),
+    "to_move": (-1.804, 0.0),
+    "lore": (0.093, 0.07),
+    "lore_squared": (0.354, 0.308),
+    "income": (0.181, 0.261),
+    "early_income": (0.346, 0.116),
+    "safe_income": (0.423, 0.37),
+    "turns_to_go": (0.844, 0.528),
+    "wins_in_one_turn": (5.22, 0.855),
+    "wins_in_two_turns": (0.568, 0.016),
+    "characters": (0.302, 0.175),
+    "strength": (0.184, 0.165),
+    "willpower": (0.143, 0.118),
+    "early_body": (-0.02, 0.009),
     "other_cards": (0.0, 0.0),
-    "prey": (0.0, 0.0),
-    "early_prey": (0.0, 0.0),
-    "prey_lore": (0.0, 0.0),
-    "hand": (0.0, 0.0),
-    "early_hand": (0.0, 0.0),
-    "early_characters_in_hand": (0.0, 0.0),
-    "actions_in_hand": (0.0, 0.0),
-    "next_play": (0.0, 0.0),
-    "early_next_play": (0.0, 0.0),
-    "early_ink": (0.0, 0.0),
-    "spare_ink": (0.0, 0.0),
-    "short_deck": (0.0, 0.0),
+    "prey": (0.107, 0.027),
+    "early_prey": (-0.002, 0.055),
+    "prey_lore": (-0.065, -0.095),
+    "hand": (1.38, 0.621),
+    "early_hand": (0.044, 0.158),
+    "early_characters_in_hand": (-0.001, -0.005),
+    "actions_in_hand": (-0.083, -0.099),
+    "next_play": (-0.065, -0.105),
+    "early_next_play": (0.428, 0.318),
+    "early_ink": (0.781, 0.834),
+    "spare_ink": (0.482, 0.499),
+    "short_deck": (-0.04, -0.144),
 }
 
 
@@ -117,4 +117,4 @@ def _dearest_play(hand: Sequence[LorcanaCard], ink: int) -> int:
     return ink - left
 
 
-PROSPECTS = Prospects(_describe, _WEIGHTS)
+PROSPECTS = DuelProspects(_describe, _WEIGHTS)

@@ -123,6 +123,8 @@ class Filter(Part, frozen=True):
     it: bool = False
     #: Not a card in play that this ability has already touched by choosing it.
     not_picked: bool = False
+    #: Not the second card of the event that set this ability off.
+    not_partner: bool = False
     #: It has the name that `name_card` gave.
     the_named_card: bool = False
     named_like_it: bool = False

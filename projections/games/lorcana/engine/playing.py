@@ -9,7 +9,13 @@ from projections.games.lorcana.engine import board
 from projections.games.lorcana.engine.choices import is_possible
 from projections.games.lorcana.engine.lasting import refresh, restore, rules_on
 from projections.games.lorcana.engine.queries import holds, matches, measure
-from projections.games.lorcana.engine.triggers import effects_of, fire, listeners, new_task
+from projections.games.lorcana.engine.triggers import (
+    Occasion,
+    effects_of,
+    fire,
+    listeners,
+    new_task,
+)
 from projections.games.lorcana.state import Lasting, Piece, Ref, Scope, State
 from projections.games.lorcana.vocabulary import Effect
 
@@ -163,7 +169,7 @@ def shift(state: State, seat: Seat, card: Card, base: Piece) -> None:
 def _finish_entering(state: State, piece: Piece) -> None:
     if state.watched & EVENT_BITS["on_enter"]:
         template = Scope(piece.owner, piece.ref(), piece.ref(), player=piece.owner)
-        for ability, scope in listeners(state, "on_enter", piece, template):
+        for ability, scope in listeners(state, Occasion("on_enter", template, piece)):
             for effect in ability.effects:
                 _enter_with(state, scope, effect, piece)
     if piece.flags & BODYGUARD and not piece.exerted and piece.type == "character":

@@ -112,6 +112,7 @@ _TESTS: dict[str, Callable[[State, Scope, Piece, Any], object]] = {
     "other": lambda _, scope, piece, __: piece.id != scope.source.id,
     "it": lambda _, scope, piece, __: any(ref.id == piece.id for ref in scope.it),
     "not_picked": lambda _, scope, piece, __: piece.id not in scope.picked,
+    "not_partner": lambda _, scope, piece, __: not scope.partner or piece.id != scope.partner.id,
     "the_named_card": lambda state, scope, piece, _: _is_named(state, scope, piece, (scope.named,)),
     "named_like_it": _is_named_like_it,
     "exerted": lambda _, __, piece, exerted: piece.exerted == exerted,

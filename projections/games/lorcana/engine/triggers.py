@@ -1,13 +1,14 @@
 """Announcing events, and putting the abilities that they set off in the bag."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from projections.games.kit.viewers import Seat
 from projections.games.lorcana.cards import EVENT_BITS
 from projections.games.lorcana.engine.lasting import refresh, rules_on
-from projections.games.lorcana.engine.queries import holds, matches, recall
+from projections.games.lorcana.engine.queries import holds, matches
 from projections.games.lorcana.state import (
     MOST_BAG_ENTRIES,
     Happening,
@@ -70,23 +71,37 @@ def once_mark(piece_id: str, index: int) -> str:
     return f"{piece_id}#{index}"
 
 
-def _answers(state: State, ability: Ability, scope: Scope, subject: Piece | None) -> bool:
+class Occasion(NamedTuple):
+    """An event, with its cards as they are while it happens."""
+
+    event: str
+    #: What the words of an ability that it sets off will refer to.
+    template: Scope
+    subject: Piece | None = None
+    partner: Piece | None = None
+
+
+def _answers(state: State, ability: Ability, scope: Scope, occasion: Occasion) -> bool:
     who = ability.player or ("you" if ability.trigger in PLAYER_EVENTS else "anyone")
     if who != "anyone" and (scope.player == scope.seat) != (who == "you"):
         return False
+    subject, partner = occasion.subject, occasion.partner
     if subject and ability.subject and not matches(state, scope, subject, ability.subject):
         return False
-    if ability.partner is not None:
-        partner = scope.partner and recall(state, scope.partner)
-        if not partner or not matches(state, scope, partner, ability.partner):
-            return False
+    if ability.partner and not (partner and matches(state, scope, partner, ability.partner)):
+        return False
+    if ability.condition is None:
+        return True
+    if subject is not None:
+        # A card that is about to leave play is judged as it still stands.
+        source = subject.ref() if scope.source.id == subject.id else scope.source
+        scope = replace(scope, source=source, subject=subject.ref())
     return holds(state, scope, ability.condition)
 
 
-def listeners(
-    state: State, event: str, subject: Piece | None, template: Scope
-) -> Iterator[tuple[Ability, Scope]]:
-    """The abilities of cards in play that an event sets off. `template` describes the event."""
+def listeners(state: State, occasion: Occasion) -> Iterator[tuple[Ability, Scope]]:
+    """The abilities of cards in play that an event sets off."""
+    event, template, subject, _ = occasion
     bit = EVENT_BITS[event]
     own = [subject] if subject and subject.zone == "play" else []
     for piece in state.pieces() if state.watched & bit else own:
@@ -98,7 +113,7 @@ def listeners(
                 continue
             source = template.source if is_subject else piece.ref()
             scope = replace(template, seat=piece.owner, source=source)
-            if _answers(state, ability, scope, subject) and _first_use(
+            if _answers(state, ability, scope, occasion) and _first_use(
                 state, ability, piece, index
             ):
                 yield ability, scope
@@ -114,8 +129,9 @@ def _first_use(state: State, ability: Ability, piece: Piece, index: int) -> bool
     return True
 
 
-def _announce(state: State, event: str, subject: Piece | None, template: Scope) -> None:
-    for ability, scope in listeners(state, event, subject, template):
+def _announce(state: State, occasion: Occasion) -> None:
+    event, template = occasion.event, occasion.template
+    for ability, scope in listeners(state, occasion):
         add_to_bag(state, ability, scope)
     if not state.has_player_rules:
         return
@@ -124,7 +140,7 @@ def _announce(state: State, event: str, subject: Piece | None, template: Scope) 
         if delayed is None or delayed.trigger != event or not delayed.watches_others:
             continue
         scope = replace(template, seat=rule.scope.seat, source=rule.scope.source, it=rule.scope.it)
-        if _answers(state, delayed, scope, subject):
+        if _answers(state, delayed, scope, occasion):
             add_to_bag(state, delayed, scope)
             if rule.effect.once:
                 state.lasting.remove(rule)
@@ -151,8 +167,11 @@ def fire(
     ):
         ref = Ref(subject.id, subject.key, subject.owner, bound_for or subject.zone)
         player = subject.owner if by is None else by
-        template = Scope(player, ref, ref, partner.ref() if partner else None, player, amount)
-        _announce(state, event, subject, template)
+        other = partner.ref() if partner else None
+        if other is not None and event == "on_banishes":
+            other = replace(other, zone="discard")
+        template = Scope(player, ref, ref, other, player, amount)
+        _announce(state, Occasion(event, template, subject, partner))
 
 
 _NO_CARD = Ref("", "", 0, "gone")
@@ -163,4 +182,4 @@ def fire_for_player(state: State, event: str, seat: Seat, amount: int = 0) -> No
     if state.volatile:
         refresh(state)
     if state.watched & EVENT_BITS[event]:
-        _announce(state, event, None, Scope(seat, _NO_CARD, player=seat, that_much=amount))
+        _announce(state, Occasion(event, Scope(seat, _NO_CARD, player=seat, that_much=amount)))

@@ -112,12 +112,10 @@ def compile_card(printed: PrintedCard) -> LorcanaCard:
     own_names = (name_words(printed.full_name), name_words(printed.name))
     for paragraph in printed.texts[:MOST_PARAGRAPHS]:
         meaning = _understand(paragraph, printed.type)
-        if isinstance(meaning, str) or (
-            meaning.title and name_words(meaning.title) not in own_names
-        ):
-            reasons.append(
-                f'Not understood: "{meaning if isinstance(meaning, str) else paragraph}"'
-            )
+        if isinstance(meaning, str):
+            reasons.append(f'Not understood: "{meaning}"')
+        elif meaning.title and name_words(meaning.title) not in own_names:
+            reasons.append(f'Its limit on copies names another card: "{meaning.title}"')
         else:
             meanings.append(meaning)
     for meaning in meanings:

@@ -137,6 +137,7 @@ def _activated(node: Node, card_type: str) -> Ability:
             exerts = True
     cost = replace(_cost_of(reading.block.effects(), node), exert=exerts)
     reading.block.items.clear()
+    reading.has_left = cost.banish_self
     sentences = [parts_of(sentence) for sentence in node["sentences"].all("sentence")]
     return Ability("activated", _effects(reading, sentences), cost=cost)
 

@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
-from projections.games.lorcana.grammar.nouns import STATS, Things, one_of, read_things
+from projections.games.lorcana.grammar.nouns import STATS, Things, read_things
 from projections.games.lorcana.grammar.reading import Cards, Reading
 from projections.games.lorcana.grammar.references import reference
 from projections.games.lorcana.grammar.syntax import Node
+from projections.games.lorcana.grammar.targets import one_of
 from projections.games.lorcana.vocabulary import EVERY, IT, Amount, Count, Effect, Stat, Target
 
 #: The verbs that each participle of "... this way" can report on.
@@ -124,4 +125,5 @@ def affecting(reading: Reading, cards: Cards) -> None:
         return
     rivals = [c for c in reading.mentions if c.target and c.target.kind in ("it", "subject")]
     each = Cards(None if rivals else Target("each"), cards.kinds, cards.mine, cards.plural)
+    each.gendered = cards.gendered
     reading.mention(each)

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from projections.games.lorcana.grammar.amounts import affecting, read_measure, read_quantity, times
 from projections.games.lorcana.grammar.conditions import all_of, read_condition, read_state
-from projections.games.lorcana.grammar.nouns import STATS, each_of, one_of, only_phrase, read_things
-from projections.games.lorcana.grammar.orders import move_free, read_destination
+from projections.games.lorcana.grammar.nouns import STATS, read_things
+from projections.games.lorcana.grammar.placing import move_free, read_destination
 from projections.games.lorcana.grammar.reading import NO_FIELDS, Cards, Reading
 from projections.games.lorcana.grammar.syntax import Node
+from projections.games.lorcana.grammar.targets import each_of, one_of, only_phrase
 from projections.games.lorcana.vocabulary import (
     EVERY,
     IT,
@@ -226,6 +227,12 @@ def _say_of(
     ]
     for place, effect in enumerate(dict.fromkeys(effects)):
         is_picked = not reading.static and target.kind in ("chosen", "all", "it")
+        # Such a prohibition needs one player's next turn.
+        last.require(
+            effect.duration != "their_next_turn" or target.kind != "all" or target.filter.side
+        )
+        # After the first effect, "it" is the cards of this clause.
+        last.require(not (place and is_picked and target != IT and IT in effect.parts()))
         if effect.target != SELF:
             reading.add(effect)
         elif place and is_picked:
@@ -252,8 +259,10 @@ def read_predicates(reading: Reading, node: Node, read_quote: QuoteReader) -> No
     outer = reading.block
     for cards in each_of(reading, node["cards"]):
         reading.block = outer
-        if reading.static and cards.target != SELF:
-            reading.mention(Cards(None, cards.kinds, plural=True))
+        is_guarded = any(tail.name in conditional for tail in _tails(predicates[-1]))
+        if is_guarded and cards.target and cards.target.kind in ("all", "chosen"):
+            # A pronoun in the condition may mean cards that are not picked yet.
+            reading.mention(Cards(None, cards.kinds, plural=cards.plural))
         _open_conditions(reading, _tails(predicates[-1]))
         _say_of(reading, cards, predicates, read_quote)
 

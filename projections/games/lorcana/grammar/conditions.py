@@ -7,17 +7,11 @@ from msgspec.structs import replace
 
 from projections.games.kit.effects import Vocabulary
 from projections.games.lorcana.grammar.amounts import count_things, this_way
-from projections.games.lorcana.grammar.nouns import (
-    Things,
-    bound_limit,
-    comparison,
-    only_phrase,
-    read_either,
-    read_things,
-)
+from projections.games.lorcana.grammar.nouns import Things, bound_limit, comparison, read_things
 from projections.games.lorcana.grammar.reading import LOOKED_AT, Cards, Reading
 from projections.games.lorcana.grammar.references import reference
 from projections.games.lorcana.grammar.syntax import Node
+from projections.games.lorcana.grammar.targets import only_phrase, read_either
 from projections.games.lorcana.vocabulary import IT, SELF, Condition, Count, Event, Filter, Target
 
 YOUR_TURN = Condition("your_turn")
@@ -171,7 +165,7 @@ def is_in(reading: Reading, cards: Cards, wanted: Filter, node: Node) -> Conditi
         # Acting on a card that only one player has seen would give it away.
         look = reading.looked_at(node)
         node.require(look.revealed and look.count == 1)
-    node.require(not cards.plural)
+    node.require(not cards.plural and not (cards.target == SELF and wanted.types))
     cards.at_location |= wanted.at is not None
     cards.gendered |= bool(wanted.names)
     return passes(cards.target or node.refuse(), wanted)

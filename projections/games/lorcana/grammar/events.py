@@ -6,10 +6,11 @@ from typing import Literal
 from msgspec.structs import replace
 
 from projections.games.lorcana.grammar.conditions import passes, read_condition, read_state
-from projections.games.lorcana.grammar.nouns import only_phrase, read_things
+from projections.games.lorcana.grammar.nouns import read_things
 from projections.games.lorcana.grammar.reading import Cards, Reading
 from projections.games.lorcana.grammar.references import reference
 from projections.games.lorcana.grammar.syntax import Node
+from projections.games.lorcana.grammar.targets import only_phrase
 from projections.games.lorcana.vocabulary import IT, SELF, Condition, Count, Event, Filter, Target
 
 _PARTNER = Target("challenge_opponent")
@@ -47,6 +48,7 @@ _VERBS: dict[str, Event] = {
     "IS_CHALLENGED_BY": "on_challenged",
 }
 _WITH_AMOUNT = ("on_damaged", "on_healed", "on_deals_damage", "on_discard_any")
+_LEAVING = ("on_banished", "on_banished_in_challenge", "on_leave_play", "on_returned")
 _ORDINALS = {"first": 1, "second": 2, "third": 3}
 
 
@@ -208,6 +210,9 @@ def _card_event(reading: Reading, node: Node, variant: int) -> Cause:
             reading, cause, only_phrase(other)["things"] if other.name == "cards" else other
         )
         partner.verb = "banish" if event == "on_banishes" else ""
+        if subject.target != SELF and "character" in partner.kinds:
+            # "They" could be either of the two.
+            reading.mention(Cards(None, partner.kinds))
     if role == "challenging" or event == "on_challenge":
         reading.roles = {"challenging": subject, "challenged": partner}
     elif role == "challenged" or event == "on_challenged":
@@ -254,6 +259,7 @@ def read_cause(reading: Reading, alternative: Alternative) -> Cause:
     for tail in node.all("event_tail"):
         _add_tail(reading, cause, tail.first)
     reading.trigger = cause.event
+    reading.has_left = cause.subject is None and cause.event in _LEAVING
     if cause.event in _WITH_AMOUNT:
         reading.that_much = Count("that_much")
     if cause.player in ("opponent", "anyone"):

@@ -1,14 +1,13 @@
 """Noun phrases: "up to 2 chosen opposing characters with cost 3 or less"."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from dataclasses import replace as changed
 from typing import Any, get_args
 
 from msgspec.structs import replace
 
 from projections.games.kit.effects import Vocabulary
-from projections.games.lorcana.grammar.reading import LOOKED_AT, Cards, Reading
+from projections.games.lorcana.grammar.reading import Cards, Reading
 from projections.games.lorcana.grammar.references import reference
 from projections.games.lorcana.grammar.syntax import Node
 from projections.games.lorcana.vocabulary import (
@@ -33,6 +32,13 @@ STATS: dict[str, Stat] = {
     "damage": "damage",
 }
 ANY_KIND = frozenset({"character", "action", "item", "location", "song"})
+_CHALLENGE_EVENTS = (
+    "on_challenge",
+    "on_challenged",
+    "on_banishes",
+    "on_deals_damage",
+    "on_banished_in_challenge",
+)
 _DID = {
     "was challenged": "on_challenged",
     "challenged": "on_challenge",
@@ -64,6 +70,8 @@ class Things:
     #: The side that "their" and "they" mean here.
     their_side: str | None = None
 
+    #: It speaks for the card's player inside an effect that the opponent carries out.
+    is_seen_by_owner: bool = False
     #: Where its alternatives are of different types.
     mixed_kinds: frozenset[str] = ANY_KIND
 
@@ -155,8 +163,9 @@ def _side(reading: Reading, things: Things, node: Node) -> str | None:
     is_opposing = "oppos" in node.words or "opponent" in node.words
     if not is_opposing and not node.says("your", "yours", "you"):
         return None
-    node.require(reading.actor == "you")
-    return "opposing" if is_opposing else "yours"
+    node.require(reading.actor != "someone")
+    things.is_seen_by_owner = reading.actor == "opponent"
+    return "opposing" if is_opposing != things.is_seen_by_owner else "yours"
 
 
 @_WORDS.word("OWNER")
@@ -218,7 +227,8 @@ def _at(reading: Reading, things: Things, node: Node) -> None:
     places = [c for c in reading.mentions if c.at_location or c.kinds == {"location"}]
     is_own = bool(places) and all(cards.target == SELF for cards in places)
     has_here = is_own or (reading.card_type == "location" and not node.says("that"))
-    node.require(node.name != "HERE" or has_here)
+    is_gone = reading.has_left and reading.card_type == "location"
+    node.require(node.name != "HERE" or (has_here and not is_gone))
     things.set("at", "here" if node.name == "HERE" else "a_location")
 
 
@@ -299,118 +309,13 @@ def read_things(reading: Reading, node: Node, their_side: str | None = None) -> 
             things.fields["types"] = kinds
     for word in node.all("before", "after"):
         _WORDS[word.first.name](reading, things, word.first)
+    if things.fields.get("other") and things.fields.get("side") != "yours":
+        if reading.trigger in _CHALLENGE_EVENTS:
+            things.set("not_partner", True)
+        else:
+            # This card is no opposing card, so "other" would point at something else.
+            node.require("side" not in things.fields or things.is_seen_by_owner)
     # In "Pirate character or location", it is not clear how far the first word reaches.
     narrowed = things.fields.keys() & {"classifications", "keyword", "without_keyword", "exerted"}
     node.require(len(head.all("KIND")) < 2 or not narrowed)
     return things
-
-
-def _zone_of(reading: Reading, things: Things, usual: str) -> str:
-    zone = things.zone or usual
-    if things.zone is None and things.is_card and reading.look:
-        reading.looked_at(things.node)
-        zone = "looked_at"
-    if zone == "play":
-        things.node.require(things.kinds <= {"character", "item", "location"})
-        things.node.require(things.chosen or not things.is_card)
-    things.node.require(zone in ("play", "discard", "hand", "looked_at"))
-    if zone in ("hand", "looked_at"):
-        things.node.require(things.fields.pop("side", "yours") == "yours")
-    return zone
-
-
-def as_target(reading: Reading, things: Things, usual_zone: str = "play") -> Cards:
-    """The phrase as the object of an effect."""
-    node = things.node
-    node.require(things.bound is None)
-    zone = _zone_of(reading, things, usual_zone)
-    wanted = things.filter(zone)
-    if things.every or (things.is_bare and things.plural):
-        target = Target("all", wanted)
-    else:
-        node.require(not reading.static and (not things.is_bare or node.says("another")))
-        node.require(things.count or not things.plural)
-        target = Target(
-            "random" if things.random else "chosen", wanted, things.count or 1, things.up_to
-        )
-    cards = things.described(target)
-    cards.mine |= zone in ("hand", "looked_at")
-    cards.plural = target.kind == "all" or target.count != 1
-    return cards
-
-
-def read_phrase(reading: Reading, node: Node, usual_zone: str = "play") -> Cards:
-    """A `card_phrase` as the object of an effect."""
-    inner = node.first
-    if inner.name == "reference":
-        return reference(reading, inner.first)
-    if inner.name == "things":
-        return as_target(reading, read_things(reading, inner), usual_zone)
-    reading.looked_at(inner)
-    if inner.name == "LOOKED_REST":
-        return Cards(LOOKED_AT, ANY_KIND, mine=True, plural=True)
-    count = EVERY if inner.says("any") else inner.number
-    target = Target("chosen", LOOKED_AT.filter, count, inner.says("any", "up to"))
-    return Cards(target, ANY_KIND, mine=True, plural=count > 1)
-
-
-def _share_words(reading: Reading, first: Node, second: Node) -> Cards:
-    """ "Your characters and locations": the first phrase's owner is the second's too."""
-    lead, things = read_things(reading, first), read_things(reading, second)
-    second.require(lead.fields.keys() <= {"types", "side"} and "after" not in first)
-    second.require(things.fields.keys() <= {"types", "at"} and (lead.every or lead.is_bare))
-    things.every = True
-    if "side" in lead.fields:
-        things.set("side", lead.fields["side"])
-    return as_target(reading, things)
-
-
-def _is_narrowed(things: Things) -> bool:
-    return "after" in things.node or "classifications" in things.fields
-
-
-def read_either(reading: Reading, node: Node, their_side: str | None = None) -> Things:
-    """ "A Hero character card or a song card from your discard": one card, of either kind."""
-    options = [read_things(reading, each, their_side) for each in node.all("things")]
-    last = options[-1]
-    for option in options:
-        node.require(
-            not option.plural and not option.up_to and not option.every and not option.bound
-        )
-        node.require(option.zone in (None, last.zone) and option.chosen == last.chosen)
-        node.require(option.fields.get("side") in (None, last.fields.get("side")))
-    # Words after the last noun might reach back over the others.
-    trailing = {word.first.name for word in last.node.all("after")} - {"IN_ZONE", "IN_PLAY"}
-    node.require(not trailing or all(_is_narrowed(option) for option in options))
-    node.require("side" not in last.fields or last.zone or all("side" in o.fields for o in options))
-    side = {"side": last.fields["side"]} if "side" in last.fields else {}
-    filters = tuple(replace(option.filter(), side=None) for option in options)
-    kinds = frozenset().union(*(option.kinds for option in options))
-    return changed(last, node=node, fields={**side, "any_of": filters}, mixed_kinds=kinds)
-
-
-def each_of(reading: Reading, node: Node, usual_zone: str = "play") -> Iterator[Cards]:
-    """The one or two phrases of `cards`. Add the effect on one before taking the next."""
-    if "either_kind" in node:
-        yield as_target(reading, read_either(reading, node.first), usual_zone)
-        return
-    first, *rest = node.all("card_phrase")
-    yield read_phrase(reading, first, usual_zone)
-    for phrase in rest:
-        if phrase.first.name == "things" and "before" not in phrase.first:
-            yield _share_words(reading, first["things"], phrase.first)
-        else:
-            yield read_phrase(reading, phrase, usual_zone)
-        # "They" would now mean both groups, and "it" holds only the last.
-        reading.rebind_it(Cards(None, ANY_KIND, plural=True))
-
-
-def only_phrase(node: Node) -> Node:
-    node.require(len(node.children) == 1 and "card_phrase" in node)
-    return node.first
-
-
-def one_of(reading: Reading, node: Node, usual_zone: str = "play") -> Cards:
-    """`cards` where only a single phrase makes sense."""
-    node.require(len(node.children) == 1)
-    return next(each_of(reading, node, usual_zone))

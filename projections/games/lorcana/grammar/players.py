@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from projections.games.lorcana.grammar.nouns import one_of
-from projections.games.lorcana.grammar.reading import NO_FIELDS, Actor, Cards, Reading
+from projections.games.lorcana.grammar.reading import NO_FIELDS, Actor, Cards, Guard, Reading
 from projections.games.lorcana.grammar.syntax import Node
-from projections.games.lorcana.vocabulary import IT, SELF, Condition, Count, Who
+from projections.games.lorcana.grammar.targets import one_of
+from projections.games.lorcana.vocabulary import IT, SELF, Condition, Count, Target, Who
 
 _NAMED: dict[str, Who] = {
     "YOU": "you",
@@ -13,6 +13,8 @@ _NAMED: dict[str, Who] = {
     "EACH_PLAYER": "each_player",
     "CHOSEN_PLAYER": "chosen_player",
 }
+#: In every other event of a card, the event's player is that card's.
+_CAUSED_BY_ANYONE = ("on_damaged", "on_healed", "on_ready", "on_chosen")
 _ACTORS: dict[Who, Actor] = {"you": "you", "opponent": "opponent"}
 
 
@@ -24,6 +26,8 @@ def _player_of(reading: Reading, cards: Cards | None, node: Node) -> Who:
         return "its_player"
     if cards.target == SELF or (cards.target and cards.mine):
         return "you"
+    if cards.target == Target("subject") and reading.trigger not in _CAUSED_BY_ANYONE:
+        return "that_player"
     rivals = [other for other in reading.roles.values() if other is not cards]
     node.require(len(rivals) == 1 and rivals[0].mine)
     return "opponent"
@@ -48,7 +52,7 @@ def _who(reading: Reading, node: Node) -> Who:
     return _player_of(reading, latest, node)
 
 
-def act_as(reading: Reading, node: Node) -> None:
+def _act_as(reading: Reading, node: Node) -> None:
     """Go on reading in a block where the named player is the one who acts."""
     who = _who(reading, node)
     if reading.actor != "you":
@@ -66,7 +70,7 @@ def act_as(reading: Reading, node: Node) -> None:
         reading.guard("do", replace(NO_FIELDS, by=who), _ACTORS.get(who, "someone"))
 
 
-def act_as_fullest_hand(reading: Reading) -> None:
+def _act_as_fullest_hand(reading: Reading) -> None:
     """Hands are compared once, before anyone acts; level hands both act."""
     own, other = Count("hand"), Count("hand", player="opponent")
     outer = reading.block
@@ -81,3 +85,48 @@ def act_as_fullest_hand(reading: Reading) -> None:
         reading.block = guard.otherwise = outer.child()
     reading.guard("do", replace(NO_FIELDS, by="each_player")).body.items.append(shared)
     reading.block = shared
+
+
+def _is_third_person(order: Node) -> bool:
+    return order.words.split()[0].endswith("s")
+
+
+def is_optional(reading: Reading) -> bool:
+    block = reading.block
+    last = block.parent.items[-1] if block.parent and block.parent.items else None
+    return isinstance(last, Guard) and last.verb == "may"
+
+
+def _leave_other_player(reading: Reading, clause: Node) -> None:
+    """Back out to where the card's player acts, unless that would leave a "may" behind."""
+    clause.require(reading.actor == "you" or not is_optional(reading))
+    reading.block = next(b for b in reading.block.lineage() if b.actor == "you")
+
+
+def as_card_player(reading: Reading, clause: Node, *, is_sequel: bool) -> None:
+    if is_sequel:
+        clause.require(reading.actor == "opponent")
+        reading.guard("do", replace(NO_FIELDS, by="opponent"), "you")
+    else:
+        _leave_other_player(reading, clause)
+
+
+def _is_under_may(reading: Reading) -> bool:
+    """Under "each opponent may", a bare verb is still theirs."""
+    lineage = list(reading.block.lineage())
+    guards = [g for b in lineage for g in b.items if isinstance(g, Guard) and g.body in lineage]
+    return any(guard.verb == "may" and guard.body.actor != "you" for guard in guards)
+
+
+def find_actor(reading: Reading, clause: Node, link: Node | None, *, is_sequel: bool) -> None:
+    if player := clause.get("player"):
+        if not is_sequel:
+            _leave_other_player(reading, clause)
+        if "FULLEST_HAND" in player:
+            _act_as_fullest_hand(reading)
+        else:
+            _act_as(reading, player)
+    elif "MAY" in clause or _is_third_person(clause):
+        clause.require(reading.actor != "you" and link is not None)
+    elif not (link is not None and reading.actor != "you" and _is_under_may(reading)):
+        as_card_player(reading, clause, is_sequel=is_sequel)

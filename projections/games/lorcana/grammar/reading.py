@@ -131,6 +131,8 @@ class Reading:
     #: From an opening phrase, for the rest of its sentence.
     duration: Duration | None = None
     replacing: bool = False
+    #: This card will have left play by the time its effects resolve.
+    has_left: bool = False
     has_named: bool = False
     compared_hands: bool = False
 
@@ -155,6 +157,10 @@ class Reading:
         if cards is not None:
             self.mention(cards)
 
+    def forget(self, branch: Block) -> None:
+        """Reading goes on along a path on which this block did not happen."""
+        self.mentions = [c for c in self.mentions if not c.block or branch not in c.block.lineage()]
+
     def lean_on(self, block: Block | None) -> None:
         if block is not None:
             self.leans_on.append(block)
@@ -168,6 +174,9 @@ class Reading:
     def add(self, effect: Effect) -> None:
         self.block.items.append(effect)
         self.last_verb, self.last_block = effect.do, self.block
+        if effect.do in ("draw", "mill", "ink_top_of_deck", "show_top"):
+            # "It" would now be a card that effects cannot reach.
+            self.mention(Cards(None, frozenset({"card"})))
 
     def add_on(self, cards: Cards, effect: Effect, node: Node) -> None:
         """Add an effect on these cards, after which pronouns find them as "it"."""
@@ -178,7 +187,7 @@ class Reading:
             return
         is_secret = target.filter.zone in ("hand", "looked_at")
         if is_secret and effect.do not in ("discard", "play_free", "reveal") and not effect.reveal:
-            self.rebind_it(None)
+            self.rebind_it(Cards(None, cards.kinds, plural=cards.plural))
             return
         now = Cards(IT, cards.kinds, cards.mine, cards.plural, cards.gendered, effect.do)
         now.at_location = cards.at_location

@@ -75,5 +75,7 @@ def reference(reading: Reading, node: Node) -> Cards:
     if cards.target == LOOKED_AT:
         reading.looked_at(node)
     if cards.block is not None and cards.block.actor != reading.actor:
+        # "It" holds the cards of only the last player to act.
+        node.require(cards.block.actor != "someone")
         return replace(cards, mine=False)
     return cards

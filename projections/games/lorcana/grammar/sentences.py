@@ -15,7 +15,7 @@ from projections.games.lorcana.grammar.conditions import all_of, read_condition
 from projections.games.lorcana.grammar.events import alternatives, read_cause
 from projections.games.lorcana.grammar.nouns import ANY_KIND
 from projections.games.lorcana.grammar.orders import ORDERS
-from projections.games.lorcana.grammar.players import act_as, act_as_fullest_hand
+from projections.games.lorcana.grammar.players import as_card_player, find_actor, is_optional
 from projections.games.lorcana.grammar.reading import NO_FIELDS, Block, Cards, Guard, Reading
 from projections.games.lorcana.grammar.syntax import Node
 from projections.games.lorcana.vocabulary import EVERY, IT, LASTING_VERBS, SELF, Ability, Effect
@@ -28,8 +28,8 @@ def parts_of(sentence: Node) -> list[Node]:
     return [part if part.name == "clause" else part.first for part in sentence.children]
 
 
-def _is_third_person(order: Node) -> bool:
-    return order.words.split()[0].endswith("s")
+def _closes_with_condition(clause: Node) -> bool:
+    return any(word.name in ("if_so", "unless_so", "unless_paid") for word in clause.walk())
 
 
 def _plays_itself_free(order: Node) -> bool:
@@ -59,6 +59,13 @@ class SentenceReader:
     def _read_sentence(self, parts: list[Node]) -> None:
         reading = self.reading
         reading.leans_on, reading.duration = [], None
+        if "predicate" in parts[-1] and not any(part.name == "trigger" for part in parts):
+            # "A gets +1 and B gets -1 this turn": the closing duration covers both.
+            closing = [
+                t.first for t in parts[-1].all("predicate")[-1].all("tail") if "duration" in t
+            ]
+            if closing and "NEXT_TURN" not in closing[0]:
+                reading.duration = read_duration(closing[0], mine=False)
         reading.replacing = any(
             word.name == "INSTEAD" for part in parts for word in part.walk() if "modes" not in part
         )
@@ -104,18 +111,17 @@ class SentenceReader:
         declined = mays[-1] if mays else paid
         word.require(declined.otherwise is None)
         declined.otherwise = inside.child()
+        self.reading.forget(inside if mays else paid.body)
         return declined.otherwise
 
     def _otherwise(self, word: Node) -> Block:
         guards = self._open_guards("if", "may")
-        guard = next((g for g in reversed(guards) if g.verb == "if"), None) or word.refuse()
+        word.require(guards)
+        guard = next((g for g in reversed(guards) if g.verb == "if"), guards[-1])
         word.require(guard.otherwise is None and guard.body.actor == "you")
         guard.otherwise = (guard.body.parent or self._root).child()
-        # The guard's own picks did not happen on this path.
         reading = self.reading
-        reading.mentions = [
-            c for c in reading.mentions if c.block is None or guard.body not in c.block.lineage()
-        ]
+        reading.forget(guard.body)
         if reading.look is not None:
             # A revealed card that its player turns down goes the same way as one that did not fit.
             for inner in guards[guards.index(guard) + 1 :]:
@@ -126,6 +132,7 @@ class SentenceReader:
         """Turn the block's effects from `start` on into the price of what follows."""
         cost = Block(items=block.items[start:]).effects()
         word.require(cost and not any(effect.effects or effect.by != "you" for effect in cost))
+        word.require(not any(effect.do in LASTING_VERBS for effect in cost))
         del block.items[start:]
         guard = self.reading.guard("pay", replace(NO_FIELDS, cost=cost))
         for cards in self.reading.mentions:
@@ -170,15 +177,14 @@ class SentenceReader:
                 self._read_delayed(part, parts[place + 1 :])
                 return
             if part.name == "clause":
+                # How far a closing "if" reaches over what follows cannot be told.
+                part.require(part is parts[-1] or not _closes_with_condition(part))
                 self._read_clause(part, link)
                 start = start if reading.block is block else 0
             elif part.name == "TO_DO":
-                part.require(
-                    place == 1
-                    or parts[place - 2].name != "JOIN"
-                    or "then" in parts[place - 2].words
-                    or self._is_optional()
-                )
+                # In "A and B to C", only a "may" before A shows that A is part of the price.
+                is_joined = link is not None and link.name == "JOIN" and not link.says("then")
+                part.require(not is_joined or is_optional(reading))
                 self._pay_for(block, start, part)
             elif part.name == "OR_DO":
                 part.require(place + 2 == len(parts))
@@ -190,11 +196,6 @@ class SentenceReader:
                 link = part
                 if part.name != "JOIN" or part.says("then"):
                     start = len(reading.block.items)
-
-    def _is_optional(self) -> bool:
-        block = self.reading.block
-        last = block.parent.items[-1] if block.parent and block.parent.items else None
-        return isinstance(last, Guard) and last.verb == "may"
 
     def _read_alternative(self, start: int, clause: Node) -> None:
         reading = self.reading
@@ -252,25 +253,22 @@ class SentenceReader:
         outer.add(Effect("whenever", ability=ability, once=is_once, duration=duration))
         outer.rebind_it(Cards(None, ANY_KIND))
 
-    def _leave_other_player(self, clause: Node) -> None:
-        """Back out to where the card's player acts, unless that would leave a "may" behind."""
-        reading = self.reading
-        clause.require(reading.actor == "you" or not self._is_optional())
-        reading.block = next(b for b in reading.block.lineage() if b.actor == "you")
-
     def _read_clause(self, clause: Node, link: Node | None) -> None:
         reading = self.reading
         is_sequel = link is None and reading.actor != "you"
         if "predicate" in clause:
-            self._as_card_player(clause, is_sequel=is_sequel)
+            as_card_player(reading, clause, is_sequel=is_sequel)
             read_predicates(reading, clause, self._read_quote)
             return
         for ending in clause.all("ending"):
             if ending.first.name in ("if_so", "unless_so"):
+                if any(word.name == "things" for word in clause["order"].walk()):
+                    # Its pronouns may mean a target that is not chosen yet.
+                    reading.mention(Cards(None, ANY_KIND))
                 condition = read_condition(reading, ending.first)
                 reading.guard("if", replace(NO_FIELDS, condition=condition))
             ending.require("ON_ENTERING" not in ending or reading.trigger == "on_play")
-        self._find_actor(clause, link, is_sequel=is_sequel)
+        find_actor(reading, clause, link, is_sequel=is_sequel)
         order = clause.get("order")
         if reading.static and order and _plays_itself_free(order):
             clause.require("MAY" in clause and reading.actor == "you")
@@ -286,33 +284,6 @@ class SentenceReader:
             self._read_unless(order, price)
         else:
             self._read_order(order)
-
-    def _as_card_player(self, clause: Node, *, is_sequel: bool) -> None:
-        if is_sequel:
-            clause.require(self.reading.actor == "opponent")
-            self.reading.guard("do", replace(NO_FIELDS, by="opponent"), "you")
-        else:
-            self._leave_other_player(clause)
-
-    def _find_actor(self, clause: Node, link: Node | None, *, is_sequel: bool) -> None:
-        reading = self.reading
-        if player := clause.get("player"):
-            if not is_sequel:
-                self._leave_other_player(clause)
-            if "FULLEST_HAND" in player:
-                act_as_fullest_hand(reading)
-            else:
-                act_as(reading, player)
-        elif "MAY" in clause or _is_third_person(clause):
-            clause.require(reading.actor != "you" and link is not None)
-        elif not (link is not None and reading.actor != "you" and self._is_under_may()):
-            self._as_card_player(clause, is_sequel=is_sequel)
-
-    def _is_under_may(self) -> bool:
-        """Under "each opponent may", a bare verb is still theirs."""
-        lineage = list(self.reading.block.lineage())
-        guards = [g for b in lineage for g in b.items if isinstance(g, Guard) and g.body in lineage]
-        return any(guard.verb == "may" and guard.body.actor != "you" for guard in guards)
 
     def _read_order(self, order: Node) -> None:
         order.require(not self.reading.static or "extra_ink" in order)

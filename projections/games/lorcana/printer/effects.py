@@ -56,7 +56,7 @@ _SENTENCES = {
     "pay_ink": "pay {n} ink",
     "ink_top_of_deck": "put the top {cards} of your deck into your inkwell{exerted}",
     "mill": "put the top {cards} of your deck into your discard",
-    "look": "{look} the top {cards} of your deck",
+    "look": "{look} {top}",
     "lay_out_hand": "lay out your hand face up",
     "put_back": "put back the cards shown",
     "reveal_hand": "reveal your hand",
@@ -81,8 +81,8 @@ _SENTENCES = {
     "reveal": "reveal {target}",
     "return_to_hand": "{reveal}put {target} into its player's hand",
     "put_in_inkwell": "{reveal}put {target} into its player's inkwell{exerted}",
-    "put_on_top": "{reveal}put {target} on top of its player's deck",
-    "put_on_bottom": "{reveal}put {target} on the bottom of its player's deck",
+    "put_on_top": "{reveal}put {target} on top of its player's deck{order}",
+    "put_on_bottom": "{reveal}put {target} on the bottom of its player's deck{order}",
     "put_in_discard": "put {target} into its player's discard",
     "shuffle_into_deck": "{reveal}shuffle {target} into its player's deck",
     "play_free": "play {target} for free{exerted}",
@@ -163,14 +163,17 @@ def _core(effect: Effect) -> str:
     if effect.do in _BUILT:
         return _BUILT[effect.do](effect)
     amount = "all" if effect.amount == EVERY else amount_words(effect.amount)
+    cards = f"{amount} card" if effect.amount == 1 else f"{amount} cards"
     wanted = effect.target.filter
     return _SENTENCES[effect.do].format(
         n=f"up to {amount}" if effect.up_to else amount,
         cut="nothing" if effect.amount == EVERY else f"{amount} less",
-        cards=f"{amount} card" if effect.amount == 1 else f"{amount} cards",
+        cards=cards,
         target=target_words(effect.target),
         to=target_words(effect.to) if effect.to else "a location",
         which=f"the next {noun(wanted)}" if effect.once else noun(wanted, plural=True),
+        top="your whole deck" if effect.amount == EVERY else f"the top {cards} of your deck",
+        order=", in any order" if effect.target.kind == "all" else "",
         keyword=effect.keyword,
         exerted=", exerted" if effect.exerted else "",
         reveal="reveal and " if effect.reveal else "",
@@ -203,7 +206,12 @@ def effect_words(effect: Effect, *, standing: bool = False) -> str:
 
 
 def effects_words(effects: tuple[Effect, ...]) -> str:
-    return ", then ".join(effect_words(effect) for effect in effects)
+    """Brackets show where a "may" or an "if" ends when more follows it."""
+    words = [effect_words(effect) for effect in effects]
+    for place, effect in enumerate(effects[:-1]):
+        if effect.effects and effect.do != "do" and effect.by == "you":
+            words[place] = f"({words[place]})"
+    return ", then ".join(words)
 
 
 def _cost(cost: Cost) -> str:
@@ -262,5 +270,5 @@ def _body(ability: Ability) -> str:
 def ability_words(ability: Ability, *, on_action: bool = False) -> str:
     is_plain = on_action and ability.trigger == "on_play" and ability.condition is None
     words = ", ".join([*([] if is_plain else _opening(ability)), _body(ability)])
-    start = 1 + words.startswith("[")
+    start = 1 + words.startswith(("[", "("))
     return f"{words[:start].upper()}{words[start:]}."

@@ -108,6 +108,7 @@ def _qualifiers(wanted: Filter) -> list[str]:
         wanted.did and f"that {EVENTS[wanted.did][1]} this turn",
         wanted.it and "that was picked just before",
         wanted.not_picked and "that was not picked before",
+        wanted.not_partner and "that is not the event's other card",
         wanted.the_named_card and "with the name given",
     ]
     return [word for word in words if isinstance(word, str)]
