@@ -1,6 +1,6 @@
 """Who stands where in a bracket. All of it follows from the seeds, the tables and the drops."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Literal, NamedTuple, TypeAlias
 
 from projections.tournament.events import Pair
@@ -45,6 +45,7 @@ def dependents(tournament: Tournament, changed: Table, score: Score | None) -> l
     bracket = tournament.bracket
     if bracket is None or changed.node is None:
         return []
+    # A first result returns here, so it costs the same in a bracket of any size.
     was = changed.kept or changed.score
     if was is None or (score is not None and score.winner == was.winner):
         return []
@@ -65,13 +66,13 @@ def dependents(tournament: Tournament, changed: Table, score: Score | None) -> l
     return wrong
 
 
-def feeding(spots: dict[str, Spot], nodes: Iterable[str]) -> list[Spot]:
-    """The spots that are ready to be played, and that these nodes are waiting for."""
-    awaited = set(nodes)
+def awaits_pairing(spots: dict[str, Spot], node: str) -> bool:
+    """Whether a node depends on one that is ready, and has no table."""
+    awaited = {node}
     for spot in reversed(spots.values()):
         if spot.node.id in awaited and spot.status == "waiting":
             awaited.update(feeder.node for feeder in spot.node.feeders)
-    return [spot for spot in spots.values() if spot.node.id in awaited and spot.status == "ready"]
+    return any(spots[earlier].status == "ready" for earlier in awaited)
 
 
 def next_tables(tournament: Tournament, bracket: Bracket) -> dict[str, Pair]:
@@ -107,7 +108,7 @@ def fix_forfeits(tournament: Tournament, bracket: Bracket) -> None:
     """Play is moving on, so a later drop or return must not change who came through."""
     for spot in spots_of(tournament, bracket).values():
         if spot.table is None and all(spot.players) and spot.status in ("walkover", "skipped"):
-            bracket.forfeits[spot.node.id] = [p for p in spot.players if p and p != spot.winner]
+            bracket.forfeits[spot.node.id] = {p: p == spot.winner for p in spot.players if p}
 
 
 def finishing_order(tournament: Tournament, bracket: Bracket) -> dict[str, int | None]:
@@ -159,17 +160,14 @@ def _unseated(tournament: Tournament, bracket: Bracket, node: Node, spots: dict[
         return Spot(node, "waiting", players)
     present = [player for player in players if player is not None]
     if len(present) == 2:
-        present = list(filter(_turns_up(tournament, bracket, node), present))
+        fixed = bracket.forfeits.get(node.id, {})
+        is_in = fixed.__getitem__ if fixed.keys() == set(present) else tournament.is_active
+        present = list(filter(is_in, present))
     if len(present) == 2:
         return Spot(node, "ready", players)
     if present:
         return Spot(node, "walkover", players, present[0], None)
     return Spot(node, "skipped", players, None, None)
-
-
-def _turns_up(tournament: Tournament, bracket: Bracket, node: Node) -> Callable[[str], bool]:
-    forfeited = bracket.forfeits.get(node.id)
-    return tournament.is_active if forfeited is None else lambda player: player not in forfeited
 
 
 def _fed_by(feeder: Feeder, bracket: Bracket, spots: dict[str, Spot]) -> Slot:

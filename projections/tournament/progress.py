@@ -42,7 +42,9 @@ def _mend_unpublished(moment: Moment, round_: Round) -> None:
     tournament = moment.tournament
     if not any(fact["type"] in _CHANGES_THE_FIELD for fact in moment.facts):
         return
-    if round_.stage != "bracket":
+    if round_.stage == "round_robin" and round_.phase == "pairing":
+        has_play = bool(unplayed_pairs(tournament))
+    elif round_.stage != "bracket":
         has_play = tournament.active >= 2 and (round_.phase == "pairing" or bool(round_.tables))
     else:
         bracket = bracket_to_play(tournament)

@@ -41,7 +41,7 @@ def enter_result(moment: Moment, body: events.ResultEntered) -> None:
         raise InvalidError.field(
             "reason", "Changing a confirmed result needs a reason.", "reason_required"
         )
-    if body.downstream is None and table.round < len(tournament.rounds):
+    if body.downstream is None:
         require_no_dependents(described_dependents(tournament, table, score))
     table.downstream = body.downstream or "void"
     if score is None:

@@ -156,8 +156,8 @@ class Bracket(Struct):
     seeds: list[str]
     #: The round and the number of each node's published table.
     tables: dict[str, tuple[int, int]] = {}
-    #: Who forfeited a node by having dropped, fixed once play has moved on from there.
-    forfeits: dict[str, list[str]] = {}
+    #: Which of a forfeited node's two players were still in, once play has moved on from there.
+    forfeits: dict[str, dict[str, bool]] = {}
 
 
 class Penalty(Struct):

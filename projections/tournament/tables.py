@@ -3,7 +3,14 @@
 import msgspec
 
 from projections.tournament import games
-from projections.tournament.bracket import by_seed, dependents, feeding, seed_numbers, spots_of
+from projections.tournament.bracket import (
+    awaits_pairing,
+    by_seed,
+    dependents,
+    fix_forfeits,
+    seed_numbers,
+    spots_of,
+)
 from projections.tournament.events import Choice, Pair
 from projections.tournament.scores import BYE, DOUBLE_LOSS, SIDES, Score, Side, loss_for
 from projections.tournament.state import Moment, Round, Source, Table
@@ -71,9 +78,7 @@ def record_score(
 ) -> None:
     """Set, change or withdraw a result. `refresh` must follow."""
     tournament = moment.tournament
-    is_last_round = table.round == len(tournament.rounds)
-    # Skipped in the last round, so that an ordinary result costs the same in any bracket.
-    wrong = [] if is_last_round else dependents(tournament, table, score)
+    wrong = dependents(tournament, table, score)
     was = table.score
     table.kept = (table.kept or was) if wrong and downstream == "keep" else None
     table.score, table.source, table.reports = score, source if score else None, {}
@@ -131,25 +136,23 @@ def unseat(moment: Moment, table: Table) -> None:
 
 
 def refill_vacancies(moment: Moment) -> None:
-    """Replace each voided bracket table as soon as its players are known again."""
+    """Replace each voided bracket table as soon as its players are known again.
+
+    Where a correction has turned a walkover into a table, the old rounds no longer fit. Then the
+    vacancy is given up, and its node is paired in a later round like any other.
+    """
     tournament, bracket = moment.tournament, moment.tournament.bracket
     assert bracket is not None
     seed_of = seed_numbers(bracket)
     for round_ in tournament.rounds:
         spots = spots_of(tournament, bracket) if round_.vacant else {}
         for number, node in sorted(round_.vacant.items()):
-            if spots[node].status != "waiting":
+            spot = spots[node]
+            if spot.status != "waiting" or awaits_pairing(spots, node):
                 del round_.vacant[number]
-            if spots[node].status == "ready":
-                seat(moment, round_, number, by_seed(spots[node].players, seed_of), node)
-    # A correction can turn a walkover into a table, which then has no place in any round.
-    vacant = [node for round_ in tournament.rounds for node in round_.vacant.values()]
-    for spot in feeding(spots_of(tournament, bracket), vacant):
-        pair = by_seed(spot.players, seed_of)
-        *earlier, last = tournament.published_rounds()
-        busy_until = max((r.number for r in earlier if r.seats.keys() & set(pair)), default=0)
-        round_ = tournament.round(min(busy_until + 1, last.number))
-        seat(moment, round_, max([0, *round_.tables, *round_.vacant]) + 1, pair, spot.node.id)
+            if spot.status == "ready" and round_.seats.keys().isdisjoint(spot.players):
+                fix_forfeits(tournament, bracket)
+                seat(moment, round_, number, by_seed(spot.players, seed_of), node)
 
 
 def _keep_time(moment: Moment, table: Table, *, in_play: bool) -> None:

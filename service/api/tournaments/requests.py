@@ -118,7 +118,7 @@ class PlayerChangeSchema(DeckChoiceSchema):
 class PairSchema(Schema):
     a = _player_id(required=True)
     b = _player_id(load_default=None, metadata=about("Null for a bye."))
-    table = whole(1, MAX_PLAYERS, metadata=about("Ignored, so that a round can be sent back."))
+    table = whole(1, MAX_PLAYERS, metadata=about("Ignored: numbers follow the order."))
 
 
 def _tables(**options: Any) -> fields.List[Any]:

@@ -182,9 +182,9 @@ def test_undoing_a_double_loss_seats_the_table_that_was_a_walkover(world):
 
     event.result(1, "A", reason="They were at the wrong table", downstream="void")
 
-    assert event.pairs(2) == {"AD", "BC"}
-    event.result(2, "A")
-    assert event.pairs(3) == {"AB"}
+    assert event.pair(3) == {"AD"}
+    event.result(3, "A")
+    assert event.pair(4) == {"AB"}
 
 
 def test_an_elimination_table_refuses_a_draw(world):

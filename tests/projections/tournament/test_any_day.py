@@ -1,0 +1,143 @@
+"""Random days in every format: whatever staff do, nothing breaks and the event can be finished."""
+
+from random import Random
+
+import pytest
+
+from projections.errors import RejectedError
+from projections.match.events import PinnedDeck
+from projections.tournament import events
+from projections.tournament.bracketview import bracket_view
+from projections.tournament.projection import TOURNAMENTS, wants_pairing
+from projections.tournament.ranking import cut_from
+from projections.tournament.scores import AGREED_DRAW, DOUBLE_LOSS, Score
+from projections.tournament.settings import Settings
+from projections.tournament.story import tell
+from projections.tournament.views import Reader, own_page, round_view, standings_view
+from projections.transaction import Transaction
+from workers.tournaments.pairing import pair_if_due
+
+SCORES = [Score(2, 0), Score(1, 2), Score(2, 1), Score(0, 2), AGREED_DRAW, DOUBLE_LOSS, None]
+
+
+class Day:
+    def __init__(self, rng, **settings):
+        self.rng = rng
+        self.change = Transaction(TOURNAMENTS, "t", None, {}, 1, None)
+        created = events.TournamentCreated(tournament="t", seed="s", settings=Settings(**settings))
+        self.change.emit(created, "admin")
+        self.state = self.change.state
+
+    def attempt(self, body):
+        before = TOURNAMENTS.load(TOURNAMENTS.dump(self.state))
+        try:
+            self.change.emit(body, "admin")
+        except RejectedError:
+            assert self.state == before, f"a refused {body} changed the state"
+
+    def entry(self):
+        deck = PinnedDeck(None, {}, {}, {})
+        return events.PlayersRegistered([events.Entry(player=f"p{self.state.seq}", deck=deck)])
+
+    def report(self, game, outcome, **more):
+        seq = game.reported_seq + 1
+        return events.GameReported(
+            match=game.match, match_seq=seq, match_hash="", outcome=outcome, **more
+        )
+
+    def anything(self):
+        state, pick = self.state, self.rng.choice
+        player, other = pick(list(state.players)), pick(list(state.players))
+        last, choice = len(state.rounds), pick(["keep", "void"])
+        where = (self.rng.randint(1, max(1, last)), self.rng.randint(1, 4))
+        games = [game for game in state.games.values() if not game.void]
+        return pick(
+            [
+                self.entry(),
+                events.PlayerDropped(player),
+                *[events.PlayerReinstated(player)] * 3,
+                events.PenaltyGiven(player, pick(["game_loss", "match_loss", "warning"]), "-"),
+                events.RoundOrdered(last + 1, publish=False),
+                events.TablesReseated(last, [(player, pick([other, None]))]),
+                events.RoundUnpaired(last, pick(["", "", "Why"])),
+                *[events.ResultEntered(*where, pick(SCORES), "Why", choice)] * 3,
+                events.ResultReported(*where, player, Score(2, 0)),
+                events.TableDisputed(f"d{state.seq}", *where, "Why"),
+                *(
+                    self.report(
+                        pick(games),
+                        pick([None, "a", "b", "draw"]),
+                        cause=pick(["", "", "no_show"]),
+                        disputed=pick([True, False, False]),
+                        later_games=pick(["keep", "void"]),
+                        downstream=choice,
+                    )
+                    for _ in range(3 if games else 0)
+                ),
+            ]
+        )
+
+    def the_next_step(self):
+        """What an organizer who wants to get home would do. It must be accepted."""
+        state = self.state
+        for dispute in state.disputes.values():
+            if dispute.outcome is None:
+                return events.TableRuled(dispute.id, "dismiss", "Why")
+        for round_ in state.rounds:
+            for table in map(round_.table, sorted(round_.open)):
+                for game in state.games_at(table):
+                    if game.disputed or (game.outcome is None and not game.held):
+                        return self.report(game, game.outcome or self.rng.choice("ab"))
+                if not state.settings.online:
+                    score = self.rng.choice(SCORES[:4])
+                    return events.ResultEntered(round_.number, table.number, score, "", "void")
+        if state.next_step == "cut":
+            return events.CutMade(cut_from(state, state.cut_size))
+        if state.next_step == "round":
+            if state.active < 2 and not state.rounds:
+                return self.entry()
+            return events.RoundOrdered(len(state.rounds) + 1, self.rng.random() < 0.5)
+        return events.RoundPublished(len(state.rounds))
+
+    def check(self):
+        state, reader = self.state, Reader(self.state, {}, is_staff=True)
+        assert state.active == sum(map(state.is_active, state.players))
+        for round_ in state.rounds:
+            seated = [player for table in round_.tables.values() for player in table.players]
+            assert sorted(seated) == sorted(round_.seats)
+            if round_.phase == "draft":
+                assert all(map(state.is_active, seated))
+            round_view(reader, round_)
+        assert {row["player"] for row in standings_view(reader)} == set(state.players)
+        bracket_view(reader)
+        own_page(reader, state.players[self.rng.choice(list(state.players))], 1)
+
+
+@pytest.mark.parametrize("play", ["paper", "online"])
+@pytest.mark.parametrize(
+    "format_", ["swiss", "round_robin", "single_elimination", "double_elimination"]
+)
+def test_any_day_can_be_finished_and_replays_to_the_same_state(format_, play):
+    for seed in (*range(8), 13, 15, 21, 56):
+        rng = Random(seed)
+        day = Day(
+            rng, format=format_, play=play, game="dolven", top_cut=4, auto_advance=seed % 3 == 0
+        )
+        for _ in range(rng.randint(2, 9)):
+            day.attempt(day.entry())
+
+        for step in range(1000):
+            if step < 100 and rng.random() < 0.5:
+                day.attempt(day.anything())
+            elif wants_pairing(day.state):
+                pair_if_due(day.change)
+            elif day.state.status != "finished":
+                day.change.emit(day.the_next_step(), "admin")
+            elif step >= 100:
+                break
+            day.check()
+
+        assert day.state.status == "finished"
+        replayed = list(TOURNAMENTS.replay("t", day.change.events))
+        assert replayed[-1][2] == day.state
+        assert all(tell(fact, {}) for _, body, _ in replayed for fact in body.facts)

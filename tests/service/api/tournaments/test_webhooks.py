@@ -1,0 +1,128 @@
+"""Webhooks, against a stub resolver and a receiver on loopback."""
+
+import hmac
+import json
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import pytest
+
+from tests.support.tournaments import Event
+from tests.support.world import World
+from workers.tournaments.receivers import RefusedUrlError, checked_addresses, parse_url
+
+
+class Receiver(BaseHTTPRequestHandler):
+    def do_POST(self):
+        body = self.rfile.read(int(self.headers["Content-Length"]))
+        self.server.heard.append((self.path, self.headers, body))
+        self.send_response(self.server.statuses.pop(0) if self.server.statuses else 200)
+        self.send_header("Location", "/elsewhere")
+        self.end_headers()
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def receiver():
+    with HTTPServer(("127.0.0.1", 0), Receiver) as server:
+        server.heard, server.statuses = [], []
+        server.url = f"http://hooks.test:{server.server_port}/news"
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        yield server
+        server.shutdown()
+
+
+def hooked(redis_client, receiver):
+    world = World(redis_client, webhooks_allow_private=True)
+    world.runtime.resolve = world.worker.resolve = lambda host: ["127.0.0.1"]
+    event = Event(world, "AB", rounds=1)
+    return world, event, event.post("/webhooks", {"url": receiver.url}, expect=201)
+
+
+def types(receiver):
+    return [json.loads(body)["type"] for _, _, body in receiver.heard]
+
+
+def test_public_news_arrives_in_order_and_signed_at_the_address_that_was_checked(
+    redis_client, receiver
+):
+    _, event, hook = hooked(redis_client, receiver)
+
+    event.pair(1, publish=False)
+    assert receiver.heard == []
+    event.post("/rounds/1/publish")
+    event.finish(1)
+
+    assert types(receiver) == ["round_published", "result", "finished"]
+    for path, headers, body in receiver.heard:
+        digest = hmac.new(hook["secret"].encode(), body, "sha256").hexdigest()
+        assert headers["X-Turnback-Signature"] == f"sha256={digest}"
+        assert f"http://{headers['Host']}{path}" == receiver.url
+
+
+def test_a_failure_or_redirect_is_retried_later_and_holds_nothing_up(redis_client, receiver):
+    world, event, _ = hooked(redis_client, receiver)
+    receiver.statuses += [500, 307]
+
+    event.play(1, "AB")
+    assert event.get()["status"] == "finished"
+    assert event.get("/webhooks")["webhooks"][0]["failures"] == 1
+    for seconds in (1, 1.9):
+        world.pass_time(seconds)
+    assert types(receiver) == ["round_published"] * 2
+    world.pass_time(0.1)
+
+    assert types(receiver) == ["round_published"] * 3 + ["result", "finished"]
+    assert {path for path, _, _ in receiver.heard} == {"/news"}
+    assert world.worker.store.due.up_to(None) == []
+
+
+def test_a_removed_webhook_hears_no_more(redis_client, receiver):
+    _, event, hook = hooked(redis_client, receiver)
+
+    event.call("DELETE", f"/webhooks/{hook['id']}", expect=204)
+    event.pair(1)
+
+    assert receiver.heard == []
+
+
+def test_loopback_is_refused_when_registered_and_again_when_a_name_moves_there(world, receiver):
+    event = Event(world, "AB")
+    direct = f"http://127.0.0.1:{receiver.server_port}/"
+    assert event.post("/webhooks", {"url": direct}, expect=422)["code"] == "refused_url"
+
+    def not_yet(host):
+        raise OSError("no such name")
+
+    world.runtime.resolve, world.worker.resolve = not_yet, lambda host: ["127.0.0.1"]
+    event.post("/webhooks", {"url": receiver.url}, expect=201)
+    event.pair(1)
+
+    assert receiver.heard == []
+    assert event.get("/webhooks")["webhooks"][0]["failures"] == 1
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        *("127.0.0.1", "10.1.2.3", "192.168.0.9", "100.64.0.1", "169.254.1.1", "0.0.0.0"),
+        *("::1", "fd00::1", "fe80::1", "::ffff:10.0.0.1", "64:ff9b::a00:1", "2002:a00:1::"),
+    ],
+)
+def test_one_private_address_among_a_names_addresses_refuses_it(address):
+    """Only the check runs here; nothing connects."""
+    target, public = parse_url("https://hooks.test/"), "93.184.216.34"
+
+    assert checked_addresses(target, lambda _: [public], allow_private=False) == [public]
+    with pytest.raises(RefusedUrlError, match="private or loopback"):
+        checked_addresses(target, lambda _: [public, address], allow_private=False)
+
+
+@pytest.mark.parametrize(
+    "url", ["ftp://hooks.test/", "http://", "http://a:b@hooks.test/", "http://hooks.test/\r\nX: 1"]
+)
+def test_a_malformed_url_is_refused(url):
+    with pytest.raises(RefusedUrlError):
+        parse_url(url)
