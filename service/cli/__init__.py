@@ -13,8 +13,14 @@ _COMMANDS = {
     "demo": "demo:demo",
     "verify": "logs:verify",
     "replay": "logs:replay",
+    "standings": "standings:standings",
     "simulate": "simulate:simulate",
     "cards": "cards:cards",
+    "backup": "data:backup",
+    "restore": "data:restore",
+    "rebuild": "data:rebuild",
+    "archive": "data:archive",
+    "unarchive": "data:unarchive",
 }
 
 

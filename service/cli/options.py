@@ -9,6 +9,7 @@ import click
 import msgspec
 
 from events.connection import STORAGE_ERRORS
+from service.data.dump import DataError
 from service.processes.private_redis import PrivateRedis, default_data_folder
 from service.processes.redis_binary import StartError
 from workers.runtime import Runtime
@@ -72,7 +73,7 @@ def settings_from(flags: dict[str, Any]) -> Settings:
 def plain_errors() -> Iterator[None]:
     try:
         yield
-    except StartError as error:
+    except (StartError, DataError) as error:
         raise click.ClickException(str(error)) from error
     except STORAGE_ERRORS as error:
         raise click.ClickException(f"Redis cannot be used: {error}") from error

@@ -20,6 +20,7 @@ from service.cli.options import (
     settings_from,
     store_options,
 )
+from service.data.unfinished import require_whole
 from service.logs import configure_logging
 from service.processes.private_redis import PrivateRedis
 from service.processes.redis_binary import StartError
@@ -116,6 +117,7 @@ def _begin(flags: dict[str, Any], *, needs_url: bool) -> tuple[Settings, threadi
 
 def _prepare_store(settings: Settings, *, makes_admin: bool) -> None:
     client = Runtime(settings).client
+    require_whole(client)
     for warning in durability_warnings(client):
         log.warning(warning)
     if makes_admin and not settings.admin_key:

@@ -1,0 +1,170 @@
+"""`backup`, `restore`, `rebuild`, `archive` and `unarchive`."""
+
+import signal
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+
+from events.keys import Stream
+from service.cli.options import open_store, store_options
+from service.cli.printing import plain
+from service.data import archive as archiving
+from service.data.backup import back_up
+from service.data.dump import DataError, Dump
+from service.data.logs import Tally, describe, find_unplayable
+from service.data.rebuild import rebuild as rebuild_store
+from service.data.restore import restore as restore_store
+from service.data.unfinished import require_whole
+from service.processes.private_redis import PrivateRedis
+from workers.runtime import Runtime
+
+_DAY_MS = 86_400_000
+_USUAL_AGE_DAYS = 30
+_new_file = click.argument("file", type=click.Path(dir_okay=False, readable=False, path_type=Path))
+_old_file = click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+
+
+@click.command()
+@_new_file
+@store_options
+def backup(file: Path, **flags: Any) -> None:
+    """Copy the whole store to a file, while play goes on.
+
+    The file holds every hand and seed, so only its owner may read it. A name that ends in .gz
+    gets it compressed.
+    """
+    with _failing_plainly(), _existing_store(flags) as runtime:
+        tally = back_up(runtime, file)
+    click.echo(f"Backed up {_counted(tally)}, with keys and imported cards, to {file}.")
+
+
+@click.command()
+@_old_file
+@click.option("--check", is_flag=True, help="Only check the file; no store is needed.")
+@click.option("--force", is_flag=True, help="Also store the logs that do not replay here.")
+@store_options
+def restore(file: Path, check: bool, force: bool, **flags: Any) -> None:
+    """Fill an empty store from a backup. The whole file is checked first."""
+    with _failing_plainly(), file.open("rb") as opened:
+        dump = Dump(opened, "backup")
+        unplayable = find_unplayable(dump)
+        for reason in unplayable.values():
+            click.echo(plain(reason), err=True)
+        if unplayable and not force:
+            raise DataError("Nothing was written. --force restores those logs too, as they are.")
+        if check:
+            tally = Counter(log.stream.kind for log in dump.logs())
+            click.echo(f"OK: the backup is whole, and holds {_counted(tally)}.")
+            return
+        with open_store(**flags) as runtime:
+            tally = restore_store(runtime, dump, unplayable)
+    click.echo(f"Restored {_counted(tally)}, with keys and imported cards.")
+
+
+@click.command()
+@store_options
+def rebuild(**flags: Any) -> None:
+    """Make snapshots, listings and due work again from the logs."""
+    with _failing_plainly(), _existing_store(flags) as runtime:
+        tally, failures = rebuild_store(runtime)
+        click.echo(f"Rebuilt {_counted(tally)}.")
+        if failures:
+            raise DataError("\n".join(failures))
+
+
+@click.command()
+@_new_file
+@click.option(
+    "--older-than",
+    type=click.IntRange(min=0),
+    metavar="DAYS",
+    help=f"Take what has had no event for this long.  [default: {_USUAL_AGE_DAYS}]",
+)
+@click.option("--tournament", multiple=True, metavar="ID", help="Take this one instead.")
+@click.option("--match", multiple=True, metavar="ID", help="Take this one instead.")
+@click.option("--dry-run", is_flag=True, help="List what would go, and change nothing.")
+@store_options
+def archive(
+    file: Path,
+    older_than: int | None,
+    tournament: tuple[str, ...],
+    match: tuple[str, ...],
+    dry_run: bool,
+    **flags: Any,
+) -> None:
+    """Move finished tournaments and matches from the store to a new file."""
+    named = {Stream("tournament", id_) for id_ in tournament}
+    named |= {Stream("match", id_) for id_ in match}
+    if named and older_than is not None:
+        raise click.UsageError("Give either --older-than or ids, not both.")
+    days = _USUAL_AGE_DAYS if older_than is None else older_than
+    with _failing_plainly(), _existing_store(flags) as runtime:
+        if named:
+            groups = list(archiving.choose_named(runtime, sorted(named)))
+        else:
+            groups = list(archiving.choose_old(runtime, runtime.now_ms() - days * _DAY_MS))
+        if not groups:
+            click.echo(f"Nothing has been over for {days} days, so no file was written.")
+        elif dry_run:
+            click.echo("\n".join(describe(group[-1].stream) for group in groups))
+            click.echo(f"{_counted(_tally(groups))} would be archived.")
+        else:
+            removed = archiving.archive(runtime, file, groups)
+            click.echo(f"Archived {_counted(_tally(removed))} to {file}.")
+            if len(removed) < len(groups):
+                stayed = _counted(_tally(groups) - _tally(removed))
+                click.echo(f"{stayed} changed meanwhile, and stay in the store.")
+
+
+@click.command()
+@_old_file
+@store_options
+def unarchive(file: Path, **flags: Any) -> None:
+    """Bring an archive's tournaments and matches back. Doing it again is safe."""
+    with _failing_plainly(), file.open("rb") as opened:
+        dump = Dump(opened, "archive")
+        archiving.require_playable(dump)
+        with open_store(**flags) as runtime:
+            require_whole(runtime.client)
+            brought, present = archiving.unarchive(runtime, dump.logs())
+    click.echo(f"Brought back {_counted(brought)}.")
+    if present:
+        click.echo(f"Left {_counted(present)} as the store has them.")
+
+
+@contextmanager
+def _existing_store(flags: dict[str, Any]) -> Iterator[Runtime]:
+    """With a mistyped --data, a backup of nothing would replace a good one."""
+    if not flags["redis_url"] and not PrivateRedis(flags["data"]).exists:
+        raise DataError(f"There is no store in {flags['data']}. Check --data, or give --redis-url.")
+    with open_store(**flags) as runtime:
+        require_whole(runtime.client)
+        yield runtime
+
+
+@contextmanager
+def _failing_plainly() -> Iterator[None]:
+    # As for Ctrl-C, so that a half-written file is cleared away.
+    usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    except (DataError, OSError) as error:
+        raise click.ClickException(plain(str(error))) from error
+    finally:
+        signal.signal(signal.SIGTERM, usual)
+
+
+def _tally(groups: Iterable[archiving.Group]) -> Tally:
+    return Counter(member.stream.kind for group in groups for member in group)
+
+
+def _counted(tally: Tally) -> str:
+    tournaments, matches = tally["tournament"], tally["match"]
+    return (
+        f"{tournaments:,} tournament{'' if tournaments == 1 else 's'} "
+        f"and {matches:,} match{'' if matches == 1 else 'es'}"
+    )

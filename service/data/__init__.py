@@ -1,0 +1,1 @@
+"""The store as a whole: backups, archives, and making derived data again."""

@@ -1,0 +1,142 @@
+"""Moving finished tournaments and matches out of the store into a file, and bringing them back."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple, TypeAlias
+
+from events.envelope import BadLogError
+from events.keys import Stream
+from events.store import Record
+from projections.errors import NotFoundError
+from projections.match.state import Match
+from projections.repository import Loaded
+from projections.tournament.reports import is_news, report_of
+from service.data.dump import DataError, Dump, StoredLog, write_dump
+from service.data.logs import (
+    Tally,
+    describe,
+    find_unplayable,
+    lasting_marks,
+    read_log,
+    repositories,
+)
+from service.data.restore import adopt
+from workers.runtime import Runtime
+
+
+class Member(NamedTuple):
+    """A log as it stood when it was chosen."""
+
+    stream: Stream
+    seq: int
+    record: Record
+    at_ms: int
+
+
+#: Logs that go or stay together: a match alone, or a tournament's matches and then itself.
+Group: TypeAlias = Sequence[Member]
+
+
+class _StillNeededError(Exception):
+    """Says why a log cannot go yet."""
+
+
+def choose_old(runtime: Runtime, before_ms: int) -> Iterator[Group]:
+    """All that is over, and has had no event since a time."""
+    for kind in repositories(runtime):
+        for stream in runtime.store.streams(kind):
+            with suppress(_StillNeededError, NotFoundError, BadLogError):
+                group = _group(runtime, stream)
+                if all(member.at_ms <= before_ms for member in group):
+                    yield group
+
+
+def choose_named(runtime: Runtime, streams: Collection[Stream]) -> Iterator[Group]:
+    for stream in streams:
+        try:
+            yield _group(runtime, stream)
+        except (_StillNeededError, NotFoundError, BadLogError) as reason:
+            raise DataError(f"The {describe(stream)} cannot be archived. {reason}") from reason
+
+
+def archive(runtime: Runtime, path: Path, groups: Sequence[Group]) -> list[Group]:
+    """Returns the groups that were removed. One that has changed since it was chosen stays.
+
+    Nothing is removed until the file is on the disk and has been read back and replayed.
+    """
+    logs = (
+        read_log(runtime.store, stream, seq, record, lasting_marks(runtime, stream))
+        for group in groups
+        for stream, seq, record, _ in group
+    )
+    write_dump(path, "archive", runtime.now_ms(), logs)
+    with path.open("rb") as file:
+        dump = Dump(file, "archive")
+        require_playable(dump)
+        return [group for group in groups if _remove(runtime, group, dump)]
+
+
+def require_playable(dump: Dump) -> None:
+    if reasons := find_unplayable(dump):
+        raise DataError("\n".join(reasons.values()))
+
+
+def unarchive(runtime: Runtime, logs: Iterable[StoredLog]) -> tuple[Tally, Tally]:
+    """What was brought back, and what the store had already; those logs are left as they are."""
+    brought: Tally = Counter()
+    present: Tally = Counter()
+    for log in logs:
+        (brought if adopt(runtime, log) else present)[log.stream.kind] += 1
+    return brought, present
+
+
+def _remove(runtime: Runtime, group: Group, dump: Dump) -> bool:
+    # The tournament goes first, or a worker might create its missing matches afresh.
+    for stream, seq, record, _ in reversed(group):
+        if not repositories(runtime)[stream.kind].remove(stream.id, seq, record.get("version", "")):
+            streams = {member.stream for member in group}
+            unarchive(runtime, (log for log in dump.logs() if log.stream in streams))
+            return False
+        runtime.desks.clear(stream)
+    return True
+
+
+def _group(runtime: Runtime, stream: Stream) -> Group:
+    if stream.kind == "tournament":
+        return _tournament_group(runtime, stream)
+    with runtime.matches.latest(stream.id) as loaded:
+        link = loaded.state.tournament
+        # An imported match never changes, wherever its log stops.
+        if "imported" not in loaded.record:
+            _require_over(loaded.state)
+            if link and runtime.store.head_seq(runtime.tournaments.stream(link.id)):
+                raise _StillNeededError(f"It goes only with its tournament, {link.id}.")
+        return [_member(stream, loaded)]
+
+
+def _tournament_group(runtime: Runtime, stream: Stream) -> Group:
+    group = []
+    with runtime.tournaments.latest(stream.id) as tournament:
+        if tournament.state.status != "finished" or tournament.state.open_disputes:
+            raise _StillNeededError("It is not finished, or has an open dispute.")
+        for game in tournament.state.games.values():
+            # A game that was voided at once never got its match.
+            with suppress(NotFoundError), runtime.matches.latest(game.match) as match:
+                _require_over(match.state)
+                if is_news(game, report_of(match.state)):
+                    raise _StillNeededError(f"It has yet to hear from match {game.match}.")
+                group.append(_member(runtime.matches.stream(game.match), match))
+        return [*group, _member(stream, tournament)]
+
+
+def _require_over(match: Match) -> None:
+    if match.status not in ("finished", "void"):
+        raise _StillNeededError(f"Match {match.id} is not finished.")
+    if match.open_disputes and not match.void:
+        raise _StillNeededError(f"Match {match.id} has an open dispute.")
+
+
+def _member(stream: Stream, loaded: Loaded[Any]) -> Member:
+    return Member(stream, loaded.state.seq, dict(loaded.record), loaded.state.at_ms)

@@ -1,0 +1,83 @@
+"""Backing up a store while play goes on.
+
+A backup holds all that was acknowledged before it began. Logs are read one after another, so a
+tournament and its matches are cut where neither depends on an event that the other lacks:
+
+1. Note each match's length. Whatever those events obeyed is in the tournament by now.
+2. Read the tournament.
+3. Take each match to its noted length or, if later, to the last event that the tournament has heard
+   of. That event was written before the tournament heard of it, so it too obeys nothing newer.
+
+What is then missing, a result not yet reported or a game not yet created, is what the due jobs do.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from events.envelope import BadLogError
+from events.keys import Stream, shared_key
+from projections.errors import NotFoundError
+from service.data.dump import Entry, Outages, SharedHash, StoredLog, write_dump
+from service.data.logs import Tally, lasting_marks, read_log, repositories
+from workers.runtime import Runtime
+
+
+def back_up(runtime: Runtime, path: Path) -> Tally:
+    tally: Tally = Counter()
+
+    def entries() -> Iterator[Entry]:
+        heartbeat = runtime.heartbeat
+        yield Outages(heartbeat.last_beat_ms() or runtime.now_ms(), heartbeat.outages())
+        for log in _logs(runtime):
+            tally[log.stream.kind] += 1
+            yield log
+        # After the logs, so that every key that a log names is here.
+        for name in shared_hashes(runtime):
+            fields = runtime.client.hgetall(shared_key(name))
+            yield SharedHash(name, {key.decode(): value.decode() for key, value in fields.items()})
+
+    write_dump(path, "backup", runtime.now_ms(), entries())
+    return tally
+
+
+def shared_hashes(runtime: Runtime) -> list[str]:
+    """What belongs to no log and cannot be made again: the staff keys and the imported cards."""
+    cards = runtime.client.scan_iter(match="tb:{*}:cards:*", count=2000)
+    return ["keys", *sorted({key.decode().split(":", 2)[2] for key in cards})]
+
+
+def _logs(runtime: Runtime) -> Iterator[StoredLog]:
+    store = runtime.store
+    # Matches are listed first, so a tournament that is read later knows each of its own.
+    left = {stream: None for kind in repositories(runtime) for stream in store.streams(kind)}
+    for tournament in [stream for stream in left if stream.kind == "tournament"]:
+        for log in _tournament_with_matches(runtime, tournament):
+            left.pop(log.stream, None)
+            yield log
+    for stream in left:
+        length, record = store.length_and_record(stream)
+        if length:
+            yield read_log(store, stream, length, record)
+
+
+def _tournament_with_matches(runtime: Runtime, tournament: Stream) -> Iterator[StoredLog]:
+    """Nothing for one that is gone or does not replay; its logs are then copied as they stand."""
+    store = runtime.store
+    try:
+        with runtime.tournaments.latest(tournament.id) as loaded:
+            known = [runtime.matches.stream(match_id) for match_id in loaded.state.games]
+        noted = store.lengths(known)
+        # Before the log, so that no webhook is ahead of it.
+        marks = lasting_marks(runtime, tournament)
+        length, record = store.length_and_record(tournament)
+        games = runtime.tournaments.at(tournament.id, length).games
+    except (NotFoundError, BadLogError):
+        return
+    for game in games.values():
+        match = runtime.matches.stream(game.match)
+        stored, match_record = store.length_and_record(match)
+        # After a failover a match may be shorter than its tournament remembers.
+        if last := min(stored, max(noted.get(match, 0), game.reported_seq)):
+            yield read_log(store, match, last, match_record)
+    yield read_log(store, tournament, length, record, marks)
