@@ -22,6 +22,8 @@ def make_celery(settings: Settings) -> Celery:
     app.conf.update(
         # Tasks are acknowledged early and never retried here: the relay recovers lost work.
         task_acks_late=False,
+        # It cancels only tasks that acknowledge late; unset, Celery warns at each reconnection.
+        worker_cancel_long_running_tasks_on_connection_loss=True,
         task_ignore_result=True,
         task_publish_retry=False,
         accept_content=["json"],

@@ -43,6 +43,11 @@ class Child:
     def has_died(self) -> bool:
         return self._process is not None and self._process.poll() is not None
 
+    @property
+    def has_given_up(self) -> bool:
+        """It has ended, and not by being killed."""
+        return self._process is not None and self._process.poll() not in (None, -signal.SIGKILL)
+
     def start(self) -> None:
         """Call it from the main thread: Linux ties the child to the thread that started it."""
         self._started_at = time.monotonic()

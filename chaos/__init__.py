@@ -1,0 +1,1 @@
+"""Breaking a real deployment on loopback, and checking that it loses nothing."""

@@ -1,0 +1,82 @@
+"""The harm that is done."""
+
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from random import Random
+
+import psutil
+
+from chaos.processes import Process, Redis
+from events.connection import STORAGE_ERRORS, connect
+from workers.broker import JOB_TASK, KEY_PREFIX
+from workers.jobs import QUEUES
+
+
+class Faults:
+    def __init__(
+        self, rng: Random, redis: Redis, webs: Sequence[Process], workers: Sequence[Process]
+    ) -> None:
+        self._rng = rng
+        self._redis = redis
+        self._webs = webs
+        self._workers = workers
+        self._deck: list[Callable[[], None]] = []
+        self.done: Counter[str] = Counter()
+        self.kills = 0
+
+    def strike(self) -> None:
+        """Dealt from a deck, so that even a short run meets every kind."""
+        if not self._deck:
+            self._deck = [
+                lambda: self._kill("Redis", self._redis),
+                lambda: self._kill("web", self._rng.choice(self._webs)),
+                lambda: self._kill("worker", self._rng.choice(self._workers)),
+                lambda: self._kill_child("web", self._rng.choice(self._webs)),
+                lambda: self._kill_child("worker", self._rng.choice(self._workers)),
+            ]
+            self._rng.shuffle(self._deck)
+            self._deck.insert(self._rng.randrange(1, len(self._deck)), self._fill_memory)
+        self._deck.pop()()
+
+    def meddle_with_broker(self, rng: Random, stop: threading.Event) -> None:
+        """Take jobs as a worker would, and drop each or put it back three times."""
+        client, queues = connect(self._redis.url), [KEY_PREFIX + queue for queue in QUEUES]
+        while not stop.wait(rng.uniform(0.1, 0.5)):
+            with suppress(*STORAGE_ERRORS):
+                if (taken := client.brpop(rng.sample(queues, len(queues)), timeout=1)) is None:
+                    continue
+                queue, message = taken
+                if JOB_TASK.encode() not in message:
+                    client.lpush(queue, message)
+                elif rng.random() < 0.5:
+                    self.done["messages dropped"] += 1
+                else:
+                    client.lpush(queue, message, message, message)
+                    self.done["messages repeated"] += 1
+
+    def _kill(self, kind: str, victim: Process) -> None:
+        """It is started again, as systemd would."""
+        victim.kill()
+        self._count_kill(kind)
+        time.sleep(self._rng.uniform(0, 1))
+        victim.start()
+
+    def _kill_child(self, kind: str, parent: Process) -> None:
+        """Replacing it is turnback's own job."""
+        with suppress(psutil.NoSuchProcess):
+            children = [child for child in parent.descendants() if child.status() != "zombie"]
+            if children:
+                children[int(self._rng.random() * len(children))].kill()
+                self._count_kill(f"{kind} child")
+
+    def _count_kill(self, kind: str) -> None:
+        self.kills += 1
+        self.done[f"{kind} killed"] += 1
+
+    def _fill_memory(self) -> None:
+        with self._redis.full():
+            time.sleep(self._rng.uniform(1, 2))
+        self.done["memory filled"] += 1

@@ -1,0 +1,170 @@
+"""Real Redis, web and worker processes on loopback, to be killed and started again."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from typing import Self, TypeVar
+
+import httpx
+import psutil
+
+from events.connection import STORAGE_ERRORS, connect
+from service.processes.children import end_with_parent
+from service.processes.redis_binary import find_redis_server
+
+T = TypeVar("T")
+
+ROOT = Path(__file__).parent.parent
+ADMIN = "the-admin-token"
+_BALLAST, _BALLAST_BYTES = "chaos:ballast", 16 << 20
+_FIRST_PORT, _PORTS = 20_000, 12_000
+
+
+class GaveUpError(AssertionError):
+    pass
+
+
+def wait_until(condition: Callable[[], T | None], what: str, timeout_s: float = 120) -> T:
+    give_up = time.monotonic() + timeout_s
+    while not (result := condition()):
+        if time.monotonic() > give_up:
+            raise GaveUpError(f"Gave up waiting for {what}.")
+        time.sleep(0.1)
+    return result
+
+
+def free_port() -> int:
+    """Below the ephemeral range, or a connection might take it while its server is down."""
+    while True:
+        port = _FIRST_PORT + int.from_bytes(os.urandom(2)) % _PORTS
+        with suppress(OSError), socket.socket() as probe:
+            probe.bind(("127.0.0.1", port))
+            return port
+
+
+class Process:
+    """As a context manager, it runs for the length of the block. Use it from the main thread."""
+
+    def __init__(
+        self, name: str, folder: Path, command: Sequence[str], variables: Mapping[str, str]
+    ) -> None:
+        self.name = name
+        self.folder = folder / name
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.log = self.folder / "log"
+        self._command = command
+        inherited = {name: value for name, value in os.environ.items() if "TURNBACK_" not in name}
+        self._environment = {**inherited, **variables}
+        self._popen: subprocess.Popen[bytes] | None = None
+
+    @property
+    def pid(self) -> int:
+        assert self._popen is not None
+        return self._popen.pid
+
+    @property
+    def is_running(self) -> bool:
+        return self._popen is not None and self._popen.poll() is None
+
+    def start(self) -> None:
+        with self.log.open("ab") as log:
+            self._popen = subprocess.Popen(
+                self._command,
+                cwd=self.folder,
+                env=self._environment,
+                stdout=log,
+                stderr=log,
+                preexec_fn=partial(end_with_parent, os.getpid()),
+            )
+
+    def kill(self) -> None:
+        if self._popen is not None:
+            self._popen.kill()
+            self._popen.wait()
+
+    def descendants(self) -> list[psutil.Process]:
+        return psutil.Process(self.pid).children(recursive=True)
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.kill()
+
+
+class Redis(Process):
+    """With the shipped redis.conf."""
+
+    def __init__(self, name: str, folder: Path, *flags: str) -> None:
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}"
+        self.client = connect(self.url)
+        settings = [str(ROOT / "deploy" / "redis.conf"), "--port", str(self.port), *flags]
+        super().__init__(name, folder, [find_redis_server(), *settings], {})
+
+    def start(self) -> None:
+        super().start()
+        wait_until(self._answers, f"{self.name} to load")
+
+    @contextmanager
+    def full(self) -> Iterator[None]:
+        """Memory holds more than its limit for the length of the block."""
+        client = self.client
+        usual = client.config_get("maxmemory")["maxmemory"]
+        limit = client.info("memory")["used_memory"]
+        client.setrange(_BALLAST, _BALLAST_BYTES, b"x")
+        client.config_set("maxmemory", limit)
+        try:
+            yield
+        finally:
+            client.config_set("maxmemory", usual)
+            client.delete(_BALLAST)
+
+    def _answers(self) -> bool:
+        assert self.is_running, self.log.read_text()
+        with suppress(*STORAGE_ERRORS):
+            return bool(self.client.ping())
+        return False
+
+
+class Turnback(Process):
+    def __init__(
+        self, name: str, folder: Path, arguments: Sequence[str], variables: Mapping[str, str]
+    ) -> None:
+        defaults = {
+            "TURNBACK_ADMIN_KEY": ADMIN,
+            "TURNBACK_RATE_LIMIT": "off",
+            "TURNBACK_BOT_PROCESSES": "1",
+        }
+        command = [sys.executable, "-m", "service", *arguments]
+        super().__init__(name, folder, command, {**defaults, **variables})
+
+
+class Worker(Turnback):
+    def __init__(self, name: str, folder: Path, variables: Mapping[str, str], *flags: str) -> None:
+        super().__init__(name, folder, ["worker", *flags], variables)
+
+
+class Web(Turnback):
+    def __init__(self, name: str, folder: Path, variables: Mapping[str, str], *flags: str) -> None:
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        # With no certificates to load, a client takes no time to make.
+        self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False, verify=False)
+        super().__init__(name, folder, ["web", "--port", str(self.port), *flags], variables)
+
+    def answers(self, path: str) -> bool:
+        with suppress(httpx.TransportError):
+            return self.http.get(path).status_code == 200
+        return False
+
+    def __exit__(self, *error: object) -> None:
+        self.http.close()
+        self.kill()
