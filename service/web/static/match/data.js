@@ -1,6 +1,6 @@
 // Reading a match: what Table, Replay and the judge's desk share.
 import { get, getAll } from "../lib/api.js";
-import { useLoad, useStream } from "../lib/hooks.js";
+import { useLoad, useStream, useWindowEvent } from "../lib/hooks.js";
 import { useRef, useState } from "../lib/html.js";
 import { forget, playerIn, seatIn, staff } from "../lib/tokens.js";
 
@@ -54,11 +54,17 @@ export function useLivePosition(first, token, view) {
     });
   // The answer to a move may overtake the stream, which then brings older positions.
   const answered = useRef(0);
+  // A browser opens only six connections to a server, so a tab that nobody waits on gives its up.
+  const [isHidden, setHidden] = useState(false);
+  useWindowEvent("visibilitychange", () => setHidden(document.hidden));
+  const isPlayed = seatOf(live.position) !== null && !live.position.result;
   const connection = useStream(
-    `/matches/${first.id}/stream`,
+    (isPlayed || !isHidden) && `/matches/${first.id}/stream`,
     { token, query: { as: view } },
     (next) => {
-      if (next.seq >= answered.current) advance(next, true);
+      if (next.seq < answered.current) return;
+      answered.current = 0;
+      advance(next, true);
     },
   );
   function accept(next) {
@@ -68,12 +74,12 @@ export function useLivePosition(first, token, view) {
   return { ...live, connection, accept };
 }
 
-/** The viewer's log up to the position. Only what is new is fetched, except after a rewind. */
-export function useLog({ id, seq, viewer }, token) {
+/** Reads a view's "events" or "frames" up to `seq`: only what is new, except after a rewind. */
+function useStoryReader(kind, id, token) {
   const known = useRef({});
-  const load = useLoad(async () => {
+  return async (viewer, seq) => {
     const read = (after) =>
-      getAll(`/matches/${id}/events`, "events", {
+      getAll(`/matches/${id}/${kind}`, kind, {
         token,
         cursor: "after",
         query: { after, as: viewer },
@@ -83,13 +89,26 @@ export function useLog({ id, seq, viewer }, token) {
     const fresh = await read(old.length);
     const isStale = old.length > 0 && fresh.some(({ type }) => type === "rewound");
     return (known.current[viewer] = isStale ? await read(0) : [...old, ...fresh]);
-  }, [id, seq, viewer]);
-  return load.data ?? [];
+  };
 }
 
-export async function loadCards(id, viewer, token) {
+export function useLog({ id, seq, viewer }, token) {
+  const read = useStoryReader("events", id, token);
+  return useLoad(() => read(viewer, seq), [seq, viewer]).data ?? [];
+}
+
+async function loadCards(id, viewer, token) {
   const { cards } = await get(`/matches/${id}/cards`, { token, query: { as: viewer } });
   return Object.fromEntries(cards.map((card) => [card.id, card]));
+}
+
+/** A `useLoad` of `{viewer, frames, cards}`: all that it takes to draw any moment of a match. */
+export function useFrames({ id, seq }, viewer, token) {
+  const read = useStoryReader("frames", id, token);
+  return useLoad(async () => {
+    const [frames, cards] = await Promise.all([read(viewer, seq), loadCards(id, viewer, token)]);
+    return { viewer, frames, cards };
+  }, [seq, viewer]);
 }
 
 /** Card definitions by id, fetched again whenever the table shows a design for the first time. */

@@ -20,8 +20,12 @@ export function keepReceipt(position) {
   );
 }
 
-export function Audit({ position: { id, seq }, token }) {
-  const { data, problem } = useLoad(() => get(`/matches/${id}/audit`, { token }), [id, seq]);
+export function Audit({ position: { id, seq }, token, everyMs }) {
+  const { data, problem } = useLoad(
+    () => get(`/matches/${id}/audit`, { token }),
+    [id, seq],
+    everyMs,
+  );
   if (!data) return html`<${ProblemNotice} problem=${problem} />`;
   if (data.looks.length === 0)
     return html`<p class="muted">Nobody has looked at the hidden cards.</p>`;

@@ -3,11 +3,11 @@ import { Select } from "../ui/forms.js";
 import { matchTitle, tableText } from "./words.js";
 
 /** Who plays what, and where. Children go to its right. */
-export function MatchHeading({ position, game, children }) {
+export function MatchHeading({ position, game, level = "h1", children }) {
   const { tournament, forked_from: parent } = position;
   const mode = game.modes.length > 1 && game.modes.find(({ id }) => id === position.mode);
   return html`<div class="match-heading">
-    <h1>${matchTitle(position)}</h1>
+    <${level}>${matchTitle(position)}<//>
     <span class="grow muted">
       ${game.name}${mode && ` · ${mode.name}`}
       ${tournament && html` · <a href="/tournaments/${tournament.id}">${tableText(tournament)}</a> (${tournament.score.join("–")})`}
@@ -18,22 +18,23 @@ export function MatchHeading({ position, game, children }) {
   </div>`;
 }
 
-/** The viewpoints that a token may have. Draws nothing where there is no choice. */
-export function Viewpoint({ position, holder, ownSeat = null, value, onValue }) {
-  const isStaff = holder && !["seat", "player"].includes(holder.role);
-  const seesAll = position.revealed || isStaff;
+const isStaff = (holder) => holder && !["seat", "player"].includes(holder.role);
+
+/** The `[value, text]` of each viewpoint that a token may have. */
+export function viewpoints(position, holder, ownSeat) {
   const seats = position.seats.map(({ name }, seat) => [String(seat), `As ${name}`]);
-  const options = [
+  const seesAll = position.revealed || isStaff(holder);
+  return [
     ["public", "As a spectator"],
     ...(seesAll ? [...seats, ["all", "All cards"]] : seats.filter((_, seat) => seat === ownSeat)),
   ];
+}
+
+/** Draws nothing where there is no choice. */
+export function Viewpoint({ position, holder, ownSeat, ...select }) {
+  const options = viewpoints(position, holder, ownSeat);
   if (options.length === 1) return null;
-  const hint = isStaff && !position.revealed ? "A look at hidden cards goes on record." : null;
-  return html`<${Select}
-    label="Viewpoint"
-    options=${options}
-    value=${value}
-    onValue=${onValue}
-    hint=${hint}
-  />`;
+  const hint =
+    isStaff(holder) && !position.revealed ? "A look at hidden cards goes on record." : null;
+  return html`<${Select} label="Viewpoint" options=${options} hint=${hint} ...${select} />`;
 }

@@ -31,7 +31,12 @@ function Ruling({ events }) {
   return html`<${Notice} tone="warn" icon="judge">${told.text.join(" ")}<//>`;
 }
 
-export function Table({ position: first, holder, game }) {
+/** The second click would land on whatever the first one's move has put under the pointer. */
+function ignoreDoubleClick(event) {
+  if (event.detail === 2 && event.target.matches(".choice")) event.stopPropagation();
+}
+
+export function Table({ position: first, holder, game, invite }) {
   const token = holder?.token;
   const plays = seatOf(first) !== null;
   const [view, setView] = useState(first.viewer);
@@ -62,10 +67,11 @@ export function Table({ position: first, holder, game }) {
   if (position.seats.some(({ taken }) => !taken))
     return html`${heading}<${Lobby} position=${position} />`;
   return html`${heading}
+    ${invite && !plays && html`<${Notice}>Your invite came too late: every seat is taken. You are watching.<//>`}
     <${Ruling} events=${events} />
     ${position.last_turn && !position.result && html`<${Notice} tone="warn" icon="clock">Time has been called. Turn ${position.last_turn} is the last.<//>`}
     ${position.tournament && html`<${NextGame} position=${position} token=${token} />`}
-    <div class="match-layout">
+    <div class="match-layout" onClickCapture=${ignoreDoubleClick}>
       <div class="stack tight">
         <${BoardView}
           module=${module}

@@ -1,0 +1,97 @@
+import { get } from "../../lib/api.js";
+import { count, words } from "../../lib/format.js";
+import { useLoad } from "../../lib/hooks.js";
+import { html, useState } from "../../lib/html.js";
+import { held, organizes } from "../../lib/tokens.js";
+import { Listing, ListLink, MatchRows } from "../../match/list.js";
+import { Choice } from "../../ui/forms.js";
+import { Icon } from "../../ui/icon.js";
+import { Empty } from "../../ui/states.js";
+
+const SEATS_LOOKED_UP = 4;
+const EVENT_BADGES = {
+  registration: ["info", "Sign-up"],
+  running: ["good", "Running"],
+  finished: ["", "Finished"],
+};
+
+const linkTo = ({ id, status }) => `/matches/${id}${status === "finished" ? "/replay" : ""}`;
+
+/** The unfinished matches in which this browser holds a seat. */
+export function OwnGames() {
+  const { data: matches } = useLoad(async () => {
+    const ids = [...new Set(held("seat").map(({ scope }) => scope))].slice(0, SEATS_LOOKED_UP);
+    const found = await Promise.all(ids.map((id) => get(`/matches/${id}`).catch(() => null)));
+    return found.filter((match) => match && !["finished", "void"].includes(match.status));
+  }, []);
+  if (!matches?.length) return null;
+  return html`<section class="panel">
+    <h2>Your games</h2>
+    <ul class="list">
+      <${MatchRows} matches=${matches} link=${linkTo} />
+    </ul>
+  </section>`;
+}
+
+export function Matches({ token }) {
+  const [status, setStatus] = useState("playing");
+  const empty = html`<${Empty}
+    title=${status === "finished" ? "No replays yet" : `No match is ${status}`}
+    >Start one above, and it shows here for anyone to watch.<//
+  >`;
+  return html`<section class="panel stack tight">
+    <div class="row spread list-head">
+      <h2>Matches</h2>
+      <${Choice}
+        label="Show"
+        value=${status}
+        onValue=${setStatus}
+        options=${[
+          ["playing", "Live"],
+          ["paused", "Paused"],
+          ["finished", "Replays"],
+        ]}
+      />
+    </div>
+    <${Listing} name="matches" query=${{ status }} token=${token} empty=${empty}>
+      ${(matches) => html`<${MatchRows} matches=${matches} link=${linkTo} />`}
+    <//>
+  </section>`;
+}
+
+function eventRow(event) {
+  const [tone, text] = EVENT_BADGES[event.status];
+  const facts = [
+    words(event.format),
+    count(event.players, "player"),
+    event.status === "running" && `round ${event.round}`,
+    event.winner_name && `won by ${event.winner_name}`,
+  ];
+  return html`<${ListLink}
+    key=${event.id}
+    href="/tournaments/${event.id}"
+    title=${event.name}
+    facts=${facts}
+  >
+    <span class="badge ${tone}">${text}</span>
+  <//>`;
+}
+
+export function Events({ holder }) {
+  const advice = organizes(holder)
+    ? "Make one, on paper or online."
+    : "An organizer can sign in and make one.";
+  return html`<section class="panel stack tight">
+    <div class="row spread">
+      <h2>Events</h2>
+      ${organizes(holder) && html`<a class="button" href="/tournaments/new"><${Icon} name="plus" />New event</a>`}
+    </div>
+    <${Listing}
+      name="tournaments"
+      token=${holder?.token}
+      empty=${html`<${Empty} icon="trophy" title="No events yet">${advice}<//>`}
+    >
+      ${(events) => events.map(eventRow)}
+    <//>
+  </section>`;
+}

@@ -1,0 +1,55 @@
+import { get } from "../../lib/api.js";
+import { useLoad } from "../../lib/hooks.js";
+import { html } from "../../lib/html.js";
+import { forget, organizes, staff } from "../../lib/tokens.js";
+import { loadGames } from "../../match/data.js";
+import { Shell, startPage } from "../../ui/shell.js";
+import { Loaded } from "../../ui/states.js";
+import { toast } from "../../ui/toast.js";
+import { CardImport, OpenExport } from "./files.js";
+import { Keys } from "./keys.js";
+import { Events, Matches, OwnGames } from "./lists.js";
+import { NewMatch } from "./new-match.js";
+
+async function whoAmI() {
+  const holder = staff();
+  try {
+    return { holder, openPlay: (await get("/whoami", { token: holder?.token })).open_play };
+  } catch (problem) {
+    if (problem.status !== 401) throw problem;
+    forget(holder);
+    toast(`The key “${holder.name}” no longer works, so it has been signed out.`, "bad");
+    return whoAmI();
+  }
+}
+
+function Home({ holder, openPlay, games, bots }) {
+  return html`<${OwnGames} />
+    <${NewMatch} games=${games} bots=${bots} holder=${holder} openPlay=${openPlay} />
+    <div class="columns home-columns">
+      <div class="stack">
+        <${Matches} token=${holder?.token} /><${OpenExport} holder=${holder} />
+      </div>
+      <div class="stack">
+        <${Events} holder=${holder} />
+        ${organizes(holder) && html`<${Keys} holder=${holder} />`}
+        ${holder?.role === "admin" && html`<${CardImport} games=${games} token=${holder.token} />`}
+      </div>
+    </div>`;
+}
+
+function Page() {
+  const load = useLoad(
+    async () => Object.assign({}, ...(await Promise.all([whoAmI(), loadGames()]))),
+    [],
+  );
+  return html`<${Shell}>
+    <div class="hero">
+      <h1>Every move on record.</h1>
+      <p class="muted">Play a card game, replay any moment, and let a judge turn it back.</p>
+    </div>
+    <${Loaded} load=${load}>${(data) => html`<${Home} ...${data} />`}<//>
+  <//>`;
+}
+
+startPage(Page);

@@ -1,0 +1,202 @@
+import { Emblem } from "../../board/card.js";
+import { create } from "../../lib/api.js";
+import { useSetting, useTask } from "../../lib/hooks.js";
+import { html, useState } from "../../lib/html.js";
+import { organizes } from "../../lib/tokens.js";
+import {
+  isReferee,
+  seatLabel,
+  seatRequests,
+  usualBot,
+  WhoSelect,
+  withEntropy,
+  withWho,
+} from "../../match/seats.js";
+import { enterMatch } from "../../match/starting.js";
+import { DeckPicker } from "../../ui/deck.js";
+import { Field, Select } from "../../ui/forms.js";
+import { Icon } from "../../ui/icon.js";
+import { SignInButton } from "../../ui/shell.js";
+import { Notice, ProblemNotice } from "../../ui/states.js";
+
+const TONES = ["#9c3a2c", "#4b3a78", "#8a6416", "#1f5c99", "#3d6b3a", "#7d3560"];
+/** Minutes in the bank, and seconds added for each move. */
+const CLOCKS = [
+  [5, 3],
+  [15, 5],
+  [25, 10],
+  [60, 30],
+];
+
+function usualSetup(mode, bots, size = mode.usual_seats) {
+  const own = isReferee(mode, 0) ? 1 : 0;
+  const whos = Array.from({ length: size }, (_, seat) =>
+    seat === own ? "me" : usualBot(bots, mode, seat),
+  );
+  return { mode, whos, decks: whos.map(() => ({})) };
+}
+
+function playersText({ modes }) {
+  const [fewest, most] = [
+    Math.min(...modes.map(({ seats }) => seats[0])),
+    Math.max(...modes.map(({ seats }) => seats[1])),
+  ];
+  const isCooperative = modes.every(({ sides }) => sides === "party");
+  return `${fewest === most ? most : `${fewest}–${most}`} seats${isCooperative ? ", co-operative" : ""}`;
+}
+
+const GameTiles = ({ games, value, onValue }) =>
+  html`<fieldset class="tiles">
+    <legend class="visually-hidden">Game</legend>
+    ${games.map(
+      (game, place) =>
+        html`<label class="tile" style=${{ "--tone": TONES[place % TONES.length] }}>
+          <input
+            type="radio"
+            name="game"
+            checked=${game === value}
+            onChange=${() => onValue(game)}
+          />
+          <span class="face-art"><${Emblem} seed=${game.id} /></span>
+          <span class="tile-words"><b>${game.name}</b><small>${playersText(game)}</small></span>
+        </label>`,
+    )}
+  </fieldset>`;
+
+function Options({ game, bots, setup, setSetup, children }) {
+  const { mode, whos, decks } = setup;
+  const [fewest, most] = mode.seats;
+  const sizes = Array.from({ length: most - fewest + 1 }, (_, more) => [
+    fewest + more,
+    fewest + more,
+  ]);
+  return html`<div class="stack">
+    <div class="columns">
+      ${children}
+      ${
+        game.modes.length > 1 &&
+        html`<${Select}
+          label="Mode"
+          options=${game.modes.map(({ id, name }) => [id, name])}
+          value=${mode.id}
+          onValue=${(id) =>
+            setSetup(
+              usualSetup(
+                game.modes.find((other) => other.id === id),
+                bots,
+              ),
+            )}
+        />`
+      }
+      ${
+        sizes.length > 1 &&
+        html`<${Select}
+          label="Seats"
+          options=${sizes}
+          value=${whos.length}
+          onValue=${(size) => setSetup(usualSetup(mode, bots, Number(size)))}
+        />`
+      }
+    </div>
+    <div class="columns seats">
+      ${whos.map(
+        (who, seat) =>
+          html`<div class="stack tight" role="group" aria-label=${seatLabel(mode, seat)}>
+            <${WhoSelect}
+              label=${seatLabel(mode, seat)}
+              bots=${bots}
+              value=${who}
+              onValue=${(next) => setSetup({ ...setup, whos: withWho(whos, seat, next) })}
+            />
+            <${DeckPicker}
+              game=${game.id}
+              mode=${mode.id}
+              starters=${mode.seat_decks[seat]}
+              value=${decks[seat]}
+              label=${isReferee(mode, seat) ? "Scenario" : "Deck"}
+              onValue=${(deck) => setSetup({ ...setup, decks: decks.with(seat, deck) })}
+            />
+          </div>`,
+      )}
+    </div>
+  </div>`;
+}
+
+export function NewMatch({ games, bots, holder, openPlay }) {
+  const [game, setGame] = useState(games[0]);
+  const [setup, setSetup] = useState(usualSetup(game.modes[0], bots));
+  const [name, setName] = useSetting("name", "");
+  const [clock, setClock] = useState("");
+  const { mode, whos, decks } = setup;
+
+  const start = useTask(async (seated) => {
+    const [minutes, increment] = CLOCKS[clock] ?? [];
+    const body = {
+      game: game.id,
+      mode: mode.id,
+      seats: seatRequests(seated, mode, name).map((seat, at) => ({
+        ...withEntropy(seat),
+        ...decks[at],
+      })),
+      clock: minutes ? { bank_s: minutes * 60, increment_s: increment } : null,
+      // With nobody to dispute against, there is no reason to wait for staff.
+      reveal: seated.includes("invite") ? null : "end",
+    };
+    const created = await create("/matches", body, {
+      token: organizes(holder) ? holder.token : null,
+    });
+    await enterMatch(created, seated.indexOf("me"));
+  });
+
+  function chooseGame(chosen) {
+    setGame(chosen);
+    setSetup(usualSetup(chosen.modes[0], bots));
+  }
+  const friendsSeat = whos.findIndex((who, seat) => who !== "me" && !isReferee(mode, seat));
+  const isAgainstBots = whos.includes("me") && !whos.includes("invite");
+  const clocks = [
+    ["", "No clock"],
+    ...CLOCKS.map(([minutes, more], at) => [at, `${minutes} min, plus ${more} s a move`]),
+  ];
+
+  return html`<section class="panel stack" aria-label="Start a game" aria-busy=${start.busy}>
+    <${GameTiles} games=${games} value=${game} onValue=${chooseGame} />
+    ${
+      openPlay || organizes(holder)
+        ? html`<details class="options">
+              <summary>Name, decks, opponents and more</summary>
+              <${Options} ...${{ game, bots, setup, setSetup }}>
+                <${Field}
+                  label="Your name"
+                  placeholder="Guest"
+                  maxlength="100"
+                  autocomplete="nickname"
+                  value=${name}
+                  onValue=${setName}
+                />
+                <${Select} label="Clock" options=${clocks} value=${clock} onValue=${setClock} />
+              <//>
+            </details>
+            <${ProblemNotice} problem=${start.problem} />
+            <div class="row starts">
+              <button class="button primary" onClick=${() => start.run(whos)}>
+                <${Icon} name="play" />${isAgainstBots ? "Play a bot" : "Start the match"}
+              </button>
+              ${
+                isAgainstBots &&
+                html`<button
+                  class="button"
+                  onClick=${() => start.run(whos.with(Math.max(friendsSeat, 0), "invite"))}
+                >
+                  <${Icon} name="link" />Invite a friend
+                </button>`
+              }
+            </div>`
+        : html`<${Notice}>
+            <div class="row spread">
+              On this server only organizers start matches. Ask one for a link. <${SignInButton} />
+            </div>
+          <//>`
+    }
+  </section>`;
+}

@@ -1,0 +1,148 @@
+import { post } from "../../lib/api.js";
+import { count, listText } from "../../lib/format.js";
+import { useLoad } from "../../lib/hooks.js";
+import { html, useState } from "../../lib/html.js";
+import { eventText } from "../../match/words.js";
+import { Choice, Form } from "../../ui/forms.js";
+import { Notice, ProblemNotice } from "../../ui/states.js";
+import { toast } from "../../ui/toast.js";
+import { DownstreamChoice, ReasonField } from "./call.js";
+import { ImpactPreview, RewindPreview } from "./preview.js";
+
+const SUBMITS = {
+  dismiss: "Dismiss and play on",
+  rewind: "Rewind the match",
+  award: "Award the match",
+};
+const LATER_GAMES = [
+  ["keep", "Keep", "Kept games wait for this one, and are voided if no longer needed."],
+  ["void", "Void", "They count for nothing, and are played again if needed."],
+];
+
+function remedies(suggested) {
+  const named = (remedy, text) => [remedy, remedy === suggested ? `${text} (suggested)` : text];
+  return [
+    [...named("keep", "Keep the order"), "The same cards and rolls come again."],
+    [...named("reshuffle", "Reshuffle"), "Whatever nobody knew at that point is dealt afresh."],
+  ];
+}
+
+/** Each side that can be given the match, as its seats joined by commas. */
+function sides(seats) {
+  const teams = [...new Set(seats.map(({ team }) => team))].filter((team) => team !== null);
+  const members = teams.map((team) =>
+    [...seats.keys()].filter((seat) => seats[seat].team === team),
+  );
+  return [
+    ...members.map((side) => [side.join(), listText(side.map((seat) => seats[seat].name))]),
+    ["", "Nobody"],
+  ];
+}
+
+/** What the outcome changes, as the API takes it; null while a choice is missing. */
+function changeOf(outcome, moment, side) {
+  if (outcome === "rewind") return { to: Math.max(1, moment - 1) };
+  if (outcome === "award" && side !== null)
+    return { winners: side ? side.split(",").map(Number) : [] };
+  return null;
+}
+
+/** The preview of exactly this change: never that of the one before, which may still be held. */
+function usePreview({ id, seq }, outcome, change, token) {
+  const key = JSON.stringify([seq, outcome, change]);
+  const { data } = useLoad(async () => {
+    if (!change) return null;
+    const options = { token, query: { preview: true }, repeatable: true };
+    return post(`/matches/${id}/${outcome}`, { ...change, reason: "Preview" }, options).then(
+      (preview) => ({ key, preview }),
+      (problem) => ({ key, problem }),
+    );
+  }, [key]);
+  return data?.key === key ? data : {};
+}
+
+function Consequences({ impact, choices, choose }) {
+  const later = impact?.later_matches ?? [];
+  return html`${
+      later.length > 0 &&
+      html`<${Choice}
+        label="This table has begun ${count(later.length, "later game")} (${later.map(({ status }) => status).join(", ")})"
+        options=${LATER_GAMES}
+        value=${choices.later_games}
+        onValue=${choose("later_games")}
+      />`
+    }
+    <${DownstreamChoice}
+      tables=${impact?.downstream_tables}
+      value=${choices.downstream}
+      onValue=${choose("downstream")}
+    />`;
+}
+
+const lacksChoice = (impact, choices) =>
+  Boolean(
+    impact &&
+    ((impact.later_matches.length && !choices.later_games) ||
+      (impact.downstream_tables.length && !choices.downstream)),
+  );
+
+/** One form settles the dispute, if there is one, and all that follows from it. */
+export function Ruling({ position, frames, dispute, token, moment, outcome, setOutcome, onRuled }) {
+  const { id, seats } = position;
+  const [choices, setChoices] = useState({ side: null });
+  const choose = (name) => (value) => setChoices({ ...choices, [name]: value });
+  const base = changeOf(outcome, moment, choices.side);
+  const change = base && { ...base, later_games: choices.later_games };
+  const { preview, problem } = usePreview(position, outcome, change, token);
+  const impact = preview?.tournament_impact;
+  const remedy = choices.remedy ?? preview?.suggested_remedy;
+  const isRewind = outcome === "rewind";
+
+  async function rule({ reason }) {
+    const body = { ...change, ...(isRewind && { remedy }), downstream: choices.downstream, reason };
+    const path = dispute ? `disputes/${dispute.id}/ruling` : outcome;
+    onRuled(await post(`/matches/${id}/${path}`, dispute ? { ...body, outcome } : body, { token }));
+    toast("The ruling is on record.");
+    setOutcome(null);
+    setChoices({ side: null });
+  }
+
+  const outcomes = [
+    ["dismiss", "Dismiss"],
+    ["rewind", "Rewind"],
+    ["award", "Award"],
+  ].slice(dispute ? 0 : 1);
+  const isReady = outcome === "dismiss" || (preview && !lacksChoice(impact, choices));
+  return html`<section class="panel stack tight ruling" aria-label="Ruling">
+    <${Choice}
+      label=${dispute ? "Your ruling" : "Step in"}
+      options=${outcomes}
+      value=${outcome}
+      onValue=${setOutcome}
+    />
+    ${
+      outcome
+        ? html`<${Form} submit=${SUBMITS[outcome]} disabled=${!isReady} onSubmit=${rule}>
+            ${isRewind && html`<p>Back to just before event ${moment}: <q>${eventText(frames[moment - 1], seats)}</q></p>`}
+            ${outcome === "award" && html`<${Choice} label="The winner" options=${sides(seats)} value=${choices.side} onValue=${choose("side")} />`}
+            <${ProblemNotice} problem=${problem} />
+            <${Preview} preview=${preview} isRewind=${isRewind} seats=${seats} />
+            ${isRewind && html`<${Choice} label="Cards and dice to come" options=${remedies(preview?.suggested_remedy)} value=${remedy} onValue=${choose("remedy")} />`}
+            <${Consequences} impact=${impact} choices=${choices} choose=${choose} />
+            <${ReasonField} />
+          <//>`
+        : html`<p class="muted">
+            You see what a ruling would do before you give it. Previewing a rewind goes on record as
+            a look at hidden cards.
+          </p>`
+    }
+  </section>`;
+}
+
+function Preview({ preview, isRewind, seats }) {
+  if (!preview || !(isRewind || preview.tournament_impact)) return null;
+  return html`<${Notice} icon="eye">
+    ${isRewind && html`<${RewindPreview} preview=${preview} seats=${seats} />`}
+    <${ImpactPreview} impact=${preview.tournament_impact} seats=${seats} />
+  <//>`;
+}

@@ -1,0 +1,97 @@
+// What a judge can do to a match short of a ruling.
+import { create, post } from "../../lib/api.js";
+import { absoluteUrl } from "../../lib/browser.js";
+import { html, useState } from "../../lib/html.js";
+import { ExportButton } from "../../match/fairness.js";
+import { Dialog, FormDialog } from "../../ui/dialog.js";
+import { CopyField, Field, Form, Select } from "../../ui/forms.js";
+import { Icon } from "../../ui/icon.js";
+import { toastProblem } from "../../ui/toast.js";
+import { ReasonField } from "./call.js";
+
+const seatOptions = (seats) => seats.map(({ name }, seat) => [seat, name]);
+
+const Pause = ({ act, onClose }) =>
+  html`<${FormDialog}
+    title="Pause the match"
+    submit="Pause"
+    onSubmit=${(body) => act("pause", body)}
+    onClose=${onClose}
+  >
+    <${Field} label="Reason" name="reason" maxlength="2000" hint="Optional. The players see it." />
+  <//>`;
+
+function Clock({ position, act, onClose }) {
+  const change = ({ seat, seconds, reason }) =>
+    act("clock", { seat: Number(seat), add_s: Number(seconds), reason });
+  return html`<${FormDialog}
+    title="Change a clock"
+    submit="Change the clock"
+    onSubmit=${change}
+    onClose=${onClose}
+  >
+    <${Select} label="Whose" name="seat" options=${seatOptions(position.seats)} />
+    <${Field}
+      label="Seconds to add"
+      name="seconds"
+      type="number"
+      required
+      defaultValue="60"
+      hint="A negative number takes time away."
+    />
+    <${ReasonField} />
+  <//>`;
+}
+
+const Reveal = ({ act, onClose }) =>
+  html`<${FormDialog}
+    title="Reveal the match?"
+    submit="Reveal"
+    danger
+    onSubmit=${() => act("reveal")}
+    onClose=${onClose}
+  >
+    <p>The seed and all hands become public. The match can then never be rewound.</p>
+  <//>`;
+
+function SeatLink({ position: { id, seats }, token, onClose }) {
+  const [link, setLink] = useState(null);
+  async function reissue({ seat }) {
+    setLink((await create(`/matches/${id}/seats/${seat}/token`, undefined, { token })).link);
+  }
+  if (link)
+    return html`<${Dialog} title="The new link" onClose=${onClose}
+      ><${CopyField} label="Hand it to that player only" value=${absoluteUrl(link)}
+    /><//>`;
+  return html`<${Dialog} title="A new link for a seat" onClose=${onClose}>
+    <${Form} submit="Make the link" onSubmit=${reissue} onCancel=${onClose}>
+      <p>For a player who has lost theirs. The old link stops working, and this goes on record.</p>
+      <${Select}
+        label="Whose"
+        name="seat"
+        options=${seatOptions(seats).filter(([seat]) => seats[seat].taken && !seats[seat].bot)}
+      />
+    <//>
+  <//>`;
+}
+
+export function Tools({ position, holder, accept }) {
+  const [Open, setOpen] = useState(null);
+  const { id, status, seats, revealed } = position;
+  const { token } = holder;
+  const act = async (verb, body) => accept(await post(`/matches/${id}/${verb}`, body, { token }));
+  const isOn = status === "playing" || status === "paused";
+  const button = (icon, text, onClick) =>
+    html`<button class="button small" onClick=${onClick}><${Icon} name=${icon} />${text}</button>`;
+  const opens = (dialog, icon, text) => button(icon, text, () => setOpen(() => dialog));
+  return html`<div class="row">
+    ${status === "playing" && opens(Pause, "pause", "Pause")}
+    ${status === "paused" && position.open_disputes === 0 && button("play", "Resume", () => act("resume", {}).catch(toastProblem))}
+    ${isOn && seats[0].clock_ms !== null && opens(Clock, "clock", "Clock")}
+    ${isOn && seats.some(({ bot }) => !bot) && opens(SeatLink, "key", "New seat link")}
+    ${status === "finished" && !revealed && opens(Reveal, "eye", "Reveal")}
+    <a class="button small" href="/matches/${id}/replay"><${Icon} name="rewind" />Replay</a>
+    <${ExportButton} position=${position} holder=${holder} />
+    ${Open && html`<${Open} ...${{ position, token, act }} onClose=${() => setOpen(null)} />`}
+  </div>`;
+}

@@ -1,0 +1,25 @@
+// The shape of a log with rewinds. Frames are in order, so `seq` n is at place n - 1.
+
+const parentOf = (frame) => frame.rewound_to ?? frame.seq - 1;
+
+/**
+ * `kept` holds each `seq` that leads to the present. A branch is a run of the others: it leaves
+ * from the event `from`, and the rewind in `ruling` abandoned it.
+ */
+export function linesOf(frames) {
+  const kept = new Set();
+  for (let seq = frames.length; seq > 0; seq = parentOf(frames[seq - 1])) kept.add(seq);
+  const branches = [];
+  for (const frame of frames.filter(({ seq }) => !kept.has(seq))) {
+    const isNewRun = branches.at(-1)?.last !== parentOf(frame) || frame.rewound_to;
+    if (isNewRun) branches.push({ from: parentOf(frame), first: frame.seq });
+    Object.assign(branches.at(-1), { last: frame.seq, ruling: frames[frame.seq] });
+  }
+  return { kept, branches };
+}
+
+/** The frames with which a turn begins. */
+export const turnStarts = (frames) =>
+  frames.filter(
+    ({ table }, place) => table.turn > 0 && table.turn !== frames[place - 1]?.table.turn,
+  );
