@@ -72,7 +72,7 @@ export function BoardView({ module, match, table, previous, waitingOn, cards, ch
   }
   return html`<div class="game-${match.game}">
     <${BoardContext.Provider} value=${{ ...board, inspector }}>
-      <section class="board" aria-label="Board">
+      <section class="board" aria-label="Board" data-seq=${match.seq}>
         <${Loaded} load=${module}>${({ Board }) => html`<${Board} ...${board} />`}<//>
       </section>
       <${Inspector} handle=${inspector} />
