@@ -37,7 +37,9 @@ class Runtime:
         self.store = Store(self.client)
         self.catalog = Catalog(self.client)
         self.heartbeat = Heartbeat(self.client, clock)
-        self.matches = Repository(self.store, MATCHES, send=send, clock=clock)
+        self.matches = Repository(
+            self.store, MATCHES, send=send, clock=clock, cache_size=settings.cached_matches
+        )
         self.tournaments = Repository(
             self.store, TOURNAMENTS, send=send, clock=clock, cache_size=_TOURNAMENTS_CACHED
         )

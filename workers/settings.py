@@ -46,6 +46,9 @@ class Settings(Struct, frozen=True, kw_only=True):
     max_streams: Annotated[
         int, Meta(ge=1, le=100_000, description="Open streams that one web process holds.")
     ] = 4000
+    cached_matches: Annotated[
+        int, Meta(ge=1, le=100_000, description="Matches that each process keeps in memory.")
+    ] = 512
     bot_processes: Annotated[
         int, Meta(ge=0, le=256, description="Bots that think at once; 0 for one a core, up to 4.")
     ] = 0
