@@ -1,0 +1,145 @@
+import { Counter, Phases, SeatBar, useBoard } from "../../board/parts.js";
+import { count, listText } from "../../lib/format.js";
+import { classes, html } from "../../lib/html.js";
+import { Glyph } from "../kit/glyphs.js";
+import { Arena, Cell, Grid, hasLostUnit, trails } from "../kit/grid.js";
+import { cardsIn, Hand, Piles, Tray } from "../kit/pieces.js";
+import { announcements, CardStrip, FieldUnit, WartideCard } from "./cards.js";
+
+const PHASES = ["setup", "main", "end"];
+const DUEL_COLUMNS = 3;
+const MOST_AT_FULL_SIZE = 3;
+const FACES = { down: "Face-down field", token: "Blank field", up: "Field" };
+const VERBS = { move: "moves to", attack: "attacks", capture: "captures" };
+
+const draw = (card) => html`<${WartideCard} key=${card.id} card=${card} />`;
+const fieldOn = (table, space) => table?.board.fields.find((field) => field.space === space);
+
+function lookOf(space, field, { table, previous }) {
+  const isRedrawn = previous && JSON.stringify(field) !== JSON.stringify(fieldOn(previous, space));
+  const hasLoss = hasLostUnit(space, cardsIn(table, "units"), cardsIn(previous, "units"));
+  const isAimedAt = announcements(table).some(
+    ({ kind, targets }) => kind !== "move" && targets.some((target) => target.space === space),
+  );
+  return classes(
+    `is-${field?.face ?? "hole"}`,
+    field?.home && "is-home",
+    (isRedrawn || hasLoss) && "is-changed",
+    (isAimedAt || table.pending?.captures.includes(space)) && "is-targeted",
+  );
+}
+
+function Space({ space }) {
+  const board = useBoard();
+  const field = fieldOn(board.table, space);
+  const look = lookOf(space, field, board);
+  if (!field) {
+    return html`<${Cell} space=${space} class=${look}><i class="wartide-hole">Hole</i><//>`;
+  }
+  const here = (name) => cardsIn(board.table, name).filter((card) => card.space === space);
+  const [card] = [...here("fields"), ...here("face_down")];
+  const units = here("units");
+  const holder = board.seats[field.controller]?.name ?? "nobody";
+  return html`<${Cell} space=${space} seat=${field.controller} class=${look}>
+    <span class="visually-hidden"
+      >${field.home ? "Home" : FACES[field.face]}, held by ${holder}</span
+    >
+    ${field.face !== "token" && html`<${Glyph} class="wartide-ground" name=${field.home ? "castle" : field.face === "up" ? "flag" : "shield"} />`}
+    <div class="wartide-title">
+      ${card && html`<${CardStrip} card=${card} glyph=${field.home && "castle"} tags=${[field.face === "down" && "Face down", field.home_bonus && "Home Field"]} />`}
+    </div>
+    <div class=${classes("wartide-units", units.length > MOST_AT_FULL_SIZE && "is-crowded")}>
+      ${units.map((unit) => html`<${FieldUnit} key=${unit.id} unit=${unit} />`)}
+    </div>
+    ${here("loose").map((item) => html`<${CardStrip} key=${item.id} card=${item} class="wartide-loose" glyph="gear" keepsButton />`)}
+  <//>`;
+}
+
+function arrowsOf(table, previous) {
+  const units = cardsIn(table, "units");
+  const spaceOf = (id) => units.find((unit) => unit.id === id)?.space;
+  const declared = table.stack
+    .filter(({ unit }) => unit)
+    .map(({ kind, unit, targets: [to] }) => ({
+      from: spaceOf(unit),
+      to: to.space ?? spaceOf(to.id),
+      kind,
+    }));
+  return [...trails(units, cardsIn(previous, "units")), ...declared];
+}
+
+function Player({ seat }) {
+  const { table, previous } = useBoard();
+  const [now, was] = [table.counters[seat], previous?.counters[seat]];
+  return html`<${SeatBar} seat=${seat}>
+    ${
+      now.eliminated
+        ? html`<span class="badge bad">Eliminated</span>`
+        : html`<${Counter}
+              class="wartide-resources"
+              label="Resources"
+              value=${now.resources}
+              was=${was?.resources}
+            />
+            <${Counter} label="Income" value=${now.income} was=${was?.income} />
+            <${Counter} label="Fields" value=${now.fields} was=${was?.fields} />`
+    }
+    <${Piles} seat=${seat} draw=${draw} names=${["deck", "discard"]} ifAny=${["set_aside"]} />
+  <//>`;
+}
+
+const side = (seats, isNear) =>
+  seats.map((seat) => {
+    const parts = [html`<${Player} seat=${seat} />`, html`<${Hand} seat=${seat} draw=${draw} />`];
+    return isNear ? parts.reverse() : parts;
+  });
+
+function Announcement({ item }) {
+  const { table, seats } = useBoard();
+  const known = [...cardsIn(table, "units"), ...cardsIn(table, "stack")];
+  const find = (id) => known.find((card) => card.id === id);
+  const nameOf = ({ id, space }) => space ?? find(id)?.name ?? "something that is gone";
+  const targets = listText(item.targets.map(nameOf));
+  const played = item.kind === "play" && find(item.source);
+  return html`<${Tray} seat=${item.seat} title=${seats[item.seat].name}>
+    ${
+      played
+        ? html`plays <${CardStrip} card=${played} />${targets && `on ${targets}`}`
+        : `${item.unit ? nameOf({ id: item.unit }) : ""} ${VERBS[item.kind]} ${targets || "…"}`
+    }
+  <//>`;
+}
+
+function Stack() {
+  const { table, seats } = useBoard();
+  const items = announcements(table);
+  if (items.length === 0) return null;
+  const [asked] = table.pending?.step === "react" ? table.pending.seats : [];
+  return html`<div class="wartide-stack" role="group" aria-label="The stack">
+    ${items.length > 1 && html`<small>The top of the stack resolves first.</small>`}
+    ${items.toReversed().map((item) => html`<${Announcement} item=${item} />`)}
+    ${asked != null && html`<small><bdi>${seats[asked].name}</bdi> may react: ${count(table.counters[asked].reactions_left, "reaction")} left.</small>`}
+  </div>`;
+}
+
+export function Board({ table, previous, near, choices }) {
+  const { columns, rows } = table.board;
+  const grid = html`<${Grid}
+    columns=${columns}
+    rows=${rows}
+    isFlipped=${near % 2 === 1}
+    arrows=${arrowsOf(table, previous)}
+    draw=${(space) => html`<${Space} key=${space} space=${space} />`}
+  />`;
+  const look = classes(columns > DUEL_COLUMNS && "is-broad", table.phase === "setup" && "is-setup");
+  return html`<${Arena} class=${look} grid=${grid} side=${side}>
+    <div class="midline"><${Phases} names=${PHASES} current=${table.phase} /></div>
+    <${Stack} />
+    ${
+      choices.for({ type: "mulligan" }).length > 0 &&
+      html`<${Tray} seat=${near} title="Mulligan">
+        Select every card to set aside, then confirm. You draw one fewer.
+      <//>`
+    }
+  <//>`;
+}
