@@ -1,7 +1,6 @@
 """Rules of thumb for bots. Scores are in about the worth of one lore."""
 
 from collections.abc import Callable, Sequence
-from math import exp
 
 from projections.games.kit.effects import Vocabulary
 from projections.games.kit.state import Action
@@ -17,6 +16,7 @@ from projections.games.lorcana.engine.challenges import blow, defenders
 from projections.games.lorcana.engine.choices import candidates
 from projections.games.lorcana.engine.legal import NO_QUEST
 from projections.games.lorcana.engine.triggers import abilities_of
+from projections.games.lorcana.prospects import PROSPECTS
 from projections.games.lorcana.state import WINNING_LORE, Piece, Player, Scope, State, listed_card
 
 _RATINGS: Vocabulary[Callable[[State, Seat, Action], float]] = Vocabulary()
@@ -29,28 +29,8 @@ def _income(player: Player) -> int:
     return sum([p.lore for p in player.play if p.lore > 0 and not p.flags & NO_QUEST])
 
 
-def _standing(player: Player) -> float:
-    lore = player.lore
-    board = sum([piece_worth(piece) for piece in player.play])
-    to_go = (WINNING_LORE - lore) / WINNING_LORE
-    reserves = 1.6 * min(len(player.hand.cards), 6) + 1.8 * min(len(player.inkwell.cards), 6)
-    return lore + lore * lore / 50 + board * (0.35 + 0.5 * to_go) + reserves * to_go
-
-
 def evaluate(state: State, seat: Seat) -> float:
-    active, other = state.players[state.active], state.players[1 - state.active]
-    unspent = sum(
-        [p.lore for p in active.play if not (p.exerted or p.drying or p.flags & NO_QUEST)
-         and p.type == "character" and p.lore > 0]
-    )  # fmt: skip
-    lead = _standing(active) - _standing(other) + unspent + 0.7 * active.ready_ink
-    lead -= 0.5 * _income(other) + 1.5
-    if active.lore + unspent >= WINNING_LORE:
-        lead += 25
-    elif other.lore + _income(other) >= WINNING_LORE:
-        lead -= 6
-    chance = 1 / (1 + exp(-max(-40.0, min(lead, 40.0)) / 5.5))
-    return chance if seat == state.active else 1 - chance
+    return PROSPECTS.win_chance(state, seat)
 
 
 def rate_actions(state: State, seat: Seat, actions: Sequence[Action]) -> list[float]:

@@ -29,6 +29,7 @@ class Lorcana(Game[State, LorcanaCard]):
     table_type = views.Table
     cards = decks.CARDS
     score_counter = "lore"
+    unsupported_rule = "LC-G16"
     open_actions = frozenset(
         {
             "keep_hand", "skip_ink", "pay_ink", "shift_onto", "sing_with", "enter", "quest",
@@ -59,11 +60,6 @@ class Lorcana(Game[State, LorcanaCard]):
         self, deck: Deck[LorcanaCard], mode: str, seat: Seat, options: Mapping[str, Any]
     ) -> list[Problem]:
         problems = self.check_deck(deck, mode)
-        problems += [
-            Problem(f"{card.full_name} cannot be played here: {card.unsupported}", "LC-G16")
-            for card in deck.defs.values()
-            if card.unsupported is not None
-        ]
         if options.get("intro") and decks.opening_hand(deck) is None:
             problems.append(Problem("An introductory game needs a Gateway starter.", "LC-G3"))
         return problems
@@ -112,7 +108,8 @@ class Lorcana(Game[State, LorcanaCard]):
     def _settled(self, state: State) -> State:
         """The position once the current action and the bag are finished by rules of thumb.
 
-        This happens in a world dealt from public facts, so no secret sways the result.
+        This happens in a world dealt from public facts, so no secret sways the result. It makes
+        `bots.rate_actions` part of the rules for a game that is cut off in the middle of an action.
         """
         if state.result is not None or state.question in _BETWEEN_ACTIONS:
             return state

@@ -138,7 +138,7 @@ class Filter(Part, frozen=True):
     keyword: Keyword | None = None
     without_keyword: Keyword | None = None
     limits: Annotated[tuple[Limit, ...], Meta(max_length=4)] = ()
-    at: Literal["a_location", "here"] | None = None
+    at: Literal["a_location", "no_location", "here"] | None = None
     role: Role | None = None
     #: It was the subject of this event this turn.
     did: CardEvent | None = None

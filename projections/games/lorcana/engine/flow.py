@@ -179,7 +179,12 @@ def run(state: State) -> None:
             lasting.refresh(state)
         if state.tasks:
             run_step(state)
-        elif max(one.lore, two.lore) >= WINNING_LORE or one.failed_draw or two.failed_draw:
+        elif (
+            one.lore >= WINNING_LORE
+            or two.lore >= WINNING_LORE
+            or one.failed_draw
+            or two.failed_draw
+        ):
             state.result = _ending(state)
         elif state.hurt and _banish_fallen(state):
             continue

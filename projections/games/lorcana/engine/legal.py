@@ -120,6 +120,8 @@ def _main(state: State, seat: Seat) -> list[Action]:
     player, defs = state.players[seat], state.defs
     actions = _inks(state, player) if state.mode == OFFICIAL and may_ink(state, seat) else []
     actions += _plays(state, seat, player)
+    rivals = state.players[1 - seat].play
+    any_exposed = bool([rival for rival in rivals if rival.exerted or rival.type == "location"])
     locations = []
     must_act = 0
     for piece in player.play:
@@ -129,7 +131,7 @@ def _main(state: State, seat: Seat) -> list[Action]:
             if not (piece.drying or piece.flags & NO_QUEST):
                 actions.append({"type": "quest", "character": piece.id})
                 must_act |= piece.flags & MUST_QUEST
-            if can_challenge(piece) and within_reach(state, piece):
+            if (any_exposed or piece.reach) and can_challenge(piece) and within_reach(state, piece):
                 actions.append({"type": "challenge", "character": piece.id})
                 must_act |= piece.flags & RECKLESS
         if piece.granted or defs[piece.key].traits.activated:

@@ -100,11 +100,12 @@ def shift_bases(state: State, seat: Seat, card: Card) -> list[Piece]:
 def can_play(state: State, seat: Seat, card: Card) -> bool:
     if state.has_player_rules and is_forbidden(state, seat, card.key):
         return False
-    return bool(
-        ink_cost(state, seat, card) <= state.players[seat].ready_ink
-        or singers_for(state, seat, state.defs[card.key])
-        or shift_bases(state, seat, card)
-    )
+    definition = state.defs[card.key]
+    if ink_cost(state, seat, card) <= state.players[seat].ready_ink:
+        return True
+    if definition.type == "action":
+        return bool(singers_for(state, seat, definition))
+    return bool(shift_bases(state, seat, card))
 
 
 def payments(state: State, seat: Seat, card: Card) -> list[Action]:

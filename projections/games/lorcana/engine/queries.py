@@ -62,7 +62,9 @@ def here(state: State, scope: Scope) -> str | None:
 
 
 def _is_at(state: State, scope: Scope, piece: Piece, place: str) -> bool:
-    return piece.at is not None and (place == "a_location" or piece.at == here(state, scope))
+    if piece.at is None:
+        return place == "no_location"
+    return place == "a_location" or (place == "here" and piece.at == here(state, scope))
 
 
 def _has_role(state: State, scope: Scope, piece: Piece, role: str) -> bool:

@@ -9,15 +9,17 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from projections.games.kit.text import name_words
 from projections.games.lorcana.cardfiles import PrintedCard
 from projections.games.lorcana.cards import LorcanaCard
 from projections.games.lorcana.grammar.abilities import read_abilities, read_price
+from projections.games.lorcana.grammar.conditions import read_condition
 from projections.games.lorcana.grammar.parser import readings
 from projections.games.lorcana.grammar.reading import Reading
 from projections.games.lorcana.grammar.syntax import Node, NotUnderstoodError
-from projections.games.lorcana.vocabulary import Ability, Effect
+from projections.games.lorcana.vocabulary import Ability, Condition, Effect
 
 MOST_PARAGRAPHS = 12
 _ANY_NUMBER_OF_COPIES = 999
@@ -34,6 +36,8 @@ class _Meaning(Struct, frozen=True):
     max_copies: int = 0
     #: The card that `max_copies` speaks of.
     title: str = ""
+    #: When the card's one activated ability needs no ink.
+    free_use: Condition | None = None
 
 
 def _keyword(node: Node, card_type: str) -> str:
@@ -56,6 +60,8 @@ def _meaning(node: Node, card_type: str) -> _Meaning:
             return _Meaning(also_named=tuple(name.text for name in node.all("NAME")))
         case "shift_wildcard":
             return _Meaning(shift_wildcard=True)
+        case "free_use":
+            return _Meaning(free_use=read_condition(Reading(card_type), node["if_so"]))
         case "shift_cost":
             reading = Reading(card_type)
             read_price(reading, node["order"])
@@ -102,6 +108,17 @@ def _printed_fields(printed: PrintedCard) -> dict[str, Any]:
     }
 
 
+def _abilities(meanings: list[_Meaning]) -> list[Ability]:
+    abilities = [ability for meaning in meanings for ability in meaning.abilities]
+    activated = [ability for ability in abilities if ability.trigger == "activated"]
+    for condition in (meaning.free_use for meaning in meanings if meaning.free_use):
+        if len(activated) != 1 or activated[0].once_per_turn:
+            raise ValueError("it is not clear which ability may be used for free")
+        (usual,) = activated
+        abilities.append(replace(usual, cost=replace(usual.cost, ink=0), condition=condition))
+    return abilities
+
+
 def compile_card(printed: PrintedCard) -> LorcanaCard:
     """An unsupported card keeps what deck checks need: its stats, keywords and copy limit."""
     fields = _printed_fields(printed)
@@ -124,10 +141,9 @@ def compile_card(printed: PrintedCard) -> LorcanaCard:
             if value := getattr(meaning, name):
                 fields[name] = value
     if not reasons:
-        abilities = [ability for meaning in meanings for ability in meaning.abilities]
         try:
-            return _checked({**fields, "abilities": abilities})
-        except msgspec.ValidationError as error:
+            return _checked({**fields, "abilities": _abilities(meanings)})
+        except (ValueError, msgspec.ValidationError) as error:
             reasons.append(f"It is beyond what a card may be: {error}.")
     return _unsupported(fields, " ".join(reasons))
 

@@ -155,6 +155,10 @@ def _finish(reading: Reading, change: _Change, node: Node, cards: Cards | None) 
             is_counted = effect.do in ("modify", "discount", "shift_discount", "move_discount")
             tail.require(is_counted or effect.keyword in ("Challenger", "Resist"))
             effect = replace(effect, amount=times(effect.amount, read_measure(reading, tail), tail))
+        elif tail.name == "UNLESS_AT_LOCATION":
+            # In a static ability the same words are read as an ordinary condition.
+            tail.require(effect.do == "forbid" and effect.only_while is None and not reading.static)
+            effect = replace(effect, only_while=Filter(at="no_location"))
         elif tail.name == "while_state":
             tail.require(cards is not None and effect.only_while is None)
             effect = replace(effect, only_while=read_state(reading, tail["state"]))

@@ -103,7 +103,7 @@ def _qualifiers(wanted: Filter) -> list[str]:
         wanted.keyword and f"with {wanted.keyword}",
         wanted.without_keyword and f"without {wanted.without_keyword}",
         *(_limit(limit) for limit in wanted.limits),
-        wanted.at and ("here" if wanted.at == "here" else "at a location"),
+        wanted.at and ("here" if wanted.at == "here" else f"at {wanted.at.replace('_', ' ')}"),
         wanted.role and _ROLES[wanted.role],
         wanted.did and f"that {EVENTS[wanted.did][1]} this turn",
         wanted.it and "that was picked just before",

@@ -4,6 +4,8 @@ from collections import Counter
 
 import pytest
 
+from projections.decks import playable_deck
+from projections.errors import InvalidError
 from projections.games.kit.facts import redact
 from projections.games.kit.viewers import PUBLIC
 from projections.games.lorcana import GAME
@@ -82,9 +84,10 @@ def test_lc_g16_an_unsupported_card_is_legal_on_paper_and_refused_for_a_match():
     held = deck((odd, 1), *((each, 1) for each in PLAIN[:59]))
     assert odd.unsupported == 'Not understood: "juggle a torch."'
     assert GAME.check_deck(held, "official") == []
-    (problem,) = GAME.check_seat(held, "official", 0, {})
-    assert problem.rule == "LC-G16"
-    assert "Jester" in problem.message
+    listing = "\n".join(f"1 {each.full_name}" for each in held.defs.values())
+    with pytest.raises(InvalidError, match="Jester") as refusal:
+        playable_deck(GAME, "official", listing, held.defs)
+    assert refusal.value.more["rule"] == "LC-G16"
 
 
 def test_lc_07_lc_08_a_game_starts_from_shuffled_decks_with_7_cards_each():

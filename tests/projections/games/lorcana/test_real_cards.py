@@ -26,7 +26,7 @@ def catalog():
 
 def test_nearly_every_card_is_playable(catalog):
     assert len(catalog) == 816
-    assert sum(card.unsupported is None for card in catalog.values()) >= 810
+    assert sum(card.unsupported is None for card in catalog.values()) >= 813
 
 
 @pytest.mark.parametrize(

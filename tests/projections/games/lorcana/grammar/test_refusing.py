@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 from random import Random
 
 import msgspec
@@ -152,3 +153,9 @@ def test_no_accepted_card_breaks_a_game(seed):
 def test_importing_the_game_does_not_load_the_grammar():
     code = "import sys, projections.games.lorcana; sys.exit('lark' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_the_manuals_example_card_is_read():
+    page = (Path(__file__).parents[5] / "docs" / "games" / "lorcana-cards.md").read_text("utf-8")
+    (example,) = GAME.read_cards(page.split("```json")[1].split("```")[0].encode())
+    assert "cannot quest during their next turn" in GAME.card_text(example)

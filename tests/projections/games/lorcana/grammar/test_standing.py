@@ -368,3 +368,21 @@ def test_support_and_a_triggering_cards_player():
     table.rival(item("Whenever a character is chosen for Support, its player gains 3 lore."))
     helper, friend = table.put(card("Support", lore=0)), table.put()
     assert (table.quest(helper).do("accept").choose(friend).me.lore, table.foe.lore) == (3, 0)
+
+
+def test_a_prohibition_can_lapse_at_a_location():
+    table = Table()
+    place = table.rival(location())
+    sheltered, exposed = table.rival(exerted=True, at=place.id), table.rival(exerted=True)
+    text = "2 chosen characters can't ready at the start of their next turn"
+    table.play(action(f"{text} unless they're at a location."), sheltered, exposed).end_turn()
+    assert (sheltered.exerted, exposed.exerted) == (False, True)
+
+
+def test_an_ability_can_become_free_of_ink():
+    table = Table(ink=0)
+    text = "If you have a character in play, you may use this item's Spark ability for free."
+    flint = table.put(item(text, "{E}, 2 {I} — Gain 1 lore."))
+    assert "activate" not in table.types
+    table.put()
+    assert (table.use(flint, 1).me.lore, flint.exerted) == (1, True)
