@@ -8,9 +8,13 @@ import json
 import os
 import tempfile
 import time
+from collections.abc import Iterator
+from itertools import zip_longest
 from pathlib import Path
 from statistics import fmean, median
 from typing import Any
+
+from flask.testing import FlaskClient
 
 from service.app import create_app
 from service.processes.private_redis import PrivateRedis
@@ -22,57 +26,70 @@ _ADMIN = "the-benchmarks-admin-token"
 _FIGURES = ("points", "omw", "gw", "ogw")
 
 
-class _Organizer:
-    def __init__(self, redis_url: str) -> None:
-        runtime = Runtime(Settings(redis_url=redis_url, admin_key=_ADMIN))
-        runtime.client.config_set("appendonly", "no")
-        self._client = create_app(runtime).test_client()
-        self.path = "/api/v1/tournaments"
-        #: The CPU time of each call, in milliseconds.
-        self.costs: list[float] = []
+class _Entry:
+    """One copy of the event, as it is entered."""
+
+    def __init__(self, client: FlaskClient, event: dict[str, Any]) -> None:
+        self._client, self._event, self._path = client, event, "/api/v1/tournaments"
+        #: The CPU time of the latest call.
+        self.cost_ms = 0.0
+        settings = {"rounds": len(event["rounds"]), "top_cut": 0, "tiebreak": event["options"]}
+        created = self.call("POST", "", {"name": "Benchmark", "format": "swiss", **settings})
+        self._path += f"/{created['id']}"
+        self._ids: dict[str, str] = {}
 
     def call(self, method: str, path: str, body: object = None) -> Any:
         headers = {"Authorization": f"Bearer {_ADMIN}"}
         start = time.process_time()
-        response = self._client.open(self.path + path, method=method, json=body, headers=headers)
-        self.costs.append(1000 * (time.process_time() - start))
+        response = self._client.open(self._path + path, method=method, json=body, headers=headers)
+        self.cost_ms = 1000 * (time.process_time() - start)
         if response.status_code >= 300:
             raise RuntimeError(f"{method} {path}: {response.text}")
         return response.get_json()
 
-    def mean_of_last(self, calls: int) -> float:
-        return fmean(self.costs[-calls:])
+    def register(self, players: list[str]) -> Iterator[float]:
+        for player in players:
+            self._ids[player] = self.call("POST", "/players", {"name": player})["id"]
+            yield self.cost_ms
 
-
-def _enter(event: dict[str, Any], organizer: _Organizer) -> dict[str, float]:
-    settings = {"rounds": len(event["rounds"]), "top_cut": 0, "tiebreak": event["options"]}
-    created = organizer.call("POST", "", {"name": "Benchmark", "format": "swiss", **settings})
-    organizer.path += f"/{created['id']}"
-    ids = {p: organizer.call("POST", "/players", {"name": p})["id"] for p in event["players"]}
-    tenth = max(1, len(ids) // 10)
-    figures = {
-        "register_first_tenth_ms": fmean(organizer.costs[1 : 1 + tenth]),
-        "register_last_tenth_ms": organizer.mean_of_last(tenth),
-    }
-
-    by_round = []
-    for number, tables in enumerate(event["rounds"], start=1):
-        seating = [{"a": ids[table["a"]], "b": ids.get(table["b"])} for table in tables]
-        organizer.call("POST", "/rounds", {"number": number, "tables": seating})
+    def play(self, number: int) -> Iterator[float]:
+        tables = self._event["rounds"][number - 1]
+        seating = [{"a": self._ids[t["a"]], "b": self._ids.get(t["b"])} for t in tables]
+        self.call("POST", "/rounds", {"number": number, "tables": seating})
         for place, table in enumerate(tables, start=1):
             score = {field: table[field] for field in ("wins_a", "wins_b", "draws")}
-            organizer.call("PUT", f"/rounds/{number}/tables/{place}/result", score)
-        by_round.append(organizer.costs[-len(tables) :])
+            self.call("PUT", f"/rounds/{number}/tables/{place}/result", score)
+            yield self.cost_ms
 
-    ours = {row["name"]: row for row in organizer.call("GET", "/standings")["standings"]}
-    return figures | {
-        "result_first_round_median_ms": median(by_round[0]),
-        "result_last_round_median_ms": median(by_round[-1]),
+
+def _in_turn(early: Iterator[float], late: Iterator[float]) -> tuple[list[float], list[float]]:
+    """Run both to their ends in alternation, so that a busy machine slows them alike."""
+    both = [(a, b) for a, b in zip_longest(early, late) if a is not None and b is not None]
+    return [a for a, _ in both], [b for _, b in both]
+
+
+def _enter(event: dict[str, Any], client: FlaskClient) -> dict[str, float]:
+    """A second copy of the event stays at its start, to compare the first one's end with."""
+    whole, fresh = _Entry(client, event), _Entry(client, event)
+    players, last_round = event["players"], len(event["rounds"])
+    tenth = max(1, len(players) // 10)
+    list(whole.register(players[:-tenth]))
+    first_in, last_in = _in_turn(fresh.register(players), whole.register(players[-tenth:]))
+    for number in range(1, last_round):
+        list(whole.play(number))
+    first, last = _in_turn(fresh.play(1), whole.play(last_round))
+
+    ours = {row["name"]: row for row in whole.call("GET", "/standings")["standings"]}
+    return {
+        "register_first_tenth_ms": median(first_in),
+        "register_last_tenth_ms": median(last_in),
+        "result_first_round_ms": median(first),
+        "result_last_round_ms": median(last),
+        "result_growth": median(last) / median(first),
         # The means take in the rare snapshot, and the one result that finishes the event.
-        "result_first_round_mean_ms": fmean(by_round[0]),
-        "result_last_round_mean_ms": fmean(by_round[-1]),
-        "result_slowest_ms": max(map(max, by_round)),
-        "standings_ms": organizer.mean_of_last(1),
+        "result_first_round_mean_ms": fmean(first),
+        "result_last_round_mean_ms": fmean(last),
+        "standings_ms": whole.cost_ms,
         "players_unlike_published": sum(
             any(abs(ours[row["player"]][figure] - row[figure]) > 1e-4 for figure in _FIGURES)
             for row in event.get("standings", [])
@@ -86,7 +103,9 @@ def measure() -> dict[str, float]:
     if not file.is_file():
         return {}
     with tempfile.TemporaryDirectory() as folder, PrivateRedis(Path(folder)).running() as url:
-        return _enter(json.loads(file.read_bytes()), _Organizer(url))
+        runtime = Runtime(Settings(redis_url=url, admin_key=_ADMIN))
+        runtime.client.config_set("appendonly", "no")
+        return _enter(json.loads(file.read_bytes()), create_app(runtime).test_client())
 
 
 if __name__ == "__main__":

@@ -43,6 +43,8 @@ class _EventFile(Struct):
 def standings_from_file(data: bytes) -> list[Standing]:
     if len(data) > MAX_EVENT_FILE_BYTES:
         raise EventFileError(f"The file is larger than {MAX_EVENT_FILE_BYTES // 2**20} MB.")
+    if not data.strip():
+        raise EventFileError("The file is empty.")
     try:
         event = msgspec.json.decode(decode_text(data), type=_EventFile, strict=False)
         options = {"floor": str(event.options.floor), "floor_own_gw": event.options.floor_own_gw}

@@ -157,6 +157,15 @@ class TimerChanged(Body, frozen=True):
     table: int | None = None
 
 
+class RoundTimeCredited(Body, frozen=True):
+    """An online round gets back the time for which the service was away."""
+
+    TYPE: ClassVar[str] = "round_time_credited"
+
+    round: int
+    lost_ms: Count
+
+
 class ResultReported(Body, frozen=True):
     TYPE: ClassVar[str] = "result_reported"
 
@@ -243,6 +252,7 @@ CODEC = Codec(
         TablesReseated,
         RoundUnpaired,
         TimerChanged,
+        RoundTimeCredited,
         ResultReported,
         ResultEntered,
         GameReported,

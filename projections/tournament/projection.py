@@ -75,6 +75,7 @@ _FOLDS: dict[type[Body], Callable[[Moment, Any], None]] = {
     events.TablesReseated: rounds.reseat,
     events.RoundUnpaired: rounds.unpair,
     events.TimerChanged: rounds.change_timer,
+    events.RoundTimeCredited: rounds.credit_outage,
     events.CutMade: rounds.make_cut,
     events.ResultReported: results.report_result,
     events.ResultEntered: results.enter_result,

@@ -166,7 +166,7 @@ def change_timer(moment: Moment, body: events.TimerChanged) -> None:
     if body.action == "extend":
         _extend(round_, body)
     elif body.action == "pause":
-        timer.used_ms, timer.running_since = timer.elapsed_ms(moment.now_ms), None
+        round_.timer = Timer(timer.length_ms, timer.elapsed_ms(moment.now_ms))
     elif body.ms is not None:
         round_.timer = Timer(body.ms, 0, moment.now_ms)
         # The matches' alarms may now be set too late.
@@ -178,6 +178,17 @@ def change_timer(moment: Moment, body: events.TimerChanged) -> None:
     elif timer.running_since is None:
         timer.running_since = moment.now_ms
     moment.tell("timer", round=body.round, action=body.action, ms=body.ms, table=body.table)
+
+
+def credit_outage(moment: Moment, body: events.RoundTimeCredited) -> None:
+    timer = published(moment.tournament, body.round).timer
+    if timer.length_ms is None or timer.running_since is None:
+        raise ConflictError("no_timer", "This round's timer is not running.")
+    if timer.credited_ms + body.lost_ms > moment.now_ms - timer.running_since:
+        raise InvalidError("invalid", "More time is credited than has passed.")
+    timer.length_ms += body.lost_ms
+    timer.credited_ms += body.lost_ms
+    moment.tell("timer", round=body.round, action="extend", ms=body.lost_ms, table=None)
 
 
 def make_cut(moment: Moment, body: events.CutMade) -> None:

@@ -88,8 +88,8 @@ def check_settings(settings: Settings) -> None:
         raise InvalidError.field("tiebreak", "The floor is a share from 0 to 1.")
     if settings.game is not None:
         _check_game(settings.game, settings)
-    elif settings.online or settings.mode is not None:
-        raise InvalidError.field("game", "Online play, and a mode, need a game.")
+    elif settings.online or settings.mode is not None or settings.options:
+        raise InvalidError.field("game", "Online play, a mode and options all need a game.")
 
 
 def _check_game(game_id: str, settings: Settings) -> None:

@@ -101,6 +101,8 @@ class Timer(Struct):
     #: The time used before `running_since`.
     used_ms: int = 0
     running_since: int | None = None
+    #: What has been added to the length for outages since `running_since`.
+    credited_ms: int = 0
 
     def elapsed_ms(self, now_ms: int) -> int:
         return self.used_ms + (0 if self.running_since is None else now_ms - self.running_since)

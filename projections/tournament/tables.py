@@ -125,6 +125,8 @@ def unseat(moment: Moment, table: Table) -> None:
     if round_.phase != "published":
         return
     moment.tell("table_voided", round=table.round, **pairing_of(table))
+    for side in table.game_losses if table.score is None else ():
+        tournament.players[str(table.player(side))].games_owed += 1
     played = list(table.games)
     for game in tournament.games_at(table):
         games.void_game(moment, table, game)

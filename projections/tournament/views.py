@@ -9,12 +9,11 @@ import msgspec
 
 from events.envelope import timestamp
 from projections.tournament import records
-from projections.tournament.events import player_actor
 from projections.tournament.games import deadline_ms, is_disputed
 from projections.tournament.ranking import Ranked, exceptions_in, ranking
 from projections.tournament.scores import Score, other
 from projections.tournament.standings import Standing
-from projections.tournament.state import Dispute, Game, Penalty, Player, Round, Table, Tournament
+from projections.tournament.state import Game, Penalty, Player, Round, Table, Tournament
 
 View: TypeAlias = dict[str, Any]
 _MINUTE_MS = 60_000
@@ -243,37 +242,6 @@ def penalty_view(reader: Reader, penalty: Penalty) -> View:
         "round": penalty.round,
         "seq": penalty.seq,
         "reason": penalty.reason if reader.is_party(penalty.player) else None,
-    }
-
-
-def disputes_view(reader: Reader, status: str) -> list[View]:
-    described = [dispute_view(reader, dispute) for dispute in reader.tournament.disputes.values()]
-    return [dispute for dispute in described if status in ("all", dispute["status"])]
-
-
-def dispute_view(reader: Reader, dispute: Dispute) -> View:
-    """In the shape of a match's dispute, with player `a` as seat 0."""
-    tournament = reader.tournament
-    actors = [player_actor(player) for player in dispute.players]
-    is_author = reader.player is not None and dispute.by == player_actor(reader.player)
-    ruling = {
-        "outcome": dispute.outcome,
-        "reason": dispute.ruling,
-        "by": dispute.ruled_by,
-        "seq": dispute.ruled_seq,
-    }
-    return {
-        "id": dispute.id,
-        "match": None,
-        "game": tournament.settings.game,
-        "names": [reader.name(player) for player in dispute.players],
-        "tournament": {"id": tournament.id, "round": dispute.round, "table": dispute.table},
-        "seat": actors.index(dispute.by) if dispute.by in actors else None,
-        "seq": None,
-        "reason": dispute.reason if is_author or reader.is_staff else None,
-        "opened_at": timestamp(dispute.opened_ms),
-        "status": "ruled" if dispute.outcome else "open",
-        "ruling": ruling if dispute.outcome else None,
     }
 
 

@@ -7,12 +7,15 @@ from events.due import Ticket
 from projections.games.kit.viewers import Seat
 from projections.match.events import SYSTEM, Awarded, TimeCalled, Unfinished
 from projections.match.state import Match
+from projections.tournament.events import RoundTimeCredited
 from projections.tournament.games import NO_SHOW, deadline_ms
 from projections.tournament.settings import Settings
-from projections.tournament.state import Tournament
+from projections.tournament.state import Game, Round, Tournament
 from projections.transaction import Transaction
 from workers.clocks import write_match
+from workers.heartbeat import OUTAGE_MS
 from workers.runtime import Runtime
+from workers.tournaments.writing import write_tournament
 
 _SHORTEST_NAP_MS = 1000
 
@@ -35,8 +38,15 @@ def watch_game(runtime: Runtime, ticket: Ticket) -> None:
     with runtime.matches.latest(match_id) as match:
         link = match.state.tournament
     assert link is not None, "only a tournament's match is watched"
-    with runtime.tournaments.latest(link.id) as loaded:
-        terms = _terms(loaded.state, match_id, runtime.now_ms())
+
+    def credit_then_read(transaction: Transaction[Tournament]) -> _Terms | None:
+        game = transaction.state.games.get(match_id)
+        if game is None or game.void:
+            return None
+        _credit_outage(runtime, transaction, transaction.state.round(game.round))
+        return _terms(transaction.state, game, transaction.now_ms)
+
+    terms = write_tournament(runtime, link.id, credit_then_read)
     again_ms = terms and write_match(runtime, match_id, partial(_enforce, runtime, terms))
     if again_ms is None:
         runtime.store.due.clear(ticket)
@@ -44,10 +54,16 @@ def watch_game(runtime: Runtime, ticket: Ticket) -> None:
         runtime.desks.postpone(ticket, again_ms)
 
 
-def _terms(tournament: Tournament, match_id: str, now_ms: int) -> _Terms | None:
-    game = tournament.games.get(match_id)
-    if game is None or game.void:
-        return None
+def _credit_outage(runtime: Runtime, transaction: Transaction[Tournament], round_: Round) -> None:
+    """The relay wakes every watch after an outage, and the first gives the round its time back."""
+    timer = round_.timer
+    if timer.running_since is not None and timer.length_ms is not None:
+        lost_ms = runtime.heartbeat.lost_ms(timer.running_since, transaction.now_ms)
+        if lost_ms - timer.credited_ms >= OUTAGE_MS:
+            transaction.emit(RoundTimeCredited(round_.number, lost_ms - timer.credited_ms), SYSTEM)
+
+
+def _terms(tournament: Tournament, game: Game, now_ms: int) -> _Terms:
     table, settings = tournament.table_of(game), tournament.settings
     # A table that was stopped is owed that time, and gets it with the match's next report.
     owed_ms = 0 if table.stopped_ms is None else now_ms - table.stopped_ms

@@ -8,9 +8,10 @@ from projections.games.kit.state import Result
 from projections.match.events import SYSTEM, Awarded, Rewound
 from projections.match.state import Match
 from projections.tournament import records
+from projections.tournament.disputeview import disputes_view
 from projections.tournament.projection import facet
 from projections.tournament.reports import Impact, impact_of
-from projections.tournament.views import Reader, disputes_view
+from projections.tournament.views import Reader
 from projections.transaction import Transaction
 from service.api.callers import Caller
 from service.api.matches.access import tournament_of

@@ -1,9 +1,10 @@
 """Disputes about a table as a whole, which is how a paper table calls a judge."""
 
 from projections.tournament import events
+from projections.tournament.disputeview import dispute_view, disputes_view
 from projections.tournament.results import find_open_dispute
 from projections.tournament.rounds import published
-from projections.tournament.views import Reader, View, dispute_view, disputes_view
+from projections.tournament.views import Reader, View
 from service.api.matches.responses import DisputeSchema, DisputesSchema, NewIdSchema
 from service.api.routing import Call
 from service.api.tournaments import requests

@@ -135,8 +135,8 @@ def test_when_neither_turns_up_both_lose(world):
     assert event.round(1)["status"] == "finished"
 
 
-def test_an_outage_makes_nobody_a_no_show(world):
-    event = online(world)
+def test_an_outage_makes_nobody_a_no_show_and_the_round_gets_its_time_back_once(world):
+    event = online(world, "ABCD")
     world.worker.heartbeat.beat()
     world.now_ms += 30 * MINUTE * 1000
     world.worker.heartbeat.beat()
@@ -144,6 +144,7 @@ def test_an_outage_makes_nobody_a_no_show(world):
     world.pass_time(0)
 
     assert score(event, 1, "A") is None
+    assert event.round(1)["ends_at"] == "2026-12-25T11:20:00.000Z"
 
 
 def test_after_time_is_called_the_extra_turns_are_played_and_the_game_is_a_draw(world):
@@ -272,6 +273,16 @@ def test_a_dispute_pauses_the_tables_other_game_before_any_worker_runs(world):
     second.judge(f"disputes/{dispute['id']}/ruling", {"outcome": "dismiss", "reason": "Legal"})
     assert third.position()["status"] == "playing"
     assert event.table(1, "A")["extra_ms"] == 5 * MINUTE * 1000
+
+
+def test_a_dispute_about_a_whole_online_table_pauses_its_game(world):
+    event = online(world)
+
+    dispute = event.post("/rounds/1/tables/1/disputes", {"reason": "Outside help"}, by="A")
+    assert event.game(1, "A").position()["status"] == "paused"
+    event.post(f"/disputes/{dispute['id']}/ruling", {"outcome": "dismiss", "reason": "None found"})
+
+    assert event.game(1, "A").position()["status"] == "playing"
 
 
 def test_a_dispute_about_a_finished_table_holds_the_next_round(world):

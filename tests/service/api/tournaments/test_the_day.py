@@ -5,6 +5,7 @@ import io
 
 import pytest
 
+from projections.tournament.events import PlayerChanged
 from tests.support.tournaments import Event
 
 
@@ -229,6 +230,39 @@ def test_penalties_fall_on_the_open_table_or_else_on_the_next(world):
     assert "Marked" not in str(event.get("/events", by=""))
 
 
+def test_a_game_loss_follows_its_player_to_a_new_seat(world):
+    event = Event(world, "ABCD")
+    event.pair(1, "AB", "CD")
+    event.post("/penalties", {"player": event.ids["A"], "kind": "game_loss", "reason": "Late"})
+
+    event.call("PUT", "/rounds/1/tables", {"tables": event.seating("CA", "BD")})
+
+    assert event.table(1, "A")["game_losses"] == [event.ids["A"]]
+
+
+def test_a_registration_can_be_taken_back_until_a_round_is_paired(world):
+    event = Event(world, "ABC")
+
+    event.call("DELETE", f"/players/{event.ids['C']}", expect=204)
+    event.get("/me", by="C", expect=401)
+
+    assert event.pair(1) == {"AB"}
+    event.call("DELETE", f"/players/{event.ids['B']}", expect=409)
+
+
+def test_a_process_that_is_hundreds_of_events_behind_catches_up_with_all_of_them(world):
+    event = Event(world, "AB")
+    event.get()
+
+    def check_in_and_out(change):
+        for number in range(700):
+            change.emit(PlayerChanged(event.ids["A"], checked_in=bool(number % 2)), "admin")
+
+    world.worker.tournaments.write(event.id, check_in_and_out)
+
+    assert event.get()["seq"] == 3 + 700
+
+
 def test_no_shows_are_dropped_if_the_organizer_asks(world):
     event = Event(world, "ABCD", drop_no_shows=True)
     event.pair(1, "AB", "CD")
@@ -281,6 +315,7 @@ def test_settings_change_until_something_depends_on_them(world):
         {"play": "online"},
         {"game": "expedition"},
         {"game": "chess"},
+        {"options": {"size": 3}},
         {"top_cut": 1},
         {"tiebreak": {"floor": "1/0"}},
         {"tiebreak": {"floor": "4/3"}},

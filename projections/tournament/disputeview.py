@@ -1,0 +1,37 @@
+"""Disputes about whole tables, as the API shows them."""
+
+from events.envelope import timestamp
+from projections.tournament.events import player_actor
+from projections.tournament.state import Dispute
+from projections.tournament.views import Reader, View
+
+
+def disputes_view(reader: Reader, status: str) -> list[View]:
+    described = [dispute_view(reader, dispute) for dispute in reader.tournament.disputes.values()]
+    return [dispute for dispute in described if status in ("all", dispute["status"])]
+
+
+def dispute_view(reader: Reader, dispute: Dispute) -> View:
+    """In the shape of a match's dispute, with player `a` as seat 0."""
+    tournament = reader.tournament
+    actors = [player_actor(player) for player in dispute.players]
+    is_author = reader.player is not None and dispute.by == player_actor(reader.player)
+    ruling = {
+        "outcome": dispute.outcome,
+        "reason": dispute.ruling,
+        "by": dispute.ruled_by,
+        "seq": dispute.ruled_seq,
+    }
+    return {
+        "id": dispute.id,
+        "match": None,
+        "game": tournament.settings.game,
+        "names": [reader.name(player) for player in dispute.players],
+        "tournament": {"id": tournament.id, "round": dispute.round, "table": dispute.table},
+        "seat": actors.index(dispute.by) if dispute.by in actors else None,
+        "seq": None,
+        "reason": dispute.reason if is_author or reader.is_staff else None,
+        "opened_at": timestamp(dispute.opened_ms),
+        "status": "ruled" if dispute.outcome else "open",
+        "ruling": ruling if dispute.outcome else None,
+    }
