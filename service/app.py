@@ -6,7 +6,8 @@ from flask import Flask, Response, request
 from flask_smorest import Api
 from werkzeug.routing import BaseConverter
 
-from service.api import games, keys, matches
+from service import web
+from service.api import games, keys, matches, tournaments
 from service.api.callers import ID_PATTERN
 from service.api.headers import Cors, revalidate_and_compress
 from service.api.problems import register_problems
@@ -16,7 +17,7 @@ from service.health import register_health
 from service.metrics.traffic import Traffic
 from workers.runtime import Runtime
 
-_API_BLUEPRINTS = (games.blueprint, keys.blueprint, matches.blueprint)
+_API_BLUEPRINTS = (games.blueprint, keys.blueprint, matches.blueprint, tournaments.blueprint)
 
 
 class _IdConverter(BaseConverter):
@@ -31,6 +32,7 @@ def create_app(runtime: Runtime, traffic: Traffic | None = None) -> Flask:
     app.url_map.merge_slashes = False
     app.extensions["turnback"] = Context(runtime, RateLimit(runtime.settings.rate_limit))
     _register_api(app)
+    app.register_blueprint(web.blueprint)
     register_health(app, runtime, traffic)
     register_problems(app)
     cors = Cors(runtime.settings.cors_origins)
