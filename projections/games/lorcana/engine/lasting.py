@@ -110,6 +110,8 @@ def _apply_lasting(state: State, lasting: Lasting) -> None:
 
 
 def _apply_statics(state: State, statics: list[tuple[Static, Piece]]) -> None:
+    if not any(piece.at for piece in state.pieces()):
+        statics = [each for each in statics if each[0].effect.target.kind != "characters_here"]
     if len(statics) > 1:
         statics += [entry for entry in statics if entry[0].layer == KEYWORD_CHAIN_LAYER]
         statics.sort(key=lambda entry: entry[0].layer)

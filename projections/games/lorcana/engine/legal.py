@@ -98,6 +98,10 @@ def _plays(state: State, seat: Seat, player: Player) -> list[Action]:
 
 
 def _moves(state: State, player: Player, locations: list[Piece]) -> list[Action]:
+    if not state.has_player_rules:
+        locations = [to for to in locations if state.defs[to.key].move_cost <= player.ready_ink]
+    if not locations:
+        return []
     return [
         {"type": "move", "character": piece.id}
         for piece in player.play

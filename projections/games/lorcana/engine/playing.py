@@ -83,14 +83,14 @@ def shift_bases(state: State, seat: Seat, card: Card) -> list[Piece]:
     traits = definition.traits
     if "Shift" not in traits.values or definition.type != "character":
         return []
+    if ink_cost(state, seat, card, shifting=True) > player.ready_ink:
+        return []
     bases = [
         piece
         for piece in player.play
         if piece.type == "character"
         and (defs[piece.key].traits.names & traits.names or defs[piece.key].shift_wildcard)
     ]
-    if not bases or ink_cost(state, seat, card, shifting=True) > player.ready_ink:
-        return []
     cost = definition.shift_cost
     if cost and not is_possible(state, _scope_in_hand(seat, card), cost, besides=card.id):
         return []
