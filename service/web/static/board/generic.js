@@ -35,7 +35,13 @@ export function Board({ table, previous, cards, seats, near }) {
   const rows = (seat) =>
     zonesOf(seat)
       .filter((zone) => !isPile(zone))
-      .map((zone) => html`<${Zone} zone=${zone} draw=${draw} />`);
+      .map(
+        (zone) =>
+          html`${zone.cards?.length > 0 && html`<p class="eyebrow">${words(zone.name)}</p>`}<${Zone}
+              zone=${zone}
+              draw=${draw}
+            />`,
+      );
   const counters = (now, before) =>
     fieldsOf(now, "number").map(
       ([name, value]) =>

@@ -3,6 +3,7 @@ import { get, getAll } from "../lib/api.js";
 import { useLoad, useStream, useWindowEvent } from "../lib/hooks.js";
 import { useRef, useState } from "../lib/html.js";
 import { forget, playerIn, seatIn, staff } from "../lib/tokens.js";
+import { toast } from "../ui/toast.js";
 
 export const matchIdInPath = () => location.pathname.split("/")[2];
 
@@ -22,8 +23,11 @@ export async function openMatch(id) {
   let holder = seatIn(id) ?? staff();
   const read = () =>
     get(`/matches/${id}`, { token: holder?.token }).catch((problem) => {
-      if (problem.status === 401) forget(holder);
-      throw problem;
+      if (problem.status !== 401 || !holder) throw problem;
+      forget(holder);
+      toast("Your link no longer works, so you are watching. Ask a judge for a new one.", "bad");
+      holder = null;
+      return read();
     });
   let position = await read();
   const player = position.tournament && playerIn(position.tournament.id);

@@ -33,7 +33,7 @@ export const WhoSelect = ({ bots, ...rest }) =>
 export function seatRequests(whos, mode, ownName) {
   return whos.map((who, seat) => {
     if (who === "me") return { name: ownName.trim() || "Guest" };
-    if (who === "invite") return { invite: true, name: seatLabel(mode, seat) };
+    if (who === "invite") return { invite: true };
     if (isReferee(mode, seat)) return { bot: who, name: seatLabel(mode, seat) };
     const twins = [...whos.keys()].filter(
       (other) => whos[other] === who && !isReferee(mode, other),

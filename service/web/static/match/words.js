@@ -15,9 +15,8 @@ export const StatusBadge = ({ status }) =>
 /** "A vs B", "A & C vs B & D", or a party's names. */
 export function matchTitle({ seats }) {
   const teams = new Map();
-  seats.forEach(({ name, team }, seat) => {
-    const side = team === undefined ? seat : team;
-    if (side !== null) teams.set(side, [...(teams.get(side) ?? []), name]);
+  seats.forEach(({ name, team, taken }) => {
+    if (team !== null) teams.set(team, [...(teams.get(team) ?? []), taken ? name : "…"]);
   });
   return [...teams.values()].map((names) => names.join(" & ")).join(" vs ");
 }

@@ -52,7 +52,7 @@ function Case({ event, dispute, table, ...rest }) {
     <section class="panel stack tight">
       <h3>The result so far</h3>
       <p>
-        ${table.result ? `${table.name_a} ${scoreText(table.result)} ${table.name_b}, ${table.status}.` : "None has been confirmed."}
+        ${table.status === "confirmed" ? `${table.name_a} ${scoreText(table.result)} ${table.name_b}.` : "None has been confirmed."}
       </p>
       ${reports.map(([who, report]) => html`<p class="muted">${nameOf(who)} reported ${scoreText(report)}.</p>`)}
       <div class="row">

@@ -4,6 +4,7 @@ import { listText } from "../../lib/format.js";
 import { useSetting, useTitle } from "../../lib/hooks.js";
 import { html, useState } from "../../lib/html.js";
 import { dropLinkSecret, remember } from "../../lib/tokens.js";
+import { seatLabel } from "../../match/seats.js";
 import { linksFor } from "../../match/starting.js";
 import { DeckPicker } from "../../ui/deck.js";
 import { CopyField, Field, Form } from "../../ui/forms.js";
@@ -73,7 +74,8 @@ export function Join({ position, game, invite }) {
 }
 
 /** The match before its deal, while seats are empty. */
-export function Lobby({ position }) {
+export function Lobby({ position, game }) {
+  const mode = game.modes.find(({ id }) => id === position.mode);
   const links = linksFor(position.id);
   return html`<section class="panel stack narrow">
     <div>
@@ -88,11 +90,14 @@ export function Lobby({ position }) {
         !taken && links[seat]
           ? html`<li>
               <div class="grow">
-                <${CopyField} label="Invite link for ${name}" value=${absoluteUrl(links[seat])} />
+                <${CopyField}
+                  label="Invite link: ${seatLabel(mode, seat)}"
+                  value=${absoluteUrl(links[seat])}
+                />
               </div>
             </li>`
           : html`<li>
-              <span class="grow">${name}</span
+              <span class="grow">${taken ? name : seatLabel(mode, seat)}</span
               ><span class="badge ${taken ? "good" : ""}">${taken ? "Seated" : "Invited"}</span>
             </li>`,
       )}

@@ -1,6 +1,6 @@
 import { BoardView, useBoardModule } from "../../board/view.js";
 import { useSetting, useTitle } from "../../lib/hooks.js";
-import { html, useState } from "../../lib/html.js";
+import { html, useEffect, useState } from "../../lib/html.js";
 import { Clocks } from "../../match/clocks.js";
 import { seatOf, useCards, useLivePosition, useLog } from "../../match/data.js";
 import { MatchHeading, Viewpoint } from "../../match/heading.js";
@@ -36,6 +36,16 @@ function ignoreDoubleClick(event) {
   if (event.detail === 2 && event.target.matches(".choice")) event.stopPropagation();
 }
 
+/** On a phone the hand is often below the fold, or behind the bar. */
+function bringChoicesIntoView() {
+  const lit = [...document.querySelectorAll(".board .choice")];
+  if (lit.length === 0 || document.querySelector("dialog[open]")) return;
+  const floor = document.querySelector(".action-bar").getBoundingClientRect().top;
+  const places = lit.map((choice) => choice.getBoundingClientRect());
+  if (places.some(({ top, bottom }) => top >= 0 && bottom <= floor)) return;
+  lit.at(-1).scrollIntoView({ block: "nearest" });
+}
+
 export function Table({ position: first, holder, game, invite }) {
   const token = holder?.token;
   const plays = seatOf(first) !== null;
@@ -50,6 +60,11 @@ export function Table({ position: first, holder, game, invite }) {
     useCards(position, token),
     useLog(position, token),
   ];
+  // Cards grow when their text comes, so their places count only from then on.
+  const isDrawn = Boolean(module.data) && Object.keys(cards).length > 0;
+  useEffect(() => {
+    if (isDrawn) bringChoicesIntoView();
+  }, [deciding.decision?.id, isDrawn]);
   useTitle(`${deciding.decision ? "Your move: " : ""}${matchTitle(position)}`);
 
   const heading = html`<${MatchHeading} position=${position} game=${game}>
@@ -60,12 +75,13 @@ export function Table({ position: first, holder, game, invite }) {
     ${
       connection.problem &&
       html`<${Notice} tone="bad" icon="alert"
-        >${connection.problem.message} Ask a judge for a new link, or
-        <a href=${location.pathname}>reload to watch</a>.<//
+        >${connection.problem.message}
+        ${connection.problem.status === 401 && "Ask a judge for a new link."}
+        <a href=${location.pathname}>Reload to watch</a><//
       >`
     }`;
   if (position.seats.some(({ taken }) => !taken))
-    return html`${heading}<${Lobby} position=${position} />`;
+    return html`${heading}<${Lobby} position=${position} game=${game} />`;
   return html`${heading}
     ${invite && !plays && html`<${Notice}>Your invite came too late: every seat is taken. You are watching.<//>`}
     <${Ruling} events=${events} />
