@@ -11,6 +11,7 @@ from events.due import DueSets, member_for
 from events.envelope import Event, parse
 from events.keys import Stream, StreamKeys
 from events.listing import Listings
+from events.quick_script import QuickScript
 
 #: The fields of a stream's record. `version` changes whenever another one does.
 Record: TypeAlias = dict[str, str]
@@ -82,7 +83,7 @@ class Store:
         self.client = client
         self.due = DueSets(client)
         self.listings = Listings(client)
-        self._append = client.register_script(files("events").joinpath("append.lua").read_text())
+        self._append = QuickScript(client, files("events").joinpath("append.lua").read_text())
         self._length_and_record = client.register_script(_LENGTH_AND_RECORD)
 
     def append(self, write: Write) -> bool:

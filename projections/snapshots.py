@@ -25,13 +25,15 @@ def unpack(snapshot: bytes | None) -> bytes | None:
 
 @cache
 def _code_fingerprint() -> bytes:
-    sources = set(Path(__file__).parent.rglob("*.py"))
+    """Data files count too: a snapshot names shipped cards and does not hold them."""
+    sources = set(Path(__file__).parent.rglob("*"))
     for module in game_modules():
         spec = find_spec(module.partition(".")[0])
         if spec is not None and spec.origin is not None:
             origin = Path(spec.origin)
-            sources |= set(origin.parent.rglob("*.py")) if spec.parent else {origin}
+            sources |= set(origin.parent.rglob("*")) if spec.parent else {origin}
     digest = blake2b(digest_size=8)
     for source in sorted(sources):
-        digest.update(source.read_bytes())
+        if source.is_file() and "__pycache__" not in source.parts:
+            digest.update(source.read_bytes())
     return digest.digest()

@@ -14,6 +14,7 @@ from service.api.problems import register_problems
 from service.api.rate_limit import RateLimit
 from service.api.routing import API_PREFIX, Context
 from service.health import register_health
+from service.lean_flask import LeanFlask
 from service.metrics.traffic import Traffic
 from workers.runtime import Runtime
 
@@ -27,7 +28,7 @@ class _IdConverter(BaseConverter):
 
 
 def create_app(runtime: Runtime, traffic: Traffic | None = None) -> Flask:
-    app = Flask("turnback", static_folder=None)
+    app = LeanFlask("turnback", static_folder=None)
     app.url_map.converters["id"] = _IdConverter
     app.url_map.merge_slashes = False
     app.extensions["turnback"] = Context(runtime, RateLimit(runtime.settings.rate_limit))

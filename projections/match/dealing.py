@@ -26,6 +26,10 @@ def unpin(game: AnyGame, pinned: PinnedDeck) -> Deck[Any]:
         raise InvalidError("illegal_deck", f"A pinned card is malformed: {error}") from error
     if not pinned.cards.keys() <= defs.keys():
         raise InvalidError("illegal_deck", "A pinned deck lacks the definition of a card.")
+    # Cards that ship unchanged are shared between matches, and left out of snapshots.
+    defs = {
+        key: game.cards[key] if game.cards.get(key) == card else card for key, card in defs.items()
+    }
     return Deck(cards=pinned.cards, defs=defs, name=pinned.name, extra=pinned.extra)
 
 

@@ -1,11 +1,13 @@
 """The match projection: each event's own fold, and what follows any event."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import product
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from events.codec import Body
 from events.envelope import Event, timestamp
@@ -33,7 +35,7 @@ _FOLDS: dict[type[Body], Callable[[Match, Any, Step[Match]], list[Fact]]] = {
     events.Voided: judging.make_void,
     events.Revealed: judging.reveal,
 }
-_SNAPSHOT = msgspec.msgpack.Decoder(tuple[Match, bytes | None])
+_SNAPSHOT = msgspec.msgpack.Decoder(tuple[Match, bytes | None, list[str]])
 ANY = "*"
 
 
@@ -45,7 +47,7 @@ def facet(game: str | None, status: str | None, tournament: str | None) -> str:
 class MatchProjection(Projection[Match]):
     kind = "match"
     codec = events.CODEC
-    snapshot_every = 32
+    snapshot_every = 24
 
     def begin(self, stream_id: str, body: Body, step: Step[Match]) -> tuple[Match, list[Fact]]:
         if not isinstance(body, events.MatchCreated):
@@ -74,14 +76,19 @@ class MatchProjection(Projection[Match]):
         return deque(self.replay(match_id, log), maxlen=1)[0][2]
 
     def dump(self, state: Match) -> bytes:
-        table = state.play.table
-        bare = msgspec.structs.replace(state, play=msgspec.structs.replace(state.play, table=None))
-        return msgspec.msgpack.encode((bare, None if table is None else state.game.dump(table)))
+        table, shipped = state.play.table, state.game.cards
+        if table is None:
+            return msgspec.msgpack.encode((state, None, []))
+        bare = replace(state, play=replace(state.play, table=None))
+        own_defs = {key: card for key, card in table.defs.items() if card is not shipped.get(key)}
+        dumped = state.game.dump(replace(table, defs=own_defs))
+        return msgspec.msgpack.encode((bare, dumped, list(table.defs)))
 
     def load(self, data: bytes) -> Match:
-        match, table = _SNAPSHOT.decode(data)
-        if table is not None:
-            match.play.table = match.game.load(table)
+        match, dumped, keys = _SNAPSHOT.decode(data)
+        if dumped is not None:
+            table = match.play.table = match.game.load(dumped)
+            table.defs = {key: table.defs.get(key) or match.game.cards[key] for key in keys}
         return match
 
     def due(self, state: Match, record: Mapping[str, str]) -> dict[str, Due]:
@@ -102,17 +109,16 @@ class MatchProjection(Projection[Match]):
     def listing(self, state: Match, record: Mapping[str, str]) -> Listing:
         imported = "imported" in record
         link = None if imported else state.tournament
-        statuses: list[str | None] = [None, state.status]
+        status = state.status
+        statuses: tuple[str | None, ...] = (None, status)
         if state.disputes and not imported:
-            statuses += ["ever_disputed", "disputed"] if state.open_disputes else ["ever_disputed"]
-        tournaments = (None, link.id) if link else (None,)
-        filters = product((None, state.game_id), statuses, tournaments)
+            statuses += ("ever_disputed", "disputed") if state.open_disputes else ("ever_disputed",)
         summary = {
             "id": state.id,
             "game": state.game_id,
             "mode": state.mode,
-            "status": state.status,
-            "created_at": timestamp(state.created_ms),
+            "status": status,
+            "created_at": _created_at(state.created_ms),
             "seats": [
                 {"name": name, "bot": state.bot_at(seat)}
                 for seat, name in enumerate(seat_names(state, record))
@@ -122,7 +128,17 @@ class MatchProjection(Projection[Match]):
             "revealed": state.revealed,
             "imported": imported,
         }
-        return Listing([facet(*combination) for combination in filters], summary)
+        return Listing(_facets(state.game_id, statuses, link.id if link else None), summary)
+
+
+# A listing is worked out after every move, and seldom changes.
+_created_at = lru_cache(maxsize=1024)(timestamp)
+
+
+@lru_cache(maxsize=1024)
+def _facets(game: str, statuses: tuple[str | None, ...], tournament: str | None) -> Sequence[str]:
+    filters = product((None, game), statuses, dict.fromkeys((None, tournament)))
+    return tuple(facet(*combination) for combination in filters)
 
 
 def _settle(match: Match, seq: int) -> None:

@@ -9,6 +9,7 @@ from flask import Request, Response
 from marshmallow import Schema, ValidationError
 
 from projections.errors import InvalidError, TooLargeError
+from service.lean_flask import BytesResponse
 
 MEGABYTE = 1 << 20
 MAX_BODY = MEGABYTE
@@ -16,7 +17,7 @@ MAX_NESTING = 32
 
 
 def json_response(data: object, status: int = 200, kind: str = "application/json") -> Response:
-    return Response(msgspec.json.encode(data), status, content_type=kind)
+    return BytesResponse(msgspec.json.encode(data), status, content_type=kind)
 
 
 def read_body(request: Request, limit: int) -> bytes:

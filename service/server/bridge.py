@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext, suppress
 from functools import lru_cache
 from io import BytesIO
@@ -18,6 +17,7 @@ from service.api.feeds import FEED, STREAMS_FULL
 from service.logs import request_id
 from service.server.hub import Hub
 from service.server.reception import REQUEST_ID, Reception
+from service.server.threads import Threads
 
 _THREADS = 8
 #: Big uploads are read a few at a time, which caps the memory that they can take.
@@ -49,7 +49,7 @@ class Bridge:
         self._app = app
         self._hub = hub
         self._reception = reception
-        self._threads = ThreadPoolExecutor(_THREADS, "flask")
+        self._threads = Threads(self._run_flask, _THREADS, "flask")
         self._big_uploads = asyncio.Semaphore(_BIG_UPLOADS_AT_ONCE)
 
     async def __rsgi__(self, scope: Scope, protocol: HTTPProtocol) -> None:
@@ -62,7 +62,7 @@ class Bridge:
                 answer = await self._answer_big_upload(environ, protocol)
             else:
                 environ["wsgi.input"] = BytesIO(await protocol() if length else b"")
-                answer = await self._ask_flask(environ)
+                answer = await self._threads.run(environ)
             self._reception.send_off(environ, answer.status, answer.headers, since)
             if FEED in environ and scope.method == "GET" and answer.status == 200:
                 headers = [header for header in answer.headers if header[0] != "Content-Length"]
@@ -88,7 +88,7 @@ class Bridge:
                 await _discard(chunks)
             body.seek(0)
             environ["CONTENT_LENGTH"] = str(length)
-            return await self._ask_flask(environ)
+            return await self._threads.run(environ)
 
     def _body_limit(self, environ: dict[str, Any]) -> int:
         try:
@@ -97,9 +97,6 @@ class Bridge:
             return MAX_BODY
         spec = getattr(self._app.view_functions[endpoint], "spec", None)
         return MAX_BODY if spec is None else int(spec.max_body)
-
-    def _ask_flask(self, environ: dict[str, Any]) -> asyncio.Future[_Answer]:
-        return asyncio.get_running_loop().run_in_executor(self._threads, self._run_flask, environ)
 
     def _run_flask(self, environ: dict[str, Any]) -> _Answer:
         request_id.set(environ[REQUEST_ID])

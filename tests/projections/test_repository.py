@@ -30,14 +30,14 @@ def test_loading_from_snapshots_agrees_with_replay_from_the_start(world, match):
     log = world.runtime.store.read(world.runtime.matches.stream(match.id))
     replayed = [MATCHES.dump(state) for _, _, state in MATCHES.replay(match.id, log)]
 
-    assert snapshot_seqs(world, match) == [32, 42, 64]
+    assert snapshot_seqs(world, match) == [24, 42, 48, 72]
     assert every_state(world, match) == replayed
 
 
 def test_snapshots_from_other_code_are_ignored_and_replaced(world, match, monkeypatch):
     before = every_state(world, match)
     stream = world.runtime.matches.stream(match.id)
-    world.runtime.store.replace_snapshots(stream, {64: snapshots.pack(b"another layout")})
+    world.runtime.store.replace_snapshots(stream, {72: snapshots.pack(b"another layout")})
     monkeypatch.setattr(snapshots, "_code_fingerprint", lambda: b"upgraded")
 
     assert every_state(world, match) == before
@@ -57,7 +57,7 @@ def test_rebuild_restores_all_that_is_derived(world, api, match):
 
     assert api.get("/matches") == listing
     assert world.runtime.store.due.up_to(None) == due
-    assert snapshot_seqs(world, match) == [32, 42, 64]
+    assert snapshot_seqs(world, match) == [24, 42, 48, 72]
 
 
 def test_a_writer_with_a_stale_cache_decides_on_the_present(world, api):

@@ -8,7 +8,7 @@ from flask import Response
 from projections.catalog import describe_card
 from projections.errors import ForbiddenError
 from projections.games.kit.facts import cards_named
-from projections.games.kit.viewers import ALL
+from projections.games.kit.viewers import ALL, PUBLIC
 from projections.match.exports import export_lines
 from projections.match.positions import position, table
 from projections.match.projection import MATCHES, facet
@@ -16,7 +16,7 @@ from projections.match.story import Story
 from service.api.callers import Caller
 from service.api.games import CardsSchema
 from service.api.matches import requests, responses
-from service.api.matches.access import LOOK, blueprint, sight_of
+from service.api.matches.access import LOOK, blueprint, seat_held, sight_of
 from service.api.routing import Call, route
 from workers.runtime import Runtime
 
@@ -54,6 +54,12 @@ def get_position(call: Call, match_id: str) -> dict[str, Any]:
 def position_for(
     runtime: Runtime, caller: Caller, match_id: str, at: int | None, asked: str | None
 ) -> dict[str, Any]:
+    if at is not None and asked is None and caller.role != "caster":
+        # One's own view of the past needs nothing of the present, so that is not loaded.
+        past = runtime.matches.at(match_id, at)
+        record = runtime.store.record(runtime.matches.stream(match_id))
+        seat = seat_held(caller, past, record)
+        return position(past, record, PUBLIC if seat is None else seat)
     with sight_of(runtime, caller, match_id) as sight:
         viewer = sight.viewer(asked)
         if at is None or at == sight.match.seq:
