@@ -35,6 +35,9 @@ def make_celery(settings: Settings) -> Celery:
             "socket_connect_timeout": 1,
             "socket_timeout": 4,
             "max_retries": 0,
+            # With it, an acknowledgement that fails while Redis is away never frees its prefetch
+            # slot, and a busy worker takes no task again.
+            "ack_emulation": False,
         },
         worker_enable_remote_control=False,
         worker_hijack_root_logger=False,

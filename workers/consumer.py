@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Callable
 from contextlib import suppress
 
+from billiard.util import get_logger as multiprocessing_logger
 from celery import Celery, signals
 from celery.exceptions import SecurityWarning
 from celery.worker.consumer import Consumer
@@ -61,6 +62,7 @@ def consume(settings: Settings, queue: str, in_each_process: Callable[[], None])
     signals.worker_process_init.connect(lambda **_: in_each_process(), weak=False)
     # With a receiver, Celery leaves the logging as it finds it.
     signals.setup_logging.connect(lambda **_: None, weak=False)
+    multiprocessing_logger().propagate = True
     broker = Broker(settings)
     broker.celery.conf.worker_consumer = _EagerConsumer
     _register_tasks(broker.celery, Runtime(settings, send=broker.send), queue)

@@ -1,5 +1,6 @@
 """`turnback web` and `turnback worker` apart, on a Redis that fails them."""
 
+import time
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
@@ -62,6 +63,20 @@ def test_ten_matches_go_on_unaided_after_redis_restarts(parts):
     said = [entry for entry in log_entries(parts.web) if entry.get("request_id") == request_id]
     assert [entry.get("status") for entry in said] == [None, 503]
     assert "Storage refused" in said[0]["message"]
+
+
+def test_a_worker_that_is_busy_when_redis_dies_takes_tasks_again(parts):
+    """The tasks that it has fetched ahead start, and are acknowledged, while Redis is away."""
+    family = parts.worker.descendants()
+    pools = [process for process in family if process.ppid() != parts.worker.pid]
+    with frozen(pools):
+        waiting = [parts.api.new_match(**BOT_FIRST) for _ in range(10)]
+        time.sleep(1)
+        parts.redis.kill()
+    time.sleep(1)
+    parts.redis.start()
+
+    wait_until(lambda: bots_have_moved(waiting), "the bots", timeout_s=60)
 
 
 def test_work_waits_for_a_killed_worker_and_the_metrics_say_how_long(parts):
