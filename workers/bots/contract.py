@@ -1,5 +1,6 @@
 """The bot interface. A bot is never handed the real state, so it cannot act on a secret."""
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
@@ -16,6 +17,8 @@ class Budget:
 
     think_ms: int = 100
     simulations: int | None = None
+    #: In seconds. Wall time keeps a live match moving; offline play counts CPU time instead.
+    clock: Callable[[], float] = time.monotonic
 
 
 @dataclass(frozen=True, slots=True)

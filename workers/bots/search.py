@@ -1,44 +1,79 @@
-"""The `search` bot: it tries the most promising actions in imagined worlds."""
+"""The `search` bot: it races its most promising actions through imagined worlds."""
 
-import time
+from contextlib import suppress
 from random import Random
 from typing import Any
 
-from projections.games.contract import AnyGame
 from projections.games.kit.state import Action, GameState
-from workers.bots.contract import Budget, Question, worth
-from workers.bots.simple import greedy_bot
+from workers.bots.contract import Budget, Question
+from workers.bots.race import TRIALS_TO_JUDGE, Race
+from workers.bots.rollout import OutOfTimeError, Plan, Rollouts
+from workers.bots.simple import first_impressions
 
-_CANDIDATES = 4
-_TURNS_AHEAD = 2
+_MOST_CANDIDATES = 8
+#: With a chance of winning this near to 0 or 1 whatever it does, the bot stops thinking.
+_FOREGONE = 0.005
+
+
+class _Meter:
+    """How much of a budget has been spent."""
+
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
+        self._started = budget.clock()
+        self.simulations = 0
+
+    def spent(self) -> float:
+        budget = self._budget
+        if budget.simulations is not None:
+            return self.simulations / budget.simulations if budget.simulations else 1.0
+        elapsed_ms = 1000 * (budget.clock() - self._started)
+        return elapsed_ms / budget.think_ms if budget.think_ms else 1.0
+
+    def is_late(self) -> bool:
+        return self.spent() >= 1
 
 
 def search_bot(question: Question, rng: Random, budget: Budget) -> Action:
-    game, seat, actions = question.game, question.seat, question.actions
-    if len(actions) == 1:
-        return actions[0]
-    deadline = time.monotonic() + budget.think_ms / 1000
+    if len(question.actions) == 1:
+        return question.actions[0]
+    meter = _Meter(budget)
     world = question.imagine(rng)
-    ratings = game.rate_actions(world, seat, actions)
-    if ratings is None or game.mode(world.mode).team(seat) is None:
-        return greedy_bot(question, rng, budget)
-    ranked = sorted(range(len(actions)), key=lambda index: -ratings[index])[:_CANDIDATES]
-    totals = dict.fromkeys(ranked, 0.0)
-    simulations = 0
-    while simulations < budget.simulations if budget.simulations else time.monotonic() < deadline:
-        world = question.imagine(rng)
-        for index in ranked:
-            after = game.copy(world)
-            game.play(after, seat, actions[index])
-            _play_on(game, after, world.turn + _TURNS_AHEAD)
-            totals[index] += worth(game, after, seat)
-            simulations += 1
-    return actions[max(ranked, key=totals.__getitem__)]
+    candidates = _candidates(question, world, rng)
+    if question.game.mode(world.mode).team(question.seat) is None:
+        # A referee has nothing to win.
+        return candidates[0]
+    plans = [Plan(action) for action in candidates]
+    # Left to the rules of thumb, any other plan would only put the favourite off.
+    plans += [Plan(runner_up, shunned=candidates[0]) for runner_up in candidates[1:2]]
+    rollouts = Rollouts(question.game, question.seat, meter.is_late)
+    race = Race(len(plans))
+    with suppress(OutOfTimeError):
+        while len(race.running) > 1 and not meter.is_late():
+            # What the end of this turn leaves in doubt is followed through the next one too.
+            turns = 1 if race.trials < TRIALS_TO_JUDGE else 2
+            results = [rollouts.worth_of(plans[number], world, turns) for number in race.running]
+            meter.simulations += len(results)
+            race.record(results)
+            if _is_foregone(results):
+                break
+            race.thin(meter.spent())
+            world = question.imagine(rng)
+    return plans[race.leader()].action
 
 
-def _play_on(game: AnyGame, world: GameState[Any], until_turn: int) -> None:
-    while world.result is None and world.turn < until_turn:
-        seat = game.waiting_on(world)[0]
-        actions = game.actions(world, seat)
-        ratings = game.rate_actions(world, seat, actions) if len(actions) > 1 else None
-        game.play(world, seat, actions[ratings.index(max(ratings)) if ratings else 0])
+def _candidates(question: Question, world: GameState[Any], rng: Random) -> list[Action]:
+    """The best-rated actions, the best first, and only one of those that look just the same."""
+    rated = zip(first_impressions(question, world, rng), question.actions, strict=True)
+    distinct: dict[tuple[float, str], Action] = {}
+    for rating, action in sorted(rated, key=lambda pair: (-pair[0], rng.random())):
+        distinct.setdefault((rating, question.game.label(world, question.seat, action)), action)
+        if len(distinct) == _MOST_CANDIDATES:
+            break
+    return list(distinct.values())
+
+
+def _is_foregone(results: list[float]) -> bool:
+    """A game that really ends in a rollout may have ended by luck, so that settles nothing."""
+    low, high = min(results), max(results)
+    return (low > 0 and high < _FOREGONE) or (low > 1 - _FOREGONE and high < 1)

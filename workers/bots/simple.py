@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import Any
 
-from projections.games.kit.state import Action
+from projections.games.kit.state import Action, GameState
 from workers.bots.contract import Budget, Question, worth
 
 _WORLDS_FOR_LOOKAHEAD = 4
@@ -17,8 +18,14 @@ def greedy_bot(question: Question, rng: Random, budget: Budget) -> Action:
     """The best action by the game's rules of thumb or, without those, one step ahead."""
     if len(question.actions) == 1:
         return question.actions[0]
-    scores = question.game.rate_actions(question.imagine(rng), question.seat, question.actions)
-    return best_of(question.actions, scores or _look_ahead(question, rng), rng)
+    scores = first_impressions(question, question.imagine(rng), rng)
+    return best_of(question.actions, scores, rng)
+
+
+def first_impressions(question: Question, world: GameState[Any], rng: Random) -> list[float]:
+    """A quick score for each action."""
+    ratings = question.game.rate_actions(world, question.seat, question.actions)
+    return ratings or _look_ahead(question, rng)
 
 
 def best_of(actions: Sequence[Action], scores: Sequence[float], rng: Random) -> Action:

@@ -5,7 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from hashlib import sha256
 from itertools import permutations
@@ -15,7 +15,7 @@ from typing import Any
 from projections.games.contract import AnyGame, Setup, take_facts
 from projections.games.kit.cards import Deck
 from projections.games.kit.rng import Rng
-from projections.games.kit.state import OUT_OF_TURNS, Result
+from projections.games.kit.state import OUT_OF_TURNS, GameState, Result
 from projections.games.registry import find_game, find_mode
 from workers.bots import BOTS
 from workers.bots.contract import Budget, Question
@@ -101,25 +101,33 @@ def _outcomes(series: Series, processes: int) -> Iterator[Outcome]:
         yield from pool.map(play, range(series.games), chunksize=max(1, series.games // 100))
 
 
+def deal(series: Series, number: int) -> tuple[GameState[Any], list[Deck[Any]]]:
+    """The start of game `number` of a series, and its decks."""
+    game = find_game(series.game)
+    mode_id = find_mode(game, series.mode)
+    decks = _decks_for(game, mode_id, series, number // 2)
+    key = sha256(f"{series.seed}:{number}".encode()).digest()
+    state = game.start(Setup(mode=mode_id, rules=game.rules, decks=decks), Rng(key))
+    take_facts(state)
+    return state, decks
+
+
 def play_game(series: Series, number: int) -> Outcome:
     """Game `number` of a series. Each pair of decks is played twice, the bots changing sides."""
     game = find_game(series.game)
     mode = game.mode(find_mode(game, series.mode))
-    decks = _decks_for(game, mode.id, series, number // 2)
+    started = time.process_time()
+    state, decks = deal(series, number)
     side_of_a = 0 if mode.sides == "party" else number % 2
     seats_of_a = [seat for seat in range(len(decks)) if mode.team(seat) == side_of_a]
     bots = [BOTS[series.bots[0 if seat in seats_of_a else 1]] for seat in range(len(decks))]
-    seed = f"{series.seed}:{number}"
-    rng = Random(seed)
-
-    started = time.process_time()
-    setup = Setup(mode=mode.id, rules=game.rules, decks=decks)
-    state = game.start(setup, Rng(sha256(seed.encode()).digest()))
-    take_facts(state)
+    rng = Random(f"{series.seed}:{number}")
+    # Nobody is waiting, so a busy machine may slow the bots but must not weaken them.
+    budget = replace(series.budget, clock=time.thread_time)
     actions = 0
     while state.result is None:
         seat = game.waiting_on(state)[0]
-        game.play(state, seat, bots[seat](Question.about(game, state, seat), rng, series.budget))
+        game.play(state, seat, bots[seat](Question.about(game, state, seat), rng, budget))
         actions += 1
     cpu_s = time.process_time() - started
 

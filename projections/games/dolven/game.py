@@ -7,6 +7,7 @@ from typing import Any
 from projections.games.contract import Game, Mode, Refusal, Setup
 from projections.games.dolven import moves, refusals, story, strategy, table, turns, words
 from projections.games.dolven.cards import CARDS, STARTERS, DolvenCard, deck_problems
+from projections.games.dolven.prospects import PROSPECTS
 from projections.games.dolven.state import State
 from projections.games.kit.cards import Deck, Problem
 from projections.games.kit.facts import Exposure, Names
@@ -106,7 +107,7 @@ class Dolven(Game[State, DolvenCard]):
         return story.tell(fact, names)
 
     def evaluate(self, state: State, seat: Seat) -> float:
-        return strategy.evaluate(state, seat)
+        return PROSPECTS.win_chance(state, seat)
 
     def rate_actions(self, state: State, seat: Seat, actions: Sequence[Action]) -> list[float]:
         return strategy.rate_actions(state, actions)

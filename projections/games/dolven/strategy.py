@@ -1,7 +1,6 @@
-"""Rules of thumb for bots: what a position is worth, and which action looks best."""
+"""Rules of thumb for bots: which action looks best."""
 
 from collections.abc import Callable, Sequence
-from math import sqrt, tanh
 from typing import Final
 
 from projections.games.dolven.cards import Condition, DolvenCard
@@ -11,7 +10,6 @@ from projections.games.dolven.moves import found
 from projections.games.dolven.state import DIE, MARKED, Mercenary, Player, State
 from projections.games.kit.effects import Vocabulary
 from projections.games.kit.state import Action
-from projections.games.kit.viewers import Seat
 
 _FACES: Final = range(1, DIE + 1)
 #: The chance of the higher total, by lead in power. A lead of `DIE` or more always wins.
@@ -23,24 +21,6 @@ _WIN_CHANCE: Final = {
 _USEFULNESS: Final[dict[Condition | None, float]] = {None: 1.0, "direct_attack": 0.2}
 
 _RATERS: Vocabulary[Callable[[State, Player, Action], float]] = Vocabulary()
-
-
-def evaluate(state: State, seat: Seat) -> float:
-    lead = _standing(state.players[seat]) - _standing(state.players[1 - seat])
-    return 0.5 + 0.5 * tanh(lead / 2)
-
-
-def _standing(player: Player) -> float:
-    """In log-odds. The weights are a rounded logistic fit to games between greedy bots."""
-    powers = [mercenary.power for mercenary in player.battlefield]
-    return (
-        0.5 * max(powers, default=0)
-        + 0.04 * sum(powers)
-        + 0.25 * sqrt(player.life)
-        + 0.55 * sqrt(player.available + player.committed)
-        + 0.27 * len(player.hand.cards)
-        + 0.07 * len(player.deck.cards)
-    )
 
 
 def rate_actions(state: State, actions: Sequence[Action]) -> list[float]:

@@ -10,8 +10,8 @@ from projections.games.expedition import (
     files,
     hidden,
     legal,
-    outlook,
     play,
+    prospects,
     refusals,
     table,
     tactics,
@@ -172,7 +172,7 @@ class Expedition(Game[State, AnyDefinition]):
 
     def evaluate(self, state: State, seat: Seat) -> float:
         """The moderator has no side, so every position is the same to them."""
-        return 0.5 if seat == MODERATOR else outlook.win_chance(state)
+        return 0.5 if seat == MODERATOR else prospects.win_chance(state)
 
     def rate_actions(self, state: State, seat: Seat, actions: Sequence[Action]) -> list[float]:
         return tactics.rate_actions(state, actions)

@@ -14,6 +14,7 @@ from projections.games.expedition.cards import (
     Enemy,
     EnemyAttack,
     Heal,
+    OppositionCard,
     RaiseDead,
     StayDeath,
 )
@@ -45,15 +46,15 @@ def _harm(attack: EnemyAttack) -> float:
     return sum(chance * max(0, attack.damage - n) for n, chance in enumerate(chances))
 
 
+def card_threat(card: OppositionCard, able: int) -> float:
+    if isinstance(card.effect, EnemyAttack):
+        return _harm(card.effect) * (able if card.target == "all_characters" else 1)
+    return 0.7
+
+
 def threat(enemy: Enemy, able: int) -> float:
     """The damage that an enemy deals in one pass of the deck."""
-    total = 0.0
-    for card in enemy.cards:
-        if isinstance(card.effect, EnemyAttack):
-            total += _harm(card.effect) * (able if card.target == "all_characters" else 1)
-        else:
-            total += 0.7
-    return total
+    return sum([card_threat(card, able) for card in enemy.cards])
 
 
 class Appraisal:

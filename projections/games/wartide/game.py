@@ -16,6 +16,7 @@ from projections.games.wartide.cards import Design
 from projections.games.wartide.choices import CHOICES
 from projections.games.wartide.moves import MOVES
 from projections.games.wartide.opening import deal
+from projections.games.wartide.prospects import PROSPECTS
 from projections.games.wartide.state import State
 from projections.games.wartide.table import Table
 
@@ -98,7 +99,7 @@ class Wartide(Game[State, Design]):
         return story.tell(fact, names)
 
     def evaluate(self, state: State, seat: Seat) -> float:
-        return tactics.evaluate(state, seat)
+        return PROSPECTS.win_chance(state, seat)
 
     def rate_actions(self, state: State, seat: Seat, actions: Sequence[Action]) -> list[float]:
         return tactics.rate_actions(state, seat, actions)

@@ -1,6 +1,5 @@
-"""Rules of thumb for every decision, and an estimate of who is winning."""
+"""Rules of thumb for every decision."""
 
-import math
 from collections.abc import Callable, Sequence
 
 from projections.games.kit.effects import Vocabulary
@@ -8,49 +7,15 @@ from projections.games.kit.state import Action
 from projections.games.kit.viewers import Seat
 from projections.games.wartide.card_tactics import BEFORE_ACTIVATIONS, play_worth, target_worth
 from projections.games.wartide.choices import being_aimed, next_aim
-from projections.games.wartide.effects import income
-from projections.games.wartide.endings import side_of
 from projections.games.wartide.outlook import Outlook
-from projections.games.wartide.state import State, allied
+from projections.games.wartide.state import State
 from projections.games.wartide.units import attack_with, attacks
 
 _RATE: Vocabulary[Callable[[Outlook, Sequence[Action]], list[float]]] = Vocabulary()
 
-#: Log-odds for each of `_features`, fitted to games between greedy bots. Resources and fields
-#: fitted to about 0, and are kept just above it so that a search never throws them away.
-_WEIGHTS = (1.8, 0.15, 0.22, 0.28, 0.01, 0.01, -0.9, -0.2, -0.05, 0.1, -1.2)
-
 
 def rate_actions(state: State, seat: Seat, actions: Sequence[Action]) -> list[float]:
     return _RATE[state.step](Outlook(state, seat), actions)
-
-
-def evaluate(state: State, seat: Seat) -> float:
-    ours, theirs = _features(state, seat), _features(state, seat + 1)
-    odds = sum(weight * (a - b) for weight, a, b in zip(_WEIGHTS, ours, theirs, strict=True))
-    return 0.5 + 0.5 * math.tanh(odds / 2)
-
-
-def _features(state: State, side: Seat) -> tuple[float, ...]:
-    seats = [seat for seat in side_of(state, side) if state.players[seat].home is not None]
-    if not seats or state.result is not None:
-        return (len(seats),) + (0.0,) * (len(_WEIGHTS) - 1)
-    players = [state.players[seat] for seat in seats]
-    look = Outlook(state, seats[0])
-    return (
-        len(seats),
-        sum(look.unit_worth(unit) for unit in look.friends),
-        sum(income(state, seat) for seat in seats),
-        sum(min(len(player.hand.cards), 8) for player in players),
-        sum(min(player.resources, 10) for player in players),
-        sum(allied(side, field.controller) for field in state.board.values()),
-        look.front <= 1,
-        look.front == 2,
-        look.front == 3,
-        # A side whose turn is about to end has spent the advantage of moving.
-        allied(side, state.active) != (state.phase == "end"),
-        sum(max(0, 4 - len(player.deck.cards)) for player in players),
-    )
 
 
 @_RATE.word("mulligan")

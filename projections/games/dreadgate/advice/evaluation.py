@@ -1,18 +1,21 @@
-"""A rough chance of winning, from public facts."""
+"""A rough chance of winning."""
 
 from math import exp
 
-from projections.games.dreadgate.state import BEYOND_TO_WIN, KILLS_TO_WIN, Side, State
+from projections.games.dreadgate.prospects import PROSPECTS
+from projections.games.dreadgate.state import Side, State
 from projections.games.kit.viewers import Seat
 
 
 def evaluate(state: State, seat: Seat) -> float:
+    if state.contest == "standard":
+        return PROSPECTS.win_chance(state, seat)
     side = seat & 1
     ours, theirs = _strength(state, side), _strength(state, 1 - side)
     if state.to_the_last:
         lead = 5.5 * (ours - theirs) / (ours + theirs + 10)
     else:
-        lead = (0.13 if state.contest == "standard" else 0.06) * (ours - theirs)
+        lead = 0.06 * (ours - theirs)
     return 1 / (1 + exp(-max(-20.0, min(lead, 20.0))))
 
 
@@ -27,8 +30,4 @@ def _strength(state: State, side: Side) -> float:
         tempo += state.play.paid
     if state.to_the_last:
         return 1.3 * on_board + sum(player.reserve_vitality for player in players) + 0.2 * tempo
-    race = state.beyond[side] + 0.7 * on_board + 0.35 * tempo
-    if state.contest == "stage_one":
-        return race
-    hunt = state.kills[side] * BEYOND_TO_WIN / KILLS_TO_WIN + 0.3 * on_board + 0.15 * tempo
-    return max(race, hunt) + 0.2 * min(race, hunt)
+    return state.beyond[side] + 0.7 * on_board + 0.35 * tempo

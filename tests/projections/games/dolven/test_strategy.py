@@ -30,8 +30,8 @@ def test_only_attacks_with_good_odds_are_made(own, other, choice):
     assert preferred(position(side(field=own), side(field=other), phase="combat")) == choice
 
 
-def test_a_level_position_is_even_and_a_strong_board_is_a_lead():
-    assert GAME.evaluate(position(), 0) == 0.5
+def test_a_level_position_is_open_and_a_strong_board_is_a_lead():
+    assert 0.25 < GAME.evaluate(position(), 0) < 0.75
     ahead = position(side(field="s6 s3"), side(field="d1"))
     assert GAME.evaluate(ahead, 0) > 0.8
     assert GAME.evaluate(ahead, 0) + GAME.evaluate(ahead, 1) == pytest.approx(1)

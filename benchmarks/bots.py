@@ -1,0 +1,51 @@
+"""How often `search` beats `greedy` in the named games, or all, on one core."""
+
+import click
+
+from projections.decks import find_starter
+from projections.games.registry import all_games, find_game
+from workers.bots.contract import Budget
+from workers.bots.simulate import Series, Summary, play_game
+
+#: Greedy parties nearly always win the default scenario, which leaves nothing to measure.
+_HARD_DECKS = {"expedition": ["The Serpent Vault"]}
+_GAMES_A_REPORT = 10
+
+
+def _row(series: Series, summary: Summary) -> str:
+    games, won = len(summary.outcomes), summary.wins[0]
+    low, high = summary.interval()
+    cpu_s = sum(outcome.cpu_s for outcome in summary.outcomes) / games
+    return (
+        f"| {find_game(series.game).name} | {series.bots[0]} | {won} of {games} "
+        f"| {won / games:.1%} | {low:.1%} to {high:.1%} | {cpu_s:.2f} |"
+    )
+
+
+def _measure(series: Series) -> None:
+    summary = Summary([])
+    for number in range(series.games):
+        if number and number % _GAMES_A_REPORT == 0:
+            click.echo(f"So far: {_row(series, summary)}", err=True)
+        summary.outcomes.append(play_game(series, number))
+    click.echo(_row(series, summary))
+
+
+@click.command(help=__doc__)
+@click.option("--games", default=200, show_default=True)
+@click.option("--think-ms", default=100, show_default=True)
+@click.option("--seed", default="0", show_default=True)
+@click.argument("game_ids", metavar="[GAME]...", nargs=-1)
+def main(games: int, think_ms: int, seed: str, game_ids: tuple[str, ...]) -> None:
+    click.echo("| Game | Bot | Won | Share | 95% interval | CPU-seconds a game |")
+    for game in map(find_game, game_ids) if game_ids else all_games():
+        mode = game.modes[0]
+        decks = [find_starter(game, mode.id, name) for name in _HARD_DECKS.get(game.id, ())]
+        # A party has no rival, so a greedy party plays the same deals for comparison.
+        for bot in ("greedy", "search") if mode.sides == "party" else ("search",):
+            bots, budget = (bot, "greedy"), Budget(think_ms)
+            _measure(Series(game.id, bots, games, seed=seed, budget=budget, decks=decks))
+
+
+if __name__ == "__main__":
+    main()
