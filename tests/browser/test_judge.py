@@ -1,0 +1,140 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.support import MARKUP, PHONE, assert_accessible, bar_button, move_by, seat_link
+from tests.support.api import MatchClient
+from tests.support.server import ADMIN, wait_until
+
+PASSIVE = ("end_deployment", "end_turn")
+
+
+def start_event(api, **settings):
+    """A two-player event in its first round: its path, and its players as they sit."""
+    body = {"name": "Saturday", "format": "single_elimination", **settings}
+    path = f"/tournaments/{api.post('/tournaments', ADMIN, body)['id']}"
+    players = [api.post(f"{path}/players", ADMIN, {"name": name}) for name in ("North", "South")]
+    tables = [{"a": players[0]["id"], "b": players[1]["id"]}]
+    api.post(f"{path}/rounds", ADMIN, {"number": 1, "tables": tables})
+    return path, players
+
+
+def rule(desk, reason, button):
+    desk.get_by_label("Reason").fill(reason)
+    desk.get_by_role("button", name=button).click()
+    expect(desk.get_by_text("The ruling is on record.")).to_be_visible()
+
+
+def test_a_dispute_is_settled_by_a_rewind_while_both_players_follow_live(visit, server):
+    seats = [{"name": "Caller"}, {"name": MARKUP}]
+    match = server.api.new_match(seats=seats, seed="judge", first=0, clock={"bank_s": 900})
+    match.play(3, PASSIVE)
+    players = [visit(seat_link(match, 0), viewport=PHONE), visit(seat_link(match, 1))]
+    desk = visit(f"/judge#token={server.api.key('judge')}")
+
+    expect(players[0].get_by_role("log")).to_contain_text(f"{MARKUP} ends Deployment")
+    players[0].get_by_role("button", name="Call a judge").click()
+    players[0].get_by_label("What went wrong?").fill(f"Too early {MARKUP}")
+    players[0].get_by_label("The moment").select_option("3")
+    players[0].get_by_role("button", name="Call the judge").click()
+    for page in players:
+        expect(page.get_by_text("A judge has been called")).to_be_visible()
+        expect(page.locator(".choice, .clock.is-running")).to_have_count(0)
+
+    desk.get_by_role("link", name=f"Too early {MARKUP}").click()
+    expect(desk.get_by_role("heading", name="The disputed moment: event 3")).to_be_visible()
+    expect(desk.get_by_role("heading", name="Now: event 5")).to_be_visible()
+    desk.get_by_label("Rewind", exact=True).check()
+    ruling = desk.get_by_role("region", name="Ruling")
+    expect(ruling).to_contain_text("This undoes 2 moves (events 3 to 4).")
+    expect(ruling).to_contain_text(f"{MARKUP} has since seen 1 draw or roll")
+    expect(desk.get_by_label("Reshuffle (suggested)")).to_be_checked()
+    assert_accessible(desk)
+    rule(desk, "The turn was not over", "Rewind the match")
+
+    for page in players:
+        told = "A judge rewinds to event 2 (reshuffle): The turn was not over"
+        expect(page.locator(".notice")).to_have_text(told)
+        expect(page.locator(".log-line.is-abandoned")).to_have_count(2)
+    expect(desk.get_by_role("link", name="Too early")).to_have_count(0)
+    expect(desk.get_by_text("(judge), rewind preview")).to_be_visible()
+    expect(desk.locator("main img")).to_have_count(0)
+    assert move_by(players[0], bar_button(players[0], "End turn"))["table"]["turn"] == 2
+
+
+def test_a_judge_signs_in_pauses_adds_time_and_awards(visit, server):
+    match = server.api.new_match(first=0, clock={"bank_s": 600})
+    desk = visit(f"/judge?match={match.id}", viewport=PHONE, color_scheme="dark")
+    desk.get_by_role("main").get_by_role("button", name="Sign in").click()
+    desk.get_by_label("Key or sign-in link").fill("not-a-key")
+    desk.keyboard.press("Enter")
+    expect(desk.get_by_role("alert")).to_contain_text("This token is unknown")
+    desk.get_by_label("Key or sign-in link").fill(f"{server.url}/#token={ADMIN}")
+    desk.keyboard.press("Enter")
+
+    desk.get_by_role("button", name="Pause", exact=True).click()
+    desk.get_by_role("dialog").get_by_role("button", name="Pause", exact=True).click()
+    expect(desk.get_by_role("button", name="Resume", exact=True)).to_be_visible()
+    desk.get_by_role("button", name="Clock").click()
+    desk.get_by_label("Whose").select_option(label="Player 1")
+    desk.get_by_label("Reason").fill("A spilled drink")
+    desk.get_by_role("button", name="Change the clock").click()
+    expect(desk.get_by_role("timer").last).to_contain_text("11:00")
+    desk.get_by_role("button", name="Resume", exact=True).click()
+    expect(desk.get_by_role("button", name="Pause", exact=True)).to_be_visible()
+
+    desk.get_by_label("Award").check()
+    desk.get_by_label("Player 1", exact=True).check()
+    assert_accessible(desk)
+    rule(desk, "Slow play", "Award the match")
+    assert match.position()["result"]["winners"] == [1]
+
+
+def test_a_player_follows_their_table_and_the_judge_says_what_becomes_of_game_two(visit, server):
+    api = server.api
+    path, players = start_event(api, game="dolven", best_of=3)
+
+    def game(number):
+        games = wait_until(lambda: api.get(f"{path}/rounds/1/tables/1")["matches"][number - 1 :])
+        wait_until(lambda: api.send("GET", f"/matches/{games[0]}").is_success)
+        return MatchClient(api, games[0], [player["token"] for player in players])
+
+    first = game(1)
+    page = visit(seat_link(first, 1))
+    page.get_by_role("button", name="Concede").click()
+    page.get_by_role("dialog").get_by_role("button", name="Concede").click()
+    second = game(2)
+    expect(page).to_have_url(re.compile(second.id))
+    expect(page.get_by_role("button", name="Concede")).to_be_visible()
+
+    desk = visit(f"/judge?match={second.id}#token={ADMIN}")
+    desk.get_by_role("link", name="Game 1: won by North").click()
+    expect(desk.get_by_role("link", name="Round 1, table 1, game 1")).to_be_visible()
+    desk.get_by_label("Rewind", exact=True).check()
+    expect(desk.get_by_text("goes from 1–0 to 0–0")).to_be_visible()
+    expect(desk.get_by_role("button", name="Rewind the match")).to_be_disabled()
+    desk.get_by_label("They count for nothing").check()
+    rule(desk, "Conceded by mistake", "Rewind the match")
+
+    assert (first.position()["status"], second.position()["status"]) == ("playing", "void")
+    expect(page).to_have_url(re.compile(first.id))
+
+
+def test_a_paper_table_calls_and_is_awarded_a_result(visit, server):
+    api = server.api
+    path, players = start_event(api, play="paper", best_of=3)
+    table = f"{path}/rounds/1/tables/1"
+    api.put(f"{table}/result", players[0]["token"], {"wins_a": 2, "wins_b": 0})
+    api.post(f"{table}/disputes", players[1]["token"], {"reason": "That score is the wrong way"})
+
+    desk = visit(f"/judge#token={ADMIN}")
+    desk.get_by_role("link", name="That score is the wrong way").click()
+    expect(desk.get_by_text("North reported 2–0.")).to_be_visible()
+    desk.get_by_label("Award a result").check()
+    desk.get_by_label("Games won by South").fill("2")
+    expect(desk.get_by_text("This changes the rank of")).to_be_visible()
+    assert_accessible(desk)
+    rule(desk, "The slip says so", "Award this result")
+
+    result = api.get(table)["result"]
+    assert (result["wins_a"], result["wins_b"], result["status"]) == (0, 2, "confirmed")

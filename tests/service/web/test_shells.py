@@ -1,0 +1,46 @@
+import re
+from pathlib import Path
+
+import pytest
+
+import service.web
+
+STATIC = Path(service.web.__file__).parent / "static"
+PAGES = ["/", "/matches/abc", "/matches/abc/replay", "/tournaments/abc", "/judge", "/docs"]
+
+
+@pytest.mark.parametrize("path", PAGES)
+def test_a_page_allows_only_its_own_files_and_they_all_exist(api, path):
+    page = api.http.get(path)
+    policy = page.headers["Content-Security-Policy"]
+    assert "default-src 'none'; script-src 'self'; style-src 'self';" in policy
+    assert "unsafe" not in policy
+    assert page.headers["Referrer-Policy"] == "no-referrer"
+    linked = re.findall(r'(?:src|href)="([^"]+)"', page.text)
+    assert {api.http.get(link).status_code for link in linked} == {200}
+
+
+def test_a_script_is_typed_compressed_and_revalidated(api):
+    script = api.http.get("/static/vendor/preact.js")
+    assert script.headers["Content-Type"] == "text/javascript; charset=utf-8"
+    assert script.headers["Content-Encoding"] == "gzip"
+    assert script.content == (STATIC / "vendor" / "preact.js").read_bytes()
+    again = api.http.get(script.url, headers={"If-None-Match": script.headers["ETag"]})
+    assert again.status_code == 304
+
+
+@pytest.mark.parametrize(
+    "name", ["missing.js", "lib", "..%2F__init__.py", "a%00.js", "x" * 300 + ".js"]
+)
+def test_only_static_files_are_served(api, name):
+    assert api.http.get(f"/static/{name}").status_code == 404
+
+
+def test_every_import_names_a_file_that_ships():
+    imports = [
+        (script, target)
+        for script in STATIC.rglob("*.js")
+        for target in re.findall(r'\bfrom\s*"([^"]+\.js)"', script.read_text())
+    ]
+    assert len(imports) > 100
+    assert [(script, to) for script, to in imports if not (script.parent / to).is_file()] == []
