@@ -39,8 +39,8 @@ export function TableCase({ asked, holder: { token }, onRuled }) {
 }
 
 function Case({ event, dispute, table, ...rest }) {
-  const reports = Object.entries(table.reports ?? {}).filter(([, report]) => report);
-  const nameOf = (who) => ([table.a, "a"].includes(who) ? table.name_a : table.name_b);
+  const reports = Object.entries(table.reports);
+  const nameOf = (side) => (side === "a" ? table.name_a : table.name_b);
   return html`<div class="match-heading">
       <h2>${dispute.names.join(" vs ")}</h2>
       <span class="muted"
