@@ -30,11 +30,14 @@ class Question:
     actions: list[Action]
     #: Deals a new world that fits all that the seat has seen. The bot may play on it freely.
     imagine: Callable[[Random], Any]
+    #: A referee has nothing to win, so every bot in that seat plays the game's rules of thumb.
+    is_referee: bool = False
 
     @classmethod
     def about(cls, game: AnyGame, state: GameState[Any], seat: Seat) -> "Question":
         actions = game.actions(state, seat)
-        return cls(game, seat, actions, lambda rng: game.resample(state, seat, rng))
+        is_referee = game.mode(state.mode).team(seat) is None
+        return cls(game, seat, actions, lambda rng: game.resample(state, seat, rng), is_referee)
 
 
 Bot: TypeAlias = Callable[[Question, Random, Budget], Action]

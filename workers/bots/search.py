@@ -40,8 +40,7 @@ def search_bot(question: Question, rng: Random, budget: Budget) -> Action:
     meter = _Meter(budget)
     world = question.imagine(rng)
     candidates = _candidates(question, world, rng)
-    if question.game.mode(world.mode).team(question.seat) is None:
-        # A referee has nothing to win.
+    if question.is_referee:
         return candidates[0]
     plans = [Plan(action) for action in candidates]
     # Left to the rules of thumb, any other plan would only put the favourite off.

@@ -11,6 +11,8 @@ _WORLDS_FOR_LOOKAHEAD = 4
 
 
 def random_bot(question: Question, rng: Random, budget: Budget) -> Action:
+    if question.is_referee:
+        return greedy_bot(question, rng, budget)
     return rng.choice(question.actions)
 
 
