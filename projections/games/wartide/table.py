@@ -104,6 +104,10 @@ class Table(TypedDict):
     phase: Phase
     counters: list[Counters]
     zones: list[TableZone]
+    deck_lists: Annotated[
+        list[dict[str, int] | None],
+        Meta(description="Each seat's 61 cards by definition id; null for others' decks."),
+    ]
     board: BoardView
     stack: Annotated[list[AnnouncedView], Meta(description="From the bottom up.")]
     pending: Annotated[Pending | None, Meta(description="Null once the game is over.")]

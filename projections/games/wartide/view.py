@@ -1,6 +1,6 @@
 """Where every card is, and what a viewer is shown of it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -51,10 +51,20 @@ def table(state: State, viewer: Viewer) -> dict[str, Any]:
         "phase": state.phase,
         "counters": [_counters(state, seat, held.count(seat)) for seat in range(state.seats)],
         "zones": _zone_views(state, viewer),
+        "deck_lists": [
+            _deck_list(state, seat) if viewer in (seat, ALL) else None
+            for seat in range(state.seats)
+        ],
         "board": {"columns": grid.columns, "rows": grid.rows, "fields": fields},
         "stack": [_announced(state, item) for item in state.stack],
         "pending": None if state.result else _pending(state),
     }
+
+
+def _deck_list(state: State, owner: Seat) -> dict[str, int]:
+    """No card ever leaves the game. Sorted, or the order would tell where the hidden ones lie."""
+    cards = [*face_up_cards(state), *(card for zone in zones(state) for card in zone.cards)]
+    return dict(Counter(sorted([card.key for card in cards if card.owner == owner])))
 
 
 def _counters(state: State, seat: Seat, fields: int) -> dict[str, int]:

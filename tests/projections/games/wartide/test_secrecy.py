@@ -67,6 +67,19 @@ def test_a_teammate_sees_only_how_many_cards_are_held_or_set_aside():
     assert len(match.zone("set_aside", 0, 0)["cards"]) == 7
 
 
+def test_only_its_owner_sees_a_registered_deck_wherever_its_cards_have_gone():
+    decks = [GAME.default_deck("2v2", seat, 4, {}) for seat in range(4)]
+    match, rng = Match("2v2", decks=decks), Random(1)
+    registered = [deck.cards for deck in decks]
+    for _ in range(300):
+        GAME.play(match.state, match.asked[0], rng.choice(match.actions()))
+    assert match.state.units and any(player.discard.cards for player in match.state.players)
+    assert match.table(2)["deck_lists"] == [None, None, registered[2], None]
+    assert list(match.table(2)["deck_lists"][2]) == sorted(registered[2])
+    assert match.table(PUBLIC)["deck_lists"] == [None] * 4
+    assert match.table(ALL)["deck_lists"] == registered
+
+
 def test_a_refusal_is_the_same_wherever_a_hidden_card_really_is():
     game = Position()
     game.give(1, "farm")
