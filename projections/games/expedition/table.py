@@ -8,6 +8,7 @@ from projections.games.expedition.cards import Combat
 from projections.games.expedition.catalog import kind_name
 from projections.games.expedition.state import MODERATOR, Foe, Hero, Roll, State, is_opposition
 from projections.games.expedition.table_type import (
+    ApproachView,
     PendingView,
     PlanView,
     RollView,
@@ -46,6 +47,7 @@ def view(state: State, viewer: Viewer) -> dict[str, Any]:
         "scene": _scene(state),
         "reserve": state.reserve,
         "characters": [_character(state, hero, viewer) for hero in state.heroes],
+        "approaches": [_approach(state, key) for key in state.approaches],
         "committed": state.committed,
         "acting": _turn(state),
         "pending": _pending(state),
@@ -123,6 +125,16 @@ def _character(state: State, hero: Hero, viewer: Viewer) -> dict[str, Any]:
     if hero.last_words and viewer in (hero.seat, ALL):
         shown["last_words"] = hero.last_words
     return shown
+
+
+def _approach(state: State, key: str) -> ApproachView:
+    approach = state.approach(key)
+    return {
+        "card": key,
+        "name": approach.name,
+        "skills": list(approach.skills),
+        "difficulty": approach.difficulty,
+    }
 
 
 def _scene(state: State) -> SceneView | None:

@@ -59,6 +59,11 @@ class CharacterView(Named):
     last_words: NotRequired[Annotated[str, Meta(description="Unspoken; shown to their player.")]]
 
 
+class ApproachView(Named):
+    skills: list[Skill]
+    difficulty: Annotated[int, Meta(description="The base; the moderator stays within 2 of it.")]
+
+
 class SceneView(TypedDict):
     name: str
     variant: str
@@ -123,6 +128,7 @@ class Table(TypedDict):
     scene: SceneView | None
     reserve: int
     characters: list[CharacterView]
+    approaches: Annotated[list[ApproachView], Meta(description="All but `improvise`.")]
     committed: Annotated[Seat | None, Meta(description="Who owes a melee attack.")]
     acting: TurnView | None
     pending: PendingView | None

@@ -78,6 +78,15 @@ def test_no_route_shows_a_sealed_throw_or_a_later_enemy(api):
     assert "Hidden Horror" in json.dumps(match.position(0)["table"])
 
 
+def test_ex_g18_the_party_can_read_the_approaches_of_a_moderators_own_file(api):
+    own = "  approaches: [Bluff]\napproaches:\n  - {name: Bluff, skills: [lore], difficulty: 8}\n"
+    match = api.new_match("expedition", [{"deck_list": AMBUSH + own}, {}])
+    (bluff,) = match.position(1)["table"]["approaches"]
+    assert (bluff["name"], bluff["skills"], bluff["difficulty"]) == ("Bluff", ["lore"], 8)
+    seen = {card["name"] for card in api.get(f"{match.path}/cards", match.tokens[1])["cards"]}
+    assert seen & {"Bluff", "Ambush", "Ogre", "Hidden Horror"} == {"Bluff"}
+
+
 def test_a_hash_cannot_be_matched_by_trying_the_three_signs(api):
     match = at_a_death_save(api)
     receipt = throw(match, 0, "rock")
