@@ -57,6 +57,9 @@ _TARGETS_BY_VERB: dict[str, frozenset[str]] = {
     "move_gate": frozenset({"space"}),
     "destroy": frozenset({"place", "item"}),
 }
+#: What can narrow each kind of target, where that is not everything.
+_LIMITS_BY_TARGET = {"space": ("range",), "place": ("side", "range"), "player": ("side",)}
+_LIMITS = ("side", "max_vitality", "range")
 
 
 def require(holds: object, message: str) -> None:
@@ -109,6 +112,16 @@ class Ability(Word, frozen=True):
                 raise ValueError(f"{effect.do} cannot target {kind}")
             if self.trigger in STANDING_TRIGGERS and effect.do != "modify":
                 raise ValueError(f"{self.trigger} takes only modify")
+        self._check_limits()
+
+    def _check_limits(self) -> None:
+        """A limit that play ignored would make the card do more than its text says."""
+        target, plain = self.target, Target(self.target.kind)
+        is_standing = self.trigger in STANDING_TRIGGERS
+        allowed = ("side",) if is_standing else _LIMITS_BY_TARGET.get(target.kind, _LIMITS)
+        for limit in _LIMITS:
+            if limit not in allowed and getattr(target, limit) != getattr(plain, limit):
+                raise ValueError(f"{self.trigger} cannot narrow {target.kind} by {limit}")
 
     def count(self, verb: Verb) -> int:
         return [effect.do for effect in self.effects].count(verb)

@@ -11,6 +11,7 @@ from tests.projections.games.dreadgate.positions import (
     creature,
     do,
     invent,
+    item,
     spell,
     talent,
 )
@@ -18,6 +19,7 @@ from tests.projections.games.dreadgate.positions import (
 CARDS = list(GAME.cards.values())
 UNITS = [card for card in CARDS if card.type == "unit"]
 ABILITIES = [text for card in CARDS for text in card.abilities]
+SHARPEN = do("modify", stat="attack")
 STARTERS = {
     "Spider Guild": "artifice",
     "Green Legion": "champion",
@@ -167,6 +169,13 @@ def test_dg_07_dg_g39_tactical_construction(size, copies, legal):
         (lambda: spell("unit", do("damage", -1)), "only modify"),
         (lambda: spell("unit", do("push"), do("push")), "one push"),
         (lambda: spell("bearer", do("heal")), "cannot use that target"),
+        (lambda: spell("player", do("draw"), range=1), "cannot narrow player by range"),
+        (lambda: spell("space", do("move_gate"), side="enemy"), "cannot narrow space by side"),
+        (lambda: spell("place", do("destroy"), max_vitality=2), "place by max_vitality"),
+        (
+            lambda: item("x", ability("while_attached", "bearer", SHARPEN, max_vitality=2)),
+            "while_attached cannot narrow bearer by max_vitality",
+        ),
         (lambda: spell("trigger_unit", do("kill"), windows=["played"]), "cannot use that target"),
         (lambda: creature(abilities=[ability("on_death", "unit", do("kill"))]), "takes no choices"),
         (lambda: creature(abilities=[ability("activated", "unit", do("kill"))]), "DG-G21"),
