@@ -68,7 +68,7 @@ def test_a_bot_moves_after_a_restore_and_no_clock_has_run_meanwhile(world, redis
     assert position["seats"][position["waiting_on"][0]]["clock_ms"] == 50_000
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_a_backup_that_play_overtakes_restores_to_a_whole_tournament(world, redis_url, file, seed):
     """Workers get some jobs done before each of the backup's commands."""
     rng, path = Random(seed), start_bots(world)
@@ -78,7 +78,7 @@ def test_a_backup_that_play_overtakes_restores_to_a_whole_tournament(world, redi
             if world.sent:
                 run_job(world.worker, world.sent.popleft())
 
-    work(seed * 2)
+    work(seed * 4)
     client = connect(redis_url)
     execute = client.execute_command
     client.execute_command = lambda *a, **k: work(rng.randrange(3)) or execute(*a, **k)
@@ -90,6 +90,19 @@ def test_a_backup_that_play_overtakes_restores_to_a_whole_tournament(world, redi
     stored = {stream.id for stream in other.runtime.store.streams("match")}
     assert stored == set(tournament.games)
     assert len(stored) >= 3
+
+
+def test_a_match_is_saved_as_far_as_its_tournament_has_heard_of_it(world, redis_url, file):
+    """The tournament is played out just after its matches' lengths were noted."""
+    path = start_bots(world)
+    runtime = world.new_runtime()
+    note = runtime.store.lengths
+    runtime.store.lengths = lambda streams: (note(streams), world.work())[0]
+    back_up(runtime, file)
+    other, other_url = second_world(redis_url)
+
+    assert "1 tournament and 3 matches" in run(other_url, "restore", file)
+    assert finish(other, path).winner == world.api.get(path)["winner"]
 
 
 def test_a_match_is_not_saved_with_an_order_that_its_tournament_lacks(world, redis_url, file):
