@@ -8,7 +8,7 @@ import { announcements, CardStrip, FieldUnit, WartideCard } from "./cards.js";
 
 const PHASES = ["setup", "main", "end"];
 const DUEL_COLUMNS = 3;
-const MOST_AT_FULL_SIZE = 3;
+const MOST_AT_FULL_SIZE = 2;
 const FACES = { down: "Face-down field", token: "Blank field", up: "Field" };
 const VERBS = { move: "moves to", attack: "attacks", capture: "captures" };
 

@@ -1,0 +1,78 @@
+from playwright.sync_api import expect
+
+from tests.browser.clicking import Player, against_bots, card
+from tests.browser.support import MARKUP, assert_accessible
+
+PLAYERS_KINDS = {
+    *("attack", "use", "choose_target:target", "maneuver", "request_cover", "teamwork", "commit"),
+    *("interact", "ready_weapon", "grab_weapon", "move", "end_turn", "spend_chit", "accept_roll"),
+    *("use_edge", "pass_edge", "finish_interlude"),
+}
+MODERATORS_KINDS = {"begin_combat", "set_test", "set_penalty", "enemy_target", "throw"}
+PASSIVE = ("end_turn", "accept_roll", "pass_edge")
+MENDER = 4
+
+
+def spots(action):
+    match action:
+        case {"enemy": str(enemy)} | {"target": str(enemy)}:
+            return [card(enemy)]
+        case {"ally": seat} | {"target": seat} | {"character": seat}:
+            return [f'[data-seat="{seat}"]']
+        case {"ability": key} | {"feat": key}:
+            return [f'.strip:has-text("{key.replace("-", " ")}")']
+        case {"die": die}:
+            return [f".expedition-die:nth-child({die + 1})"]
+        case {"sign": name} | {"variant": name} | {"fate": name}:
+            return [f'[data-option="{name}"]']
+        case {"skill": skill, "difficulty": difficulty}:
+            return [f'.expedition-terms:has-text("{skill}") .spot:has-text("{difficulty}")']
+        case {"prop": prop}:
+            return [f'.expedition-prop:has-text("{prop}")']
+    things = {"grab_weapon": ".expedition-prop:last-child", "ready_weapon": ".badge"}
+    return [things[action["type"]]] if action["type"] in things else []
+
+
+def test_a_lone_hero_is_played_to_the_end_by_touch(visit, server):
+    player = Player(visit, against_bots(server.api, "expedition", 1, person=1), spots, by="touch")
+
+    result = player.choose_to_the_end(("attack", "spend_chit", "use_edge", "end_turn"))
+
+    assert result == {"winners": [1], "reason": "victory"}
+    expect(player.bar).to_contain_text("You win")
+    assert_accessible(player.page)
+
+
+def test_every_kind_of_a_players_move_is_made_by_clicking(visit, server):
+    def party(seed):
+        settings = {"seats": 5, "person": MENDER, "deck": "The Sunken Road"}
+        return against_bots(server.api, "expedition", seed, **settings)
+
+    Player(visit, party(19), spots).choose_each(PLAYERS_KINDS, party, prefer=("attack",))
+
+
+def test_every_call_of_the_moderator_is_made_by_keyboard(visit, server):
+    def run(seed):
+        settings = {"seats": 3, "deck": "The Sunken Road", "bot": "random"}
+        return against_bots(server.api, "expedition", seed, **settings)
+
+    Player(visit, run(2), spots, by="keyboard").choose_each(MODERATORS_KINDS, run)
+
+
+def test_a_throw_is_sealed_and_a_fate_takes_last_words(visit, server):
+    """The first player never fights, so falls, while the others win the combat."""
+    match = against_bots(server.api, "expedition", 1, seats=4, person=1)
+    player = Player(visit, match, spots)
+    position = player.skip_to(lambda now: player.entries(now, "throw"), PASSIVE)
+    player.shown()
+    expect(player.board.locator(".is-throw small")).to_have_text(["Sealed", "Yet to throw"])
+    sealed = match.judge_view()["table"]["throws"][0]["sign"]
+    losing = {"rock": "scissors", "paper": "rock", "scissors": "paper"}[sealed]
+    player.choose(next(e for e in player.entries(position, "throw") if losing in e["label"]))
+
+    fates = player.entries(player.shown(), "choose_fate")
+    assert_accessible(player.page)
+    player.choose(next(e for e in fates if e["action"]["fate"] == "die"), last_words=MARKUP)
+
+    expect(player.board.locator('[data-seat="1"]')).to_contain_text("Dead")
+    expect(player.page.get_by_role("log")).to_contain_text(MARKUP)

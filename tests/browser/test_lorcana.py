@@ -1,0 +1,93 @@
+from playwright.sync_api import expect
+
+from tests.browser.clicking import Player, against_bots, card, named_spots
+from tests.browser.support import assert_accessible, bar_button
+
+#: No shipped card looks at a deck or chooses a player.
+IMPORTED = {
+    "Deck Scout": [
+        {"do": "look", "amount": 3},
+        {"do": "return_to_hand", "target": {"kind": "chosen", "filter": {"zone": "looked_at"}}},
+    ],
+    "Gift Bearer": [{"do": "draw", "by": "chosen_player"}],
+}
+DESIGNS = [
+    *IMPORTED,
+    *("Tansy Wick - Lamplighter", "Tansy Wick - Keeper of the Beacon", "Orrin Bell - Chorister"),
+    *("Nerys Cole - Tinker's Apprentice", "Nerys Cole - Master of Gears", "Almanac Engine"),
+    *("Maribel Thorne - Field Medic", "Gudrun Hale - Gate Warden", "Pilgrim's Lantern"),
+    *("Candlemere - Wayside Hospice", "Round of the Harvest", "Soundings at Dawn"),
+    "Shanty of the Rising Tide",
+]
+KINDS = {
+    *("set_aside", "keep_hand", "ink", "play", "pay_ink", "shift_onto", "sing_with", "enter"),
+    *("quest", "challenge", "choose_defender", "move", "choose_location", "activate", "end_turn"),
+    *("resolve_trigger", "accept", "decline", "choose_target:card", "choose_card", "choose_player"),
+}
+DESTINATIONS = {"ink": ".lorcana-inkwell", "pay_ink": ".lorcana-inkwell", "play": ".lorcana-play"}
+
+
+def spots(action):
+    match action:
+        case {"entry": entry}:
+            return [f'[data-entry="{entry}"]']
+        case {"location": location}:
+            return [card(location)]
+        case {"seat": seat}:
+            return [f'.seat-name:has-text("{"Bot 1" if seat else "Player"}")']
+        case {"type": kind} if kind in DESTINATIONS:
+            return [*named_spots(action), DESTINATIONS[kind]]
+    return named_spots(action)
+
+
+def test_every_kind_of_move_is_made_by_clicking(visit, server):
+    alike = {"type": "action", "inks": ["Amber"], "cost": 1, "inkable": True}
+    printed = [
+        {
+            **alike,
+            "id": name.lower().replace(" ", "-"),
+            "name": name,
+            "abilities": [{"trigger": "on_play", "effects": effects}],
+        }
+        for name, effects in IMPORTED.items()
+    ]
+    server.api.post("/games/lorcana/cards", server.api.admin, printed)
+
+    def official(seed):
+        settings = {"designs": DESIGNS, "bot": "random", "mode": "official"}
+        return against_bots(server.api, "lorcana", seed, **settings)
+
+    player = Player(visit, official(20), spots)
+
+    player.choose_each(KINDS, official, prefer=("ink", "play"))
+
+
+def test_a_click_on_a_card_never_inks_it_unasked(visit, server):
+    match = against_bots(server.api, "lorcana", 1, mode="official", first=0)
+    player = Player(visit, match)
+    player.skip_to(lambda position: player.entries(position, "ink"), ("keep_hand",))
+    ink = player.entries(player.shown(), "ink")[0]
+
+    player.board.locator(f"{card(ink['action']['card'])} > .choice").click()
+    bar_button(player.page, ink["label"]).click()
+
+    expect(player.board.locator(".lorcana-inkwell").last).to_contain_text("1/1 ink ready")
+
+
+def test_a_character_that_quests_turns_sideways_and_the_lore_moves(visit, server):
+    player = Player(visit, against_bots(server.api, "lorcana", 1), by="touch")
+    position = player.skip_to(lambda now: player.entries(now, "quest"), ("ink", "play"))
+    quest = player.entries(position, "quest")[0]
+    character = player.board.locator(card(quest["action"]["character"]))
+    player.shown()
+    ready = character.bounding_box()
+
+    player.choose(quest)
+
+    lore = player.shown()["table"]["counters"][0]["lore"]
+    exerted = character.bounding_box()
+    assert ready["width"] < ready["height"]
+    assert exerted["width"] > exerted["height"]
+    assert lore > 0
+    expect(player.board.locator(".track").last).to_contain_text(f"{lore}/20")
+    assert_accessible(player.page)
