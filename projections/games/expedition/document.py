@@ -67,6 +67,9 @@ def read_document(source: str | bytes) -> Document:
         if any(map(_TAB_INDENT.match, text.split("\n")[line - 1 : line])):
             cause = "indent with spaces, since YAML forbids tabs"
         raise DocumentError(f"This is not valid JSON or YAML: {cause}.", line) from error
+    except UnicodeDecodeError as error:
+        # libyaml lets a tag's %-escapes spell bytes that are no text.
+        raise DocumentError("A YAML tag in the file is not allowed; remove it.") from error
 
 
 def _text_of(source: str | bytes) -> str:

@@ -140,6 +140,8 @@ CHAIN = "characters:\n- &a0 [x]\n" + "".join(f"- &a{n + 1} [[[[*a{n}]]]]\n" for 
         ("[" * 100_000, "nest"),
         ("#" * 300_000, "larger than 256 KB"),
         ("name: !!python/object/apply:os.getcwd []", "is not allowed"),
+        ("name: !<%C0%80> A", "is not allowed"),
+        ("%TAG !e! %ED%A0%80\n---\nname: !e!x A", "is not allowed"),
         ("name: A\n---\nname: B", "second document"),
         ("? [a]\n: b", "A key must be plain text"),
         ("name: A\x00B", "U+0000"),
@@ -152,7 +154,7 @@ CHAIN = "characters:\n- &a0 [x]\n" + "".join(f"- &a{n + 1} [[[[*a{n}]]]]\n" for 
         ("party: [" + "pell, " * 7 + "]", "at most 6"),
         ("name: A\nwounds: " + "9" * 5000, "wounds"),
     ],
-    ids=range(17),
+    ids=range(19),
 )
 def test_a_file_past_a_limit_or_of_another_kind_is_refused(source, message):
     assert message in problem_of(source).message
