@@ -34,6 +34,21 @@ _STEP_RULES: dict[Step | None, tuple[str, str]] = {
     "interlude": ("EX-G9", "Use a healing spell or potion, or finish your interlude."),
     None: ("EX-60", "The Expedition is over."),
 }
+#: The actions that a player may well try in their turn, though they belong to another moment.
+_NOT_IN_A_TURN = {
+    **dict.fromkeys(
+        ("spend_chit", "accept_roll"),
+        Refusal("EX-G10", "Chits are spent just after a roll of yours, while a die fails."),
+    ),
+    **dict.fromkeys(
+        ("use_edge", "pass_edge"), Refusal("EX-35", "An Edge Feat waits for an Edge card.")
+    ),
+    **dict.fromkeys(
+        ("commit", "refuse"), Refusal("EX-G16", "You answer only when an ally asks for cover.")
+    ),
+    "choose_target": Refusal("EX-G13", "First use a spell, potion or Feat that takes a target."),
+}
+
 _IN_TURN = Vocabulary[Callable[[State, Hero, Action], Refusal | None]]()
 
 
@@ -88,7 +103,7 @@ def _in_turn(state: State, hero: Hero, action: Action) -> Refusal | None:
         return Refusal("EX-17", "You have made this turn's move.")
     if kind in ("end_turn", "maneuver") and state.committed == hero.seat:
         return _OWES_MELEE
-    return _IN_TURN[kind](state, hero, action) if kind in _IN_TURN else None
+    return _IN_TURN[kind](state, hero, action) if kind in _IN_TURN else _NOT_IN_A_TURN.get(kind)
 
 
 def _no_front_line(state: State, hero: Hero, rule: str) -> Refusal | None:

@@ -20,12 +20,23 @@ _STEPS = {
     "instant": ("DG-G30", ("play", "pass")),
     "block": ("DG-64", ("block", "no_block")),
 }
+#: The actions that need something else to come first, for when they are sent in the main step.
+_TOO_SOON = {
+    "maneuver": Refusal("DG-50", "First name the unit, with begin_maneuver."),
+    "choose_target": Refusal("DG-G10", "First play a card, use a talent or begin an attack."),
+    "pass": Refusal("DG-G4", "No window is open; to stop acting, send end_turn."),
+    **dict.fromkeys(_STEPS["payment"][1], Refusal("DG-36", "First play the card to pay for.")),
+    **dict.fromkeys(_STEPS["coordination"][1], Refusal("DG-67", "First begin and aim an attack.")),
+    **dict.fromkeys(_STEPS["block"][1], Refusal("DG-64", "No unit of yours is under attack.")),
+}
 _EXPLAINERS = {**cards.EXPLAINERS, **units.EXPLAINERS}
 
 
 def refuse(state: State, seat: Seat, action: Action) -> Refusal:
     rule, types = _STEPS[state.step]
     kind = action["type"]
+    if state.step == "main" and kind in _TOO_SOON:
+        return _TOO_SOON[kind]
     legal = ACTIONS[state.step](state, seat)
     if kind not in types:
         if state.step == "payment" and kind in _STEPS["main"][1]:

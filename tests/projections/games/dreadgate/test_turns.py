@@ -92,6 +92,15 @@ def test_dg_g4_the_last_action_resolves_before_the_turn_ends():
     assert (game["a2"]["vitality"], game.table()["turn"]) == (2, 6)
 
 
+def test_a_later_step_sent_too_soon_is_refused_by_its_own_rule():
+    game = Position(a1=unit(0), a2=unit(1))
+    assert game.rule("maneuver", to="b1", airborne=False) == "DG-50"
+    assert game.rule("pay_occupy", unit="a1") == "DG-36"
+    assert game.rule("add_attacker", unit="a1") == "DG-67"
+    assert game.rule("block", attacker="a2") == "DG-64"
+    assert game.rule("no_such_action") == "DG-31"
+
+
 def test_dg_g4_ending_early_forfeits_the_ap():
     assert Position().end_turns(2).counter("ap") == [4, 0]
 

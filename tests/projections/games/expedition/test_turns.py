@@ -52,6 +52,13 @@ def test_ex_g13_charges_run_out_and_a_potion_wakes_the_unconscious_without_a_tes
     assert run.do("end_turn").refused("use", ability="bitter-tonic") == "EX-G13"
 
 
+def test_an_action_of_another_moment_is_refused_in_a_turn_by_its_own_rule():
+    run = Run(sheet(feats=["rally"]), sheet()).with_chits(3)
+    assert run.refused("spend_chit", die=0) == "EX-G10"
+    assert run.refused("use_edge", feat="rally") == "EX-35"
+    assert run.refused("commit") == "EX-G16"
+
+
 def test_a_begun_spell_cannot_be_cancelled():
     assert Run(sheet(spells=["mend"])).do("use", ability="mend").refused("end_turn") == "EX-G13"
 
