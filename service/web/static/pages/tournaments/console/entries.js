@@ -1,0 +1,118 @@
+// The ways into an event: the sign-up code, and the organizer's own entries, late ones too.
+import { words } from "../../../lib/format.js";
+import { html, useState } from "../../../lib/html.js";
+import { Checkbox, Field, Form, Select } from "../../../ui/forms.js";
+import { Loaded, Notice } from "../../../ui/states.js";
+import { DeckField } from "../shared/decks.js";
+import { useCatalog, useEvent, useLive } from "../shared/live.js";
+import { Action, Button, Confirm, LinkButton } from "../shared/parts.js";
+import { SharedLink } from "../shared/qr.js";
+import { hasStarted } from "../shared/words.js";
+import { ImportSheet } from "./import.js";
+import { keepLinks, SignInLink } from "./links.js";
+
+const MISSED = [
+  ["none", "Nothing"],
+  ["loss", "Losses"],
+  ["bye", "Byes"],
+];
+
+export function SignUpCode() {
+  const { api, isOrganizer, open } = useEvent();
+  const load = useLive("/join-code");
+  const renew = () => api.create("/join-code");
+  const askToRenew = () =>
+    open(Confirm, {
+      title: "Make a new code?",
+      text: "The old code stops working, and so do posters that show it. Those who have signed up stay in.",
+      submit: "Make a new code",
+      onSubmit: renew,
+    });
+  const draw = ({ join_code: code, join_link: link }) =>
+    code === null
+      ? html`<p class="muted">Closed: players cannot sign themselves up.</p>
+          ${isOrganizer && html`<${Action} run=${renew}>Open sign-up<//>`}`
+      : html`<p class="join-code">${code}</p>
+          <${SharedLink} link=${link} label="Sign-up link" />
+          <div class="row">
+            <${LinkButton} look="small" icon="print" href="${api.base}/print/sign-up">Poster<//>
+            ${
+              isOrganizer &&
+              html`<${Button} look="small" onClick=${askToRenew}>New code<//>
+                <${Action} look="small" run=${() => api.remove("/join-code")}>Close sign-up<//>`
+            }
+          </div>`;
+  return html`<section class="panel stack" aria-label="Sign-up code">
+    <h2>Sign-up code</h2>
+    <${Loaded} load=${load}>${draw}<//>
+  </section>`;
+}
+
+export function AddPlayer() {
+  const { event, api, open } = useEvent();
+  const { bots } = useCatalog(event);
+  const [name, setName] = useState("");
+  const [seed, setSeed] = useState("");
+  const [deck, setDeck] = useState({});
+  const [added, setAdded] = useState(null);
+  const isLate = hasStarted(event);
+  const round = event.round_list.at(-1);
+  async function add({ bot, missed, againstBye }) {
+    const entered = await api.create("/players", {
+      name,
+      seed: seed === "" ? null : Number(seed),
+      bot: bot || null,
+      missed,
+      checked_in: true,
+      against_bye: Boolean(againstBye),
+      ...deck,
+    });
+    keepLinks(event, [entered]);
+    setAdded({ name, link: entered.link });
+    // The next name may be half typed by now.
+    setName((typed) => (typed === name ? "" : typed));
+    setSeed("");
+    setDeck({});
+  }
+  const botOptions = [["", "A person"], ...bots.map((bot) => [bot, `Bot: ${words(bot)}`])];
+  return html`<section class="panel stack add-player" aria-label="Add a player">
+    <div class="row spread">
+      <h2>${isLate ? "Late entry" : "Add a player"}</h2>
+      <${Button} look="small" icon="upload" onClick=${() => open(ImportSheet)}>Import a sheet<//>
+    </div>
+    <${Form} submit="Add" onSubmit=${add}>
+      <${Field}
+        label="Name"
+        required
+        maxlength="100"
+        autocomplete="off"
+        value=${name}
+        onValue=${setName}
+      />
+      ${event.play === "online" && html`<${Select} label="Played by" name="bot" options=${botOptions} />`}
+      ${isLate && html`<${Select} label="Missed rounds count as" name="missed" options=${MISSED} />`}
+      ${round?.status === "published" && round.stage === "swiss" && html`<${Checkbox} name="againstBye" label="Seat them now, against this round's bye" />`}
+      <details>
+        <summary>Deck and seed</summary>
+        <div class="stack">
+          <${DeckField} value=${deck} onValue=${setDeck} />
+          <${Field}
+            label="Seed"
+            type="number"
+            min="0"
+            hint="The lowest is the top seed. The rest are drawn by lot."
+            value=${seed}
+            onValue=${setSeed}
+          />
+        </div>
+      </details>
+    <//>
+    ${
+      added &&
+      html`<${Notice} tone="good" icon="check">
+        ${added.name} is in.
+        ${added.link && html`<${Button} look="small" onClick=${() => open(SignInLink, added)}>Show their sign-in code<//>`}
+      <//>`
+    }
+  </section>`;
+}

@@ -1,0 +1,20 @@
+// The server shows a player's sign-in link only once, so this tab keeps it for printing.
+import { html } from "../../../lib/html.js";
+import { Dialog } from "../../../ui/dialog.js";
+import { SharedLink } from "../shared/qr.js";
+
+const keyOf = (event) => `turnback.issued.${event.id}`;
+
+/** Links by player id. */
+export const issuedLinks = (event) => JSON.parse(sessionStorage.getItem(keyOf(event))) ?? {};
+
+export function keepLinks(event, players) {
+  const fresh = Object.fromEntries(players.map(({ id, link }) => [id, link]));
+  sessionStorage.setItem(keyOf(event), JSON.stringify({ ...issuedLinks(event), ...fresh }));
+}
+
+export const SignInLink = ({ name, link, onClose }) =>
+  html`<${Dialog} title="Sign in ${name}" onClose=${onClose}>
+    <p class="muted">Whoever scans this acts as ${name}, so show it to nobody else.</p>
+    <${SharedLink} link=${link} label="Sign-in link" />
+  <//>`;

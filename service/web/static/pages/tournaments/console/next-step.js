@@ -1,0 +1,152 @@
+// The console's top panel: where the event stands, and what to do now.
+import { count } from "../../../lib/format.js";
+import { html } from "../../../lib/html.js";
+import { useEvent } from "../shared/live.js";
+import { Action, Button, RoundTimer } from "../shared/parts.js";
+import { eliminates } from "../shared/words.js";
+import { ExportButton, RevealButton } from "./records.js";
+import { CutDialog, PairUnchecked, Reseat, Unpair } from "./round-dialogs.js";
+import { TimerControls } from "./timer.js";
+
+const Step = ({ title, advice, aside, children }) =>
+  html`<section class="panel next-step" aria-label="Next step">
+    <div class="stack tight">
+      <h2>${title}</h2>
+      <div class="muted">${advice}</div>
+    </div>
+    ${aside}
+    <div class="row">${children}</div>
+  </section>`;
+
+/** `show(tab)` turns to the tab on which the step's outcome appears. */
+export function NextStep({ show }) {
+  const { event } = useEvent();
+  const round = event.round_list.find(({ status }) => status !== "finished");
+  if (event.status === "finished") return html`<${Finished} show=${show} />`;
+  if (event.next === "cut") return html`<${CutNext} show=${show} />`;
+  if (!round) return html`<${PairNext} show=${show} />`;
+  const Panel = { pairing: Pairing, draft: Draft, published: Playing }[round.status];
+  return html`<${Panel} round=${round} />`;
+}
+
+/** Opens one of the organizer's dialogs. A judge gets no button. */
+function Opens({ Dialog, given, children, look = "" }) {
+  const { isOrganizer, open } = useEvent();
+  return (
+    isOrganizer &&
+    html`<${Button} look=${look} onClick=${() => open(Dialog, given)}>${children}<//>`
+  );
+}
+
+function UnpairButton() {
+  const round = useEvent().event.round_list.at(-1);
+  return (
+    round &&
+    html`<${Opens} Dialog=${Unpair} given=${{ round }} look="quiet"
+      >Unpair round ${round.number}<//
+    >`
+  );
+}
+
+function PairNext({ show }) {
+  const { event, api, isOrganizer, open } = useEvent();
+  const last = event.round_list.at(-1);
+  const number = event.round_list.length + 1;
+  const isAfterCut = last && last.stage !== "bracket" && last.number >= event.rounds;
+  async function order(publish) {
+    await api.create("/rounds", { number, publish });
+    show("pairings");
+  }
+  async function pair(publish) {
+    const { players } = !last && event.check_in ? await api.get("/players") : { players: [] };
+    const absent = players.filter((player) => !player.checked_in && !player.dropped);
+    if (absent.length > 0) open(PairUnchecked, { absent, onSubmit: () => order(publish) });
+    else await order(publish);
+  }
+  const isTooFew = !last && event.active_players < 2;
+  let title = last ? `Round ${last.number} is complete` : "Registration is open";
+  if (isAfterCut) title = `The top ${event.top_cut} is set`;
+  let advice = "A draft is seen only by staff until you publish it.";
+  if (!last && event.rounds) advice = `${planText(event)} ${advice}`;
+  if (isTooFew)
+    advice = "Share the sign-up code, add players or import a sheet. Pairing takes two.";
+  if (!isOrganizer) advice = "The organizer pairs the next round.";
+  return html`<${Step} title=${title} advice=${advice}>
+    ${
+      isOrganizer &&
+      html`<${Action} look="primary" disabled=${isTooFew} run=${() => pair(false)}
+          >Draft round ${number}<//
+        >
+        <${Action} disabled=${isTooFew} run=${() => pair(true)}>Pair and publish<//>`
+    }
+    ${isAfterCut ? html`<${Opens} Dialog=${CutDialog} given=${{ show }} look="quiet">Cut again<//>` : html`<${UnpairButton} />`}
+  <//>`;
+}
+
+function planText({ active_players: players, rounds, top_cut: cut }) {
+  return `With ${count(players, "player")}: ${count(rounds, "round")}${cut ? `, then a top ${cut}` : ""}.`;
+}
+
+const Pairing = ({ round }) =>
+  html`<${Step}
+    title="Pairing round ${round.number}…"
+    advice="This takes a moment. If it lasts, check that the server's worker is running."
+  >
+    <span class="spinner"></span><${UnpairButton} />
+  <//>`;
+
+function Draft({ round }) {
+  const { event, api, isOrganizer } = useEvent();
+  const starts = event.play === "online" ? " Publishing starts the games and the timer." : "";
+  return html`<${Step}
+    title="Round ${round.number} is a draft"
+    advice="Only staff see its ${count(round.table_count, "table")}.${starts}"
+  >
+    ${isOrganizer && html`<${Action} look="primary" run=${() => api.post(`/rounds/${round.number}/publish`)}>Publish round ${round.number}<//>`}
+    <${Opens} Dialog=${Reseat} given=${{ round }}>Reseat<//>
+    <${UnpairButton} />
+  <//>`;
+}
+
+function Playing({ round }) {
+  const { table_count: tables, open_tables: open } = round;
+  const done = Math.max(0, tables - open);
+  const advice = html`<div class="row">
+    <progress aria-label="Results in" max=${tables} value=${done}></progress>
+    <span>${done} of ${count(tables, "result")} in</span>
+  </div>`;
+  return html`<${Step}
+    title="Round ${round.number} is under way"
+    advice=${advice}
+    aside=${html`<${RoundTimer} round=${round} />`}
+  >
+    <${TimerControls} round=${round} />
+    <${Opens} Dialog=${Reseat} given=${{ round }} look="quiet">Reseat<//>
+    <${UnpairButton} />
+  <//>`;
+}
+
+function CutNext({ show }) {
+  const { event } = useEvent();
+  return html`<${Step}
+    title="All ${count(event.round, "round")} are complete"
+    advice="Check the standings, and drop anyone who is leaving, before the cut."
+  >
+    <${Opens} Dialog=${CutDialog} given=${{ show }} look="primary"
+      >Cut to the top ${event.top_cut}<//
+    >
+    <${UnpairButton} />
+  <//>`;
+}
+
+function Finished({ show }) {
+  const { event } = useEvent();
+  const mayCut = !event.revealed && !eliminates(event) && event.top_cut === 0;
+  const advice = event.revealed
+    ? "Its decks, games and export are public."
+    : "Final places are under Standings. A result can still be corrected under Pairings.";
+  return html`<${Step} title="The event is over" advice=${advice}>
+    <${ExportButton} /><${RevealButton} />
+    ${mayCut && html`<${Opens} Dialog=${CutDialog} given=${{ show }} look="quiet">Add a top cut<//>`}
+  <//>`;
+}

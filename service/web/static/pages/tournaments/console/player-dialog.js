@@ -1,0 +1,161 @@
+// All that staff can do about one player.
+import { html, useState } from "../../../lib/html.js";
+import { Dialog, FormDialog } from "../../../ui/dialog.js";
+import { Choice, Field } from "../../../ui/forms.js";
+import { Loaded } from "../../../ui/states.js";
+import { toast } from "../../../ui/toast.js";
+import { PlayerBadges } from "../public/players.js";
+import { ChangeDeck } from "../shared/decks.js";
+import { useEvent, useLive } from "../shared/live.js";
+import { Action, Button, Confirm } from "../shared/parts.js";
+import { PENALTIES } from "../shared/words.js";
+import { keepLinks, SignInLink } from "./links.js";
+
+const PENALTY_EFFECTS = {
+  warning: "Recorded, and nothing more.",
+  game_loss: "At their open table, or else their next. On paper, count it in the score.",
+  match_loss: "They forfeit their open table, or else their next.",
+  dq: "They forfeit any open table, and leave the event.",
+};
+
+function questions({ event, api, open }, { id, name }) {
+  const path = `/players/${id}`;
+  return {
+    link: {
+      title: `New sign-in link for ${name}?`,
+      text: "Their old link stops working, and any phone that used it is signed out.",
+      submit: "Make a new link",
+      async onSubmit() {
+        const issued = await api.create(`${path}/token`);
+        keepLinks(event, [issued]);
+        open(SignInLink, { name, link: issued.link });
+      },
+    },
+    drop: {
+      title: `Drop ${name}?`,
+      text: "They are not paired again, and their results stand. An open table online or in a bracket is forfeited. You can reinstate them.",
+      submit: "Drop",
+      onSubmit: () => api.post(`${path}/drop`),
+    },
+    remove: {
+      title: `Remove ${name}?`,
+      text: "Their registration is taken back, as if they had never signed up.",
+      submit: "Remove",
+      onSubmit: () => api.remove(path),
+    },
+    erase: {
+      title: `Erase the name of ${name}?`,
+      text: "Their name, sign-in link and written deck list are erased from this event and its games. Their results stay. This cannot be undone.",
+      submit: "Erase",
+      async onSubmit() {
+        await api.post(`${path}/erase`);
+        keepLinks(event, [{ id, link: null }]);
+      },
+    },
+  };
+}
+
+export function PlayerDialog({ player: given, onClose }) {
+  const context = useEvent();
+  const { event, api, isOrganizer, open } = context;
+  const player = useLive(`/players/${given.id}`).data ?? given;
+  const penalties = useLive("/penalties").data?.penalties.filter(
+    (penalty) => penalty.player === player.id,
+  );
+  const asks = (name, text) =>
+    html`<${Button} onClick=${() => open(Confirm, questions(context, player)[name])}>${text}<//>`;
+  const opens = (Next, text) =>
+    html`<${Button} onClick=${() => open(Next, { player })}>${text}<//>`;
+  const reinstate = html`<${Action} run=${() => api.post(`/players/${player.id}/reinstate`)}
+    >Reinstate<//
+  >`;
+  return html`<${Dialog} title=${player.name} onClose=${onClose}>
+    <div class="row">
+      ${!player.dropped && html`<span class="badge good">In the event</span>`}<${PlayerBadges}
+        player=${player}
+      />
+    </div>
+    ${penalties?.map(({ kind, round, reason }) => html`<p><strong>${PENALTIES[kind]}</strong>${round > 0 && ` in round ${round}`}: ${reason}</p>`)}
+    <div class="action-grid">
+      ${!player.bot && asks("link", "New sign-in link")} ${opens(DeckCheck, "Deck check")}
+      ${opens(Penalty, "Give a penalty")} ${player.dropped ? reinstate : asks("drop", "Drop")}
+      ${
+        isOrganizer &&
+        html`${opens(Details, "Name and seed")} ${asks("erase", "Erase the name")}
+        ${event.round_list.length === 0 && asks("remove", "Remove")}`
+      }
+    </div>
+  <//>`;
+}
+
+function Details({ player, onClose }) {
+  const { api } = useEvent();
+  const save = ({ name, seed }) =>
+    api.patch(`/players/${player.id}`, {
+      ...(name !== player.name && { name }),
+      seed: seed === "" ? null : Number(seed),
+    });
+  return html`<${FormDialog} title="Name and seed" onSubmit=${save} onClose=${onClose}>
+    <${Field} label="Name" name="name" required maxlength="100" defaultValue=${player.name} />
+    <${Field}
+      label="Seed"
+      name="seed"
+      type="number"
+      min="0"
+      defaultValue=${player.seed}
+      hint="The lowest is the top seed. Leave it empty to draw by lot."
+    />
+  <//>`;
+}
+
+function Penalty({ player, onClose }) {
+  const { api } = useEvent();
+  const [kind, setKind] = useState("warning");
+  async function give({ reason }) {
+    await api.create("/penalties", { player: player.id, kind, reason });
+    toast(`${PENALTIES[kind]} for ${player.name}.`);
+  }
+  const options = Object.entries(PENALTIES).map(([value, text]) => [
+    value,
+    text,
+    PENALTY_EFFECTS[value],
+  ]);
+  return html`<${FormDialog}
+    title="Penalty for ${player.name}"
+    submit="Give the penalty"
+    danger
+    onSubmit=${give}
+    onClose=${onClose}
+  >
+    <${Choice} label="Penalty" options=${options} value=${kind} onValue=${setKind} />
+    <${Field}
+      label="Reason"
+      name="reason"
+      required
+      maxlength="2000"
+      hint="Only this player and staff read it."
+    />
+  <//>`;
+}
+
+function DeckCheck({ player, onClose }) {
+  const { api, open } = useEvent();
+  const load = useLive(`/players/${player.id}/deck`);
+  const mark = (verdict) => () =>
+    api.patch(`/players/${player.id}`, { deck_check: verdict }).then(onClose);
+  function draw({ deck, cards, deck_list: written }) {
+    const lines = Object.entries(cards ?? {}).sort(([one], [other]) => one.localeCompare(other));
+    const size = lines.reduce((sum, [, copies]) => sum + copies, 0);
+    const list = written ?? lines.map(([name, copies]) => `${copies} ${name}`).join("\n");
+    return html`<p>${deck && html`<strong>${deck}</strong>`} ${size > 0 && `${size} cards`}</p>
+      ${list ? html`<pre class="sheet-rows deck-list" tabindex="0">${list}</pre>` : html`<p class="muted">No list is registered. Add one, or check against their paper list.</p>`}`;
+  }
+  return html`<${Dialog} title="Deck check: ${player.name}" onClose=${onClose}>
+    <${Loaded} load=${load}>${draw}<//>
+    <div class="row end">
+      <${Button} look="quiet" onClick=${() => open(ChangeDeck, { player })}>Change the deck<//>
+      <${Action} look="danger" run=${mark("failed")}>Failed<//>
+      <${Action} look="primary" run=${mark("passed")}>Passed<//>
+    </div>
+  <//>`;
+}

@@ -1,0 +1,21 @@
+import { html } from "../../../lib/html.js";
+import { useEvent } from "../shared/live.js";
+import { Action, Button, Confirm } from "../shared/parts.js";
+
+export function ExportButton({ look }) {
+  const { event, api } = useEvent();
+  const save = () => api.download("/export", `tournament-${event.id}.jsonl`);
+  return html`<${Action} icon="download" look=${look} run=${save}>Export<//>`;
+}
+
+export function RevealButton() {
+  const { event, api, open } = useEvent();
+  const ask = () =>
+    open(Confirm, {
+      title: "Reveal the event?",
+      text: "Every deck, every hand of every game and the export become public, so that players can check the event for themselves. This cannot be undone.",
+      submit: "Reveal",
+      onSubmit: () => api.post("/reveal"),
+    });
+  return !event.revealed && html`<${Button} icon="eye" onClick=${ask}>Reveal decks and games<//>`;
+}

@@ -1,0 +1,147 @@
+// A pile of slips is typed without a pause: table, Enter, score, Enter. The next can be typed
+// while the last is on its way, so a refusal stays in view until its table is entered again.
+import { isTyping } from "../../../lib/browser.js";
+import { useWindowEvent } from "../../../lib/hooks.js";
+import { html, useImperativeHandle, useRef, useState } from "../../../lib/html.js";
+import { Notice } from "../../../ui/states.js";
+import { toast } from "../../../ui/toast.js";
+import { useEvent } from "../shared/live.js";
+import { Button } from "../shared/parts.js";
+import { scoreBody, typedScore } from "../shared/scores.js";
+import { scoreText, tablePath } from "../shared/words.js";
+import { TableDialog } from "./table-dialog.js";
+
+/** The table and the score that two fields' text stands for. An empty score accepts a report. */
+function reading(round, number, text) {
+  const table = round.tables.find((each) => each.table === Number(number));
+  const accepts = !text.trim() && table?.status === "reported";
+  return { table, score: accepts ? scoreBody(table.result) : typedScore(text) };
+}
+
+export function ResultEntry({ round, control, onSaved }) {
+  const { api, open } = useEvent();
+  const [tableField, scoreField] = [useRef(), useRef()];
+  const [typed, setTyped] = useState(["", ""]);
+  const [last, setLast] = useState(null);
+  const [refusals, setRefusals] = useState({});
+  const inFields = () => [tableField.current.value, scoreField.current.value];
+
+  function fill(number, focused) {
+    tableField.current.value = number;
+    scoreField.current.value = "";
+    focused.current.focus();
+    setTyped(inFields());
+  }
+  useImperativeHandle(control, () => ({ pick: (table) => fill(table.table, scoreField) }));
+  useWindowEvent("keydown", (press) => {
+    if (/^\d$/.test(press.key) && !isTyping(press)) fill("", tableField);
+  });
+
+  async function save(table, score) {
+    const text = `Table ${table.table}: ${scoreText(score, table)}`;
+    const refuse = (problem) =>
+      setRefusals((all) => ({
+        ...all,
+        [table.table]: problem && `${text} was not saved. ${problem.message}`,
+      }));
+    try {
+      const saved = await api.put(`${tablePath(table)}/result`, score);
+      refuse(null);
+      setLast({ text, table: saved });
+      onSaved(saved);
+    } catch (problem) {
+      refuse(problem);
+      // This panel goes when the round ends, or another tab is chosen.
+      if (!tableField.current) toast(`${text} was not saved. ${problem.message}`, "bad");
+    }
+  }
+  function submit(event) {
+    event.preventDefault();
+    const { table, score } = reading(round, ...inFields());
+    if (!table) tableField.current.select();
+    else if (!score) scoreField.current.select();
+    else {
+      fill("", tableField);
+      if (table.status === "confirmed") open(TableDialog, { table, score });
+      else save(table, score);
+    }
+  }
+  function onTableKey(press) {
+    if (!["Enter", " ", "+"].includes(press.key)) return;
+    press.preventDefault();
+    (reading(round, ...inFields()).table ? scoreField : tableField).current.select();
+  }
+
+  return html`<section class="panel stack tight" aria-label="Enter results">
+    <h2>Enter results</h2>
+    <form
+      class="entry-fields"
+      onSubmit=${submit}
+      onInput=${() => setTyped(inFields())}
+      onKeyDown=${({ key }) => key === "Escape" && fill("", tableField)}
+    >
+      <label
+        >Table<input
+          ref=${tableField}
+          inputmode="numeric"
+          autocomplete="off"
+          onKeyDown=${onTableKey}
+      /></label>
+      <label
+        >Score<input
+          ref=${scoreField}
+          inputmode="numeric"
+          autocomplete="off"
+          placeholder="21"
+          aria-describedby="score-codes"
+      /></label>
+      <button class="button primary">Save</button>
+    </form>
+    <div class="entry-echo" role="status">
+      <${Echo} round=${round} typed=${typed} last=${last} />
+    </div>
+    ${Object.entries(refusals).map(
+      ([number, text]) =>
+        text &&
+        html`<${Notice} tone="bad" icon="alert">
+          ${text}
+          <${Button} look="small" onClick=${() => setRefusals({ ...refusals, [number]: null })}
+            >Dismiss<//
+          >
+        <//>`,
+    )}
+    <small id="score-codes">
+      <kbd>21</kbd> the first player won 2–1 · <kbd>111</kbd> with a drawn game ·
+      <kbd>d</kbd> agreed draw · <kbd>n1</kbd> <kbd>n2</kbd> first or second player absent ·
+      <kbd>x</kbd> double loss
+    </small>
+  </section>`;
+}
+
+/** Reads back what has been typed, by name, before it is saved. */
+function Echo({ round, typed: [number, text], last }) {
+  const { open } = useEvent();
+  const { table, score } = reading(round, number, text);
+  if (!number.trim()) {
+    if (!last)
+      return html`<p class="muted">
+        Type a table's number, <kbd>Enter</kbd>, its score, <kbd>Enter</kbd>.
+      </p>`;
+    return html`<p class="row">
+      <span class="badge good">Saved</span>${last.text}
+      <${Button} look="small quiet" onClick=${() => open(TableDialog, { table: last.table })}
+        >Change<//
+      >
+    </p>`;
+  }
+  if (!table) return html`<p>Round ${round.number} has no table ${number}.</p>`;
+  let outcome = score
+    ? `${scoreText(score, table)}. Enter saves it.`
+    : "Type the first player's wins, then the second's.";
+  if (table.status === "confirmed")
+    outcome = `Already in: ${scoreText(table.result, table)}. A new score opens a correction.`;
+  else if (score && !text.trim())
+    outcome = `Reported: ${scoreText(score, table)}. Enter accepts it.`;
+  return html`<p><strong>${table.name_a}</strong> v <strong>${table.name_b ?? "a bye"}</strong></p>
+    <p class=${score ? "" : "muted"}>${outcome}</p>`;
+}

@@ -1,0 +1,144 @@
+// One table's result: entering it, settling reports that differ, correcting it or withdrawing it.
+import { count } from "../../../lib/format.js";
+import { useLoad } from "../../../lib/hooks.js";
+import { html, useState } from "../../../lib/html.js";
+import { FormDialog } from "../../../ui/dialog.js";
+import { Checkbox, Choice, Field } from "../../../ui/forms.js";
+import { Notice, ProblemNotice } from "../../../ui/states.js";
+import { toast } from "../../../ui/toast.js";
+import { useEvent, useLive } from "../shared/live.js";
+import { Button } from "../shared/parts.js";
+import { scoreBody, ScorePicker } from "../shared/scores.js";
+import { ordinal, scoreText, tablePath } from "../shared/words.js";
+import { TimeDialog } from "./timer.js";
+
+const RANKS_SHOWN = 8;
+const DOWNSTREAM = [
+  ["void", "Void them", "The right players are seated there, and play afresh."],
+  ["keep", "Keep them", "Those tables stand as they were seated."],
+];
+
+export function TableDialog({ table: given, score: typed = null, onClose }) {
+  const { event, api, open } = useEvent();
+  const table = useLive(tablePath(given)).data ?? given;
+  const [score, setScore] = useState(
+    typed ?? (given.status === "reported" ? scoreBody(given.result) : null),
+  );
+  const [isWithdrawal, setWithdrawal] = useState(false);
+  const [downstream, setDownstream] = useState(null);
+  const isCorrection = table.status === "confirmed";
+  const [method, route, body] = isWithdrawal ? ["post", "withdraw", {}] : ["put", "result", score];
+  const path = `${tablePath(table)}/${route}`;
+  const preview = usePreview(method, path, (isCorrection || table.round < event.round) && body);
+  const dependents = preview.effect?.downstream_tables ?? [];
+
+  async function save({ reason = "" }) {
+    await api[method](path, {
+      ...body,
+      reason,
+      downstream: dependents.length > 0 ? downstream : null,
+    });
+    toast(`Table ${table.table}: ${isWithdrawal ? "open again" : scoreText(score, table)}.`);
+  }
+  const round = event.round_list[table.round - 1];
+  return html`<${FormDialog}
+    title="Round ${table.round}, table ${table.table}"
+    submit=${isCorrection ? "Save the correction" : "Save the result"}
+    wide
+    disabled=${!body || preview.isPending || (dependents.length > 0 && !downstream)}
+    onSubmit=${save}
+    onClose=${onClose}
+  >
+    <div class="row spread">
+      <p><strong>${table.name_a}</strong> v <strong>${table.name_b ?? "a bye"}</strong></p>
+      <${AddTime} round=${round} table=${table} open=${open} />
+    </div>
+    <${Standing} table=${table} />
+    ${!isWithdrawal && html`<${ScorePicker} table=${table} bestOf=${event.best_of} value=${score} onValue=${setScore} />`}
+    ${isCorrection && html`<${CorrectionFields} table=${table} isWithdrawal=${isWithdrawal} onWithdrawal=${setWithdrawal} />`}
+    <${ProblemNotice} problem=${preview.problem} />
+    ${preview.effect && html`<${Effect} effect=${preview.effect} isBracket=${table.node !== null} />`}
+    ${dependents.length > 0 && html`<${Choice} label="Those later tables" options=${DOWNSTREAM} value=${downstream} onValue=${setDownstream} />`}
+  <//>`;
+}
+
+/** What saving `body` would change. Nothing is shown of an earlier choice's answer. */
+function usePreview(method, path, body) {
+  const { api } = useEvent();
+  const key = body ? path + JSON.stringify(body) : null;
+  const { data } = useLoad(async () => {
+    if (!key) return {};
+    return api.preview(method.toUpperCase(), path, body).then(
+      (effect) => ({ key, effect }),
+      (problem) => ({ key, problem }),
+    );
+  }, [key]);
+  return data?.key === key ? data : { isPending: key !== null };
+}
+
+const AddTime = ({ round, table, open }) =>
+  table.status !== "confirmed" &&
+  round?.timer.length_ms > 0 &&
+  html`<${Button}
+    look="small"
+    icon="clock"
+    onClick=${() => open(TimeDialog, { round, table: table.table })}
+    >Add time<//
+  >`;
+
+const CorrectionFields = ({ table, isWithdrawal, onWithdrawal }) =>
+  html`${
+      table.b !== null &&
+      table.result.source !== "games" &&
+      html`<${Checkbox}
+        label="Withdraw the result, and leave the table open"
+        checked=${isWithdrawal}
+        onValue=${onWithdrawal}
+      />`
+    }
+    <${Field}
+      label="Reason"
+      name="reason"
+      required
+      maxlength="2000"
+      hint="Everyone can read it in the event's log."
+    />`;
+
+function Standing({ table }) {
+  if (table.status === "confirmed")
+    return html`<p class="muted">On record: ${scoreText(table.result, table)}.</p>`;
+  if (table.status === "open") return null;
+  const isContested = table.status === "contested";
+  return html`<${Notice} tone=${isContested ? "warn" : "info"} icon="flag">
+    ${Object.entries(table.reports).map(([side, score]) => html`<p>${table[`name_${side}`]} reports: ${scoreText(score, table)}.</p>`)}
+    ${isContested && html`<p>Ask them both, then save the true result.</p>`}
+  <//>`;
+}
+
+function Effect({
+  effect: { rank_changes: ranks, cut_changes: cut, downstream_tables: later },
+  isBracket,
+}) {
+  const moved = ranks.toSorted(
+    (one, other) => Math.abs(other.to - other.from) - Math.abs(one.to - one.from),
+  );
+  const seating = (table) =>
+    `Round ${table.round}, table ${table.table}: ${table.name_a} v ${table.b ? table.name_b : "a bye"} (${table.status})`;
+  return html`<${Notice} tone=${cut.length + later.length > 0 ? "warn" : "info"} icon="eye">
+    <strong>If you save this</strong>
+    <ul>
+      ${cut.map(({ name, change }) => html`<li><strong>${name} moves ${change === "in" ? "into" : "out of"} the cut.</strong></li>`)}
+      ${moved.slice(0, RANKS_SHOWN).map(({ name, from, to }) => html`<li>${name} goes from ${ordinal(from)} to ${ordinal(to)}.</li>`)}
+      ${ranks.length > RANKS_SHOWN && html`<li>The rank of ${count(ranks.length - RANKS_SHOWN, "other player")} changes too.</li>`}
+      ${ranks.length === 0 && html`<li>Nobody's rank changes.</li>`}
+      ${!isBracket && html`<li>Published pairings stay as they are.</li>`}
+    </ul>
+    ${
+      later.length > 0 &&
+      html`<strong>These later tables depend on the old result</strong>
+        <ul>
+          ${later.map((table) => html`<li>${seating(table)}</li>`)}
+        </ul>`
+    }
+  <//>`;
+}

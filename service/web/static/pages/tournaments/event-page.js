@@ -1,0 +1,128 @@
+// An event's public page. For its staff, the same page is the console.
+import { count } from "../../lib/format.js";
+import { useWindowEvent } from "../../lib/hooks.js";
+import { html, useState } from "../../lib/html.js";
+import { playerIn } from "../../lib/tokens.js";
+import { Shell } from "../../ui/shell.js";
+import { Connection, Notice } from "../../ui/states.js";
+import { Calls } from "./console/calls.js";
+import { Desk } from "./console/desk.js";
+import { NextStep } from "./console/next-step.js";
+import { Roster } from "./console/roster.js";
+import { Setup } from "./console/setup.js";
+import { BracketTab } from "./public/bracket-tab.js";
+import { LiveGames } from "./public/games.js";
+import { Log } from "./public/log.js";
+import { Pairings } from "./public/pairings.js";
+import { Players } from "./public/players.js";
+import { Champion, Standings } from "./public/standings.js";
+import { StaffOrPublicEvent, useCatalog, useEvent } from "./shared/live.js";
+import { Button, LinkButton, RoundTimer } from "./shared/parts.js";
+import {
+  eliminates,
+  fieldText,
+  formatText,
+  hasStarted,
+  latestPublic,
+  roundName,
+} from "./shared/words.js";
+import { PrintMenu } from "./venue/print-page.js";
+
+const TABS = {
+  pairings: { text: "Pairings", View: Pairings, StaffView: Desk },
+  games: { text: "Live games", View: LiveGames, when: ({ event }) => event.play === "online" },
+  standings: { text: "Standings", View: Standings },
+  bracket: {
+    text: "Bracket",
+    View: BracketTab,
+    when: ({ event }) => eliminates(event) || event.top_cut > 0,
+  },
+  players: { text: "Players", View: Players, StaffView: Roster },
+  log: { text: "Log", View: Log },
+  settings: { text: "Settings", View: Setup, when: ({ isOrganizer }) => isOrganizer },
+};
+export const TAB_PATHS = ["", ...Object.keys(TABS)];
+
+export const EventPage = ({ id }) => html`<${StaffOrPublicEvent} id=${id} Page=${Tabs} />`;
+
+/** `[{tab, at}, goTo]`: the place in the address bar, and a way to change it without a load. */
+function usePlace() {
+  const read = () => ({
+    tab: location.pathname.split("/")[3],
+    at: new URLSearchParams(location.search).get("at"),
+  });
+  const [place, setPlace] = useState(read);
+  useWindowEvent("popstate", () => setPlace(read()));
+  function goTo(path) {
+    history.pushState(null, "", path);
+    setPlace(read());
+  }
+  return [place, goTo];
+}
+
+function Tabs() {
+  const context = useEvent();
+  const { event, api, isJudge, isKeyRefused } = context;
+  const [place, goTo] = usePlace();
+  const offered = Object.entries(TABS).filter(([, { when }]) => !when || when(context));
+  const usual = { registration: "players", running: "pairings", finished: "standings" };
+  // Staff stay where they are working; a visitor's page moves on with the event.
+  const [first] = useState(usual[event.status]);
+  const fallback = isJudge ? first : hasStarted(event) ? usual[event.status] : "players";
+  const [current, tab] = offered.find(([name]) => name === place.tab) ?? [fallback, TABS[fallback]];
+  function follow(click) {
+    if (click.ctrlKey || click.metaKey || click.shiftKey) return;
+    click.preventDefault();
+    goTo(click.currentTarget.href);
+  }
+  return html`<${Shell} title=${event.name}>
+    <${Heading} />
+    ${isKeyRefused && html`<${Notice} icon="key">Your key does not run this event, so this is its public page.<//>`}
+    <${Champion} />
+    ${isJudge && html`<${NextStep} show=${(name) => goTo(`${api.base}/${name}`)} /><${Calls} />`}
+    <div class="stack">
+      <nav class="tabs" aria-label="Event">
+        ${offered.map(
+          ([name, { text }]) =>
+            html`<a
+              href="${api.base}/${name}"
+              aria-current=${name === current ? "page" : null}
+              onClick=${follow}
+              >${text}</a
+            >`,
+        )}
+      </nav>
+      <${(isJudge && tab.StaffView) || tab.View} at=${place.at} follow=${follow} />
+    </div>
+  <//>`;
+}
+
+function Heading() {
+  const { event, api, connection, isJudge, open } = useEvent();
+  const { game } = useCatalog(event);
+  const round = latestPublic(event);
+  const isPlayer = playerIn(event.id) !== null;
+  return html`<header class="event-heading">
+    <div class="stack tight">
+      <p class="eyebrow">${game && `${game.name} · `}${formatText(event)}</p>
+      <h1>${event.name}</h1>
+      <div class="row">
+        <span class="badge info">${stageText(event, round)}</span>
+        <span class="muted">${fieldText(event)}</span>
+        <${Connection} connection=${connection} />
+      </div>
+    </div>
+    <div class="row">
+      ${isPlayer && html`<${LinkButton} look="primary" href="${api.base}/me">My page<//>`}
+      ${!isPlayer && !isJudge && !round && html`<${LinkButton} look="primary" href="${api.base}/join">Sign up<//>`}
+      ${isJudge && html`<${Button} icon="print" onClick=${() => open(PrintMenu)}>Print<//>`}
+      <${LinkButton} icon="screen" href="${api.base}/projector" target="_blank">Projector<//>
+      ${round && !isJudge && html`<${RoundTimer} round=${round} />`}
+    </div>
+  </header>`;
+}
+
+function stageText(event, round) {
+  if (event.status === "finished") return `Finished after ${count(event.round, "round")}`;
+  return round ? roundName(event, round) : "Registration";
+}

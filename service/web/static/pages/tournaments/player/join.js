@@ -1,0 +1,63 @@
+import { html, useState } from "../../../lib/html.js";
+import { linkSecret, playerIn, remember } from "../../../lib/tokens.js";
+import { Field, Form } from "../../../ui/forms.js";
+import { Shell } from "../../../ui/shell.js";
+import { Empty, Notice } from "../../../ui/states.js";
+import { DeckField } from "../shared/decks.js";
+import { LiveEvent, useEvent } from "../shared/live.js";
+import { LinkButton } from "../shared/parts.js";
+import { formatText, hasStarted } from "../shared/words.js";
+
+export const Join = ({ id }) => html`<${LiveEvent} id=${id} access=${{}} Page=${SignUp} isStill />`;
+
+function SignUp() {
+  const { event, api } = useEvent();
+  const [linked] = useState(() => linkSecret("code"));
+  const [deck, setDeck] = useState({});
+  const known = playerIn(event.id);
+  async function join({ name, code }) {
+    const { token, link } = await api.create("/join", { name, code, ...deck });
+    // If the network fails just now, the link still carries the only copy of the token.
+    const next = await remember(token).then(
+      () => `${api.base}/me`,
+      () => link,
+    );
+    location.replace(next);
+  }
+  const form = html`<${Form} submit="Sign up" onSubmit=${join}>
+    <${Field}
+      label="Your name"
+      name="name"
+      required
+      maxlength="100"
+      autocomplete="name"
+      hint="As it should appear in pairings and standings, which are public."
+    />
+    <${Field}
+      label="Sign-up code"
+      name="code"
+      required
+      autocomplete="off"
+      autocapitalize="characters"
+      spellcheck=${false}
+      defaultValue=${linked}
+      hint=${linked ? null : "It is on the poster, or ask the organizer."}
+    />
+    <${DeckField} value=${deck} onValue=${setDeck} />
+  <//>`;
+  const closed = html`<${Empty} icon="clock" title="Play has begun">
+    <p>Ask the organizer to enter you late.</p>
+    <div class="row"><${LinkButton} href=${api.base}>See the event<//></div>
+  <//>`;
+  return html`<${Shell} title="Sign up for ${event.name}">
+    <div class="stack phone-page">
+      <div>
+        <p class="eyebrow">Sign up</p>
+        <h1>${event.name}</h1>
+        <p class="muted">${formatText(event)}</p>
+      </div>
+      ${known && html`<${Notice} tone="good" icon="check">You are signed up as ${known.name}. <a href="${api.base}/me">Open my page</a><//>`}
+      <div class="panel">${hasStarted(event) ? closed : form}</div>
+    </div>
+  <//>`;
+}

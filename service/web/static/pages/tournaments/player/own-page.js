@@ -1,0 +1,187 @@
+// A player's page, made for a phone.
+import { count } from "../../../lib/format.js";
+import { html } from "../../../lib/html.js";
+import { playerIn } from "../../../lib/tokens.js";
+import { Shell, SignInButton } from "../../../ui/shell.js";
+import { Connection, Empty, Notice } from "../../../ui/states.js";
+import { ChangeDeck } from "../shared/decks.js";
+import { LiveEvent, useEvent } from "../shared/live.js";
+import { Action, Button, Confirm, LinkButton, Name } from "../shared/parts.js";
+import {
+  DROP_CAUSES,
+  hasStarted,
+  ordinal,
+  PENALTIES,
+  recordText,
+  scoreText,
+} from "../shared/words.js";
+import { OwnTable } from "./own-table.js";
+
+const OWN_NEWS_GAP_MS = 200;
+/** Others' results only nudge a rank, and a whole hall of phones hears of each one. */
+const OTHER_NEWS_GAP_MS_A_PLAYER = 50;
+
+function gapFor({ facts }, { player, table, tournament }) {
+  const isOthers = (fact) => {
+    if ([fact.player, fact.a, fact.b].includes(player.id)) return false;
+    if (fact.table != null) return fact.table !== table?.table;
+    return fact.player != null;
+  };
+  const others = facts.every(isOthers) ? tournament.players : 0;
+  return OWN_NEWS_GAP_MS + others * OTHER_NEWS_GAP_MS_A_PLAYER;
+}
+
+export function OwnPage({ id }) {
+  const holder = playerIn(id);
+  if (holder) {
+    return html`<${LiveEvent}
+      id=${id}
+      access=${{ token: holder.token }}
+      path="/me"
+      gapFor=${gapFor}
+      Page=${Own}
+    />`;
+  }
+  return html`<${Shell} title="My page">
+    <${Empty} icon="key" title="This browser is not signed in">
+      <p>Scan your sign-in code. If you have lost it, staff can make you a new one.</p>
+      <div class="row">
+        <${SignInButton} /><${LinkButton} href="/tournaments/${id}/join">Sign up<//>
+      </div>
+    <//>
+  <//>`;
+}
+
+function Own({ data: own }) {
+  const { event, api, connection } = useEvent();
+  const { player, table, standing } = own;
+  const isOver = event.status === "finished";
+  const isSeated = table !== null && !isOver && !(player.dropped && table.status === "confirmed");
+  return html`<${Shell}
+    title=${isSeated && table.b ? `Table ${table.table} · ${event.name}` : event.name}
+  >
+    <div class="stack phone-page">
+      <header class="row spread">
+        <div class="grow">
+          <a href=${api.base}>${event.name}</a>
+          <h1><${Name}>${player.name}<//></h1>
+        </div>
+        <${Connection} connection=${connection} />
+      </header>
+      <div class="stack" aria-live="polite">
+        ${isSeated ? html`<${OwnTable} key="${table.round} ${table.table} ${own.opponent?.id}" own=${own} />` : html`<div class="panel"><${Unseated} own=${own} /></div>`}
+      </div>
+      ${own.penalties.map(({ kind, round, reason }) => html`<${Notice} tone="warn" icon="flag"><strong>${PENALTIES[kind]}${round > 0 && ` in round ${round}`}:</strong> ${reason}<//>`)}
+      ${hasStarted(event) && html`<${Record} standing=${standing} history=${own.history} />`}
+      <${OwnActions} player=${player} />
+    </div>
+  <//>`;
+}
+
+function Unseated({ own: { player, standing } }) {
+  const { event, api } = useEvent();
+  const state = (icon, title, advice) => html`<${Empty} icon=${icon} title=${title}>${advice}<//>`;
+  if (event.status === "finished") {
+    if (event.winner === player.id)
+      return state("trophy", "You are the champion", "Congratulations!");
+    const title = standing.place ? `You finished ${ordinal(standing.place)}` : "The event is over";
+    return state("trophy", title, `${event.winner_name ?? "Nobody"} won. Thank you for playing.`);
+  }
+  const mustCheckIn =
+    player.drop_cause === "no_check_in" ||
+    (event.check_in && !player.checked_in && !player.dropped);
+  if (mustCheckIn) {
+    return state(
+      "flag",
+      "Check in to be paired",
+      html`<p>Do it once you are here and ready to play.</p>
+        <div class="row">
+          <${Action} look="primary" run=${() => api.post(`/players/${player.id}/check-in`)}
+            >Check in<//
+          >
+        </div>`,
+    );
+  }
+  if (player.dropped) {
+    return state(
+      "flag",
+      DROP_CAUSES[player.drop_cause],
+      "You will not be paired again. If that is a mistake, ask staff.",
+    );
+  }
+  if (!hasStarted(event)) {
+    return state(
+      "check",
+      "You are in",
+      "Keep this page open. Your table appears here when round 1 is published.",
+    );
+  }
+  if (standing.place) {
+    return state(
+      "trophy",
+      `You finished ${ordinal(standing.place)}`,
+      "Thank you for playing. The bracket shows how the rest goes.",
+    );
+  }
+  return state(
+    "clock",
+    "No table for you this round",
+    "Your next one appears here. If you expected to play now, tell staff.",
+  );
+}
+
+function Record({ standing, history }) {
+  const { event } = useEvent();
+  function line(table) {
+    const side = table.a === standing.player ? "a" : "b";
+    const opponent = side === "a" ? table.name_b : table.name_a;
+    return html`<li key=${table.round}>
+      <span class="table-number">R${table.round}</span>
+      <div class="grow">
+        <${Name}>${opponent ?? "Bye"}<//>
+        <p class="muted">
+          ${table.status === "confirmed" ? scoreText(table.result, table, side) : "No result yet"}
+        </p>
+      </div>
+      ${table.games.map(({ game, match, status }) => status === "finished" && html`<a href="/matches/${match}/replay">Game ${game}</a>`)}
+    </li>`;
+  }
+  const figure = (label, value) =>
+    html`<div>
+      <dt class="eyebrow">${label}</dt>
+      <dd>${value}</dd>
+    </div>`;
+  return html`<section class="panel stack tight" aria-label="My record">
+    <dl class="figures">
+      ${figure(`Of ${count(event.players, "player")}`, ordinal(standing.place ?? standing.rank))}
+      ${figure("Points", standing.points)} ${figure("W–L–D", recordText(standing))}
+    </dl>
+    <ul class="list">
+      ${history.toReversed().map(line)}
+    </ul>
+  </section>`;
+}
+
+function OwnActions({ player }) {
+  const { event, api, open } = useEvent();
+  const drop = () =>
+    open(Confirm, {
+      title: "Drop from the event?",
+      text: "You will not be paired again, and a table that you have not finished may be forfeited. Only staff can bring you back.",
+      submit: "Drop",
+      onSubmit: () => api.post(`/players/${player.id}/drop`),
+    });
+  const deck = player.deck ?? (player.has_deck_list ? "your own list" : "none registered");
+  return html`${
+      event.round_list.length === 0 &&
+      html`<div class="panel row spread">
+        <span class="grow">Deck: ${deck}</span>
+        <${Button} look="small" onClick=${() => open(ChangeDeck, { player })}>Change my deck<//>
+      </div>`
+    }
+    <div class="action-grid">
+      <${LinkButton} href="${api.base}/pairings">Pairings<//>
+      <${LinkButton} href="${api.base}/standings">Standings<//>
+    </div>
+    ${!player.dropped && event.status !== "finished" && html`<${Button} look="quiet" onClick=${drop}>Drop from the event<//>`}`;
+}

@@ -1,0 +1,42 @@
+import { html, useState } from "../../../lib/html.js";
+import { DeckPicker } from "../../../ui/deck.js";
+import { FormDialog } from "../../../ui/dialog.js";
+import { Field } from "../../../ui/forms.js";
+import { useCatalog, useEvent } from "./live.js";
+
+/** `value` is `{}`, `{deck}` or `{deck_list}`. Without a game, a list is kept as written. */
+export function DeckField({ value, onValue }) {
+  const { event } = useEvent();
+  const { mode } = useCatalog(event);
+  if (event.game === null) {
+    return html`<${Field}
+      as="textarea"
+      label="Deck list (optional)"
+      rows="3"
+      hint="Kept as written, for deck checks. Others see it only if the finished event is revealed."
+      value=${value.deck_list ?? ""}
+      onValue=${(list) => onValue(list ? { deck_list: list } : {})}
+    />`;
+  }
+  return html`<${DeckPicker}
+    game=${event.game}
+    mode=${event.mode}
+    starters=${mode?.decks ?? []}
+    none=${event.play === "online" ? "Any starter" : "No list yet"}
+    value=${value}
+    onValue=${onValue}
+  />`;
+}
+
+export function ChangeDeck({ player, onClose }) {
+  const { api } = useEvent();
+  const [deck, setDeck] = useState({});
+  return html`<${FormDialog}
+    title="Register a deck"
+    disabled=${Object.keys(deck).length === 0}
+    onSubmit=${() => api.patch(`/players/${player.id}`, deck)}
+    onClose=${onClose}
+  >
+    <${DeckField} value=${deck} onValue=${setDeck} />
+  <//>`;
+}
