@@ -1,0 +1,24 @@
+import pytest
+
+from chaos.client import BrokenPromiseError
+from chaos.run import Plan, run
+
+
+def test_a_short_run_with_every_kind_of_fault_loses_nothing(tmp_path):
+    report = run(Plan(seed=1, kills=6, bots=8), tmp_path)
+
+    victims = ["Redis", "web", "worker", "web child", "worker child"]
+    faults = [*(f"{victim} killed" for victim in victims), "memory filled", "messages dropped"]
+    assert [fault for fault in faults if not report[fault]] == []
+    assert report["receipts found"] >= 48
+    assert report["matches verified"] >= 24
+
+
+def test_it_fails_without_the_relay(tmp_path):
+    with pytest.raises(AssertionError, match=r"Gave up waiting for all due work|is stuck"):
+        run(Plan(kills=0, bots=8, patience_s=3, without="relay"), tmp_path)
+
+
+def test_it_fails_without_the_head_check(tmp_path):
+    with pytest.raises(BrokenPromiseError, match=r"two receipts|drift|does not verify|stale|decis"):
+        run(Plan(kills=0, bots=4, without="head-check"), tmp_path)
