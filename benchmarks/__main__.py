@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import click
 
-from benchmarks import moves, playouts, positions
+from benchmarks import big_event, moves, pairing, playouts, positions
 from benchmarks.peers import Peers
 
 
@@ -80,10 +80,21 @@ def _playouts(peers: Peers | None) -> Iterator[Row]:
             yield Row("  against dominoes", figure / theirs, 2)
 
 
+def _tournaments(peers: Peers | None) -> Iterator[Row]:
+    for name, figure in (pairing.measure() | big_event.measure()).items():
+        yield Row(name.replace("_", " "), figure, *_TOURNAMENT_TARGETS.get(name, ()))
+
+
+_TOURNAMENT_TARGETS: dict[str, tuple[float | None, ...]] = {
+    "times_faster_than_networkx": (100,),
+    "cost_above_networkx": (None, 0),
+    "growth_1024_to_4096": (None, 20),
+}
 _PARTS: dict[str, Callable[[Peers | None], Iterator[Row]]] = {
     "moves": _moves,
     "positions": _positions,
     "playouts": _playouts,
+    "tournaments": _tournaments,
 }
 
 

@@ -122,6 +122,8 @@ def _continue_from_parent(
         parent = replay(fork.match, checked_chain(lines, fork.head, len(lines)))
     except BadLogError as error:
         raise InvalidError("bad_fork", f"Its parent does not replay: {error}") from error
+    except RecursionError as error:
+        raise _nested_too_deep() from error
     same_game = (parent.game_id, parent.mode, parent.rules) == (
         match.game_id,
         match.mode,
@@ -134,7 +136,11 @@ def _continue_from_parent(
     if parent.play.table is None or parent.play.table.result is not None:
         raise InvalidError.field("at", "Fork from a position where the game is under way.")
     if parent.fork_depth >= MAX_FORK_DEPTH:
-        raise InvalidError.field("at", f"Forks nest at most {MAX_FORK_DEPTH} deep.")
+        raise _nested_too_deep()
     match.play.table = parent.play.table
     match.forked_from = (fork.match, parent.seq)
     match.fork_depth = parent.fork_depth + 1
+
+
+def _nested_too_deep() -> InvalidError:
+    return InvalidError.field("at", f"Forks nest at most {MAX_FORK_DEPTH} deep.")

@@ -3,7 +3,7 @@
 import unicodedata
 from typing import Any
 
-from marshmallow import EXCLUDE, Schema, ValidationError, fields, validate
+from marshmallow import EXCLUDE, INCLUDE, Schema, ValidationError, fields, validate
 
 MAX_NAME = 100
 MAX_REASON = 2000
@@ -70,6 +70,10 @@ class PageQuery(Query):
 
 
 class ProblemSchema(Schema):
+    class Meta:
+        # Some problems add fields of their own, such as the tables that hold a round up.
+        unknown = INCLUDE
+
     status = fields.Integer(required=True)
     code = fields.String(required=True, metadata=about("Stable; for programs."))
     title = fields.String(required=True)

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any
 
 import msgspec
-from marshmallow import Schema, fields
+from marshmallow import INCLUDE, Schema, fields
 
 from projections.catalog import describe_card
 from projections.decks import check_deck_list
@@ -50,6 +50,11 @@ class GameSchema(Schema):
 class GamesSchema(Schema):
     games = fields.List(fields.Nested(GameSchema), required=True)
     bots = fields.List(fields.String(), required=True)
+
+
+class JsonSchemaSchema(Schema):
+    class Meta:
+        unknown = INCLUDE
 
 
 class CardsQuery(Query):
@@ -101,7 +106,7 @@ def list_games(call: Call) -> dict[str, Any]:
     return {"games": [_describe(game) for game in all_games()], "bots": list(BOTS)}
 
 
-@route(blueprint, "GET", "/games/<id:game>/schema", returns="application/schema+json")
+@route(blueprint, "GET", "/games/<id:game>/schema", returns=JsonSchemaSchema())
 def get_table_schema(call: Call, game: str) -> dict[str, Any]:
     """The JSON Schema of a game's `table`, from the deal on."""
     return msgspec.json.schema(_game(game).table_type)

@@ -134,7 +134,7 @@ def fork_match(call: Call, match_id: str) -> dict[str, Any]:
     blueprint,
     "POST",
     "/matches/import",
-    body="application/jsonl",
+    body="application/octet-stream",
     max_body=MAX_EXPORT,
     cost=50,
     **_CREATES_MATCH,

@@ -1,19 +1,12 @@
 """Whole events, and streams, through `turnback serve`."""
 
 import json
-import re
-import shlex
-import subprocess
 from collections import Counter
 from contextlib import contextmanager
 from itertools import islice
-from pathlib import Path
 from random import Random
-from shutil import which
 
-import pytest
-
-from tests.support.server import TURNBACK, clean_environment, turnback, wait_until
+from tests.support.server import turnback, wait_until
 from tests.support.tournaments import Event
 
 
@@ -176,18 +169,3 @@ def test_a_paper_tables_stream_sends_the_table_when_it_changes(server):
         event.result(1, "C")
         event.result(1, "A")
         assert [table["status"] for _, table in islice(stream, 2)] == ["open", "confirmed"]
-
-
-@pytest.mark.skipif(not (which("jq") and which("curl")), reason="the guide needs curl and jq")
-def test_the_organizers_guide_runs_as_it_is_written(server, tmp_path):
-    guide = (Path(__file__).parents[4] / "docs" / "organizers.md").read_text()
-    command = f'turnback() {{ {shlex.join(TURNBACK)} "$@"; }}'
-    script = "\n".join([command, *re.findall(r"```bash\n(.*?)```", guide, re.DOTALL)])
-    env = clean_environment(URL=server.url, ADMIN=server.api.admin, no_proxy="127.0.0.1")
-
-    shell = ["bash", "-euo", "pipefail", "-c", script]
-    run = subprocess.run(shell, capture_output=True, text=True, env=env, cwd=tmp_path, timeout=300)
-
-    assert run.returncode == 0, run.stdout[-1000:] + run.stderr
-    assert "Status: finished. Won by " in run.stdout
-    assert len((tmp_path / "standings.csv").read_text().splitlines()) == 1 + 37

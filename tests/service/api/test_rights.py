@@ -1,0 +1,309 @@
+"""Every route of the OpenAPI document, called by every role. A new route fails until it is here."""
+
+import json
+
+import jsonschema_rs
+import pytest
+
+from tests.support.tournaments import Event
+from tests.support.world import World
+
+ADMIN = {"admin"}
+ORGANIZERS = ADMIN | {"organizer", "other organizer"}
+OWNER = ADMIN | {"organizer"}
+JUDGES = OWNER | {"judge"}
+ANY_STAFF = ORGANIZERS | {"judge", "other judge"}
+SEATED = {"seat", "player"}
+PLAYER_AND_JUDGES = JUDGES | {"player"}
+ANYONE = ANY_STAFF | SEATED | {"nobody", "other seat", "other player", "caster"}
+
+WHY = {"reason": "Because"}
+TWO_SEATS = [{"name": "A"}, {"name": "B"}]
+SCORE = {"wins_a": 2, "wins_b": 0, "draws": 0}
+
+#: By operation: who may call it, and the body to send. "{name}" stands for a value of the scene.
+ROUTES = {
+    "list_games": (ANYONE, None),
+    "get_table_schema": (ANYONE, None),
+    "list_cards": (ANYONE, None),
+    "import_cards": (ADMIN, "{card_file}"),
+    "check_deck": (ANYONE, "4 Pike Levy"),
+    "create_key": (OWNER, {"name": "J", "role": "judge", "tournament": "{tournament_id}"}),
+    "list_keys": (ORGANIZERS, None),
+    "revoke_key": (OWNER, None),
+    "who_am_i": (ANYONE, None),
+    "create_match": (ORGANIZERS, {"game": "dolven", "seats": TWO_SEATS}),
+    "list_matches": (ANYONE, None),
+    "join_match": (ANYONE, {"invite": "{invite}", "name": "Guest"}),
+    "fork_match": (ANY_STAFF, {"at": 1, "seats": TWO_SEATS}),
+    "import_match": (ANY_STAFF, "{export}"),
+    "rewind": (JUDGES, {"to": 1, "remedy": "keep", **WHY}),
+    "award": (JUDGES, {"winners": [0], **WHY}),
+    "pause": (JUDGES, {}),
+    "resume": (JUDGES, {}),
+    "change_clock": (JUDGES, {"seat": 0, "add_s": 5, **WHY}),
+    "reveal": (JUDGES, None),
+    "reissue_seat_token": (JUDGES, None),
+    "get_position": (ANYONE, None),
+    "get_events": (ANYONE, None),
+    "get_frames": (ANYONE, None),
+    "get_match_cards": (ANYONE, None),
+    "stream_match": (ANYONE, None),
+    "export_match": (JUDGES, None),
+    "get_audit": (JUDGES | SEATED, None),
+    "open_dispute": (JUDGES | SEATED, {"seq": 1, **WHY}),
+    "list_match_disputes": (ANYONE, None),
+    "rule_on_dispute": (JUDGES, {"outcome": "dismiss", **WHY}),
+    "list_disputes": (ANY_STAFF, None),
+    "take_action": (SEATED, {"decision": 1, "action": {"type": "end_deployment"}}),
+    "concede": (SEATED, None),
+    "create_tournament": (ORGANIZERS, {"name": "Sunday", "format": "swiss"}),
+    "list_tournaments": (ANYONE, None),
+    "get_tournament": (ANYONE, None),
+    "change_tournament": (OWNER, {"name": "Renamed"}),
+    "reveal_tournament": (JUDGES, None),
+    "get_join_code": (JUDGES, None),
+    "reissue_join_code": (OWNER, None),
+    "close_sign_up": (OWNER, None),
+    "add_player": (OWNER, {"name": "Late"}),
+    "join_tournament": (ANYONE, {"code": "{code}", "name": "Late"}),
+    "import_players": (OWNER, "Name\nLate\n"),
+    "list_players": (ANYONE, None),
+    "get_player": (ANYONE, None),
+    "change_player": (PLAYER_AND_JUDGES, {"deck": "Tidewrights"}),
+    "remove_player": (OWNER, None),
+    "get_player_deck": (PLAYER_AND_JUDGES | {"caster"}, None),
+    "check_in": (PLAYER_AND_JUDGES, None),
+    "drop_player": (PLAYER_AND_JUDGES, None),
+    "reinstate_player": (JUDGES, None),
+    "reissue_player_token": (JUDGES, None),
+    "erase_player_name": (OWNER, None),
+    "order_round": (OWNER, {"number": 1}),
+    "get_round": (ANYONE, None),
+    "get_table": (ANYONE, None),
+    "reseat_tables": (OWNER, {"tables": [{"a": "{player_id}", "b": "{opponent_id}"}]}),
+    "publish_round": (OWNER, None),
+    "unpair_round": (OWNER, WHY),
+    "get_timer": (ANYONE, None),
+    "change_timer": (JUDGES, {"action": "extend", "seconds": 60}),
+    "enter_result": (PLAYER_AND_JUDGES, SCORE),
+    "withdraw_result": (JUDGES, WHY),
+    "make_cut": (OWNER, {"size": 2}),
+    "give_penalty": (JUDGES, {"player": "{player_id}", "kind": "warning", **WHY}),
+    "list_penalties": (PLAYER_AND_JUDGES | {"other player"}, None),
+    "dispute_table": (PLAYER_AND_JUDGES, WHY),
+    "list_table_disputes": (ANYONE, None),
+    "rule_on_table": (JUDGES, {"outcome": "dismiss", **WHY}),
+    "get_standings": (ANYONE, None),
+    "get_bracket": (ANYONE, None),
+    "get_own_page": ({"player", "other player"}, None),
+    "list_tournament_events": (ANYONE, None),
+    "export_tournament": (JUDGES, None),
+    "stream_tournament": (ANYONE, None),
+    "stream_table": (ANYONE, None),
+    "add_webhook": (OWNER, {"url": "http://127.0.0.1:9/never-called"}),
+    "list_webhooks": (OWNER, None),
+    "remove_webhook": (OWNER, None),
+}
+#: These take `?as=`. A view that is not one's own is for these roles alone.
+VIEWS = (
+    "get_position",
+    "get_events",
+    "get_frames",
+    "get_match_cards",
+    "stream_match",
+    "stream_table",
+)
+SEE_SECRETS = JUDGES | {"caster"}
+
+
+class Scene:
+    """Round 1 of an online event, seen from table 1, and bystanders of every kind."""
+
+    def __init__(self, client):
+        self.world = World(client, open_play=False, webhooks_allow_private=True)
+        api = self.api = self.world.api
+        organizer, other_organizer = api.key("organizer"), api.key("organizer")
+        clock = {"bank_s": 600}
+        event = Event(self.world, "ABCD", token=organizer, game="dolven", clock=clock)
+        elsewhere = Event(self.world, token=other_organizer)
+        event.pair(1, "AB", "CD")
+        game, other_game = event.game(1, "A"), event.game(1, "C")
+        spare_key = api.post(
+            "/keys", organizer, {"name": "K", "role": "judge", "tournament": event.id}
+        )
+        revealed = api.new_match()
+        revealed.concede()
+        revealed.judge("reveal")
+        waiting = api.new_match(seats=[{}, {"invite": True}])
+        disputed = other_game.dispute(0, 1)
+        at_table = event.post("/rounds/1/tables/2/disputes", WHY)
+        webhook = api.post(f"{event.path}/webhooks", organizer, ROUTES["add_webhook"][1])
+        self.tokens = {
+            "nobody": None,
+            "seat": game.judge("seats/0/token")["token"],
+            "other seat": revealed.tokens[0],
+            "player": event.tokens["A"],
+            "other player": event.tokens["C"],
+            "caster": api.key("caster", tournament=event.id, delay_s=0),
+            "judge": api.key("judge", tournament=event.id),
+            "other judge": api.key("judge", tournament=elsewhere.id),
+            "organizer": organizer,
+            "other organizer": other_organizer,
+            "admin": api.admin,
+        }
+        card = {
+            "id": "x",
+            "name": "X",
+            "type": "mercenary",
+            "suit": "strength",
+            "cost": 1,
+            "rune_power": 1,
+        }
+        self.values = {
+            "game": "dolven",
+            "key_id": spare_key["id"],
+            "match_id": game.id,
+            "seat": 0,
+            "tournament_id": event.id,
+            "number": 1,
+            "table_number": 1,
+            "player_id": event.ids["A"],
+            "opponent_id": event.ids["B"],
+            "webhook_id": webhook["id"],
+            "code": event.code,
+            "invite": waiting.created["seats"][1]["invite"],
+            "export": revealed.export().decode(),
+            "card_file": json.dumps([card]),
+        }
+        self.values_for = {
+            "join_match": {"match_id": waiting.id},
+            "fork_match": {"match_id": revealed.id},
+            "rule_on_dispute": {"match_id": other_game.id, "dispute_id": disputed["id"]},
+            "rule_on_table": {"dispute_id": at_table["id"]},
+        }
+        self.document = api.get("/openapi.json")
+        self.stored = self.dump()
+
+    def dump(self):
+        keys, pipeline = self.world.client.keys(), self.world.client.pipeline()
+        for key in keys:
+            pipeline.dump(key)
+        return dict(zip(keys, pipeline.execute(), strict=True))
+
+    def writes(self):
+        return self.world.client.info("persistence")["rdb_changes_since_last_save"]
+
+    def operations(self):
+        for path, methods in self.document["paths"].items():
+            for method, operation in methods.items():
+                if method != "parameters":
+                    yield method.upper(), path.removeprefix("/api/v1"), operation
+
+    def send(self, role, method, path, name, query=""):
+        values = self.values | self.values_for.get(name, {})
+        body = filled(ROUTES[name][1], values)
+        sent = {"content": body} if isinstance(body, str) else {"json": body}
+        return self.api.send(method, path.format(**values) + query, self.tokens[role], **sent)
+
+    def call(self, *request):
+        """The response, and whether it changed the store, which is then put back."""
+        before = self.writes()
+        response = self.send(*request)
+        changed = self.writes() != before
+        if changed:
+            self.world.client.flushall()
+            for key, value in self.stored.items():
+                self.world.client.restore(key, 0, value)
+        return response, changed
+
+    def check_against_document(self, operation, response):
+        described = (
+            operation["responses"].get(str(response.status_code))
+            if response.is_success
+            else operation["responses"]["default"]
+        )
+        assert described, (
+            f"{operation['operationId']} answered an undocumented {response.status_code}"
+        )
+        kind = response.headers.get("Content-Type", "")
+        if kind in ("application/json", "application/problem+json"):
+            schema = described["content"][kind]["schema"]
+            jsonschema_rs.validate(
+                {**schema, "components": self.document["components"]}, response.json()
+            )
+
+
+def filled(body, values):
+    if isinstance(body, dict):
+        return {name: filled(value, values) for name, value in body.items()}
+    if isinstance(body, list):
+        return [filled(item, values) for item in body]
+    return body.format(**values) if isinstance(body, str) else body
+
+
+@pytest.fixture
+def scene(redis_client):
+    return Scene(redis_client)
+
+
+def test_every_route_admits_just_the_roles_that_it_should_and_answers_as_documented(scene):
+    operations = list(scene.operations())
+    assert {operation["operationId"] for _, _, operation in operations} == ROUTES.keys()
+    assert scene.tokens.keys() == ANYONE
+    admitted = {name: set() for name in ROUTES}
+
+    for method, path, operation in operations:
+        name = operation["operationId"]
+        for role in scene.tokens:
+            response, changed = scene.call(role, method, path, name)
+            scene.check_against_document(operation, response)
+            if response.status_code in (401, 403):
+                assert not changed, f"{name} refused {role}, and wrote something"
+            else:
+                # The right to call a route does not make it the moment to.
+                assert response.is_success or response.status_code == 409, (
+                    name,
+                    role,
+                    response.text,
+                )
+                admitted[name].add(role)
+
+    assert {
+        name: roles ^ ROUTES[name][0]
+        for name, roles in admitted.items()
+        if roles != ROUTES[name][0]
+    } == {}
+
+
+def test_a_view_of_anothers_secrets_is_for_judges_and_casters(scene):
+    takes_view = [
+        (path, operation["operationId"])
+        for _, path, operation in scene.operations()
+        if any(parameter["name"] == "as" for parameter in operation.get("parameters", ()))
+    ]
+    assert sorted(name for _, name in takes_view) == sorted(VIEWS)
+
+    for path, name in takes_view:
+        for view in ("all", "1"):
+            responses = {
+                role: scene.send(role, "GET", path, name, f"?as={view}") for role in ANYONE
+            }
+            assert {
+                role for role, response in responses.items() if response.is_success
+            } == SEE_SECRETS
+
+
+def test_no_route_changes_a_match_or_a_tournament_in_a_preview(scene):
+    def logs():
+        store = scene.world.runtime.store
+        streams = [*store.streams("match"), *store.streams("tournament")]
+        return {stream: store.head_seq(stream) for stream in streams}
+
+    before = logs()
+    for method, path, operation in scene.operations():
+        if method != "GET":
+            name = operation["operationId"]
+            for role in ("admin", "player"):
+                assert scene.send(role, method, path, name, "?preview=true").status_code < 500
+                assert logs() == before, name
