@@ -1,7 +1,6 @@
 """Lorcana behind the game contract."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from random import Random
 from typing import Any
 
 from projections.games.contract import Game, Mode, Refusal, Setup
@@ -9,15 +8,14 @@ from projections.games.kit.cards import Deck, Problem
 from projections.games.kit.facts import Names
 from projections.games.kit.rng import Rng
 from projections.games.kit.state import Action, Fact, Result
-from projections.games.kit.viewers import PUBLIC, Seat, Viewer
+from projections.games.kit.viewers import Seat, Viewer
 from projections.games.kit.zones import Card, Zone
 from projections.games.lorcana import bots, decks, narration, printer, prompts, refusals, views
 from projections.games.lorcana.cards import LorcanaCard
-from projections.games.lorcana.engine import flow, legal, moves
+from projections.games.lorcana.engine import flow, legal, moves, tiebreak
 from projections.games.lorcana.state import GATEWAY, OFFICIAL, State
 
 _AWAITED = ((0,), (1,))
-_BETWEEN_ACTIONS = ("mulligan", "ink", "main")
 
 
 class Lorcana(Game[State, LorcanaCard]):
@@ -93,33 +91,7 @@ class Lorcana(Game[State, LorcanaCard]):
         return refusals.refuse(state, seat, action)
 
     def tiebreak(self, state: State, needs_winner: bool) -> Result:
-        """LC-G15"""
-        settled = self._settled(state)
-        if settled.result is not None and settled.result.reason in ("lore", "empty_deck"):
-            return Result(settled.result.winners, "tiebreak")
-        one, two = (
-            (player.lore, sum(max(piece.lore, 0) for piece in player.play), len(player.deck.cards))
-            for player in settled.players
-        )
-        if one != two:
-            return Result([int(two > one)], "tiebreak")
-        return Result([1 - state.first] if needs_winner else [], "tiebreak")
-
-    def _settled(self, state: State) -> State:
-        """The position once the current action and the bag are finished by rules of thumb.
-
-        This happens in a world dealt from public facts, so no secret sways the result. It makes
-        `bots.rate_actions` part of the rules for a game that is cut off in the middle of an action.
-        """
-        if state.result is not None or state.question in _BETWEEN_ACTIONS:
-            return state
-        world = self.resample(state, PUBLIC, Random(0))
-        world.facts, world.turn_limit = None, world.turn
-        while world.result is None and world.question not in _BETWEEN_ACTIONS:
-            actions = self.actions(world, world.decider)
-            scores = bots.rate_actions(world, world.decider, actions)
-            self.play(world, world.decider, actions[scores.index(max(scores))])
-        return world
+        return tiebreak.decide(self, state, needs_winner)
 
     def zones(self, state: State) -> Sequence[Zone]:
         return [

@@ -44,6 +44,15 @@ def cut_at_sections(full_text: str, sections: Sequence[str]) -> list[str]:
     return [piece for piece in pieces if piece] + extra
 
 
+def is_contradicted(full_text: str, sections: Sequence[str]) -> bool:
+    """Whether each has words that the other lacks, as when only one of them was corrected."""
+    rest, unplaced = _letters(" ".join(_lines(full_text))), False
+    for part in sorted((_letters(" ".join(_lines(s))) for s in sections), key=len, reverse=True):
+        unplaced |= part not in rest
+        rest = rest.replace(part, "", 1)
+    return unplaced and bool(rest)
+
+
 def split_lines(text: str) -> list[str]:
     """One paragraph a line, except for lines that carry on the one before."""
     paragraphs: list[str] = []

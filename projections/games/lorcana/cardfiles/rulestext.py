@@ -15,7 +15,11 @@ _KEYWORDS = re.compile(
     # A keyword that we do not know shows by its reminder.
     r"|[A-Z][a-z]+(?: [A-Z][a-z]+){0,2}(?: \+?\d+(?: \{I\})?)?(?= \()"
 )
-_KEYWORD_REMINDER = re.compile(r"[.:]?(?: [-—])? ?(?:\((?![^()]*being named)[^()]*\)\.?)?")
+#: Words that make an aside after a keyword a rule of its own.
+_BEYOND_KEYWORD = r"being named|on top of (?:any|one of your (?:items|locations))"
+_KEYWORD_REMINDER = re.compile(
+    rf"[.:]?(?: [-—])? ?(?:\((?![^()]*(?:{_BEYOND_KEYWORD}))[^()]*\)\.?)?"
+)
 _UNBRACKETED_REMINDER = re.compile(rf"({_KNOWN_KEYWORD})(?::| [-—]) (.+)")
 _SHIFT_ONTO_EITHER = re.compile(r"\((You may [^()]{,99} named [^()]{,60} or [^()]{,60})\)")
 _BRACKETS = re.compile(r" ?\(([^()]*)\)")
@@ -94,6 +98,9 @@ def without_name(paragraph: str) -> str:
 
 def _is_title(phrase: str) -> bool:
     if _NOT_A_TITLE.match(phrase) or re.match(rf"{_KNOWN_KEYWORD}$", phrase):
+        return False
+    if re.fullmatch(r"[A-Z][a-z]+(?: [A-Z][a-z]+)? \+?\d\d?", phrase):
+        # It has the shape of a keyword that we do not know.
         return False
     capitalised = all(not word[0].islower() or word in _SMALL_WORDS for word in phrase.split())
     return capitalised or not _RULES_WORDS.search(phrase)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from projections.games.lorcana.cardfiles.layout import cut_at_sections, split_lines
+from projections.games.lorcana.cardfiles.layout import cut_at_sections, is_contradicted, split_lines
 from projections.games.lorcana.cardfiles.printing import Printing
 
 Record = Mapping[str, object]
@@ -51,6 +51,11 @@ def _from_lorcana_json(record: Record, header: Record) -> Printing:
     full_text = _rules_text(record.get("fullText"), faults)
     if not record.keys() & {"fullText", "fullTextSections", "abilities", "effects"}:
         faults.append("its rules text is missing")
+    if not faults and is_contradicted(full_text, section_texts):
+        faults.append("its full text and its list of abilities disagree")
+    keywords = [_text(_object(ability), "keyword") for ability in abilities]
+    keywords += _words(record.get("keywordAbilities"), ",")
+    _check_keywords(keywords, " ".join([full_text, *section_texts]), faults)
     promo = bool(record.keys() & {"promoGrouping", "nonPromoId"})
     promo = promo or _text(record, "rarity").lower() == "special"
     set_code = _text(record, "setNumber", "setCode") or _text(header, "number", "code")
@@ -81,6 +86,7 @@ def _from_lorcast(record: Record) -> Printing:
     text = _rules_text(record.get("text"), faults)
     if "text" not in record or (record.get("keywords") and not text):
         faults.append("its rules text is missing")
+    _check_keywords(_words(record.get("keywords"), ","), text, faults)
     return Printing(
         name=_text(record, "name"),
         version=_text(record, "version"),
@@ -139,6 +145,14 @@ def _rules_text(value: object, faults: list[str]) -> str:
     if value is not None:
         faults.append(f"its rules text must be text of at most {MAX_TEXT_LENGTH:,} characters")
     return ""
+
+
+def _check_keywords(keywords: list[str], text: str, faults: list[str]) -> None:
+    """Only the text is compiled, so a keyword that is listed beside it would be lost."""
+    words = " ".join(text.lower().split())
+    lost = next((keyword for keyword in keywords if keyword.lower() not in words), None)
+    if lost and not faults:
+        faults.append(f"its keyword {lost[:60]} is not in its rules text")
 
 
 def _split_full_name(full_name: str, types: list[str]) -> tuple[str, str]:

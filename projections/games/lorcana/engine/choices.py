@@ -1,6 +1,8 @@
 """What a player can pick while an effect resolves, and whether an effect can be done in full."""
 
-from projections.games.lorcana.cards import WARD
+from itertools import pairwise
+
+from projections.games.lorcana.cards import FLAGS, WARD
 from projections.games.lorcana.engine.board import visit_mark
 from projections.games.lorcana.engine.queries import measure, recall, seats_searched, select
 from projections.games.lorcana.state import Piece, Scope, State, Step
@@ -24,6 +26,7 @@ def may_move_free(state: State, piece: Piece, location: Piece) -> bool:
         and piece.zone == location.zone == "play"
         and piece.owner == location.owner
         and piece.at != location.id
+        and not piece.flags & FLAGS["move"]
         and visit_mark(piece, location.id) not in state.used
     )
 
@@ -46,6 +49,14 @@ def cards_in_zone(state: State, scope: Scope, target: Target) -> int:
     return sum(len(state.zone(seat, wanted.zone).cards) for seat in seats_searched(scope, wanted))
 
 
+def _foreseeable(cost: tuple[Effect, ...]) -> tuple[Effect, ...]:
+    """The parts of a price that can be judged before any of it is paid."""
+    for place, (earlier, part) in enumerate(pairwise(cost), start=1):
+        if part.target.kind == "it" or earlier.do in ("draw", "look", "mill", "return_to_hand"):
+            return cost[:place]
+    return cost
+
+
 def is_possible(
     state: State, scope: Scope, effect: Effect, *, openly: bool = False, besides: str = ""
 ) -> bool:
@@ -55,7 +66,7 @@ def is_possible(
     if effect.do == "pay_ink":
         return state.players[scope.seat].ready_ink >= measure(state, scope, effect.amount)
     if effect.do in ("pay", "do"):
-        parts = effect.cost or effect.effects[:1]
+        parts = _foreseeable(effect.cost) or effect.effects[:1]
         return all(is_possible(state, scope, part, openly=openly) for part in parts)
     target = effect.target
     if effect.do not in CARD_VERBS or target.up_to or target.kind == "all":

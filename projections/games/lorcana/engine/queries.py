@@ -28,7 +28,7 @@ def recall(state: State, ref: Ref) -> Piece:
         if piece := state.piece(ref.id):
             return piece
         for piece in state.pieces():
-            if any(card.id == ref.id for card in piece.under):
+            if _goes_by(piece, ref.id):
                 return piece
         zone = "gone"
     else:
@@ -102,17 +102,21 @@ def _is_kind(state: State, scope: Scope, piece: Piece, kinds: tuple[str, ...]) -
     return not state.defs[piece.key].traits.kinds.isdisjoint(kinds)
 
 
+def _goes_by(piece: Piece, card_id: str) -> bool:
+    """LC-68: what named a character still names it once another is shifted on top."""
+    return piece.id == card_id or any(card.id == card_id for card in piece.under)
+
+
 def _did(state: State, scope: Scope, piece: Piece, event: str) -> bool:
-    ids = {piece.id, *(card.id for card in piece.under)}
-    return any(past.event == event and past.id in ids for past in state.history)
+    return any(past.event == event and _goes_by(piece, past.id) for past in state.history)
 
 
 _TESTS: dict[str, Callable[[State, Scope, Piece, Any], object]] = {
     "side": lambda _, scope, piece, side: (piece.owner == scope.seat) == (side == "yours"),
     "types": _is_kind,
     "not_types": lambda state, scope, piece, kinds: not _is_kind(state, scope, piece, kinds),
-    "other": lambda _, scope, piece, __: piece.id != scope.source.id,
-    "it": lambda _, scope, piece, __: any(ref.id == piece.id for ref in scope.it),
+    "other": lambda _, scope, piece, __: not _goes_by(piece, scope.source.id),
+    "it": lambda _, scope, piece, __: any(_goes_by(piece, ref.id) for ref in scope.it),
     "not_picked": lambda _, scope, piece, __: piece.id not in scope.picked,
     "not_partner": lambda _, scope, piece, __: not scope.partner or piece.id != scope.partner.id,
     "the_named_card": lambda state, scope, piece, _: _is_named(state, scope, piece, (scope.named,)),

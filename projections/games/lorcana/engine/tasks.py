@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from projections.games.kit.effects import Vocabulary
 from projections.games.kit.viewers import Seat
 from projections.games.lorcana.cards import EVENT_BITS
@@ -139,7 +141,7 @@ def _pay(state: State, task: Task, step: Step) -> None:
     effect, scope = step.effect, task.scope
     if step.phase == "paid":
         replace_step(task, effect.otherwise if scope.fell_short else effect.effects)
-    elif all(is_possible(state, scope, part, openly=True) for part in effect.cost):
+    elif is_possible(state, scope, replace(effect, by="you"), openly=True):
         step.phase = "paid"
         scope.fell_short = False
         task.steps += steps_for(effect.cost, step.seat)

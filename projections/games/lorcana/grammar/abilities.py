@@ -13,6 +13,7 @@ from projections.games.lorcana.grammar.reading import Block, Guard, Reading
 from projections.games.lorcana.grammar.sentences import SentenceReader, parts_of
 from projections.games.lorcana.grammar.syntax import Node
 from projections.games.lorcana.vocabulary import (
+    SELF,
     Ability,
     Condition,
     Cost,
@@ -48,8 +49,10 @@ def read_abilities(node: Node, card_type: str) -> list[Ability]:
     limits = next(place for place, part in enumerate(first) if part.name not in _LIMITS)
     opening, body = first[:limits], [first[limits:], *sentences[1:]]
     if body[0][0].name == "trigger":
-        trigger = body[0].pop(0)
-        return [_triggered(card_type, each, opening, body) for each in alternatives(trigger)]
+        events = alternatives(body[0].pop(0))
+        # Each event makes an ability of its own, so they could not share one use a turn.
+        node.require(len(events) == 1 or all(part.name != "ONCE" for part in opening))
+        return [_triggered(card_type, each, opening, body) for each in events]
     if any(word.name == "ON_ENTERING" for word in node.walk()):
         return [Ability("on_play", _effects(Reading(card_type, trigger="on_play"), sentences))]
     if any(part.name == "ONCE" for part in opening):
@@ -114,10 +117,23 @@ def _cost_of(effects: tuple[Effect, ...], node: Node) -> Cost:
             cost = replace(cost, ink=cost.ink + effect.amount)
         elif effect == Effect("banish"):
             cost = replace(cost, banish_self=True)
+        elif effect == Effect("exert"):
+            cost = replace(cost, exert=True)
         else:
             node.require(effect.do in _COST_VERBS and not effect.target.up_to)
-            cost = replace(cost, also=(*cost.also, effect))
+            cost = replace(cost, also=(*cost.also, _payable(effect, node)))
     return cost
+
+
+def _payable(effect: Effect, node: Node) -> Effect:
+    """A cost is paid with a player's own cards, and exerts only ready, dry ones (LC-27)."""
+    target = effect.target
+    node.require(target == SELF or target.filter.side == "yours" or target.filter.zone != "play")
+    if effect.do != "exert":
+        return effect
+    node.require(target.kind == "chosen")
+    able = replace(target.filter, exerted=False, dry=True)
+    return replace(effect, target=replace(target, filter=able))
 
 
 def read_price(reading: Reading, order: Node) -> None:
@@ -127,15 +143,14 @@ def read_price(reading: Reading, order: Node) -> None:
 
 def _activated(node: Node, card_type: str) -> Ability:
     reading = Reading(card_type)
-    exerts = False
     for part in node.all("cost"):
         if "order" in part:
             read_price(reading, part["order"])
         elif "NUMBER" in part:
             reading.add(Effect("pay_ink", amount=part.number))
         else:
-            exerts = True
-    cost = replace(_cost_of(reading.block.effects(), node), exert=exerts)
+            reading.add(Effect("exert"))
+    cost = _cost_of(reading.block.effects(), node)
     reading.block.items.clear()
     reading.has_left = cost.banish_self
     sentences = [parts_of(sentence) for sentence in node["sentences"].all("sentence")]

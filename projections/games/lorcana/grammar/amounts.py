@@ -53,6 +53,9 @@ def this_way(reading: Reading, node: Node) -> Count:
     if reading.last_verb in _DONE[participle]:
         # Several players' shares are not added up.
         node.require(reading.last_block and reading.last_block.actor != "someone")
+        # "A character banished this way" also asks that it was a character.
+        kinds = {kind for kind in ("character", "item") if node.says(kind, f"{kind}s")}
+        node.require(not kinds or (reading.last_cards and reading.last_cards.kinds == kinds))
         reading.lean_on(reading.last_block)
         return Count("this_way")
     node.require(reading.trigger in _EVENT_AMOUNTS.get(participle, ()))
@@ -77,7 +80,7 @@ def read_measure(reading: Reading, node: Node) -> Count:
     """A `measure`, or what follows "for each"."""
     if "things" in node:
         things = read_things(reading, node["things"])
-        node.require(things.is_bare or node.says("of"))
+        node.require(things.count in (None, 1) and things.bound is None)
         return count_things(reading, things)
     if "DONE_THIS_WAY" in node:
         return this_way(reading, node["DONE_THIS_WAY"])

@@ -82,7 +82,7 @@ def _forbid(reading: Reading, deed: Node, cards: Cards) -> Effect:
     others = _everyone(reading, deed["cards"])
     if action == "challenge":
         return Effect("forbid", action=action, to=others)
-    deed.require(reading.static)
+    deed.require(reading.static and others != SELF)
     return Effect("forbid", others, action="challenge", to=cards.target)
 
 
@@ -160,7 +160,8 @@ def _finish(reading: Reading, change: _Change, node: Node, cards: Cards | None) 
             tail.require(effect.do == "forbid" and effect.only_while is None and not reading.static)
             effect = replace(effect, only_while=Filter(at="no_location"))
         elif tail.name == "while_state":
-            tail.require(cards is not None and effect.only_while is None)
+            # "Can't be challenged by" binds the challengers, whom the "while" is not about.
+            tail.require(cards is not None and effect.only_while is None and effect.target == SELF)
             effect = replace(effect, only_while=read_state(reading, tail["state"]))
     return effect
 

@@ -178,13 +178,19 @@ def _is_in_state(reading: Reading, node: Node) -> Condition:
     phrase = only_phrase(node["cards"])
     state = node.get("state", "possession") or node.refuse()
     is_denied = "IS" in node and _denies(node["IS"])
+    is_past = node.children[1].says("was", "had")
     if "things" in phrase:
-        node.require(not is_denied)
+        node.require(not is_denied and not is_past)
         things = read_things(reading, phrase["things"])
+        # "Your characters are exerted" asks it of them all.
+        node.require(not (things.is_bare and things.plural))
         for name, value in read_state(reading, state).tests:
             things.set(name, value)
         return _exist(reading, things)
     cards = reference(reading, phrase["reference"].first)
+    # The engine remembers how a card stood only as it left play.
+    has_left = reading.has_left if cards.target == SELF else cards.verb == "banish"
+    node.require(has_left or not is_past)
     condition = is_in(reading, cards, read_state(reading, state), node)
     return negated(condition) if is_denied else condition
 
@@ -248,10 +254,6 @@ def _used_shift(reading: Reading, node: Node) -> Condition:
 
 @_FACTS.word("DID_THIS_WAY")
 def _did_this_way(reading: Reading, node: Node) -> Condition:
-    # "A character was banished this way" also asks that it was a character.
-    kind = node.words.split()[1]
-    picked = [cards for cards in reading.mentions if cards.target == IT]
-    node.require(kind not in ("character", "item") or (picked and picked[-1].kinds == {kind}))
     return Condition("at_least", this_way(reading, node))
 
 

@@ -126,9 +126,10 @@ def _subject(reading: Reading, cause: Cause, phrase: Node, *, mine: bool = False
 
 
 def _partner(reading: Reading, cause: Cause, node: Node) -> Cards:
-    # "Another" here only says that the subject is not its own partner.
     cause.partner, cards = _watched(Reading(reading.card_type), node)
-    cause.partner = replace(cause.partner, other=False)
+    if cause.subject is None or cause.partner.side != "yours":
+        # "Another" here only says that the subject is not its own partner.
+        cause.partner = replace(cause.partner, other=False)
     cards.target = _PARTNER
     cards.mine |= cause.event in ("on_sing", "on_move") and reading.mentions[0].mine
     return reading.mention(cards)

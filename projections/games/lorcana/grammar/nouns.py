@@ -197,7 +197,7 @@ def _condition_word(reading: Reading, things: Things, node: Node) -> None:
 
 @_WORDS.word("INK_COLOUR")
 def _ink_colour(reading: Reading, things: Things, node: Node) -> None:
-    things.set("inks", (node.words.title(),))
+    things.set("inks", tuple(ink.title() for ink in node.words.split(" or ")))
 
 
 @_WORDS.word("NON")
@@ -295,6 +295,19 @@ def _limit(reading: Reading, things: Things, node: Node) -> None:
     things.fields["limits"] = (*things.fields.get("limits", ()), limit)
 
 
+def _beside_partner(reading: Reading, things: Things) -> None:
+    """Whether "other" also leaves out the other card of a challenge."""
+    # This card is no opposing card, so "other" must then point at something else.
+    is_opposing = "side" in things.fields and not things.is_seen_by_owner
+    if reading.trigger not in _CHALLENGE_EVENTS:
+        things.node.require(not is_opposing)
+    elif is_opposing or reading.trigger in ("on_deals_damage", "on_banishes"):
+        things.set("not_partner", True)
+    else:
+        targets = [cards.target for cards in reading.mentions if cards.target]
+        things.node.require(all(target.kind != "challenge_opponent" for target in targets))
+
+
 def read_things(reading: Reading, node: Node, their_side: str | None = None) -> Things:
     things = Things(node, their_side=their_side or ("yours" if reading.actor != "you" else None))
     head = node["head"]
@@ -310,11 +323,7 @@ def read_things(reading: Reading, node: Node, their_side: str | None = None) -> 
     for word in node.all("before", "after"):
         _WORDS[word.first.name](reading, things, word.first)
     if things.fields.get("other") and things.fields.get("side") != "yours":
-        if reading.trigger in _CHALLENGE_EVENTS:
-            things.set("not_partner", True)
-        else:
-            # This card is no opposing card, so "other" would point at something else.
-            node.require("side" not in things.fields or things.is_seen_by_owner)
+        _beside_partner(reading, things)
     # In "Pirate character or location", it is not clear how far the first word reaches.
     narrowed = things.fields.keys() & {"classifications", "keyword", "without_keyword", "exerted"}
     node.require(len(head.all("KIND")) < 2 or not narrowed)

@@ -23,6 +23,8 @@ _COMMON_CLASSES = frozenset(
     {
         "Storyborn", "Dreamborn", "Floodborn", "Hero", "Villain", "Ally", "Mentor", "Prince",
         "Princess", "King", "Queen", "Sorcerer", "Pirate", "Captain", "Knight", "Inventor",
+        "Alien", "Broom", "Deity", "Detective", "Dragon", "Fairy", "Hyena", "Madrigal",
+        "Musketeer", "Puppy", "Racer", "Seven Dwarfs", "Titan",
     }
 )  # fmt: skip
 

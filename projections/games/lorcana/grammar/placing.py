@@ -105,9 +105,15 @@ def _top_count(reading: Reading, node: Node) -> int:
 
 @PLACING_ORDERS.word("put_top")
 def _put_top(reading: Reading, node: Node) -> None:
-    require_own(reading, node)
     verb: Verb = "ink_top_of_deck" if "TO_INKWELL" in node else "mill"
-    reading.add(Effect(verb, amount=_top_count(reading, node), exerted=node.says("exerted")))
+    effect = Effect(verb, exerted=node.says("exerted"))
+    if top := node.get("OTHERS_TOP_CARDS"):
+        node.require(reading.actor == "you" and node.says("their"))
+        who = "chosen_player" if top.says("player's") else "opponent"
+        reading.add(replace(effect, amount=top.number if top.says("cards") else 1, by=who))
+    else:
+        require_own(reading, node)
+        reading.add(replace(effect, amount=_top_count(reading, node)))
 
 
 @PLACING_ORDERS.word("look")
@@ -168,10 +174,13 @@ def _pick_discard(reading: Reading, node: Node) -> None:
 def _search(reading: Reading, node: Node) -> None:
     things = read_things(reading, node["things"])
     node.require(reading.actor == "you" and things.count and things.zone is None)
-    found = Target("chosen", things.filter("looked_at"), things.count or 1, up_to=True)
+    # A search for a kind of card may come up empty, and what it finds must be shown.
+    wanted, is_shown = things.filter("looked_at"), "SHOW_FOUND" in node
+    node.require(is_shown or not wanted.tests)
+    found = Target("chosen", wanted, things.count or 1, up_to=things.up_to or bool(wanted.tests))
     reading.add(Effect("look", amount=EVERY))
     to_hand = "FOUND_TO_HAND" in node
-    reading.add(Effect("return_to_hand" if to_hand else "put_on_top", found, reveal=True))
+    reading.add(Effect("return_to_hand" if to_hand else "put_on_top", found, reveal=is_shown))
     reading.add(Effect("shuffle_deck" if to_hand else "bury_rest"))
     reading.rebind_it(Cards(None, ANY_KIND))
 

@@ -64,9 +64,10 @@ def _act_as(reading: Reading, node: Node) -> None:
     if "WITH_MORE" in node:
         mine = Count("score" if node.says("lore") else "hand")
         condition = Condition("more_than", replace(mine, player="opponent"), mine)
-        reading.guard("if", replace(NO_FIELDS, condition=condition))
+        # The test is part of naming the player, so it ends where their part of the sentence does.
+        reading.guard("if", replace(NO_FIELDS, condition=condition), "opponent")
     if who != "you":
-        reading.last_player = who
+        reading.last_player = None if "WITH_MORE" in node else who
         reading.guard("do", replace(NO_FIELDS, by=who), _ACTORS.get(who, "someone"))
 
 

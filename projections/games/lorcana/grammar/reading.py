@@ -134,6 +134,8 @@ class Reading:
     #: This card will have left play by the time its effects resolve.
     has_left: bool = False
     has_named: bool = False
+    #: The text has said "he" or "she", so its "they" is somebody else.
+    has_gender: bool = False
     compared_hands: bool = False
 
     @property

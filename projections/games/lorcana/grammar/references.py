@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from projections.games.lorcana.grammar.reading import LOOKED_AT, Cards, Reading
 from projections.games.lorcana.grammar.syntax import Node
-from projections.games.lorcana.vocabulary import IT, SELF, Target
+from projections.games.lorcana.vocabulary import IT, SELF, Filter, Role, Target
 
 _GENDERED = ("he", "she", "him", "her", "his")
 _KINDS = ("character", "item", "location", "action", "song")
@@ -25,10 +25,19 @@ def _is_other(cards: Cards) -> bool:
     return cards.target != SELF
 
 
+def _could_be_either(reading: Reading, this: Cards, other: Cards) -> bool:
+    """A character may be "they" too, which a card of its trigger does not rule out."""
+    kind = other.target.kind if other.target else None
+    is_nearer = _latest(reading, lambda cards: cards is this or cards is other) is this
+    is_rival = kind == "challenge_opponent" or (kind == "subject" and is_nearer)
+    return is_rival and reading.card_type == "character" and not reading.has_gender
+
+
 def _pronoun(reading: Reading, node: Node) -> Cards | None:
     word = node.words.split()[-1]
     this = _latest(reading, lambda cards: cards.target == SELF)
     if word in _GENDERED:
+        reading.has_gender = True
         is_character = reading.card_type == "character"
         return _latest(reading, lambda c: c.gendered) or (
             reading.this_card() if is_character else None
@@ -37,7 +46,12 @@ def _pronoun(reading: Reading, node: Node) -> Cards | None:
         latest = _latest(reading, lambda cards: not cards.plural)
         is_person = latest and _is_other(latest) and latest.kinds == {"character"}
         return None if this and is_person and not (latest and latest.verb) else latest
+    if reading.last_verb == "ready" and reading.last_cards and reading.last_cards.target == SELF:
+        # "Ready this character. They can't quest"
+        return this
     other = _latest(reading, lambda c: _is_other(c) and (c.plural or "character" in c.kinds))
+    if word == "they" and this and other and _could_be_either(reading, this, other):
+        return None
     return other or (this if reading.card_type == "character" else None)
 
 
@@ -65,6 +79,10 @@ def reference(reading: Reading, node: Node) -> Cards:
         kind = node.words.removeprefix("this ").replace("song", "action")
         node.require(kind in ("card", reading.card_type))
         return reading.mention(reading.this_card())
+    if node.name == "IN_ROLE" and reading.static:
+        role: Role = "challenging" if node.says("challenging") else "challenged"
+        fighter = Target("all", Filter(types=("character",), role=role))
+        return Cards(fighter, frozenset({"character"}))
     if node.name == "IN_ROLE":
         cards = reading.roles.get(node.words.split()[1])
     else:

@@ -29,7 +29,12 @@ def parts_of(sentence: Node) -> list[Node]:
 
 
 def _closes_with_condition(clause: Node) -> bool:
-    return any(word.name in ("if_so", "unless_so", "unless_paid") for word in clause.walk())
+    provisos = ("if_so", "unless_so", "unless_paid", "while_so", "during")
+    return any(word.name in provisos for word in clause.walk())
+
+
+def _is_and(link: Node | None) -> bool:
+    return link is not None and link.name == "JOIN" and not link.says("then")
 
 
 def _plays_itself_free(order: Node) -> bool:
@@ -70,6 +75,8 @@ class SentenceReader:
             word.name == "INSTEAD" for part in parts for word in part.walk() if "modes" not in part
         )
         if parts[0].name in _SEQUELS:
+            # "If you do, ... instead" would undo a sentence that has already happened.
+            parts[0].require(not reading.replacing or parts[0].name != "IF_DONE")
             reading.block = self._sequel_block(parts[0])
             self._previous = None
             self._read_parts(parts[1:])
@@ -106,6 +113,8 @@ class SentenceReader:
         if paid is None:
             with self.reading.inside(inside):
                 paid = self._pay_for(inside, 0, word)
+            # A price is paid in full or not at all, but an order is obeyed as far as it can be.
+            word.require(mays or [effect.target.count for effect in paid.fields.cost] == [1])
         if word.name == "IF_DONE":
             return paid.body
         declined = mays[-1] if mays else paid
@@ -148,6 +157,8 @@ class SentenceReader:
             previous = only.body
             parts[0].require(len(previous.items) == 1)
         replaced = previous.effects()
+        # Which of several steps is replaced, or whether a price is still due, cannot be told.
+        parts[0].require(len(replaced) == 1 and replaced[0].do not in ("pay", "do", "repeat"))
         if replaced[0].do in LASTING_VERBS:
             self.reading.duration = replaced[0].duration
         self._read_parts(parts)
@@ -155,13 +166,13 @@ class SentenceReader:
         if len(block.items) > 1 or not isinstance(guard, Guard):
             parts[0].refuse()
         previous.items = []
-        first = replaced[0]
-        if first.target.kind == "chosen" and any(
-            previous in b.lineage() for b in self.reading.leans_on
-        ):
+        (first,) = replaced
+        is_shared = any(previous in block.lineage() for block in self.reading.leans_on)
+        if first.chooses_cards and is_shared:
             parts[0].require(first.target.filter.zone == "play" and first.by == "you")
+            parts[0].require(not first.effects and not first.is_blanket)
             previous.items.append(Effect("choose", first.target))
-            replaced = (replace(first, target=IT), *replaced[1:])
+            replaced = (replace(first, target=IT),)
         guard.otherwise = Block(parent=block, items=list(replaced))
         block.parent = previous
         previous.items.append(block)
@@ -177,14 +188,14 @@ class SentenceReader:
                 self._read_delayed(part, parts[place + 1 :])
                 return
             if part.name == "clause":
-                # How far a closing "if" reaches over what follows cannot be told.
+                # How far a closing "if" reaches over its neighbours cannot be told.
                 part.require(part is parts[-1] or not _closes_with_condition(part))
+                part.require(not _is_and(link) or not _closes_with_condition(part))
                 self._read_clause(part, link)
                 start = start if reading.block is block else 0
             elif part.name == "TO_DO":
                 # In "A and B to C", only a "may" before A shows that A is part of the price.
-                is_joined = link is not None and link.name == "JOIN" and not link.says("then")
-                part.require(not is_joined or is_optional(reading))
+                part.require(not _is_and(link) or is_optional(reading))
                 self._pay_for(block, start, part)
             elif part.name == "OR_DO":
                 part.require(place + 2 == len(parts))
@@ -203,7 +214,7 @@ class SentenceReader:
         first = Block(items=block.items[start:]).effects()
         del block.items[start:]
         reading.rebind_it(None)
-        clause.require("order" in clause and "player" not in clause and len(first) == 1)
+        clause.require([part.name for part in clause.children] == ["order"] and len(first) == 1)
         with reading.inside(second := block.child()):
             self._read_order(clause["order"])
         reading.add(Effect("either", effects=(*first, _as_one(second.effects(), clause))))

@@ -113,7 +113,8 @@ def each_of(reading: Reading, node: Node, usual_zone: str = "play") -> Iterator[
             yield _share_words(reading, first["things"], phrase.first)
         else:
             yield read_phrase(reading, phrase, usual_zone)
-        # "They" would now mean both groups, and "it" holds only the last.
+        # "They" and "this way" would now mean both groups, and the engine keeps only the last.
+        reading.last_verb = ""
         reading.rebind_it(Cards(None, ANY_KIND, plural=True))
 
 

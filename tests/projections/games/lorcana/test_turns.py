@@ -258,6 +258,17 @@ def test_lc_g15_the_bag_is_finished_first():
     assert GAME.tiebreak(table.state, False) == Result([0], "tiebreak")
 
 
+@pytest.mark.parametrize("text", ["Banish chosen character.", "You may lose 1 lore."])
+def test_lc_g15_an_open_question_is_answered_in_its_players_interest(text):
+    table = Table()
+    table.me.lore = table.foe.lore = 1
+    table.put()
+    table.rival()
+    table.add(zone="deck")
+    table.play(action(text))
+    assert GAME.tiebreak(table.state, False).winners == [0]
+
+
 def test_a_refusal_is_the_same_wherever_a_hidden_card_is():
     table = Table()
     hidden = [table.add(seat=1), table.add(zone="deck"), table.add(zone="inkwell"), "k9999"]

@@ -229,8 +229,10 @@ def test_words_that_may_be_rules_are_kept(text):
 
 
 def test_words_that_only_one_field_of_a_record_holds_are_kept():
-    record = VERSION_2 | {"fullText": "Rush\nSkip your turn.", "fullTextSections": ["Rush", "Ward"]}
-    assert read([record])[0].texts == ("Rush", "Skip your turn.", "Ward")
+    record = VERSION_2 | {"fullText": "Rush\nSkip your turn.", "fullTextSections": ["Rush"]}
+    assert read([record])[0].texts == ("Rush", "Skip your turn.")
+    record = VERSION_2 | {"fullText": "Rush", "fullTextSections": ["Rush", "Ward"]}
+    assert read([record])[0].texts == ("Rush", "Ward")
 
 
 PIECES = ["Shift 2", "Rush", "NAME ", "Name - ", "{E}", "(", ")", "\n", " ", "•", ": ", ", ", "."]
