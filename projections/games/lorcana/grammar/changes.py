@@ -93,6 +93,11 @@ def _reach(reading: Reading, node: Node) -> Effect:
     return Effect("challenge_ready", to=None if is_any else Target("all", things.filter()))
 
 
+def _cheaper_to(reading: Reading, destination: Node) -> Target | None:
+    """None for any Location."""
+    return None if destination.words == "to a location" else read_destination(reading, destination)
+
+
 def _changes(reading: Reading, node: Node, cards: Cards, read_quote: QuoteReader) -> list[_Change]:
     match node.name:
         case "gets" | "gains" | "give":
@@ -124,17 +129,14 @@ def _changes(reading: Reading, node: Node, cards: Cards, read_quote: QuoteReader
                 )
             ]
         case "moves_free":
-            to = (
-                None
-                if node["destination"].says("a location")
-                else read_destination(reading, node["destination"])
-            )
+            to = _cheaper_to(reading, node["destination"])
             return [_Change(Effect("move_discount", amount=EVERY, to=to))]
     return []
 
 
 def _duration(reading: Reading, change: _Change, node: Node, cards: Cards | None) -> Duration:
     stated = [tail for tail in change.tails if tail.name == "duration"]
+    node.require(len(stated) < 2)
     if reading.static:
         node.require(not stated and change.duration is None)
         return "this_turn"
@@ -209,6 +211,7 @@ def _lasting_effects(
     changes = _changes(reading, inner, cards, read_quote)
     predicate.require("for_each" not in names or len(changes) == 1)
     for change in changes:
+        predicate.require(change.duration is None or "duration" not in names)
         change.tails = own if "duration" in names else own + shared
     return [_finish(reading, change, predicate, cards) for change in changes]
 
@@ -288,8 +291,8 @@ def _discount(reading: Reading, node: Node) -> Effect:
     if use := node.get("for_move"):
         things = read_things(reading, only_phrase(use["cards"])["things"])
         use.require(reading.static and not things.chosen and things.count in (None, 1))
-        destination = use["destination"]
-        to = None if destination.says("a location") else read_destination(reading, destination)
+        use.require(things.zone is None and not things.random and not things.bound)
+        to = _cheaper_to(reading, use["destination"])
         return replace(effect, do="move_discount", target=Target("all", things.filter()), to=to)
     use = node["for_play"]
     verb: Verb = "shift_discount" if use.says("shift") else "discount"

@@ -98,6 +98,7 @@ def _watched(reading: Reading, node: Node, *, mine: bool = False) -> tuple[Filte
     things = read_things(reading, node, their_side="opposing")
     is_one = things.count == 1 or (things.is_bare and not things.plural)
     node.require(is_one and not things.chosen and not things.up_to and things.zone is None)
+    node.require(not things.random)
     if mine:
         things.set("side", "yours")
     cards = things.described(_SUBJECT)

@@ -109,7 +109,7 @@ _WORDS: Vocabulary[Callable[[Reading, Things, Node], None]] = Vocabulary()
 @_WORDS.word("UP_TO")
 @_WORDS.word("ANY_NUMBER")
 def _how_many(reading: Reading, things: Things, node: Node) -> None:
-    node.require(things.count is None and not things.every)
+    node.require(things.count is None and things.bound is None and not things.every)
     things.up_to = node.name in ("UP_TO", "ANY_NUMBER")
     things.count = EVERY if node.name == "ANY_NUMBER" else 1 if node.says("any") else node.number
     node.require(things.count)

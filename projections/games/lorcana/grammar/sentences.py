@@ -20,6 +20,7 @@ from projections.games.lorcana.grammar.reading import NO_FIELDS, Block, Cards, G
 from projections.games.lorcana.grammar.syntax import Node
 from projections.games.lorcana.vocabulary import EVERY, IT, LASTING_VERBS, SELF, Ability, Effect
 
+_CAN_LAST = ("predicate", "player_rule", "give", "trigger")
 _SEQUELS = ("OTHERWISE", "IF_DONE", "IF_NOT_DONE")
 
 
@@ -231,6 +232,7 @@ class SentenceReader:
             reading.guard("repeat", replace(NO_FIELDS, amount=read_measure(reading, part)))
         elif part.name == "duration":
             part.require(not reading.static and "NEXT_TURN" not in part)
+            part.require(any(word.name in _CAN_LAST for each in rest for word in each.walk()))
             reading.duration = read_duration(part, mine=False)
         else:
             part.require(part.name == "THEN")
@@ -283,6 +285,7 @@ class SentenceReader:
         order = clause.get("order")
         if reading.static and order and _plays_itself_free(order):
             clause.require("MAY" in clause and reading.actor == "you")
+            clause.require(all("unless_paid" not in ending for ending in clause.all("ending")))
             reading.block.items.append(Ability("in_hand", (Effect("discount", amount=EVERY),)))
             return
         if "MAY" in clause and not (order and "extra_ink" in order):

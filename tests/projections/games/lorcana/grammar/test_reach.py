@@ -17,6 +17,8 @@ IF_ITEM = "if you have an item in play"
         "Gain 1 lore. You may discard a card. If you do, gain 2 lore instead.",
         f"You may pay 1 {{I}} to draw a card. {IF_ITEM}, draw 2 cards instead.",
         "Discard 2 cards. If you do, gain 1 lore.",
+        "Until the start of your next turn, you may play a character for free.",
+        "Chosen character gets +1 {S} this turn during their next turn.",
         "Gain 1 lore for each 2 characters of yours.",
         "Banish all characters and items. Gain 1 lore for each item banished this way.",
         "Banish chosen item or location. Gain 1 lore for each item banished this way.",
@@ -39,6 +41,11 @@ def test_an_action_of_unclear_reach_is_unsupported(text):
         "Whenever this character challenges another character, they get +2 {S} this turn.",
         "Whenever this character challenges a character, exert another chosen character.",
         "Banish an item — Draw a card.",
+        "You pay 1 {I} less to move your characters to a location with cost 3 or less.",
+        "Your characters may move to a location named Mill for free.",
+        "You may play this character for free unless you discard a card.",
+        "Whenever a random character quests, draw a card.",
+        "Whenever this character challenges, he takes no damage from the challenge this turn.",
     ],
 )
 def test_an_ability_of_unclear_reach_is_unsupported(text):
