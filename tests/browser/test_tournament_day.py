@@ -129,8 +129,10 @@ def test_staff_settle_reports_calls_and_a_correction(visit, server):
     desk.keyboard.press("Escape")
 
     open_tab(desk, "Pairings")
-    type_result(desk, 2, "33")
-    expect(desk.get_by_role("alert")).to_contain_text("A best of 3 cannot end 3-3")
+    for table, score in ((9, "2"), (1, "02"), (2, "33")):
+        type_result(desk, table, score)
+    refusals = ["needs a reason", "A best of 3 cannot end 3-3", "there is no table 9"]
+    expect(desk.get_by_role("alert")).to_contain_text(refusals)
     type_result(desk, 2, "n2")
     expect(desk.get_by_text("Round 2 is complete")).to_be_visible()
     assert event.table(2, "Di")["result"]["kind"] == "no_show_b"
@@ -215,6 +217,11 @@ def test_an_organizer_manages_players_time_settings_and_keys(visit, server):
     button(desk, "Save the settings").click()
     expect(desk.get_by_text("The settings are saved")).to_be_visible()
     assert (event.get()["round_minutes"], event.get()["rounds"]) == (40, 2)
+    button(desk, "New webhook").click()
+    desk.get_by_label("URL").fill(f"{server.url}/hook")
+    desk.keyboard.press("Enter")
+    expect(desk.get_by_role("dialog").get_by_role("alert")).to_contain_text("private")
+    desk.keyboard.press("Escape")
     button(desk, "New key").click()
     desk.get_by_label("Whose is it?").fill("Floor judge")
     desk.keyboard.press("Enter")

@@ -3,7 +3,7 @@ import { count } from "../../../lib/format.js";
 import { html } from "../../../lib/html.js";
 import { useEvent } from "../shared/live.js";
 import { Action, Button, RoundTimer } from "../shared/parts.js";
-import { eliminates } from "../shared/words.js";
+import { eliminates, roundInPlay } from "../shared/words.js";
 import { ExportButton, RevealButton } from "./records.js";
 import { CutDialog, PairUnchecked, Reseat, Unpair } from "./round-dialogs.js";
 import { TimerControls } from "./timer.js";
@@ -21,7 +21,7 @@ const Step = ({ title, advice, aside, children }) =>
 /** `show(tab)` turns to the tab on which the step's outcome appears. */
 export function NextStep({ show }) {
   const { event } = useEvent();
-  const round = event.round_list.find(({ status }) => status !== "finished");
+  const round = roundInPlay(event);
   if (event.status === "finished") return html`<${Finished} show=${show} />`;
   if (event.next === "cut") return html`<${CutNext} show=${show} />`;
   if (!round) return html`<${PairNext} show=${show} />`;

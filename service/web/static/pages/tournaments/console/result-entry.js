@@ -19,7 +19,7 @@ function reading(round, number, text) {
 }
 
 export function ResultEntry({ round, control, onSaved }) {
-  const { api, open } = useEvent();
+  const { api } = useEvent();
   const [tableField, scoreField] = [useRef(), useRef()];
   const [typed, setTyped] = useState(["", ""]);
   const [last, setLast] = useState(null);
@@ -37,39 +37,39 @@ export function ResultEntry({ round, control, onSaved }) {
     if (/^\d$/.test(press.key) && !isTyping(press)) fill("", tableField);
   });
 
+  const refuse = (number, refusal) => setRefusals((all) => ({ ...all, [number]: refusal }));
   async function save(table, score) {
     const text = `Table ${table.table}: ${scoreText(score, table)}`;
-    const refuse = (problem) =>
-      setRefusals((all) => ({
-        ...all,
-        [table.table]: problem && `${text} was not saved. ${problem.message}`,
-      }));
     try {
       const saved = await api.put(`${tablePath(table)}/result`, score);
-      refuse(null);
+      refuse(table.table, null);
       setLast({ text, table: saved });
       onSaved(saved);
     } catch (problem) {
-      refuse(problem);
+      const refusal = `${text} was not saved. ${problem.message}`;
+      refuse(table.table, {
+        text: refusal,
+        correction: problem.code === "reason_required" && { table, score },
+      });
       // This panel goes when the round ends, or another tab is chosen.
-      if (!tableField.current) toast(`${text} was not saved. ${problem.message}`, "bad");
+      if (!tableField.current) toast(refusal, "bad");
     }
   }
+  /** Whatever is wrong, the cursor moves on as usual, or the next slip would land askew. */
   function submit(event) {
     event.preventDefault();
-    const { table, score } = reading(round, ...inFields());
-    if (!table) tableField.current.select();
-    else if (!score) scoreField.current.select();
-    else {
-      fill("", tableField);
-      if (table.status === "confirmed") open(TableDialog, { table, score });
-      else save(table, score);
-    }
+    const [number, text] = inFields().map((field) => field.trim());
+    const { table, score } = reading(round, number, text);
+    fill("", tableField);
+    if (score && table) save(table, score);
+    else if (table)
+      refuse(number, { text: `Table ${number} was not saved. Type a score, such as 21.` });
+    else if (number) refuse(number, { text: `Nothing was saved: there is no table ${number}.` });
   }
   function onTableKey(press) {
     if (!["Enter", " ", "+"].includes(press.key)) return;
     press.preventDefault();
-    (reading(round, ...inFields()).table ? scoreField : tableField).current.select();
+    if (tableField.current.value) scoreField.current.select();
   }
 
   return html`<section class="panel stack tight" aria-label="Enter results">
@@ -92,7 +92,6 @@ export function ResultEntry({ round, control, onSaved }) {
           ref=${scoreField}
           inputmode="numeric"
           autocomplete="off"
-          placeholder="21"
           aria-describedby="score-codes"
       /></label>
       <button class="button primary">Save</button>
@@ -100,22 +99,26 @@ export function ResultEntry({ round, control, onSaved }) {
     <div class="entry-echo" role="status">
       <${Echo} round=${round} typed=${typed} last=${last} />
     </div>
-    ${Object.entries(refusals).map(
-      ([number, text]) =>
-        text &&
-        html`<${Notice} tone="bad" icon="alert">
-          ${text}
-          <${Button} look="small" onClick=${() => setRefusals({ ...refusals, [number]: null })}
-            >Dismiss<//
-          >
-        <//>`,
-    )}
+    ${Object.entries(refusals).map(([number, refusal]) => refusal && html`<${Refusal} ...${refusal} onDismiss=${() => refuse(number, null)} />`)}
     <small id="score-codes">
       <kbd>21</kbd> the first player won 2–1 · <kbd>111</kbd> with a drawn game ·
       <kbd>d</kbd> agreed draw · <kbd>n1</kbd> <kbd>n2</kbd> first or second player absent ·
       <kbd>x</kbd> double loss
     </small>
   </section>`;
+}
+
+function Refusal({ text, correction, onDismiss }) {
+  const { open } = useEvent();
+  function correct() {
+    onDismiss();
+    open(TableDialog, correction);
+  }
+  return html`<${Notice} tone="bad" icon="alert">
+    <p>${text}</p>
+    ${correction && html`<${Button} look="small" onClick=${correct}>Correct it<//>`}
+    <${Button} look="small" onClick=${onDismiss}>Dismiss<//>
+  <//>`;
 }
 
 /** Reads back what has been typed, by name, before it is saved. */
@@ -139,7 +142,7 @@ function Echo({ round, typed: [number, text], last }) {
     ? `${scoreText(score, table)}. Enter saves it.`
     : "Type the first player's wins, then the second's.";
   if (table.status === "confirmed")
-    outcome = `Already in: ${scoreText(table.result, table)}. A new score opens a correction.`;
+    outcome = `Already in: ${scoreText(table.result, table)}. Changing it takes a reason.`;
   else if (score && !text.trim())
     outcome = `Reported: ${scoreText(score, table)}. Enter accepts it.`;
   return html`<p><strong>${table.name_a}</strong> v <strong>${table.name_b ?? "a bye"}</strong></p>

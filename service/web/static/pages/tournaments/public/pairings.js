@@ -4,7 +4,7 @@ import { playerIn } from "../../../lib/tokens.js";
 import { Empty, Loaded } from "../../../ui/states.js";
 import { useEvent, useLive } from "../shared/live.js";
 import { Name, Search, usePages } from "../shared/parts.js";
-import { isPublic, matcher, scoreFigures } from "../shared/words.js";
+import { isPublic, matcher, roundInPlay, scoreFigures } from "../shared/words.js";
 
 const KIND_BADGES = {
   no_show_a: "No-show",
@@ -13,9 +13,10 @@ const KIND_BADGES = {
   forfeit: "Forfeit",
 };
 
-/** `{load, picker}` for one of `rounds`: the latest, until another is picked. */
+/** `{load, picker}` for one of `rounds`: the one in play or the last, until another is picked. */
 export function useRound(rounds) {
-  const latest = rounds.at(-1)?.number;
+  const inPlay = roundInPlay(useEvent().event);
+  const latest = (rounds.includes(inPlay) ? inPlay : rounds.at(-1))?.number;
   const [picked, setPicked] = useState({});
   const number = picked.latest === latest ? picked.number : latest;
   const load = useLive(latest ? `/rounds/${number}` : null);

@@ -97,10 +97,13 @@ function useVersion() {
     if (dueMs >= pace.dueMs) return;
     clearTimeout(pace.timer);
     pace.dueMs = dueMs;
-    pace.timer = setTimeout(() => {
-      Object.assign(pace, { lastMs: Date.now(), dueMs: Infinity });
-      setVersion((last) => last + 1);
-    }, Math.max(0, dueMs - Date.now()));
+    pace.timer = setTimeout(
+      () => {
+        Object.assign(pace, { lastMs: Date.now(), dueMs: Infinity });
+        setVersion((last) => last + 1);
+      },
+      Math.max(0, dueMs - Date.now()),
+    );
   }
   return [version, bump];
 }

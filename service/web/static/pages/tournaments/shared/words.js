@@ -24,7 +24,11 @@ export const DROP_CAUSES = {
 
 export const eliminates = ({ format }) => format.endsWith("_elimination");
 export const isPublic = ({ status }) => status === "published" || status === "finished";
-export const latestPublic = (event) => event.round_list.findLast(isPublic);
+/** Not a later round that a correction has emptied, and that waits for its players. */
+export const latestPublic = (event) => event.round_list.slice(0, event.round).findLast(isPublic);
+/** The round that needs attention, if any. An earlier one may have been reopened. */
+export const roundInPlay = (event) =>
+  event.round_list.slice(0, event.round).findLast(({ status }) => status !== "finished");
 export const tablePath = ({ round, table }) => `/rounds/${round}/tables/${table}`;
 export const hasStarted = (event) => event.round_list.some(isPublic);
 

@@ -103,7 +103,12 @@ function Pairings({ round }) {
       ${hasOpponents && opponent !== null && html`<span class="wall-detail">v <bdi>${opponent}</bdi></span>`}
     </li>`;
   const draw = ({ tables }) =>
-    html`<${PagedList} label="Tables, by name" items=${seatsByName(tables)} line=${line} widthEm=${hasOpponents ? 20 : 14} />`;
+    html`<${PagedList}
+      label="Tables, by name"
+      items=${seatsByName(tables)}
+      line=${line}
+      widthEm=${hasOpponents ? 20 : 14}
+    />`;
   return html`<${Loaded} load=${useLive(`/rounds/${round.number}`)}>${draw}<//>`;
 }
 
