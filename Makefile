@@ -21,7 +21,7 @@ lint: .venv/.dev node_modules
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	npx eslint .
+	npm run --silent lint
 
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks $(if $(PEERS),--peers $(PEERS)) $(ARGS)
