@@ -71,7 +71,8 @@ class Player:
 
     def __init__(self, visit, match, spots=named_spots, by="mouse"):
         self.spots, self.by = spots, by
-        self.page = visit("about:blank", **(ON_A_PHONE if by == "touch" else {}))
+        device = ON_A_PHONE if by == "touch" else {}
+        self.page = visit("about:blank", reduced_motion="reduce", **device)
         self.bar = self.page.get_by_role("region", name="Your move")
         self.board = self.page.get_by_role("region", name="Board")
         self.chosen = set()

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.clicking import Player, against_bots, card, named_spots
@@ -40,8 +41,9 @@ def spots(action):
     return named_spots(action)
 
 
-def test_every_kind_of_move_is_made_by_clicking(visit, server):
-    alike = {"type": "action", "inks": ["Amber"], "cost": 1, "inkable": True}
+@pytest.fixture(scope="module", autouse=True)
+def imported_cards(server):
+    alike = {"type": "action", "inks": ["Amber"], "cost": 1, "inkable": True, "max_copies": 60}
     printed = [
         {
             **alike,
@@ -53,6 +55,8 @@ def test_every_kind_of_move_is_made_by_clicking(visit, server):
     ]
     server.api.post("/games/lorcana/cards", server.api.admin, printed)
 
+
+def test_every_kind_of_move_is_made_by_clicking(visit, server):
     def official(seed):
         settings = {"designs": DESIGNS, "bot": "random", "mode": "official"}
         return against_bots(server.api, "lorcana", seed, **settings)
@@ -62,8 +66,9 @@ def test_every_kind_of_move_is_made_by_clicking(visit, server):
     player.choose_each(KINDS, official, prefer=("ink", "play"))
 
 
-def test_a_click_on_a_card_never_inks_it_unasked(visit, server):
-    match = against_bots(server.api, "lorcana", 1, mode="official", first=0)
+def test_inking_asks_first_and_a_look_at_the_deck_lays_out_its_cards(visit, server):
+    scouts = ["Deck Scout"] * 15
+    match = against_bots(server.api, "lorcana", 1, designs=scouts, mode="official", first=0)
     player = Player(visit, match)
     player.skip_to(lambda position: player.entries(position, "ink"), ("keep_hand",))
     ink = player.entries(player.shown(), "ink")[0]
@@ -72,6 +77,11 @@ def test_a_click_on_a_card_never_inks_it_unasked(visit, server):
     bar_button(player.page, ink["label"]).click()
 
     expect(player.board.locator(".lorcana-inkwell").last).to_contain_text("1/1 ink ready")
+
+    player.choose(player.entries(player.position(), "play")[0])
+    expect(player.board.locator(".tray .card.is-lit")).to_have_count(3)
+    assert_accessible(player.page)
+    player.choose(player.entries(player.position(), "choose_card")[2])
 
 
 def test_a_character_that_quests_turns_sideways_and_the_lore_moves(visit, server):

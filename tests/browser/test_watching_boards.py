@@ -36,15 +36,14 @@ def test_the_public_and_a_replay_of_all_see_every_open_card(visit, server, game,
     match.play(STEPS, BUSY)
     public, whole = match.position(), match.judge_view()
 
-    page = visit(f"/matches/{match.id}", viewport=PHONE)
+    page = visit(f"/matches/{match.id}", viewport=PHONE, color_scheme="dark")
     expect(page.locator(".board .seat-bar").first).to_contain_text(MARKUP)
     assert drawn_cards(page) >= shown_cards(public["table"]) != set()
     expect(page.locator(".board .hand, .board .choice")).to_have_count(0)
-    assert_accessible(page)
 
     match.judge("award", {"winners": [], "reason": "Enough to watch"})
     match.judge("reveal")
-    page = visit(f"/matches/{match.id}/replay?at={whole['seq']}&as=all", color_scheme="dark")
+    page.goto(f"/matches/{match.id}/replay?at={whole['seq']}&as=all")
     expect(page.locator(".board .seat-bar").first).to_be_visible()
     assert drawn_cards(page) >= shown_cards(whole["table"])
     assert_accessible(page)

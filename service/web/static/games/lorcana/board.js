@@ -6,6 +6,7 @@ import { Hand, Piles, seatColour, times, Track, Tray } from "../kit/pieces.js";
 import { CardStrip, LorcanaCard, Piece } from "./cards.js";
 
 const WINNING_LORE = 20;
+const MOST_AT_FULL_SIZE = 6;
 const PHASES = {
   gateway: ["beginning", "ink", "act", "end"],
   official: ["beginning", "main", "end"],
@@ -69,12 +70,12 @@ function InPlay({ seat }) {
   return html`<div class="lorcana-side" style=${{ "--seat": seatColour(seat) }}>
     <${Inkwell} seat=${seat} />
     <${Spot}
-      class="lorcana-play"
+      class=${classes("lorcana-play", cards.length > MOST_AT_FULL_SIZE && "is-crowded")}
       pick=${useDestination(seat, "play")}
       label="the table"
       keepsButton
     >
-      ${at(null).map(drawPiece)}
+      ${[...at(null), ...ofType("item")].map(drawPiece)}
       ${ofType("location").map(
         (place) =>
           html`<div
@@ -86,7 +87,6 @@ function InPlay({ seat }) {
             ${drawPiece(place)}${at(place.id).map(drawPiece)}
           </div>`,
       )}
-      ${ofType("item").map(drawPiece)}
       ${cards.length === 0 && html`<span class="zone-note">Nothing in play</span>`}
     <//>
   </div>`;
@@ -101,7 +101,7 @@ const drawEntry = ({ entry, seat, name, text }) =>
     pick=${{ entry }}
     label=${name}
   >
-    <b>${name}</b> ${text}
+    <b>${name}:</b> ${text}
   <//>`;
 
 /** The cards that a seat holds apart for a moment: in a mulligan, a look or a payment. */
