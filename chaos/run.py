@@ -23,6 +23,7 @@ from events.due import DueSets
 _OPPONENTS = (None, None, "greedy", "random")
 _MOVES_BETWEEN_FAULTS = 8
 _FEWEST_MESSAGES = 4
+_MOST_WAITS_FOR_MESSAGES = 15
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -103,9 +104,11 @@ class _Run:
             faults.strike()
             if faults.kills > kills and faults.kills % 10 == 0:
                 self._tell(f"{faults.kills} kills, {self._moves()} receipts")
-        while min(faults.done[f"messages {fate}"] for fate in ("dropped", "repeated")) < (
-            _FEWEST_MESSAGES
-        ):
+        # Bounded, since a service that has lost its work sends no more messages.
+        for _ in range(_MOST_WAITS_FOR_MESSAGES):
+            fewest = min(faults.done[f"messages {fate}"] for fate in ("dropped", "repeated"))
+            if fewest >= _FEWEST_MESSAGES:
+                break
             self._await_play()
 
     def _keep_a_tournament_going(self, stop: threading.Event) -> None:
