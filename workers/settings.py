@@ -48,7 +48,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     ] = 4000
     cached_matches: Annotated[
         int, Meta(ge=1, le=100_000, description="Matches that each process keeps in memory.")
-    ] = 512
+    ] = 1024
     bot_processes: Annotated[
         int, Meta(ge=0, le=256, description="Bots that think at once; 0 for one a core, up to 4.")
     ] = 0
