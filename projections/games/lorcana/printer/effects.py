@@ -1,5 +1,6 @@
 """Effects and abilities in plain words."""
 
+import re
 from collections.abc import Callable
 
 from msgspec.structs import replace
@@ -33,12 +34,15 @@ _DURATIONS = {
     "this_challenge": "in this challenge",
     "while_in_play": "from now on",
 }
+_PLAYERS_OWN = ("discard", "draw", "gain_lore", "lose_lore")
+_THEY = {"you": "they", "your": "their", "yours": "theirs"}
+_YOU = re.compile(r"\byou(?:rs?)?\b")
 _PLAYERS = {
     "opponent": "your opponent",
     "each_player": "each player",
     "chosen_player": "a chosen player",
     "its_player": "the same card's player",
-    "that_player": "the event's player",
+    "that_player": "the player involved",
 }
 _FORBIDDEN = {
     "be_challenged": "be challenged",
@@ -79,12 +83,12 @@ _SENTENCES = {
     "move": "move {target} to {to} for free",
     "discard": "discard {target}",
     "reveal": "reveal {target}",
-    "return_to_hand": "{reveal}put {target} into its player's hand",
-    "put_in_inkwell": "{reveal}put {target} into its player's inkwell{exerted}",
-    "put_on_top": "{reveal}put {target} on top of its player's deck{order}",
-    "put_on_bottom": "{reveal}put {target} on the bottom of its player's deck{order}",
-    "put_in_discard": "put {target} into its player's discard",
-    "shuffle_into_deck": "{reveal}shuffle {target} into its player's deck",
+    "return_to_hand": "{reveal}put {target} into its owner's hand",
+    "put_in_inkwell": "{reveal}put {target} into its owner's inkwell{exerted}",
+    "put_on_top": "{reveal}put {target} on top of its owner's deck{order}",
+    "put_on_bottom": "{reveal}put {target} on the bottom of its owner's deck{order}",
+    "put_in_discard": "put {target} into its owner's discard",
+    "shuffle_into_deck": "{reveal}shuffle {target} into its owner's deck",
     "play_free": "play {target} for free{exerted}",
     "lose_keyword": "loses {keyword}",
     "absorb_damage": "has damage dealt to it put on this card instead",
@@ -202,7 +206,16 @@ def effect_words(effect: Effect, *, standing: bool = False) -> str:
         words += f" {_DURATIONS[effect.duration]}"
     if effect.otherwise:
         words += f"; otherwise {_group(effect.otherwise)}"
-    return words if effect.by == "you" else f'{_PLAYERS[effect.by]} is told "{words}"'
+    return _addressed(effect, words.replace("the top 1 card", "the top card"))
+
+
+def _addressed(effect: Effect, words: str) -> str:
+    """Effects are worded for whoever carries them out, who need not be the card's owner."""
+    if effect.by == "you":
+        return words
+    if effect.do in _PLAYERS_OWN and not effect.otherwise:
+        return f"{_PLAYERS[effect.by]} must {_YOU.sub(lambda you: _THEY[you[0]], words)}"
+    return f'{_PLAYERS[effect.by]} is told "{words}"'
 
 
 def effects_words(effects: tuple[Effect, ...]) -> str:
@@ -211,6 +224,9 @@ def effects_words(effects: tuple[Effect, ...]) -> str:
     for place, effect in enumerate(effects[:-1]):
         if effect.effects and effect.do != "do" and effect.by == "you":
             words[place] = f"({words[place]})"
+        following = effects[place + 1]
+        if effect.by != "you" and following.by == "you" and following.do in _PLAYERS_OWN:
+            words[place + 1] = f"you {words[place + 1]}"
     return ", then ".join(words)
 
 

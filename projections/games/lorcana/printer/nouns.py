@@ -65,10 +65,10 @@ _ROLES = {
 }
 _REFERENCES = {
     "self": "this card",
-    "it": "the same card(s)",
+    "it": "each such card",
     "each": "that card",
     "subject": "the triggering card",
-    "challenge_opponent": "the event's other card",
+    "challenge_opponent": "the other card involved",
     "own_location": "this card's location",
     "its_location": "the same card's location",
     "characters_here": "each character here",
@@ -108,7 +108,7 @@ def _qualifiers(wanted: Filter) -> list[str]:
         wanted.did and f"that {EVENTS[wanted.did][1]} this turn",
         wanted.it and "that was picked just before",
         wanted.not_picked and "that was not picked before",
-        wanted.not_partner and "that is not the event's other card",
+        wanted.not_partner and "that is not the other card involved",
         wanted.the_named_card and "with the name given",
     ]
     return [word for word in words if isinstance(word, str)]
