@@ -1,5 +1,6 @@
 """Playing a seat on its board, while bots play the others."""
 
+import time
 from itertools import count
 
 from tests.browser.support import PHONE, assert_accessible, seat_link
@@ -8,6 +9,8 @@ from tests.support.server import wait_until
 #: With touch, the page asks to confirm each move.
 ON_A_PHONE = {"viewport": PHONE, "has_touch": True, "is_mobile": True, "color_scheme": "dark"}
 MOST_MATCHES = 8
+#: The page ignores the second tap of a double tap.
+DOUBLE_TAP_S = 0.45
 #: No unit stands on this corner of a space.
 CORNER = {"x": 9, "y": 9}
 
@@ -76,6 +79,7 @@ class Player:
         self.bar = self.page.get_by_role("region", name="Your move")
         self.board = self.page.get_by_role("region", name="Board")
         self.chosen = set()
+        self.tapped_at = 0
         self.sit(match)
 
     def sit(self, match):
@@ -125,14 +129,21 @@ class Player:
     def _use(self, control, position=None):
         if self.by == "keyboard":
             control.press("Enter")
+        elif self.by == "mouse":
+            control.click(position=position)
         else:
-            (control.tap if self.by == "touch" else control.click)(position=position)
+            time.sleep(max(0, self.tapped_at + DOUBLE_TAP_S - time.monotonic()))
+            control.tap(position=position)
+            self.tapped_at = time.monotonic()
 
     def _reach(self, entry):
+        cancel = self.bar.get_by_role("button", name="Cancel")
         for spot in self.spots(entry["action"]):
             corner = CORNER if spot.startswith(("[data-space", ".lorcana-play")) else None
             self._use(self.board.locator(f"{spot} > .choice"), corner)
-            if self.bar.get_by_role("button", name="Cancel").count() == 0:
+            if self.by == "touch":
+                cancel.wait_for()
+            elif cancel.count() == 0:
                 return
         holder = self.bar
         folded = f"{entry['action']['type'].replace('_', ' ').capitalize()}…"
