@@ -10,8 +10,8 @@ from events.envelope import BadLogError
 from events.keys import Stream
 from events.store import Record
 from projections.errors import NotFoundError
+from projections.loading import Loaded
 from projections.match.state import Match
-from projections.repository import Loaded
 from projections.tournament.reports import is_news, report_of
 from service.data.dump import DataError, Dump, StoredLog, write_dump
 from service.data.logs import (

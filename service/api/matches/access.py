@@ -77,7 +77,10 @@ class Sight:
         """Put a key's first look at this match's secrets on record, before it is served."""
         if self.match.revealed or LOOK + self.caller.id in self.record:
             return
-        self.runtime.matches.write(self.match.id, lambda tx: note_look(tx, self.caller, what))
+        matches = self.runtime.matches
+        # Or the write would bring the state in hand up to date, past a caster's delay.
+        matches.detach(self.match.id)
+        matches.write(self.match.id, lambda tx: note_look(tx, self.caller, what))
 
     def require_seq(self, seq: int) -> None:
         if self.is_caster and seq > self.match.seq:
