@@ -98,6 +98,8 @@ class Game(ABC, Generic[S, D]):
     #: Action types whose fields everyone may read. Of the rest, others see only the type.
     #: An action that can name a card in a hidden zone is never open.
     open_actions: frozenset[str] = frozenset()
+    #: Options that tournaments refuse.
+    casual_options: frozenset[str] = frozenset()
     #: False for a game that adds cards to play or takes them out, as tokens or between rounds.
     conserves_cards: bool = True
     #: The fact types that give something away.
@@ -249,6 +251,10 @@ class Game(ABC, Generic[S, D]):
         """A judge's remedy: redraw all that nobody knows, coming dice included."""
         state.rng = rng
         reshuffle_unknown(state, self.zones(state))
+
+    def secret_holder(self, fact: Fact) -> Seat | None:
+        """The seat that knew all of a `PRIVATE` fact already; None if each seat learns by it."""
+        return fact.get("seat")
 
     def in_window(self, state: S, seat: Seat) -> bool:
         """Whether a quick answer would hint at what this seat holds, as in a reaction window."""

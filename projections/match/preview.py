@@ -8,7 +8,7 @@ from events.envelope import Event
 from projections.games.kit.facts import Exposure, redact
 from projections.games.kit.state import Fact
 from projections.games.kit.viewers import ALL, Seat
-from projections.match.events import GAME_EVENTS, seat_of_actor
+from projections.match.events import GAME_EVENTS
 from projections.match.judging import check_rewind
 from projections.match.lines import Line
 from projections.match.state import Match
@@ -56,15 +56,15 @@ def _sightings(match: Match, story: Story, event: Event, body: Body) -> list[dic
         if exposure is None:
             continue
         text = story.tell(redact(fact, ALL))
-        for seat in _learners(match, fact, exposure, seat_of_actor(event.envelope.actor)):
+        for seat in _learners(match, fact, exposure):
             sightings.append(
                 {"seat": seat, "seq": event.seq, "text": text, "exposure": exposure.value}
             )
     return sightings
 
 
-def _learners(match: Match, fact: Fact, exposure: Exposure, actor: Seat | None) -> list[Seat]:
+def _learners(match: Match, fact: Fact, exposure: Exposure) -> list[Seat]:
     witnesses: Iterable[Seat] = fact.get("seen_by", range(len(match.seats)))
     # Whoever showed their own secret learned nothing by it.
-    holder = fact.get("seat", actor) if exposure is Exposure.PRIVATE else None
+    holder = match.game.secret_holder(fact) if exposure is Exposure.PRIVATE else None
     return [seat for seat in witnesses if seat != holder]

@@ -52,6 +52,9 @@ class Expedition(Game[State, AnyDefinition]):
         "throws_revealed": Exposure.PRIVATE,
     }
 
+    def secret_holder(self, fact: Fact) -> Seat | None:
+        return MODERATOR if fact["type"] == "combat_began" else None
+
     def starters(self, mode: str) -> Sequence[Brought]:
         return decks.starters()
 
