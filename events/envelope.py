@@ -82,6 +82,8 @@ def parse(line: bytes, seq: int) -> Event:
         at_ms = parse_timestamp(envelope.at)
     except (ValueError, TypeError, RecursionError) as error:
         raise BadLogError(seq, f"it is not a whole event ({error})") from error
+    if at_ms < 0 or envelope.at[-1] != "Z":
+        raise BadLogError(seq, "its time is not in UTC, or is before 1970")
     if envelope.seq != seq:
         raise BadLogError(seq, f"it is missing or out of order; its place holds {envelope.seq}")
     return Event(envelope, line, sha256(line).hexdigest(), at_ms)

@@ -111,7 +111,7 @@ class ClockAdjusted(Body, frozen=True):
     TYPE: ClassVar[str] = "clock_adjusted"
 
     seat: Seat
-    add_ms: int
+    add_ms: Annotated[int, Meta(ge=-(10**12), le=10**12)]
     reason: str
 
 

@@ -3,12 +3,20 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from events.codec import Body
 from events.envelope import BadLogError, Event
 from events.export import ExportError, Log, write_log
+from projections.errors import TooLargeError
+from projections.match.events import ActionTaken, Conceded, DisputeOpened, SeatTaken, seat_of_actor
+from projections.match.judging import MAX_REWINDS
+from projections.match.playing import MAX_EVENTS
 from projections.match.projection import MATCHES
 from projections.match.state import Match, seat_names
 
 FORMAT = "turnback-match"
+#: A judge's events can follow the last answer that a match takes.
+MAX_IMPORTED_EVENTS = MAX_EVENTS + 5000
+_ROOM_FOR_SNAPSHOTS = 256 << 20
 _MAX_NAME = 100
 
 
@@ -30,19 +38,64 @@ def export_lines(
     return write_log(FORMAT, match.id, match.seq, match.hash, stored, **more)
 
 
-def verify_match(log: Log) -> Verified:
+def verify_match(log: Log, most_state_bytes: int | None = None) -> Verified:
     """Check the chain, replay every event, and check the commitment."""
     header = log.header
     if header["format"] != FORMAT:
         raise ExportError(f"This is a {header['format']!r} file, not a {FORMAT!r} one.")
-    replayed = [(event, state) for event, _, state in MATCHES.replay(header["id"], log.events())]
-    match = replayed[-1][1]
+    match, stored = _replay(log, most_state_bytes)
     if header.get("commitment", match.commitment) != match.commitment:
         raise BadLogError(1, "its seed is not the one that the commitment promised")
     if header.get("origin", header["id"]) != match.origin:
         raise BadLogError(1, f"it belongs to match {match.origin}, and the header names another")
-    names = header.get("names")
-    if not isinstance(names, list) or len(names) != len(match.seats):
-        raise ExportError(f"The header must name the {len(match.seats)} seats.")
-    record = {f"name:{seat}": str(name)[:_MAX_NAME] for seat, name in enumerate(names)}
-    return Verified(match, [event for event, _ in replayed], record)
+    return Verified(match, stored, _names_record(header.get("names"), len(match.seats)))
+
+
+def verify_for_import(log: Log) -> Verified:
+    """Also refuse a log whose snapshots would take far more room than the file does."""
+    count = len(log.lines)
+    if count > MAX_IMPORTED_EVENTS:
+        raise TooLargeError("too_large", f"An import holds at most {MAX_IMPORTED_EVENTS:,} events.")
+    most_snapshots = 1 + count // MATCHES.snapshot_every + min(count, MAX_REWINDS)
+    return verify_match(log, _ROOM_FOR_SNAPSHOTS // most_snapshots)
+
+
+def _replay(log: Log, most_state_bytes: int | None) -> tuple[Match, list[Event]]:
+    stored: list[Event] = []
+    try:
+        for event, body, match in MATCHES.replay(log.header["id"], log.events()):
+            _check_actor(match, event, body)
+            # Only these events bring in data that no game has checked.
+            if not isinstance(body, ActionTaken):
+                size = len(MATCHES.dump(match))
+                if most_state_bytes is not None and size > most_state_bytes:
+                    raise BadLogError(event.seq, "it makes the match too large to keep")
+            stored.append(event)
+    except BadLogError:
+        raise
+    except Exception as error:
+        # A file pins its own cards, and no game can foresee all that a forged one holds.
+        raise BadLogError(len(stored) + 1, f"it cannot be replayed ({error!r})") from error
+    return match, stored
+
+
+def _check_actor(match: Match, event: Event, body: Body) -> None:
+    """On a server, tokens see to this."""
+    seat = seat_of_actor(event.envelope.actor)
+    if isinstance(body, SeatTaken):
+        fits = seat == body.seat
+    elif isinstance(body, ActionTaken | Conceded | DisputeOpened):
+        fits = seat is None or seat < len(match.seats)
+    else:
+        fits = seat is None
+    if not fits:
+        raise BadLogError(event.seq, f"{event.envelope.actor!r} cannot be its actor")
+
+
+def _names_record(names: object, seats: int) -> dict[str, str]:
+    texts = [name for name in names if isinstance(name, str)] if isinstance(names, list) else []
+    if texts != names or len(texts) != seats:
+        raise ExportError(f"The header must name the {seats} seats.")
+    return {
+        f"name:{seat}": " ".join(name.splitlines())[:_MAX_NAME] for seat, name in enumerate(texts)
+    }

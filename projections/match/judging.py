@@ -9,6 +9,7 @@ from projections.match.state import Dispute, Match
 from projections.projection import Step
 
 MAX_DISPUTES = 200
+MAX_REWINDS = 1000
 
 
 def open_dispute(match: Match, body: events.DisputeOpened, step: Step[Match]) -> list[Fact]:
@@ -20,6 +21,8 @@ def open_dispute(match: Match, body: events.DisputeOpened, step: Step[Match]) ->
         _require_unrevealed(match, "disputed")
         if any(dispute.by == step.actor for dispute in match.open_disputes):
             raise ConflictError("dispute_open", "This seat already has a dispute open.")
+    if any(dispute.id == body.dispute for dispute in match.disputes):
+        raise ConflictError("dispute_exists", "Another dispute has this id.")
     if not 1 <= body.about_seq <= match.seq:
         raise InvalidError.field("seq", f"Name an event from 1 to {match.seq}.")
     if len(match.disputes) >= MAX_DISPUTES:
@@ -49,6 +52,8 @@ def rule_on_dispute(match: Match, body: events.DisputeRuled, step: Step[Match]) 
 def check_rewind(match: Match, to: int) -> None:
     _require_unrevealed(match, "rewound")
     _require_begun(match)
+    if len(match.rewinds) >= MAX_REWINDS:
+        raise ConflictError("too_many_rewinds", f"A match takes at most {MAX_REWINDS} rewinds.")
     assert match.full_at is not None
     if not match.full_at <= to <= match.seq:
         raise InvalidError.field("to", f"Name an event from {match.full_at} to {match.seq}.")

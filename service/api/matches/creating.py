@@ -15,7 +15,7 @@ from projections.games.kit.viewers import Seat
 from projections.match import events
 from projections.match.creation import check_seat_count, game_and_mode
 from projections.match.dealing import pin, refuse_problems
-from projections.match.exports import verify_match
+from projections.match.exports import verify_for_import
 from projections.match.state import Match, seat_names
 from projections.transaction import Transaction
 from service.api.bodies import MEGABYTE
@@ -147,7 +147,7 @@ def import_match(call: Call) -> dict[str, Any]:
     _require_practice_right(call)
     try:
         log, *more_logs = read_logs(call.raw)
-        match, stored, record = verify_match(log)
+        match, stored, record = verify_for_import(log)
     except ExportError as error:
         raise InvalidError("bad_export", str(error)) from error
     except BadLogError as error:

@@ -15,6 +15,7 @@ from service.api.matches.access import (
     require_not_imported,
     seat_held,
     sight_of,
+    tournament_of,
 )
 from service.api.matches.judging import RULING, Change, award_from, rewind_from, rule
 from service.api.matches.reading import MOST_A_PAGE
@@ -125,7 +126,7 @@ def _describe(sight: Sight, dispute: Dispute) -> dict[str, Any]:
         "match": match.id,
         "game": match.game_id,
         "names": seat_names(match, sight.record),
-        "tournament": match.tournament,
+        "tournament": match.tournament if tournament_of(match, sight.record) else None,
         "seat": seat,
         "seq": dispute.about_seq,
         "reason": dispute.reason if is_author or sight.is_judge or match.revealed else None,

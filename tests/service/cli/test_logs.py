@@ -10,6 +10,8 @@ from projections.games.registry import find_game
 from service.cli import main
 from tests.support.api import MatchClient
 
+HUGE_TABLE = {"id": "t", "round": 10**30, "table": 1, "game": 1, "score": [0, 0]}
+
 
 @pytest.fixture
 def match(api):
@@ -96,6 +98,10 @@ def test_an_export_saved_by_an_editor_still_verifies(run, match, resave):
         (lambda lines: forged(lines, 2, lambda e: e.update(actor="seat:1")), 2),
         (lambda lines: forged(lines, 9, lambda e: e.update(at="2020-01-01T00:00:00.000Z")), 9),
         (lambda lines: forged(lines, 1, lambda e: e["data"].update(seed="another")), 1),
+        (lambda lines: forged(lines, 1, lambda e: e.update(at="1969-12-31T23:59:59.999Z")), 1),
+        (lambda lines: forged(lines, 60, lambda e: e.update(at="9999-12-31T23:59:59-2359")), 60),
+        (lambda lines: forged(lines, 1, lambda e: e.update(actor="seat:9")), 1),
+        (lambda lines: forged(lines, 1, lambda e: e["data"].update(tournament=HUGE_TABLE)), 1),
     ],
 )
 def test_a_damaged_or_forged_export_fails_at_its_first_bad_event(run, match, damage, seq):
@@ -103,6 +109,48 @@ def test_a_damaged_or_forged_export_fails_at_its_first_bad_event(run, match, dam
 
     assert status == 1
     assert output.startswith(f"FAILED: seq {seq}:")
+
+
+@pytest.mark.parametrize(
+    ("seq", "change"),
+    [
+        (2, lambda e: e.update(actor="seat:9")),
+        (3, lambda e: e.update(actor="seat:0")),
+        (3, lambda e: e["data"].update(add_ms=10**30)),
+        (4, lambda e: e.update(actor="seat:1")),
+        (5, lambda e: e.update(actor="seat:0")),
+    ],
+)
+def test_a_ruling_that_no_server_would_store_is_neither_verified_nor_imported(
+    api, run, seq, change
+):
+    match = api.new_match(clock={"bank_s": 60})
+    match.dispute(0, 1)
+    match.judge("clock", {"seat": 0, "add_s": 30, "reason": "r"})
+    match.rewind(1)
+    match.judge("award", {"winners": [0], "reason": "r"})
+    lines = forged(match.export().splitlines(), seq, change)
+
+    assert run("verify", lines)[1].startswith(f"FAILED: seq {seq}:")
+    assert api.post("/matches/import", content=b"\n".join(lines), expect=422)["seq"] == seq
+
+
+def test_an_import_whose_snapshots_would_fill_the_store_is_refused(api, run, match):
+    padding = {**HUGE_TABLE, "round": 1, "id": "t" * 5_000_000}
+    lines = forged(match.export().splitlines(), 1, lambda e: e["data"].update(tournament=padding))
+
+    problem = api.post("/matches/import", content=b"\n".join(lines), expect=422)
+
+    assert "too large to keep" in problem["detail"]
+    api.post("/matches/import", content=lines[0] + b"\n{}" * 55_001, expect=413)
+
+
+def test_a_name_in_the_header_adds_no_line_to_the_verdict(run, match):
+    match.concede(1)
+    export = match.export().replace(b"Player 0", b"Eve\\nReceipt found", 1)
+
+    assert run("verify", export)[1].splitlines()[-1] == "Won by Eve Receipt found (concession)."
+    assert run("verify", export.replace(b'"Player 1"', b"null", 1))[0] == 1
 
 
 @pytest.mark.parametrize("content", [b"", b"hello", b"{}", b"\xff\xfe\x00", b"[" * 5000])
@@ -121,7 +169,7 @@ def places(data):
 
 
 @pytest.mark.parametrize("game", ["dolven", "lorcana", "dreadgate", "wartide", "expedition"])
-def test_no_forgery_crashes_verify(api, run, game):
+def test_no_forgery_crashes_verify_or_an_import(api, run, game):
     match = api.new_match(game, seed="fuzz", clock={"bank_s": 60})
     match.play(4)
     dispute = match.dispute(0, 2)
@@ -129,14 +177,20 @@ def test_no_forgery_crashes_verify(api, run, game):
     lines = match.export().splitlines()
     junk = st.sampled_from([None, -1, 0, 3, 10**12, "", "x", [], {}, [[]], {"type": 1}, True, 1.5])
 
-    @settings(max_examples=100, suppress_health_check=list(HealthCheck))
+    @settings(max_examples=60, suppress_health_check=list(HealthCheck))
     @given(st.sampled_from([1, 1, 1, *range(2, 9)]), st.randoms(use_true_random=False), junk)
     def fuzz(seq, rng, value):
         def change(event):
             container, key = rng.choice(list(places(event)))
             container[key] = value
 
-        assert run("verify", forged(lines, seq, change))[0] in (0, 1)
+        forgery = b"\n".join(forged(lines, seq, change))
+        status, output = run("verify", forgery)
+        assert output.startswith("FAILED:" if status else "OK:")
+        if status == 0:
+            copy = api.post("/matches/import", api.admin, content=forgery)
+            for route in ("", "/events", "/frames", "/cards"):
+                api.get(f"/matches/{copy['id']}{route}?as=all", api.admin)
 
     fuzz()
 

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from projections.match import judging
 from tests.support.games import every_table, holds_a_sealed_throw
 
 PASSIVE = ("end_deployment", "end_turn")
@@ -143,6 +144,14 @@ def test_a_preview_suggests_keep_when_nothing_was_seen(match):
     preview = match.judge("rewind?preview=true", {"to": 1})
 
     assert (preview["seen"], preview["suggested_remedy"]) == ([], "keep")
+
+
+def test_a_match_takes_only_so_many_rewinds_and_can_still_be_settled(match, monkeypatch):
+    monkeypatch.setattr(judging, "MAX_REWINDS", 1)
+    match.rewind(1)
+
+    assert match.rewind(1, expect=409)["code"] == "too_many_rewinds"
+    assert match.judge("award", {"winners": [], "reason": "Stuck"})["status"] == "finished"
 
 
 def test_case_14_a_finished_match_can_be_rewound_until_it_is_revealed(api, match):
