@@ -45,9 +45,7 @@ def refuse_problems(code: str, field: str, problems: list[Problem]) -> None:
 
 
 def seat_entrant(match: Match, seat: Seat, entrant: Entrant) -> None:
-    match.seats[seat] = SeatState(
-        entrant.bot, entrant.player, entrant.entropy, brought=list(entrant.deck.defs)
-    )
+    match.seats[seat] = SeatState(entrant.bot, entrant.player, entrant.entropy)
     match.play.decks[seat] = entrant.deck
 
 

@@ -21,8 +21,6 @@ class SeatState(Struct):
     bot: str | None
     player: str | None
     entropy: str
-    #: The definitions that the seat brought, and so has seen.
-    brought: list[str]
     has_acted: bool = False
 
 

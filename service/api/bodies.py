@@ -2,6 +2,7 @@
 
 import codecs
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from typing import Any
 
 import msgspec
@@ -14,6 +15,7 @@ from service.lean_flask import BytesResponse
 MEGABYTE = 1 << 20
 MAX_BODY = MEGABYTE
 MAX_NESTING = 32
+_MOST_ERRORS = 100
 
 
 def json_response(data: object, status: int = 200, kind: str = "application/json") -> Response:
@@ -44,7 +46,7 @@ def load(schema: Schema, data: Any) -> dict[str, Any]:
     try:
         loaded: dict[str, Any] = schema.load(data)
     except ValidationError as error:
-        errors = dict(_by_field(error.messages, ""))
+        errors = dict(islice(_by_field(error.messages, ""), _MOST_ERRORS))
         firsts = [f"{name}: {messages[0]}" for name, messages in list(errors.items())[:5]]
         raise InvalidError("invalid", " ".join(firsts), errors=errors) from error
     return loaded

@@ -51,6 +51,19 @@ def whole_in_query(least: int, most: int = MAX_SEQ, **options: Any) -> fields.In
     return fields.Integer(validate=validate.Range(least, most), **options)
 
 
+class BoundedList(fields.List[Any]):
+    """Counted before any item is read: a megabyte of items would take many seconds."""
+
+    def __init__(self, item: fields.Field[Any], least: int, most: int, **options: Any) -> None:
+        self._check_length = validate.Length(least or None, most)
+        super().__init__(item, validate=self._check_length, **options)
+
+    def _deserialize(self, value: Any, *arguments: Any, **options: Any) -> list[Any]:
+        if isinstance(value, list):
+            self._check_length(value)
+        return super()._deserialize(value, *arguments, **options)
+
+
 class Query(Schema):
     """The base of query schemas: proxies and clients add parameters of their own."""
 

@@ -122,14 +122,19 @@ def _admit(context: Context, incoming: Request, spec: Spec) -> Caller:
 
 
 def _query(spec: Spec, incoming: Request) -> dict[str, Any]:
-    query = load(spec.query, incoming.args.to_dict()) if spec.query else {}
+    query = load(spec.query, _parameters(incoming)) if spec.query else {}
     is_write_with_query = incoming.query_string and incoming.method not in ("GET", "HEAD")
     if is_write_with_query and "preview" not in query:
         # Carrying out what the caller took for a preview would be the worst reading of it.
-        asked = load(_PREVIEW, incoming.args.to_dict())
+        asked = load(_PREVIEW, _parameters(incoming))
         if asked["preview"]:
             raise InvalidError.field("preview", "This route has no preview.", "no_preview")
     return query
+
+
+def _parameters(incoming: Request) -> dict[str, str]:
+    """One left empty counts as not given, but a bare `?preview` must not be carried out."""
+    return {name: value for name, value in incoming.args.items() if value or name == "preview"}
 
 
 def _create(call: Call, run: Callable[[], bytes]) -> bytes:

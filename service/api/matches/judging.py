@@ -12,6 +12,7 @@ from projections.match.positions import position
 from projections.match.preview import preview_rewind
 from projections.match.state import Match
 from projections.transaction import Transaction
+from service.api import idempotency
 from service.api.fields import PreviewQuery
 from service.api.matches import requests, tables
 from service.api.matches.access import (
@@ -39,6 +40,7 @@ RULING: dict[str, Any] = {
     "query": PreviewQuery(),
     "returns": PositionSchema(),
     "previews": RewindPreviewSchema(),
+    "creates": True,
 }
 
 
@@ -74,11 +76,11 @@ def resume(call: Call, match_id: str) -> dict[str, Any]:
     return _emit(call, match_id, events.Resumed(call.body["reason"]))
 
 
-@_post("clock", body=requests.ClockChangeSchema(), returns=PositionSchema())
+@_post("clock", body=requests.ClockChangeSchema(), returns=PositionSchema(), creates=True)
 def change_clock(call: Call, match_id: str) -> dict[str, Any]:
     """Give a seat time, or take some away."""
     seat, add_ms = call.body["seat"], round(call.body["add_s"] * 1000)
-    return _emit(call, match_id, events.ClockAdjusted(seat, add_ms, call.body["reason"]))
+    return _emit_once(call, match_id, events.ClockAdjusted(seat, add_ms, call.body["reason"]))
 
 
 @_post("reveal", returns=PositionSchema())
@@ -122,13 +124,15 @@ def rule(call: Call, match_id: str, change: Change | None, *then: Body) -> dict[
     with sight_of(call.runtime, call.caller, match_id) as sight:
         call.caller.require(sight.is_judge, A_JUDGE)
         require_not_imported(sight.record)
-    # A dry run first, so that a plain mistake is named before its consequences are.
-    call.runtime.matches.write(match_id, partial(_emit_all, call, bodies), preview=True)
-    if call.query["preview"]:
-        return _preview(call, match_id, change)
-    if change is not None:
-        tables.require_choices(call.runtime, match_id, change)
-    answer = _emit(call, match_id, *bodies)
+        is_repeat = _done_mark(call) in sight.record
+    if not is_repeat:
+        # A dry run first, so that a plain mistake is named before its consequences are.
+        call.runtime.matches.write(match_id, partial(_emit_all, call, bodies), preview=True)
+        if call.query["preview"]:
+            return _preview(call, match_id, change)
+        if change is not None:
+            tables.require_choices(call.runtime, match_id, change)
+    answer = _emit_once(call, match_id, *bodies)
     tables.settle_table(call.runtime, match_id)
     return answer
 
@@ -144,8 +148,28 @@ def _preview(call: Call, match_id: str, change: Change | None) -> dict[str, Any]
     return {**preview, "tournament_impact": impact}
 
 
-def _emit(call: Call, match_id: str, *bodies: Body) -> dict[str, Any]:
-    return write_as_judge(call, match_id, partial(_emit_all, call, bodies))
+def _emit(call: Call, match_id: str, body: Body) -> dict[str, Any]:
+    return write_as_judge(call, match_id, partial(_emit_all, call, [body]))
+
+
+def _emit_once(call: Call, match_id: str, *bodies: Body) -> dict[str, Any]:
+    """A repeat whose first answer was never kept finds its mark, and stores nothing."""
+
+    def decide(transaction: Transaction[Match]) -> dict[str, Any]:
+        mark = _done_mark(call)
+        if mark in transaction.record:
+            then = call.runtime.matches.at(match_id, int(transaction.record[mark]))
+            return position(then, transaction.record, PUBLIC)
+        answer = _emit_all(call, bodies, transaction)
+        if idempotency.HEADER in call.request.headers:
+            transaction.set(mark, str(transaction.state.seq))
+        return answer
+
+    return write_as_judge(call, match_id, decide)
+
+
+def _done_mark(call: Call) -> str:
+    return f"done:{call.mint.id()}"
 
 
 def _emit_all(

@@ -105,18 +105,20 @@ def get_frames(call: Call, match_id: str) -> dict[str, Any]:
 
 @route(blueprint, "GET", f"{_MATCH}/cards", query=requests.ViewQuery(), returns=CardsSchema())
 def get_match_cards(call: Call, match_id: str) -> dict[str, Any]:
-    """The pinned definitions of the cards that the viewer has seen or brought."""
+    """The pinned definitions of the cards that the viewer has seen."""
     with sight_of(call.runtime, call.caller, match_id) as sight:
         match, viewer = sight.match, sight.viewer(call.query["viewer"])
         game, last, story = match.game, match.seq, Story(match, sight.record, viewer)
         seen = set(story.defs if viewer == ALL else cards_named(table(match, viewer)))
-        if viewer < len(match.seats) and (taken := match.seats[viewer]):
-            seen.update(taken.brought)
         if match.forked_from is not None:
             # The parent is revealed, so its cards are no secret.
             seen.update(story.defs)
-    for _, body in call.runtime.matches.events(match_id, 0, last):
-        seen.update(cards_named(story.facts(body)))
+    matches = call.runtime.matches
+    told = {event.seq: body for event, body in matches.events(match_id, 0, last) if body.facts}
+    seen.update(cards_named([story.facts(body) for body in told.values()]))
+    if told:
+        # The first facts are the deal's, and do not name all that it lays out.
+        seen.update(cards_named(table(matches.at(match_id, min(told)), viewer)))
     return {"cards": [describe_card(game, story.defs[k]) for k in sorted(seen & story.defs.keys())]}
 
 

@@ -8,6 +8,7 @@ from projections.match.state import STATUSES
 from service.api.fields import (
     MAX_REASON,
     MAX_SEQ,
+    BoundedList,
     PageQuery,
     Query,
     about,
@@ -71,8 +72,8 @@ class _First(fields.Field[int | dict[str, int]]):
         return int(whole(0, MAX_SEATS).deserialize(value))
 
 
-def _seats(schema: type[Schema]) -> fields.List[Any]:
-    return fields.List(fields.Nested(schema), required=True, validate=validate.Length(1, MAX_SEATS))
+def _seats(schema: type[Schema]) -> BoundedList:
+    return BoundedList(fields.Nested(schema), 1, MAX_SEATS, required=True)
 
 
 class NewMatchSchema(Schema):
@@ -107,7 +108,7 @@ class AnswerSchema(Schema):
 
 class NewDisputeSchema(Schema):
     seq = whole(1, MAX_SEQ, required=True)
-    reason = reason(required=True, metadata=about("Read only by its author and judges."))
+    reason = reason(required=True, metadata=about("For its author and judges, until the reveal."))
 
 
 class _ConsequencesSchema(Schema):
@@ -116,13 +117,9 @@ class _ConsequencesSchema(Schema):
     downstream = choice("keep", "void", load_default=None)
 
 
-def _winners(**options: Any) -> fields.List[int]:
-    return fields.List(
-        whole(0, MAX_SEATS),
-        validate=validate.Length(max=MAX_SEATS),
-        metadata=about("Seats of one side; none for a draw."),
-        **options,
-    )
+def _winners(**options: Any) -> BoundedList:
+    described = about("Seats of one side; none for a draw.")
+    return BoundedList(whole(0, MAX_SEATS), 0, MAX_SEATS, metadata=described, **options)
 
 
 class RewindSchema(_ConsequencesSchema):

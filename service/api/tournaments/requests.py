@@ -12,6 +12,7 @@ from projections.tournament.state import STATUSES
 from service.api.fields import (
     MAX_REASON,
     MAX_SEQ,
+    BoundedList,
     PageQuery,
     Query,
     about,
@@ -121,9 +122,8 @@ class PairSchema(Schema):
     table = whole(1, MAX_PLAYERS, metadata=about("Ignored: numbers follow the order."))
 
 
-def _tables(**options: Any) -> fields.List[Any]:
-    length = validate.Length(max=MAX_PLAYERS)
-    return fields.List(fields.Nested(PairSchema), validate=length, **options)
+def _tables(**options: Any) -> BoundedList:
+    return BoundedList(fields.Nested(PairSchema), 0, MAX_PLAYERS, **options)
 
 
 class NewRoundSchema(Schema):
@@ -134,9 +134,7 @@ class NewRoundSchema(Schema):
 
 class ReseatSchema(Schema):
     tables = _tables(load_default=list, metadata=about("They replace their players' tables."))
-    sit_out = fields.List(
-        _player_id(), load_default=list, validate=validate.Length(max=MAX_PLAYERS)
-    )
+    sit_out = BoundedList(_player_id(), 0, MAX_PLAYERS, load_default=list)
 
 
 class UnpairSchema(Schema):

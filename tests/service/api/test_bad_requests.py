@@ -30,6 +30,18 @@ def test_a_bad_body_gets_a_problem_and_writes_nothing(world, api, body, status, 
     assert world.client.dbsize() == 0
 
 
+def test_a_list_that_is_too_long_is_refused_unread(api):
+    problem = api.post("/matches", json={"game": "dolven", "seats": [7] * 16}, expect=422)
+
+    assert problem["errors"] == {"seats": ["Length must be between 1 and 15."]}
+
+
+def test_a_problem_names_no_more_than_a_hundred_fields(api):
+    problem = api.post("/matches", json=dict.fromkeys(map(str, range(500))), expect=422)
+
+    assert len(problem["errors"]) == 100
+
+
 @pytest.mark.parametrize(
     "authorization",
     ["Bearer nope", "Basic abc", "Bearer", "Bearer key.admin.x", "Bearer seat.m.0.x"],

@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 import pytest
 
@@ -59,15 +60,21 @@ def test_twin_requests_at_once_make_one_match(api):
     assert count_matches(api) == 1
 
 
-def test_a_crash_before_the_answer_was_kept_still_makes_one_match(world, api, monkeypatch):
+@contextmanager
+def crashing_before_the_answer_is_kept(world):
     real_set = world.client.set
 
     def crash_on_keeping(*arguments, nx=False, **options):
         assert nx, "the process dies here"
         return real_set(*arguments, nx=nx, **options)
 
-    with monkeypatch.context() as patch:
+    with pytest.MonkeyPatch.context() as patch:
         patch.setattr(world.client, "set", crash_on_keeping)
+        yield
+
+
+def test_a_crash_before_the_answer_was_kept_still_makes_one_match(world, api):
+    with crashing_before_the_answer_is_kept(world):
         api.post("/matches", api.admin, MATCH, headers=KEY, expect=500)
 
     again = api.post("/matches", api.admin, MATCH, headers=KEY, expect=201)
@@ -86,3 +93,22 @@ def test_the_creating_routes_of_a_match_repeat_their_answer(api, verb):
     )
 
     assert match.judge(verb, body, headers=KEY) == match.judge(verb, body, headers=KEY)
+
+
+@pytest.mark.parametrize(
+    ("verb", "body"),
+    [
+        ("clock", {"seat": 0, "add_s": 30, "reason": "r"}),
+        ("rewind", {"to": 1, "remedy": "reshuffle", "reason": "r"}),
+    ],
+)
+def test_a_judges_change_that_is_sent_again_is_made_once(world, api, verb, body):
+    match = api.new_match(clock={"bank_s": 60})
+    with crashing_before_the_answer_is_kept(world):
+        match.judge(verb, body, headers=KEY, expect=500)
+    match.step()
+
+    again = match.judge(verb, body, headers=KEY)
+
+    assert again == match.judge(verb, body, headers=KEY) == match.position(at=2)
+    assert match.position()["seq"] == 3

@@ -3,8 +3,12 @@ import json
 
 import pytest
 
+from projections.games.kit.facts import cards_named
+from projections.match.events import Conceded
 from tests.support.api import MatchClient
 from tests.support.games import every_game
+
+REWIND = {"to": 1, "remedy": "keep", "reason": "Agreed"}
 
 
 @pytest.fixture
@@ -85,6 +89,45 @@ def test_the_public_gets_the_definitions_of_shown_cards_only(api):
     (card,) = api.get(f"{match.path}/cards")["cards"]
     assert card["cost"] == 1
     assert card["name"] in match.events()[1]["text"][0]
+
+
+def test_a_seat_gets_no_definition_of_a_card_that_is_still_in_its_deck(api):
+    match = api.new_match(seed="reading", first=0)
+    zones = match.position(0)["table"]["zones"]
+    hand = {card["card"] for zone in zones for card in zone["cards"] or ()}
+
+    assert {card["id"] for card in api.get(f"{match.path}/cards", match.tokens[0])["cards"]} == hand
+
+
+@pytest.mark.parametrize("game", every_game())
+def test_every_card_in_a_viewers_frames_has_its_definition(api, game):
+    match = api.new_match(game.id, seed="definitions")
+    match.play(80)
+
+    for token in (None, *match.tokens):
+        tables = [frame["table"] for frame in api.get(f"{match.path}/frames", token)["frames"]]
+        defined = {card["id"] for card in api.get(f"{match.path}/cards", token)["cards"]}
+        assert set(cards_named(tables)) <= defined
+
+
+def test_a_parameter_left_empty_counts_as_not_given(api, match):
+    assert api.get(f"{match.path}/events?after=&limit=&as=")["events"] == match.events()
+    api.post(f"{match.path}/rewind?preview", api.admin, REWIND, expect=422)
+
+
+def test_a_move_during_a_casters_first_look_stays_behind_the_delay(world, api, match, monkeypatch):
+    caster = api.key("caster", delay_s=120)
+    world.pass_time(120)
+    write = world.runtime.matches.write
+
+    def write_after_another_process(match_id, decide):
+        world.worker.matches.write(match_id, lambda tx: tx.emit(Conceded(), "seat:0"))
+        return write(match_id, decide)
+
+    monkeypatch.setattr(world.runtime.matches, "write", write_after_another_process)
+
+    assert api.get(f"{match.path}?as=all", caster)["seq"] == 41
+    assert match.position()["seq"] == 42
 
 
 @pytest.mark.parametrize(("query", "status"), [("at=0", 422), ("at=42", 404), ("as=2", 422)])
