@@ -1,8 +1,10 @@
 """Exports: a header line, then the stored events byte for byte. A file may hold several logs."""
 
 import codecs
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
+from itertools import islice
 from typing import Any, NamedTuple
 
 import msgspec
@@ -11,6 +13,8 @@ from marshmallow import INCLUDE, Schema, ValidationError, fields, validate
 from events.envelope import NO_HASH, BadLogError, Event, one_line, parse
 
 EXPORT_VERSION = 1
+_HEADER_START = b'{"format":'
+_LINE = re.compile(rb"\S[^\r\n]*")
 
 
 class ExportError(ValueError):
@@ -53,16 +57,25 @@ def write_log(
 
 def read_logs(data: bytes) -> list[Log]:
     """Split a file into its logs. What an editor adds (a BOM, CRLF, blank lines) is let through."""
-    lines = [line.strip() for line in _as_utf8(data).splitlines() if line.strip()]
-    if not lines:
-        raise ExportError("The file is empty.")
-    logs = [Log(_read_header(lines[0]), [])]
-    for line in lines[1:]:
-        if line.startswith(b'{"format":'):
+    lines = _lines(data)
+    logs = [Log(_read_header(next(lines, None)), [])]
+    for line in lines:
+        if line.startswith(_HEADER_START):
             logs.append(Log(_read_header(line), []))
         else:
             logs[-1].lines.append(line)
     return logs
+
+
+def read_only_log(data: bytes, most_lines: int | None = None) -> Log:
+    """A file's one log. What lies past `most_lines` after its header is not read."""
+    lines = _lines(data)
+    log = Log(_read_header(next(lines, None)), [])
+    for line in islice(lines, most_lines):
+        if line.startswith(_HEADER_START):
+            raise ExportError("The file holds several logs, and this takes one match.")
+        log.lines.append(line)
+    return log
 
 
 def checked_chain(lines: Sequence[bytes], head: str, count: int) -> Iterator[Event]:
@@ -99,14 +112,16 @@ def _only_prev_differs(event: Event, true_prev: str, claimed_hash: str | None) -
     return sha256(mended).hexdigest() == claimed_hash
 
 
-def _as_utf8(data: bytes) -> bytes:
+def _lines(data: bytes) -> Iterator[bytes]:
     # PowerShell's `>` saves UTF-16.
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace").encode()
-    return data.removeprefix(codecs.BOM_UTF8)
+        data = data.decode("utf-16", errors="replace").encode()
+    return (line[0].rstrip() for line in _LINE.finditer(data.removeprefix(codecs.BOM_UTF8)))
 
 
-def _read_header(line: bytes) -> dict[str, Any]:
+def _read_header(line: bytes | None) -> dict[str, Any]:
+    if line is None:
+        raise ExportError("The file is empty.")
     try:
         header: dict[str, Any] = _HEADER.load(msgspec.json.decode(line))
     except (ValueError, ValidationError, RecursionError) as error:

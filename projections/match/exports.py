@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from events.codec import Body
 from events.envelope import BadLogError, Event
-from events.export import ExportError, Log, write_log
+from events.export import ExportError, Log, read_only_log, write_log
 from projections.errors import TooLargeError
 from projections.match.events import ActionTaken, Conceded, DisputeOpened, SeatTaken, seat_of_actor
 from projections.match.judging import MAX_REWINDS
@@ -51,8 +51,9 @@ def verify_match(log: Log, most_state_bytes: int | None = None) -> Verified:
     return Verified(match, stored, _names_record(header.get("names"), len(match.seats)))
 
 
-def verify_for_import(log: Log) -> Verified:
+def verify_for_import(data: bytes) -> Verified:
     """Also refuse a log whose snapshots would take far more room than the file does."""
+    log = read_only_log(data, MAX_IMPORTED_EVENTS + 1)
     count = len(log.lines)
     if count > MAX_IMPORTED_EVENTS:
         raise TooLargeError("too_large", f"An import holds at most {MAX_IMPORTED_EVENTS:,} events.")

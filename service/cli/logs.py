@@ -8,7 +8,7 @@ import click
 import msgspec
 
 from events.envelope import BadLogError
-from events.export import ExportError, Log, read_logs
+from events.export import ExportError, Log, read_logs, read_only_log
 from projections.errors import RejectedError
 from projections.match.exports import Verified, verify_match
 from projections.match.positions import parse_viewer, position
@@ -29,11 +29,11 @@ _export_file = click.argument("file", type=click.Path(exists=True, dir_okay=Fals
 def verify(file: Path, receipt: tuple[str, ...], commitment: str | None) -> None:
     """Check a match's or a tournament's export: chains, commitments, every move and result."""
     with _failing_plainly():
-        logs = _read(file)
-        if logs[0].header["format"] == TOURNAMENT_FORMAT:
-            _verify_tournament(logs, receipt, commitment)
+        data = _read(file)
+        if read_only_log(data, most_lines=0).header["format"] == TOURNAMENT_FORMAT:
+            _verify_tournament(read_logs(data), receipt, commitment)
             return
-        verified = verify_match(_only_log(logs))
+        verified = verify_match(read_only_log(data))
     match = verified.match
     if commitment is not None and commitment.strip().lower() != match.commitment:
         raise _Failed("seq 1: the seed is not the one that this commitment promised")
@@ -55,7 +55,7 @@ def verify(file: Path, receipt: tuple[str, ...], commitment: str | None) -> None
 def replay(file: Path, at: int | None, view: str, as_json: bool) -> None:
     """Print a position from an export."""
     with _failing_plainly():
-        shown = _position(verify_match(_only_log(_read(file))), at, view)
+        shown = _position(verify_match(read_only_log(_read(file))), at, view)
     if as_json:
         click.echo(shown)
     else:
@@ -94,16 +94,10 @@ class _Failed(click.ClickException):
         click.echo(f"FAILED: {plain(self.message)}")
 
 
-def _read(file: Path) -> list[Log]:
+def _read(file: Path) -> bytes:
     if file.stat().st_size > MAX_FILE:
         raise ExportError(f"The file is larger than {MAX_FILE:,} bytes.")
-    return read_logs(file.read_bytes())
-
-
-def _only_log(logs: list[Log]) -> Log:
-    if len(logs) > 1:
-        raise ExportError("The file holds several logs, and this takes one match.")
-    return logs[0]
+    return file.read_bytes()
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from events.envelope import BadLogError
-from events.export import ExportError, read_logs
+from events.export import ExportError
 from projections.decks import find_starter, playable_deck
 from projections.errors import ConflictError, ForbiddenError, InvalidError
 from projections.games.contract import AnyGame
@@ -146,14 +146,11 @@ def import_match(call: Call) -> dict[str, Any]:
     """
     _require_practice_right(call)
     try:
-        log, *more_logs = read_logs(call.raw)
-        match, stored, record = verify_for_import(log)
+        match, stored, record = verify_for_import(call.raw)
     except ExportError as error:
         raise InvalidError("bad_export", str(error)) from error
     except BadLogError as error:
         raise InvalidError("bad_export", f"The log fails at {error}", seq=error.seq) from error
-    if more_logs:
-        raise InvalidError("bad_export", "The file holds several logs; import one match at a time.")
     match_id = call.mint.id()
     call.runtime.matches.adopt(match_id, stored, {**record, "imported": "1", **_ownership(call)})
     seats = [{"name": name} for name in seat_names(match, record)]

@@ -75,6 +75,7 @@ def test_a_receipt_is_found_in_the_true_log_and_not_in_a_shortened_one(run, matc
         lambda data: b"\xef\xbb\xbf" + data + b"\n\n",
         lambda data: data.decode().encode("utf-16"),
         lambda data: data.rstrip(),
+        lambda data: data.replace(b"\n", b" \r\t"),
     ],
 )
 def test_an_export_saved_by_an_editor_still_verifies(run, match, resave):
@@ -143,6 +144,13 @@ def test_an_import_whose_snapshots_would_fill_the_store_is_refused(api, run, mat
 
     assert "too large to keep" in problem["detail"]
     api.post("/matches/import", content=lines[0] + b"\n{}" * 55_001, expect=413)
+
+
+def test_a_file_of_several_matches_is_refused_at_the_second_header(api, run, match):
+    several = match.export() + b'{"format":"never read"}'
+
+    assert "several logs" in run("verify", several)[1]
+    assert "several logs" in api.post("/matches/import", content=several, expect=422)["detail"]
 
 
 def test_a_name_in_the_header_adds_no_line_to_the_verdict(run, match):
