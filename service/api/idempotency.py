@@ -68,9 +68,9 @@ def answer_once(
 
 def _check_key(token: str, key: str) -> None:
     shortest = 1 if token else _SHORTEST_ANONYMOUS_KEY
-    if not shortest <= len(key) <= _LONGEST_KEY:
+    if not (key.isascii() and shortest <= len(key) <= _LONGEST_KEY):
         whose = "" if token else " from a caller without a token"
-        message = f"A key{whose} must have {shortest} to {_LONGEST_KEY} characters."
+        message = f"A key{whose} must have {shortest} to {_LONGEST_KEY} ASCII characters."
         raise InvalidError.field(HEADER, message)
 
 

@@ -25,6 +25,7 @@ _BIG_UPLOADS_AT_ONCE = 2
 _UPLOAD_TIMEOUT_S = 120
 #: A client that is still sending hears no refusal, so the rest is let pass for a moment.
 _DISCARD_FOR_S = 2
+_UNREADABLE = "\xff"
 _FIXED_ENVIRON = {
     "wsgi.version": (1, 0),
     "wsgi.errors": stderr,
@@ -49,7 +50,9 @@ class Bridge:
         self._app = app
         self._hub = hub
         self._reception = reception
-        self._threads = Threads(self._run_flask, _THREADS, "flask")
+        self._threads = Threads(self._run_flask, _THREADS)
+        # On a Cluster the moves of a batch would wait for their nodes one after another.
+        self._batches_moves = not app.extensions["turnback"].runtime.settings.redis_cluster
         self._big_uploads = asyncio.Semaphore(_BIG_UPLOADS_AT_ONCE)
 
     async def __rsgi__(self, scope: Scope, protocol: HTTPProtocol) -> None:
@@ -62,7 +65,9 @@ class Bridge:
                 answer = await self._answer_big_upload(environ, protocol)
             else:
                 environ["wsgi.input"] = BytesIO(await protocol() if length else b"")
-                answer = await self._threads.run(environ)
+                path = environ["PATH_INFO"]
+                is_move = self._batches_moves and path.endswith("/actions")
+                answer = await self._threads.run(environ, path if is_move else None)
             self._reception.send_off(environ, answer.status, answer.headers, since)
             if FEED in environ and scope.method == "GET" and answer.status == 200:
                 headers = [header for header in answer.headers if header[0] != "Content-Length"]
@@ -138,6 +143,12 @@ def _environ(scope: Scope) -> dict[str, Any]:
     }
     for name, value in scope.headers.items():
         environ[_environ_name(name)] = value
+    if not environ["PATH_INFO"].endswith("/actions"):
+        # granian leaves out a value that is not ASCII, and a bad token or key must not pass for
+        # none. A move needs no such care: it takes no key, and is refused without a token.
+        for name in ("authorization", "idempotency-key"):
+            if name in scope.headers:
+                environ.setdefault(_environ_name(name), _UNREADABLE)
     return environ
 
 
