@@ -8,6 +8,7 @@ from typing import Any
 import hiredis
 import redis
 
+from events.batching import exchange
 from events.connection import Client
 
 
@@ -26,8 +27,7 @@ class QuickScript:
         connection = self._connection(self._pool)
         command: Any = ("EVALSHA", self._usual_way.sha, len(keys), *keys, *arguments)
         try:
-            connection.send_packed_command([hiredis.pack_command(command)])
-            return connection.read_response()
+            return exchange(connection, hiredis.pack_command(command))
         except (redis.ConnectionError, redis.exceptions.NoScriptError):
             # Redis has restarted; the usual way reconnects and loads the script.
             return self._usual_way(keys, arguments)

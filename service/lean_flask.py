@@ -1,6 +1,6 @@
 """Flask, without the work on each request for features that turnback does not use."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from flask import Flask, Request, Response
@@ -17,6 +17,10 @@ class _NoSessions(SessionInterface):
 
 class LeanFlask(Flask):
     session_interface = _NoSessions()
+
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        """No view or hook is a coroutine."""
+        return func
 
     def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
         """Routes go by path and method alone, so the host is not parsed."""

@@ -36,6 +36,8 @@ def create_bridge(traffic: Traffic, parent_pid: int) -> Bridge:
     all_games()
     # What is loaded by now lives for good, and the collector need not walk it again.
     gc.freeze()
+    # A view is hundreds of short-lived objects, which would set it off on most requests.
+    gc.set_threshold(20_000)
     return Bridge(app, Hub(settings), Reception(settings, traffic.claim_row()))
 
 

@@ -1,31 +1,69 @@
-"""A thread pool for the event loop, without the second future and the locks of an executor."""
+"""Where the event loop has Flask's work done: a pool of threads, and one thread for moves."""
 
 import asyncio
 import threading
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Hashable, Iterator
+from functools import partial
 from queue import SimpleQueue
 from typing import Generic, TypeVar
+
+from events.batching import run_together
 
 Given = TypeVar("Given")
 Made = TypeVar("Made")
 
+#: A batch that has taken this long is held up by something, and new work goes round it.
+_PATIENCE_S = 0.05
+_LARGEST_BATCH = 64
+
 
 class Threads(Generic[Given, Made]):
-    def __init__(self, work: Callable[[Given], Made], count: int, name: str) -> None:
-        self._work = work
-        self._waiting: SimpleQueue[tuple[Given, asyncio.Future[Made]]] = SimpleQueue()
-        for _ in range(count):
-            threading.Thread(target=self._serve, name=name, daemon=True).start()
+    """Lighter than an executor, and work that writes one stream can share a trip to Redis.
 
-    def run(self, given: Given) -> asyncio.Future[Made]:
+    Threads that each wait for a write of their own spend as long handing the interpreter to each
+    other as they do on the moves.
+    """
+
+    def __init__(self, work: Callable[[Given], Made], count: int) -> None:
+        self._work = work
+        self._for_pool: SimpleQueue[tuple[Given, asyncio.Future[Made]]] = SimpleQueue()
+        self._for_batch: SimpleQueue[tuple[Hashable, Given, asyncio.Future[Made]]] = SimpleQueue()
+        self._batch_overdue_at = float("inf")
+        for serve in [self._serve_batches] + [self._serve_singly] * count:
+            threading.Thread(target=serve, name="flask", daemon=True).start()
+
+    def run(self, given: Given, only_stream: Hashable = None) -> asyncio.Future[Made]:
+        """`only_stream` stands for the one stream that the work locks, if it may be batched."""
         future: asyncio.Future[Made] = asyncio.get_running_loop().create_future()
-        self._waiting.put((given, future))
+        if only_stream is None or time.monotonic() > self._batch_overdue_at:
+            self._for_pool.put((given, future))
+        else:
+            self._for_batch.put((only_stream, given, future))
         return future
 
-    def _serve(self) -> None:
+    def _serve_singly(self) -> None:
         while True:
             # In a call of its own, so that an idle thread holds on to no upload.
-            self._do(*self._waiting.get())
+            self._do(*self._for_pool.get())
+
+    def _serve_batches(self) -> None:
+        while True:
+            run_together(self._next_batch())
+            self._batch_overdue_at = float("inf")
+
+    def _next_batch(self) -> Iterator[Callable[[], None]]:
+        """All that is waiting, or that arrives while the first are being decided."""
+        streams: set[Hashable] = set()
+        while not streams or (len(streams) < _LARGEST_BATCH and not self._for_batch.empty()):
+            stream, given, future = self._for_batch.get()
+            if not streams:
+                self._batch_overdue_at = time.monotonic() + _PATIENCE_S
+            if stream in streams or (streams and time.monotonic() > self._batch_overdue_at):
+                self._for_pool.put((given, future))
+            else:
+                streams.add(stream)
+                yield partial(self._do, given, future)
 
     def _do(self, given: Given, future: asyncio.Future[Made]) -> None:
         call_in_loop = future.get_loop().call_soon_threadsafe
