@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -283,6 +284,8 @@ def _body(ability: Ability) -> str:
     return _may(effects) if ability.optional else effects_words(effects)
 
 
+# Labels repeat these words on every move.
+@lru_cache(maxsize=2048)
 def ability_words(ability: Ability, *, on_action: bool = False) -> str:
     is_plain = on_action and ability.trigger == "on_play" and ability.condition is None
     words = ", ".join([*([] if is_plain else _opening(ability)), _body(ability)])
