@@ -111,11 +111,32 @@ def fix_forfeits(tournament: Tournament, bracket: Bracket) -> None:
             bracket.forfeits[spot.node.id] = {p: p == spot.winner for p in spot.players if p}
 
 
+def release_forfeits(tournament: Tournament, bracket: Bracket) -> None:
+    """A walkover that no table follows from is open to drops and returns again."""
+    relied_on: set[str] = set()
+    for node in reversed(nodes_of(tournament, bracket)):
+        if node.id in bracket.tables or node.id in relied_on:
+            relied_on.update(feeder.node for feeder in node.feeders)
+        else:
+            bracket.forfeits.pop(node.id, None)
+
+
+def fix_forfeits_under_tables(tournament: Tournament, bracket: Bracket) -> None:
+    """A correction can turn a table into a walkover that leaves later tables as they are."""
+    before = bracket.forfeits.copy()
+    fix_forfeits(tournament, bracket)
+    release_forfeits(tournament, bracket)
+    bracket.forfeits = before | bracket.forfeits
+
+
 def finishing_order(tournament: Tournament, bracket: Bracket) -> dict[str, int | None]:
-    """Each seed's place, the best first. Those still in have None, and a stage shares a place."""
+    """Each seed's place, the best first. Those still in have None, and a stage shares a place.
+
+    The disqualified are left out, and everyone behind them moves up.
+    """
     spots = spots_of(tournament, bracket)
     still_in = 1 + max(spot.node.stage for spot in spots.values())
-    reached = dict.fromkeys(bracket.seeds, 0)
+    reached = {p: 0 for p in bracket.seeds if tournament.players[p].dropped != "disqualified"}
     for spot in spots.values():
         stage = still_in if spot.winner == UNKNOWN else spot.node.stage
         for player in spot.players:

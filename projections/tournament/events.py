@@ -113,6 +113,8 @@ class RoundOrdered(Body, frozen=True):
 
     round: int
     publish: bool
+    #: The organizer gives its tables, so it may go past the Swiss rounds that attendance suggests.
+    by_hand: bool = False
 
 
 class RoundPaired(Body, frozen=True):

@@ -7,7 +7,15 @@ from typing import NamedTuple
 import msgspec
 
 from projections.tournament.events import GameOutcome
-from projections.tournament.scores import DOUBLE_LOSS, SIDES, Score, Side, loss_for, other
+from projections.tournament.scores import (
+    DOUBLE_LOSS,
+    SIDES,
+    Score,
+    Side,
+    loss_for,
+    other,
+    wins_needed,
+)
 from projections.tournament.state import Game, Moment, Table, Tournament
 
 #: The causes with which a tournament awards its matches.
@@ -27,7 +35,7 @@ class Tally(NamedTuple):
 
 
 def tally(tournament: Tournament, table: Table, games: Sequence[Game], now_ms: int) -> Tally:
-    settings = tournament.settings
+    best_of = tournament.best_of_at(table)
     wins: dict[GameOutcome, int] = {"a": 0, "b": 0, "draw": 0}
     counted, decided = 0, None
     for game in games:
@@ -35,14 +43,13 @@ def tally(tournament: Tournament, table: Table, games: Sequence[Game], now_ms: i
             break
         counted += 1
         if game.cause == NO_SHOW:
-            decided = _after_no_show(tournament, game, wins, is_first=counted == 1)
+            decided = _after_no_show(best_of, game, wins, is_first=counted == 1)
             break
         wins[game.outcome] += 1
-        is_last = counted == len(games)
-        time_is_up = is_last and _time_is_up(tournament, table, now_ms)
-        is_won = max(wins["a"], wins["b"]) >= settings.wins_needed
-        if is_won or counted >= settings.best_of or time_is_up:
-            decided = _final_score(table, wins, counted - settings.best_of)
+        is_late = game.ended_after_time or time_is_up(tournament, table, now_ms)
+        is_won = max(wins["a"], wins["b"]) >= wins_needed(best_of)
+        if is_won or counted >= best_of or (is_late and counted == len(games)):
+            decided = _final_score(table, wins, counted - best_of)
             if decided is not None:
                 break
     if decided is not None:
@@ -53,6 +60,11 @@ def tally(tournament: Tournament, table: Table, games: Sequence[Game], now_ms: i
 def deadline_ms(tournament: Tournament, table: Table) -> int | None:
     """When time is called at a table; None while the round's timer is not running."""
     return tournament.round(table.round).timer.ends_ms(table.extra_ms)
+
+
+def time_is_up(tournament: Tournament, table: Table, now_ms: int) -> bool:
+    deadline = deadline_ms(tournament, table)
+    return deadline is not None and (table.stopped_ms or now_ms) >= deadline
 
 
 def is_disputed(tournament: Tournament, table: Table) -> bool:
@@ -136,11 +148,6 @@ def _serve_game_loss(moment: Moment, table: Table, so_far: Tally) -> None:
             moment.order(game)
 
 
-def _time_is_up(tournament: Tournament, table: Table, now_ms: int) -> bool:
-    deadline = deadline_ms(tournament, table)
-    return deadline is not None and (table.stopped_ms or now_ms) >= deadline
-
-
 def _final_score(table: Table, wins: dict[GameOutcome, int], deciders: int) -> Score | None:
     score = Score(wins["a"], wins["b"], wins["draw"])
     if table.node is None or score.winner is not None:
@@ -149,15 +156,15 @@ def _final_score(table: Table, wins: dict[GameOutcome, int], deciders: int) -> S
 
 
 def _after_no_show(
-    tournament: Tournament, game: Game, wins: dict[GameOutcome, int], *, is_first: bool
+    best_of: int, game: Game, wins: dict[GameOutcome, int], *, is_first: bool
 ) -> Score:
     if game.outcome == "draw":
         so_far = Score(wins["a"], wins["b"], wins["draw"])
         return so_far if so_far.winner else DOUBLE_LOSS
     absent: Side = "b" if game.outcome == "a" else "a"
     if is_first:
-        return loss_for(absent, "no_show_a" if absent == "a" else "no_show_b", tournament.settings)
-    return loss_for(absent, "forfeit", tournament.settings, wins[absent])
+        return loss_for(absent, "no_show_a" if absent == "a" else "no_show_b", best_of)
+    return loss_for(absent, "forfeit", best_of, wins[absent])
 
 
 def _where(game: Game) -> dict[str, object]:

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from projections.tournament import tables
-from projections.tournament.bracket import UNKNOWN, champion, next_tables, spots_of
+from projections.tournament.bracket import UNKNOWN, champion, finishing_order, next_tables, spots_of
 from projections.tournament.events import Pair
 from projections.tournament.ranking import by_points, unplayed_pairs
 from projections.tournament.rounds import bracket_to_play, remove_last_round, seat_bracket
@@ -28,6 +28,9 @@ def settle(moment: Moment) -> None:
     _take_stock(tournament)
     if tournament.status == "finished" and was != ("finished", tournament.winner):
         moment.tell("finished", winner=tournament.winner)
+        # Games that a correction called for after the reveal are revealed now.
+        for game in tournament.games.values() if tournament.revealed else ():
+            moment.order(game)
     if any(fact["type"] in NEWS for fact in moment.facts):
         tournament.news_seq = moment.seq
 
@@ -77,6 +80,10 @@ def _take_stock(tournament: Tournament) -> None:
     if tournament.bracket is not None:
         winner = champion(spots_of(tournament, tournament.bracket))
         tournament.next_step = "round" if winner == UNKNOWN else None
+        if winner in tournament.players and tournament.players[winner].dropped == "disqualified":
+            places = finishing_order(tournament, tournament.bracket)
+            firsts = [player for player, place in places.items() if place == 1]
+            winner = firsts[0] if len(firsts) == 1 else None
     else:
         tournament.next_step = _after_a_round(tournament)
         winner = None if tournament.next_step else by_points(tournament)[0].player

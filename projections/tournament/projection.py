@@ -32,7 +32,7 @@ def _change_settings(moment: Moment, body: events.SettingsChanged) -> None:
     if tournament.bracket is not None:
         fixed = ("rounds", "top_cut", "final_reset")
         _keep(tournament.settings, new, fixed, "the bracket has been drawn")
-    if any(round_.open for round_ in tournament.rounds) and new.online:
+    if new.online and any(round_.open or round_.vacant for round_ in tournament.rounds):
         _keep(tournament.settings, new, ("best_of",), "games are being played")
     played = sum(round_.stage == "swiss" for round_ in tournament.rounds)
     if new.rounds is not None and new.rounds < played:
@@ -40,6 +40,9 @@ def _change_settings(moment: Moment, body: events.SettingsChanged) -> None:
     if new.format == "round_robin" and len(tournament.players) > roster.MAX_ROUND_ROBIN:
         raise InvalidError.field("format", f"A round robin takes {roster.MAX_ROUND_ROBIN} at most.")
     tournament.settings = new
+    for round_ in tournament.rounds:
+        if not round_.finished:
+            round_.best_of = new.best_of
     moment.tell("settings_changed")
 
 
@@ -133,7 +136,9 @@ class TournamentProjection(Projection[Tournament]):
         fold = _FOLDS.get(type(body))
         if fold is None:
             raise InvalidError("invalid", "A tournament is created only once.")
-        if state.revealed and not isinstance(body, _AFTER_THE_REVEAL):
+        # A correction can reopen a revealed tournament, which must then be able to end again.
+        is_closed = state.revealed and state.status == "finished"
+        if is_closed and not isinstance(body, _AFTER_THE_REVEAL):
             raise ConflictError("revealed", "The tournament has been revealed.")
         moment = Moment(state, step.seq, step.at_ms, step.actor)
         fold(moment, body)

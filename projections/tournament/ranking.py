@@ -34,8 +34,8 @@ def by_points(tournament: Tournament) -> list[Standing]:
 def ranking(tournament: Tournament) -> list[Ranked]:
     """Everyone in order: a bracket's players by how far they got, and then the rest."""
     bracket = tournament.bracket
-    places = finishing_order(tournament, bracket) if bracket and bracket.tables else {}
-    is_settled = tournament.status == "finished" or bool(places)
+    is_settled = tournament.status == "finished" or bool(bracket and bracket.tables)
+    places = finishing_order(tournament, bracket) if bracket and is_settled else {}
 
     def order(ranked: tuple[int, Standing]) -> tuple[bool, int]:
         player = ranked[1].player

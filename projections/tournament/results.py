@@ -37,7 +37,7 @@ def enter_result(moment: Moment, body: events.ResultEntered) -> None:
     score = None if body.score is None else checked_score(tournament, table, body.score)
     if score is None and (table.b is None or table.source in (None, "games")):
         raise ConflictError("nothing_to_withdraw", "This table has no entered result to withdraw.")
-    if table.source not in (None, "bye") and not body.reason.strip():
+    if _is_correction(table, score) and not body.reason.strip():
         raise InvalidError.field(
             "reason", "Changing a confirmed result needs a reason.", "reason_required"
         )
@@ -53,6 +53,13 @@ def enter_result(moment: Moment, body: events.ResultEntered) -> None:
         moment.tell("correction", round=body.round, table=body.table, reason=body.reason)
 
 
+def _is_correction(table: Table, score: Score | None) -> bool:
+    """The slip of a table that a drop forfeited is none, as long as it names the same winner."""
+    if table.source == "drop" and table.score is not None and score is not None:
+        return score.winner != table.score.winner
+    return table.source not in (None, "bye")
+
+
 def checked_score(tournament: Tournament, table: Table, score: Score) -> Score:
     if table.b is None:
         is_plain = score.kind in ("played", "bye")
@@ -61,7 +68,7 @@ def checked_score(tournament: Tournament, table: Table, score: Score) -> Score:
         if not is_plain:
             raise InvalidError.field("kind", "A bye takes plain numbers, such as 0-2-0 for a loss.")
         return BYE if table.node else Score(score.wins_a, score.wins_b, score.draws, "bye")
-    score = as_recorded(score, tournament.settings)
+    score = as_recorded(score, tournament.best_of_at(table))
     if table.node is not None and score.is_draw:
         raise InvalidError.field("wins_a", "An elimination table needs a winner.", "no_draws")
     return score
@@ -104,8 +111,11 @@ def report_game(moment: Moment, body: events.GameReported) -> None:
         moment.tell(kind, **where, match=game.match, winner=winner)
     game.reported_seq, game.disputed = body.match_seq, body.disputed
     game.outcome, game.cause = body.outcome, body.cause
-    if body.outcome is not None:
+    if body.outcome is None:
+        game.ended_after_time = False
+    else:
         game.award = None
+        game.ended_after_time |= games.time_is_up(tournament, table, moment.now_ms)
     if body.later_games == "void":
         for later in tournament.games_at(table)[table.games.index(game.match) + 1 :]:
             games.void_game(moment, table, later)

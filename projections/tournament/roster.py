@@ -8,6 +8,7 @@ import msgspec
 from projections.errors import ConflictError, InvalidError
 from projections.match.events import PinnedDeck
 from projections.tournament import events, tables
+from projections.tournament.bracket import fix_forfeits
 from projections.tournament.rounds import replace_tables
 from projections.tournament.state import (
     DropCause,
@@ -95,13 +96,13 @@ def drop_player(moment: Moment, body: events.PlayerDropped) -> None:
     player = moment.tournament.player(body.player)
     if player.dropped is not None:
         raise ConflictError("dropped", "This player has dropped already.")
-    if moment.tournament.status == "finished":
-        raise ConflictError("finished", "The tournament is over.")
     drop(moment, player, "dropped")
 
 
 def drop(moment: Moment, player: Player, cause: DropCause) -> None:
     tournament = moment.tournament
+    if tournament.status == "finished" and tournament.bracket is not None:
+        fix_forfeits(tournament, tournament.bracket)
     tournament.active -= player.dropped is None
     player.dropped = cause
     moment.tell("player_dropped", player=player.id, cause=cause)

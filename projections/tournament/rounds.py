@@ -6,7 +6,7 @@ from itertools import chain, count
 
 from projections.errors import ConflictError, InvalidError
 from projections.tournament import events, tables
-from projections.tournament.bracket import fix_forfeits, next_tables
+from projections.tournament.bracket import fix_forfeits, next_tables, release_forfeits
 from projections.tournament.events import Pair
 from projections.tournament.ranking import cut_from
 from projections.tournament.state import Bracket, Moment, Round, Stage, Table, Timer, Tournament
@@ -19,7 +19,7 @@ def order_round(moment: Moment, body: events.RoundOrdered) -> None:
     if body.round != len(tournament.rounds) + 1:
         raise ConflictError("wrong_round", f"The next round is {len(tournament.rounds) + 1}.")
     if tournament.rounds:
-        _require_another_round(tournament)
+        _require_another_round(tournament, body.by_hand)
     else:
         _close_check_in(moment)
     settings = tournament.settings
@@ -28,6 +28,7 @@ def order_round(moment: Moment, body: events.RoundOrdered) -> None:
         Round(
             number=body.round,
             stage="bracket" if settings.eliminates or tournament.bracket else stage,
+            best_of=settings.best_of,
             publish_when_paired=body.publish,
             timer=Timer(settings.round_ms),
         )
@@ -80,8 +81,7 @@ def publish_round(moment: Moment, body: events.RoundPublished) -> None:
     round_.phase = "published"
     if tournament.settings.online:
         round_.timer.running_since = moment.now_ms
-    if body.round == 1:
-        tournament.attendance = len(round_.seats)
+    _note_attendance(tournament, round_)
     seated = round_.in_order()
     moment.tell("round_published", round=body.round, tables=list(map(tables.pairing_of, seated)))
     for table in seated:
@@ -122,8 +122,8 @@ def replace_tables(moment: Moment, round_: Round, leaving: list[Table], fresh: l
         tables.seat(moment, round_, number, pair, node)
     if round_.phase == "draft":
         _renumber(round_)
-    elif round_.number == 1:
-        moment.tournament.attendance = len(round_.seats)
+    else:
+        _note_attendance(moment.tournament, round_)
 
 
 def unpair(moment: Moment, body: events.RoundUnpaired) -> None:
@@ -146,6 +146,8 @@ def unpair(moment: Moment, body: events.RoundUnpaired) -> None:
     for table in round_.in_order():
         tables.unseat(moment, table)
     remove_last_round(tournament)
+    if tournament.bracket is not None:
+        release_forfeits(tournament, tournament.bracket)
     tournament.halted = True
 
 
@@ -233,8 +235,19 @@ def require_finished(rounds: Iterable[Round]) -> None:
             )
 
 
-def _require_another_round(tournament: Tournament) -> None:
+def _note_attendance(tournament: Tournament, round_: Round) -> None:
+    """Someone who sits out round 1 of a Swiss event is attending it all the same."""
+    if round_.number == 1:
+        still_in = tournament.active if round_.stage == "swiss" else 0
+        tournament.attendance = max(len(round_.seats), still_in)
+
+
+def _require_another_round(tournament: Tournament, by_hand: bool) -> None:
     require_finished(tournament.rounds)
+    settings = tournament.settings
+    is_open_ended = settings.format == "swiss" and settings.rounds is None
+    if by_hand and is_open_ended and tournament.bracket is None:
+        return
     if tournament.next_step == "cut":
         raise ConflictError("cut_next", "Every round has been played. Make the cut next.")
     if tournament.next_step is None:
@@ -291,11 +304,14 @@ def _check_once(players: Iterable[str | None]) -> None:
 def _onto_nodes(tournament: Tournament, bracket: Bracket, pairs: list[Pair]) -> dict[str, Pair]:
     """The opening round may seat its players in any way; later ones follow from the results."""
     due = next_tables(tournament, bracket)
+    node_of = {frozenset(pair): node for node, pair in due.items()}
+    if not bracket.tables:
+        seated = set(chain(*pairs))
+        pairs = [*pairs, *((p, None) for p in chain(*due.values()) if p and p not in seated)]
+    if set(map(frozenset, pairs)) == node_of.keys():
+        return {node_of[frozenset(pair)]: pair for pair in pairs}
     if bracket.tables:
-        if set(map(frozenset, pairs)) != set(map(frozenset, due.values())):
-            raise InvalidError.field("tables", "The bracket decides this round. Leave them out.")
-        given = {frozenset(pair): pair for pair in pairs}
-        return {node: given[frozenset(pair)] for node, pair in due.items()}
+        raise InvalidError.field("tables", "The bracket decides this round. Leave them out.")
     if len(pairs) != len(due) or set(chain(*pairs)) != set(chain(*due.values())):
         raise InvalidError.field(
             "tables", f"Seat all of the bracket's players at {len(due)} tables, byes included."

@@ -5,7 +5,6 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct
 
 from projections.errors import InvalidError
-from projections.tournament.settings import Settings
 
 Side: TypeAlias = Literal["a", "b"]
 SIDES: tuple[Side, Side] = ("a", "b")
@@ -13,6 +12,8 @@ Kind: TypeAlias = Literal[
     "played", "intentional_draw", "no_show_a", "no_show_b", "double_loss", "forfeit", "bye"
 ]
 MAX_GAMES = 99
+#: A bye is 2-0, so slips often give the winner of a single game two wins as well.
+_LEAST_WINS_ALLOWED = 2
 Games: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_GAMES)]
 
 
@@ -43,25 +44,29 @@ def other(side: Side) -> Side:
     return "b" if side == "a" else "a"
 
 
-def loss_for(side: Side, kind: Kind, settings: Settings, games_won: int = 0) -> Score:
+def wins_needed(best_of: int) -> int:
+    return best_of // 2 + 1
+
+
+def loss_for(side: Side, kind: Kind, best_of: int, games_won: int = 0) -> Score:
     """A table that one side loses without playing it out."""
-    full = settings.wins_needed
+    full = wins_needed(best_of)
     kept = min(games_won, full - 1)
     return Score(kept, full, 0, kind) if side == "a" else Score(full, kept, 0, kind)
 
 
-def as_recorded(score: Score, settings: Settings) -> Score:
+def as_recorded(score: Score, best_of: int) -> Score:
     """A score as it is kept: a kind that implies its numbers gets them."""
     implied = {
         "intentional_draw": AGREED_DRAW,
         "double_loss": DOUBLE_LOSS,
-        "no_show_a": loss_for("a", "no_show_a", settings),
-        "no_show_b": loss_for("b", "no_show_b", settings),
+        "no_show_a": loss_for("a", "no_show_a", best_of),
+        "no_show_b": loss_for("b", "no_show_b", best_of),
     }.get(score.kind)
     if implied is None:
-        if score.wins_a + score.wins_b > settings.best_of:
+        if score.wins_a + score.wins_b > max(best_of, _LEAST_WINS_ALLOWED):
             raise InvalidError.field(
-                "wins_a", f"A best of {settings.best_of} cannot end {score.wins_a}-{score.wins_b}."
+                "wins_a", f"A best of {best_of} cannot end {score.wins_a}-{score.wins_b}."
             )
         return score
     if score.winner not in (None, implied.winner):

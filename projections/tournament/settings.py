@@ -65,10 +65,6 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     def eliminates(self) -> bool:
         return self.format in ("single_elimination", "double_elimination")
 
-    @property
-    def wins_needed(self) -> int:
-        return self.best_of // 2 + 1
-
 
 def suited_to(attendance: int) -> tuple[int, int]:
     """The Swiss rounds and the top cut for so many players."""
@@ -101,3 +97,7 @@ def _check_game(game_id: str, settings: Settings) -> None:
             "mode", f"Online play needs two opposing seats, and {game.name} ({mode_id}) has none."
         )
     refuse_problems("invalid_options", "options", game.check_options(mode_id, settings.options))
+    for name in sorted(game.casual_options):
+        if settings.options.get(name):
+            message = f"The option {name!r} is not for tournaments."
+            raise InvalidError.field("options", message, "invalid_options")

@@ -58,6 +58,8 @@ class Game(Struct, kw_only=True):
     reported_seq: int = 0
     outcome: GameOutcome | None = None
     cause: str = ""
+    #: Time was up when it ended. That stands, whatever is done to the timer later.
+    ended_after_time: bool = False
     disputed: bool = False
 
 
@@ -122,6 +124,8 @@ class Timer(Struct):
 class Round(Struct, kw_only=True):
     number: int
     stage: Stage
+    #: Its own, so that a change for later rounds leaves its tables as they ended.
+    best_of: int
     phase: Literal["pairing", "draft", "published"] = "pairing"
     publish_when_paired: bool = True
     tables: dict[int, Table] = {}
@@ -198,7 +202,7 @@ class Tournament(Aggregate, kw_only=True):
     #: How many have ever registered, and how many are still in.
     entries: int = 0
     active: int = 0
-    #: The players in round 1, which sets the default rounds and cut.
+    #: The players at round 1, which sets the default rounds and cut.
     attendance: int | None = None
     #: The card definitions of all decks, each as it was when it was first brought.
     defs: dict[str, Any] = {}
@@ -232,6 +236,9 @@ class Tournament(Aggregate, kw_only=True):
     def table_of(self, game: Game) -> Table:
         return self.round(game.round).tables[game.table]
 
+    def best_of_at(self, table: Table) -> int:
+        return self.round(table.round).best_of
+
     def games_at(self, table: Table) -> list[Game]:
         return [self.games[match] for match in table.games]
 
@@ -258,7 +265,8 @@ class Tournament(Aggregate, kw_only=True):
 
     @property
     def swiss_rounds(self) -> int:
-        return self.settings.rounds or suited_to(self.attendance or self.active)[0]
+        paired = sum(round_.stage == "swiss" for round_ in self.rounds)
+        return self.settings.rounds or max(paired, suited_to(self.attendance or self.active)[0])
 
     @property
     def cut_size(self) -> int:

@@ -8,12 +8,13 @@ from projections.tournament.bracket import (
     by_seed,
     dependents,
     fix_forfeits,
+    fix_forfeits_under_tables,
     seed_numbers,
     spots_of,
 )
 from projections.tournament.events import Choice, Pair
 from projections.tournament.scores import BYE, DOUBLE_LOSS, SIDES, Score, Side, loss_for
-from projections.tournament.state import Moment, Round, Source, Table
+from projections.tournament.state import Moment, Round, Source, Table, Tournament
 
 
 def seat(moment: Moment, round_: Round, number: int, pair: Pair, node: str | None) -> Table:
@@ -52,7 +53,8 @@ def open_table(moment: Moment, table: Table) -> None:
     if len(losing) == 2:
         record_score(moment, table, DOUBLE_LOSS, "penalty")
     elif losing:
-        record_score(moment, table, loss_for(losing[0], "forfeit", tournament.settings), "penalty")
+        score = loss_for(losing[0], "forfeit", tournament.best_of_at(table))
+        record_score(moment, table, score, "penalty")
     refresh(moment, table)
 
 
@@ -91,6 +93,8 @@ def record_score(
         unseat(moment, dependent)
         assert dependent.node is not None
         tournament.round(dependent.round).vacant[dependent.number] = dependent.node
+    if was is not None and table.node is not None and tournament.bracket is not None:
+        fix_forfeits_under_tables(tournament, tournament.bracket)
 
 
 def forfeit(moment: Moment, table: Table, side: Side, source: Source) -> None:
@@ -98,7 +102,7 @@ def forfeit(moment: Moment, table: Table, side: Side, source: Source) -> None:
     tournament = moment.tournament
     seat_number = SIDES.index(side)
     so_far = games.tally(tournament, table, tournament.games_at(table), moment.now_ms)
-    score = loss_for(side, "forfeit", tournament.settings, so_far.wins[seat_number])
+    score = loss_for(side, "forfeit", tournament.best_of_at(table), so_far.wins[seat_number])
     record_score(moment, table, score, source)
     games.stop_games(moment, table, [1 - seat_number])
     refresh(moment, table)
@@ -125,8 +129,7 @@ def unseat(moment: Moment, table: Table) -> None:
     if round_.phase != "published":
         return
     moment.tell("table_voided", round=table.round, **pairing_of(table))
-    for side in table.game_losses if table.score is None else ():
-        tournament.players[str(table.player(side))].games_owed += 1
+    _owe_penalties_again(tournament, table)
     played = list(table.games)
     for game in tournament.games_at(table):
         games.void_game(moment, table, game)
@@ -155,6 +158,15 @@ def refill_vacancies(moment: Moment) -> None:
             if spot.status == "ready" and round_.seats.keys().isdisjoint(spot.players):
                 fix_forfeits(tournament, bracket)
                 seat(moment, round_, number, by_seed(spot.players, seed_of), node)
+
+
+def _owe_penalties_again(tournament: Tournament, void: Table) -> None:
+    for side, player_id in zip(SIDES, void.players, strict=False):
+        player = tournament.players[player_id]
+        if void.score is None:
+            player.games_owed += void.game_losses.count(side)
+        elif void.source == "penalty" and void.score.winner != side and player.dropped is None:
+            player.tables_owed += 1
 
 
 def _keep_time(moment: Moment, table: Table, *, in_play: bool) -> None:

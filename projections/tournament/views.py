@@ -72,6 +72,7 @@ def round_summary(reader: Reader, round_: Round) -> View:
     return {
         "number": round_.number,
         "stage": round_.stage,
+        "best_of": round_.best_of,
         "status": round_.status,
         "table_count": len(round_.tables) if is_shown else 0,
         "open_tables": len(round_.open) + len(round_.vacant),

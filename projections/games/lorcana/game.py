@@ -28,6 +28,7 @@ class Lorcana(Game[State, LorcanaCard]):
     cards = decks.CARDS
     score_counter = "lore"
     unsupported_rule = "LC-G16"
+    casual_options = frozenset({"intro"})
     open_actions = frozenset(
         {
             "keep_hand", "skip_ink", "pay_ink", "shift_onto", "sing_with", "enter", "quest",

@@ -81,12 +81,14 @@ def export_tournament(call: Call, tournament_id: str) -> Response:
     """
     runtime, store = call.runtime, call.runtime.store
     with read(call, tournament_id) as reader:
-        require(call.caller, reader, "anyone" if reader.tournament.revealed else "judge")
+        is_public = reader.tournament.revealed and reader.tournament.status == "finished"
+        require(call.caller, reader, "anyone" if is_public else "judge")
         is_staff = reader.is_staff
         heard = {match: game.reported_seq for match, game in reader.tournament.games.items()}
-    if is_staff and heard:
-        # So that no report is still on its way when the file is cut.
+    if heard:
+        # So that no order or report is still on its way when the file is cut.
         carry_out_orders(runtime, tournament_id)
+    if is_staff and heard:
         grown = [m for m, seq in heard.items() if store.head_seq(runtime.matches.stream(m)) > seq]
         hear_from(runtime, tournament_id, grown)
     with read(call, tournament_id) as reader:
@@ -107,6 +109,8 @@ def csv_response(name: str, columns: Sequence[str], rows: list[View]) -> Respons
 def _match_log(call: Call, match_id: str) -> Iterator[bytes]:
     runtime = call.runtime
     with sight_of(runtime, call.caller, match_id) as sight:
+        is_allowed = sight.is_judge or sight.match.revealed
+        call.caller.require(is_allowed, "a judge's token while a match is unrevealed")
         sight.note_look("tournament export")
         stored = runtime.store.read(runtime.matches.stream(match_id), 1, sight.match.seq)
         return match_lines(sight.match, sight.record, stored)

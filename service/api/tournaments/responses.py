@@ -34,6 +34,7 @@ class TimerSchema(Schema):
 class RoundSummarySchema(Schema):
     number = fields.Integer(required=True)
     stage = choice("swiss", "round_robin", "bracket", required=True)
+    best_of = fields.Integer(required=True)
     status = choice("pairing", "draft", "published", "finished", required=True)
     table_count = fields.Integer(required=True)
     open_tables = fields.Integer(required=True, metadata=about("Awaiting a result or a ruling."))

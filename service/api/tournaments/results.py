@@ -97,7 +97,10 @@ def _set_result(
         require(call.caller, reader, "party" if is_for_players else "judge", *table.players)
         if call.query["preview"]:
             return _preview(call, change, reader, table, entered)
-        if score is not None and checked_score(change.state, table, score) == table.score:
+        # With a reason, staff's result outranks the games even where it agrees with them.
+        overrules = reader.is_staff and table.source == "games" and entered.reason
+        is_repeat = score is not None and checked_score(change.state, table, score) == table.score
+        if is_repeat and not overrules:
             return table_view(reader, table)
         if reader.player is not None and score is not None:
             reported = events.ResultReported(number, table_number, reader.player, score)

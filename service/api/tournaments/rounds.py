@@ -41,7 +41,8 @@ def order_round(call: Call, tournament_id: str) -> View:
 
     def decide(change: Change, reader: Reader) -> View:
         if number > len(change.state.rounds):
-            change.emit(events.RoundOrdered(number, call.body["publish"]), actor)
+            by_hand = tables is not None
+            change.emit(events.RoundOrdered(number, call.body["publish"], by_hand), actor)
             if tables is not None:
                 store_pairing(change, _pairs(tables), actor)
         elif tables is not None and not _has_tables(reader, number, _pairs(tables)):
@@ -117,7 +118,11 @@ def get_timer(call: Call, tournament_id: str, number: int) -> View:
 
 
 @tournament_route(
-    "POST", f"{ROUND}/timer", body=requests.TimerChangeSchema(), returns=responses.RoundTimeSchema()
+    "POST",
+    f"{ROUND}/timer",
+    body=requests.TimerChangeSchema(),
+    returns=responses.RoundTimeSchema(),
+    creates=True,
 )
 def change_timer(call: Call, tournament_id: str, number: int) -> View:
     """Start or resume, pause, or extend the round's timer or one table's."""
@@ -133,7 +138,9 @@ def change_timer(call: Call, tournament_id: str, number: int) -> View:
     return write(call, tournament_id, "judge", decide)
 
 
-@tournament_route("POST", "/cut", body=requests.CutSchema(), returns=responses.BracketSchema())
+@tournament_route(
+    "POST", "/cut", body=requests.CutSchema(), returns=responses.BracketSchema(), creates=True
+)
 def make_cut(call: Call, tournament_id: str) -> View:
     """Seed the top cut from the standings, passing over those who have dropped.
 

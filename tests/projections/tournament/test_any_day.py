@@ -138,6 +138,9 @@ def test_any_day_can_be_finished_and_replays_to_the_same_state(format_, play):
             day.check()
 
         assert day.state.status == "finished"
+        final = standings_view(Reader(day.state, {}))
+        assert day.state.winner in (final[0]["player"], None)
+        assert all(row["place"] for row in final)
         replayed = list(TOURNAMENTS.replay("t", day.change.events))
         assert replayed[-1][2] == day.state
         assert all(tell(fact, {}) for _, body, _ in replayed for fact in body.facts)

@@ -343,3 +343,12 @@ def test_tournaments_are_listed_by_status_and_owner(world, api):
     assert listed(organizer, mine="true") == [mine.id]
     assert listed(other.tokens["A"], mine="true") == [other.id]
     other.post("/rounds/1/unpair", by=organizer, expect=403)
+
+
+def test_an_option_for_casual_play_is_refused(world, api):
+    settings = {"game": "lorcana", "mode": "gateway"}
+    intro = {"options": {"intro": True}}
+
+    body = {"name": "Saturday", "format": "swiss", **settings, **intro}
+    assert api.post("/tournaments", api.admin, body, expect=422)["code"] == "invalid_options"
+    Event(world, **settings).call("PATCH", "", intro, expect=422)

@@ -2,6 +2,9 @@
 
 import hmac
 import json
+import shutil
+import ssl
+import subprocess
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
@@ -9,6 +12,7 @@ import pytest
 
 from tests.support.tournaments import Event
 from tests.support.world import World
+from workers.tournaments import receivers
 from workers.tournaments.receivers import RefusedUrlError, checked_addresses, parse_url
 
 
@@ -60,6 +64,33 @@ def test_public_news_arrives_in_order_and_signed_at_the_address_that_was_checked
         digest = hmac.new(hook["secret"].encode(), body, "sha256").hexdigest()
         assert headers["X-Turnback-Signature"] == f"sha256={digest}"
         assert f"http://{headers['Host']}{path}" == receiver.url
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="it takes openssl to make a certificate")
+@pytest.mark.parametrize(
+    ("name", "is_trusted", "heard"),
+    [("hooks.test", True, ["round_published"]), ("hooks.test", False, []), ("else.test", True, [])],
+)
+def test_https_needs_a_trusted_certificate_for_the_name_in_the_url(
+    redis_client, receiver, tmp_path, monkeypatch, name, is_trusted, heard
+):
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    command = ["openssl", "req", "-x509", "-nodes", "-newkey", "ed25519"]
+    command += ["-subj", f"/CN={name}", "-addext", f"subjectAltName=DNS:{name}"]
+    subprocess.run([*command, "-keyout", key, "-out", certificate], check=True, capture_output=True)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(certificate, key)
+    receiver.socket = tls.wrap_socket(receiver.socket, server_side=True)
+    receiver.url = receiver.url.replace("http:", "https:")
+    if is_trusted:
+        monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+    monkeypatch.setattr(receivers, "_tls", receivers._tls.__wrapped__)
+    _, event, _ = hooked(redis_client, receiver)
+
+    event.pair(1)
+
+    assert types(receiver) == heard
+    assert event.get("/webhooks")["webhooks"][0]["failures"] == (0 if heard else 1)
 
 
 def test_a_failure_or_redirect_is_retried_later_and_holds_nothing_up(redis_client, receiver):
