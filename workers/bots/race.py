@@ -4,9 +4,9 @@ from math import sqrt
 from operator import mul, sub
 
 #: In chance of winning. A candidate that could gain less than this is not worth more trials.
-_NEGLIGIBLE = 0.003
+_NEGLIGIBLE = 0.002
 #: How many standard errors of bad luck a candidate is forgiven.
-_BENEFIT_OF_DOUBT = 1.3
+_BENEFIT_OF_DOUBT = 2.0
 #: The usual size of a real gap between two candidates. Noise is discounted against it.
 _USUAL_GAP = 0.03
 #: What it takes to overrule the favourite even with no noise, since estimates have their errors.

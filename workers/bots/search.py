@@ -11,8 +11,6 @@ from workers.bots.rollout import OutOfTimeError, Plan, Rollouts
 from workers.bots.simple import first_impressions
 
 _MOST_CANDIDATES = 8
-#: With a chance of winning this near to 0 or 1 whatever it does, the bot stops thinking.
-_FOREGONE = 0.005
 
 
 class _Meter:
@@ -54,8 +52,6 @@ def search_bot(question: Question, rng: Random, budget: Budget) -> Action:
             results = [rollouts.worth_of(plans[number], world, turns) for number in race.running]
             meter.simulations += len(results)
             race.record(results)
-            if _is_foregone(results):
-                break
             race.thin(meter.spent())
             world = question.imagine(rng)
     return plans[race.leader()].action
@@ -70,9 +66,3 @@ def _candidates(question: Question, world: GameState[Any], rng: Random) -> list[
         if len(distinct) == _MOST_CANDIDATES:
             break
     return list(distinct.values())
-
-
-def _is_foregone(results: list[float]) -> bool:
-    """A game that really ends in a rollout may have ended by luck, so that settles nothing."""
-    low, high = min(results), max(results)
-    return (low > 0 and high < _FOREGONE) or (low > 1 - _FOREGONE and high < 1)
