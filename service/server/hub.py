@@ -56,10 +56,6 @@ class Hub:
         self._tasks: list[asyncio.Task[None]] = []
 
     @property
-    def open_streams(self) -> int:
-        return len(self._watchers)
-
-    @property
     def is_full(self) -> bool:
         return len(self._watchers) >= self._most_streams
 
