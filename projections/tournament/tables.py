@@ -81,8 +81,8 @@ def record_score(
     """Set, change or withdraw a result. `refresh` must follow."""
     tournament = moment.tournament
     wrong = dependents(tournament, table, score)
-    was = table.score
-    table.kept = (table.kept or was) if wrong and downstream == "keep" else None
+    was, counted = table.score, table.kept or table.score
+    table.kept = counted if wrong and downstream == "keep" else None
     table.score, table.source, table.reports = score, source if score else None, {}
     where = {"round": table.round, **pairing_of(table)}
     if score is None:
@@ -93,7 +93,7 @@ def record_score(
         unseat(moment, dependent)
         assert dependent.node is not None
         tournament.round(dependent.round).vacant[dependent.number] = dependent.node
-    if was is not None and table.node is not None and tournament.bracket is not None:
+    if counted is not None and table.node is not None and tournament.bracket is not None:
         fix_forfeits_under_tables(tournament, tournament.bracket)
 
 

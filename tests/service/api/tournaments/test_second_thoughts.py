@@ -185,13 +185,17 @@ def test_the_winner_of_a_cut_that_drops_decide_heads_the_standings(world):
     assert (event.get()["winner_name"], places(event)) == ("B", [("B", 1), ("A", 2)])
 
 
-def test_a_walkover_that_a_correction_makes_under_a_final_outlasts_a_return(world):
+@pytest.mark.parametrize("withdrawn_first", [False, True])
+def test_a_walkover_that_a_correction_makes_under_a_final_outlasts_a_return(world, withdrawn_first):
     event = Event(world, "ABCD", format="double_elimination")
     for number in (1, 2, 3):
         event.pair(number)
         event.finish(number)
     assert event.pair(4) == {"AB"}
     event.player("D", "drop")
+    if withdrawn_first:
+        number = event.table(2, "D")["table"]
+        event.post(f"/rounds/2/tables/{number}/withdraw", {"downstream": "keep", **WHY})
     event.result(2, "D", downstream="void", **WHY)
 
     event.player("D", "reinstate")
