@@ -52,7 +52,7 @@ export function DeckList({ list }) {
   const { cards } = useBoard();
   return html`<p>The whole deck, as it was brought:</p>
     <ul>
-      ${Object.entries(list).map(([id, copies]) => html`<li>${copies} × ${cards[id]?.name ?? id}</li>`)}
+      ${Object.entries(list).map(([id, copies]) => html`<li>${copies} × ${cards[id]?.name ?? words(id)}</li>`)}
     </ul>`;
 }
 

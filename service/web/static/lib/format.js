@@ -21,7 +21,7 @@ export const count = (number, one, many = `${one}s`) =>
 
 /** "single_elimination" as "Single elimination". */
 export function words(identifier) {
-  const text = String(identifier).replaceAll("_", " ");
+  const text = String(identifier).replaceAll(/[_-]/g, " ");
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 

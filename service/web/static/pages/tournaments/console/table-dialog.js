@@ -54,7 +54,7 @@ export function TableDialog({ table: given, score: typed = null, onClose }) {
       <${AddTime} round=${round} table=${table} open=${open} />
     </div>
     <${Standing} table=${table} />
-    ${!isWithdrawal && html`<${ScorePicker} table=${table} bestOf=${event.best_of} value=${score} onValue=${setScore} />`}
+    ${!isWithdrawal && html`<${ScorePicker} table=${table} bestOf=${round.best_of} value=${score} onValue=${setScore} />`}
     ${isCorrection && html`<${CorrectionFields} table=${table} isWithdrawal=${isWithdrawal} onWithdrawal=${setWithdrawal} />`}
     <${ProblemNotice} problem=${preview.problem} />
     ${preview.effect && html`<${Effect} effect=${preview.effect} isBracket=${table.node !== null} />`}

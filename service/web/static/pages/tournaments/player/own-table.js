@@ -111,7 +111,7 @@ function Report({ own, send, onClose }) {
   >
     <${ScorePicker}
       table=${own.table}
-      bestOf=${event.best_of}
+      bestOf=${event.round_list[own.table.round - 1].best_of}
       ownSide=${own.side}
       value=${score}
       onValue=${setScore}

@@ -88,7 +88,7 @@ export function Slips({ title, round }) {
     html`<div class="slip" key=${table.table}>
       <div class="row spread">
         <h2>Table ${table.table}</h2>
-        <small>${event.name} · ${roundText(event, round)} · best of ${event.best_of}</small>
+        <small>${event.name} · ${roundText(event, round)} · best of ${round.best_of}</small>
       </div>
       <table>
         <thead>
