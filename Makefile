@@ -14,7 +14,7 @@ demo: $(BIN)/turnback
 	$(BIN)/turnback demo $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile
+	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile --no-loadscope-reorder
 
 lint: .venv/.dev node_modules
 	$(BIN)/ruff check .

@@ -68,6 +68,12 @@ def docs() -> str:
     return _page("docs", "API reference")
 
 
+@blueprint.get("/favicon.ico")
+def icon() -> Response:
+    """Browsers ask for it beside any answer that is not one of our pages."""
+    return static_file("icon.svg")
+
+
 @blueprint.get("/static/<path:name>")
 def static_file(name: str) -> Response:
     """Read whole, so that it is revalidated and compressed like any other answer."""

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.support import AXE, DESKTOP, WAIT_MS
+from tests.support.server import Server
 
 QUIET = [
     "--disable-gpu",
@@ -27,8 +28,16 @@ def need(found, what):
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"this needs {what}")
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """Pages list what is stored, so no file's tests see what another's left."""
+    with Server(tmp_path_factory.mktemp("serve")) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
 def browser():
+    """Not for longer: Playwright holds the thread's event loop, which other tests need."""
     names = ("chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
     need(path, "Chromium on PATH")
