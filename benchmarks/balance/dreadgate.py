@@ -1,14 +1,41 @@
 """Dreadgate's balance in each mode: greedy against greedy, and greedy against random."""
 
 from collections import Counter
+from dataclasses import replace
+from random import Random
 
 import click
 
-from projections.games.dreadgate import GAME
 from projections.games.kit.state import OUT_OF_TURNS
-from workers.bots.simulate import Outcome, Series, simulate
+from projections.games.registry import find_game
+from workers.bots import BOTS
+from workers.bots.contract import Question
+from workers.bots.simulate import Outcome, Series, deal
 
+GAME = find_game("dreadgate")
 MODES = [mode.id for mode in GAME.modes]
+
+
+def play(series: Series, number: int) -> Outcome:
+    """One game, quicker than `simulate`: the bots are handed the real position.
+
+    That is fair here, since Dreadgate's rules of thumb read no secret and change nothing.
+    """
+    state, decks = deal(series, number)
+    rng, side_of_a, actions = Random(f"{series.seed}:{number}"), number % 2, 0
+    while state.result is None:
+        seat = GAME.waiting_on(state)[0]
+        question = replace(Question.about(GAME, state, seat), imagine=lambda _: state)
+        bot = BOTS[series.bots[0 if seat % 2 == side_of_a else 1]]
+        GAME.play(state, seat, bot(question, rng, series.budget))
+        actions += 1
+    winners, names = state.result.winners, [deck.name for deck in decks]
+    winner = int(side_of_a not in winners) if winners else None
+    return Outcome(winner, state.result, names, state.first, state.turn, actions, cpu_s=0.0)
+
+
+def play_all(series: Series) -> list[Outcome]:
+    return [play(series, number) for number in range(series.games)]
 
 
 def starter_shares(outcomes: list[Outcome]) -> dict[str | None, float]:
@@ -24,7 +51,7 @@ def starter_shares(outcomes: list[Outcome]) -> dict[str | None, float]:
 @click.option("--seed", default="balance")
 def main(modes: tuple[str, ...], games: int, seed: str) -> None:
     for mode in modes or MODES:
-        outcomes = simulate(Series(GAME.id, ("greedy", "greedy"), games, mode, seed)).outcomes
+        outcomes = play_all(Series(GAME.id, ("greedy", "greedy"), games, mode, seed))
         reasons = Counter(outcome.result.reason for outcome in outcomes)
         first_wins = sum(outcome.first in outcome.result.winners for outcome in outcomes)
         turns = sum(outcome.turns for outcome in outcomes)
@@ -35,7 +62,8 @@ def main(modes: tuple[str, ...], games: int, seed: str) -> None:
         for name, share in starter_shares(outcomes).items():
             click.echo(f"  {name} wins: {share:.0%}")
         trials = games // 5
-        wins = simulate(Series(GAME.id, ("greedy", "random"), trials, mode, seed)).wins[0]
+        uneven = play_all(Series(GAME.id, ("greedy", "random"), trials, mode, seed))
+        wins = sum(outcome.winner == 0 for outcome in uneven)
         click.echo(f"  Greedy beats random in {wins} of {trials} games")
 
 
