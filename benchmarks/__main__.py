@@ -1,6 +1,7 @@
 """`make bench`: each figure beside its target, with the peers run just before or after ours."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,12 +33,12 @@ def _verdict(met: bool) -> str:
 
 def _moves(peers: Peers | None) -> Iterator[Row]:
     targets = {"flatfile": 4, "memory": 0.6}
-    theirs = {storage: peers.moves_per_cpu_s(storage) for storage in targets} if peers else {}
-    ours = moves.measure()
+    rivals = {store: partial(peers.moves_per_cpu_s, store) for store in targets} if peers else {}
+    ours = moves.measure(rivals)
     yield Row("moves a server CPU-second, 16 matches at once", ours["moves_per_cpu_s"])
-    for storage, figure in theirs.items():
-        yield Row(f"boardgame.io, {storage} store", figure)
-        yield Row("  ours against that", ours["moves_per_cpu_s"] / figure, targets[storage])
+    for store in rivals:
+        yield Row(f"boardgame.io, {store} store", ours[store])
+        yield Row("  ours against that", ours["moves_per_cpu_s"] / ours[store], targets[store])
     yield Row("moves a second", ours["moves_per_s"])
     yield Row("median latency, ms", ours["move_p50_ms"])
     yield Row("99th percentile, ms", ours["move_p99_ms"])

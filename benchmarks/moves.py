@@ -4,7 +4,7 @@ import asyncio
 import resource
 import statistics
 import time
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager, closing
 from functools import partial
 from typing import NamedTuple
@@ -19,8 +19,11 @@ from projections.transaction import Transaction
 
 AT_ONCE = 16
 STREAMS = 2000
-ROUNDS = 3
-_LISTINGS = 100
+ROUNDS = 5
+_LISTINGS = 300
+
+#: By name, what measures a peer's moves a CPU-second.
+Rivals = Mapping[str, Callable[[], float]]
 
 
 class _Table(NamedTuple):
@@ -36,24 +39,29 @@ class Pace(NamedTuple):
     p99_ms: float
 
 
-def measure() -> dict[str, float]:
-    """Each figure is the median of its rounds; the rounds of rivals alternate."""
+def measure(rivals: Rivals) -> dict[str, float]:
+    """Each figure is the median of its rounds. A machine's speed drifts, so rivals alternate."""
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 4 * STREAMS), most_files))
     scripts = [script_for(f"bench-{number}") for number in range(AT_ONCE)]
     with serving() as server:
-        figures = uvloop.run(_beside_streams(server, scripts))
+        figures = uvloop.run(_beside_streams(server, scripts, rivals))
     with serving() as small, serving() as large:
         figures |= uvloop.run(_as_the_store_fills(small, large, scripts))
     return figures
 
 
-async def _beside_streams(server: Server, scripts: Sequence[Script]) -> dict[str, float]:
+async def _beside_streams(
+    server: Server, scripts: Sequence[Script], rivals: Rivals
+) -> dict[str, float]:
     warm_up = await _seat(server, scripts)
     await _play(server, warm_up)
     watched = [(table.path, "") for table in warm_up] * (STREAMS // AT_ONCE)
     alone, beside, followed, megabytes = [], [], [], []
+    theirs: dict[str, list[float]] = {name: [] for name in rivals}
     for _ in range(ROUNDS):
+        for name, measure_rival in rivals.items():
+            theirs[name].append(measure_rival())
         alone.append(await _play(server, await _seat(server, scripts)))
         before = server.web_megabytes()
         async with _watching(server, watched):
@@ -64,6 +72,7 @@ async def _beside_streams(server: Server, scripts: Sequence[Script]) -> dict[str
                 followed.append(await _play(server, tables))
     pace = _median(alone)
     return {
+        **{name: statistics.median(figures) for name, figures in theirs.items()},
         "moves_per_cpu_s": pace.per_cpu_s,
         "moves_per_s": pace.per_s,
         "move_p50_ms": pace.p50_ms,
@@ -85,6 +94,8 @@ async def _as_the_store_fills(
     for _ in range(ROUNDS):
         for index, server in enumerate((small, large)):
             paces[index].append(await _play(server, await _seat(server, scripts)))
+    for _ in range(_LISTINGS):
+        for index, server in enumerate((small, large)):
             listings[index].append(await _listing_ms(server))
     return {
         "move_speed_at_10000": _median(paces[1]).per_cpu_s / _median(paces[0]).per_cpu_s,
@@ -113,13 +124,10 @@ async def _fill(server: Server, count: int) -> None:
 
 
 async def _listing_ms(server: Server) -> float:
-    times = []
     with closing(await Connection.open(server.port)) as connection:
-        for _ in range(_LISTINGS):
-            started = time.perf_counter()
-            await connection.fetch("GET", f"/api/v1/matches?game={GAME}&status=playing")
-            times.append(time.perf_counter() - started)
-    return statistics.median(times) * 1000
+        started = time.perf_counter()
+        await connection.fetch("GET", f"/api/v1/matches?game={GAME}&status=playing")
+        return (time.perf_counter() - started) * 1000
 
 
 async def _seat(server: Server, scripts: Sequence[Script]) -> list[_Table]:

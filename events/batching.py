@@ -13,17 +13,32 @@ from greenlet import getcurrent, greenlet
 from redis.exceptions import RedisError, ResponseError
 
 
-class _Call(greenlet):
-    connection: Any
-    command: bytes
+class _Runner(greenlet):
+    """Runs one call after another: a new greenlet for each would have to map a new stack."""
+
+    #: The connection and command whose reply it waits for; None between calls.
+    awaits: tuple[Any, bytes] | None = None
+
+    def __init__(self) -> None:
+        super().__init__(self._run_calls)
+        self._batcher = getcurrent()
+
+    def ask(self, connection: Any, command: bytes) -> Any:
+        self.awaits = (connection, command)
+        return self._batcher.switch()
+
+    def _run_calls(self, call: Callable[[], None]) -> None:
+        while True:
+            call()
+            self.awaits = None
+            call = self._batcher.switch()
 
 
 def exchange(connection: Any, command: bytes) -> Any:
-    """Send a packed command and return its reply; within `run_together`, along with the others."""
-    call = getcurrent()
-    if isinstance(call, _Call) and call.parent is not None:
-        call.connection, call.command = connection, command
-        reply = call.parent.switch()
+    """Send a packed command and return its reply; within a batch, along with the others."""
+    runner = getcurrent()
+    if isinstance(runner, _Runner):
+        reply = runner.ask(connection, command)
     else:
         (reply,) = _exchange_all(connection, [command])
     if isinstance(reply, Exception):
@@ -31,20 +46,31 @@ def exchange(connection: Any, command: bytes) -> Any:
     return reply
 
 
-def run_together(calls: Iterable[Callable[[], None]]) -> None:
-    """None may raise, and no two may write one stream: they share a thread, and so its locks."""
-    running = []
-    for call in map(_Call, calls):
-        call.switch()
-        running.append(call)
-    while running := [call for call in running if not call.dead]:
-        by_connection: dict[Any, list[_Call]] = defaultdict(list)
-        for call in running:
-            by_connection[call.connection].append(call)
-        for connection, waiting in by_connection.items():
-            replies = _exchange_all(connection, [call.command for call in waiting])
-            for call, reply in zip(waiting, replies, strict=True):
-                call.switch(reply)
+class Batcher:
+    """Use it from one thread."""
+
+    def __init__(self) -> None:
+        self._runners: list[_Runner] = []
+
+    def run_together(self, calls: Iterable[Callable[[], None]]) -> None:
+        """None may raise, and no two may write one stream: they share the thread's locks."""
+        for number, call in enumerate(calls):
+            if number == len(self._runners):
+                self._runners.append(_Runner())
+            self._runners[number].switch(call)
+        while waiting := self._waiting_by_connection():
+            for connection, commands in waiting.items():
+                replies = _exchange_all(connection, list(commands.values()))
+                for runner, reply in zip(commands, replies, strict=True):
+                    runner.switch(reply)
+
+    def _waiting_by_connection(self) -> dict[Any, dict[_Runner, bytes]]:
+        waiting: dict[Any, dict[_Runner, bytes]] = defaultdict(dict)
+        for runner in self._runners:
+            if runner.awaits is not None:
+                connection, command = runner.awaits
+                waiting[connection][runner] = command
+        return waiting
 
 
 def _exchange_all(connection: Any, commands: Sequence[bytes]) -> list[Any]:

@@ -8,7 +8,7 @@ from functools import partial
 from queue import SimpleQueue
 from typing import Generic, TypeVar
 
-from events.batching import run_together
+from events.batching import Batcher
 
 Given = TypeVar("Given")
 Made = TypeVar("Made")
@@ -48,8 +48,9 @@ class Threads(Generic[Given, Made]):
             self._do(*self._for_pool.get())
 
     def _serve_batches(self) -> None:
+        batcher = Batcher()
         while True:
-            run_together(self._next_batch())
+            batcher.run_together(self._next_batch())
             self._batch_overdue_at = float("inf")
 
     def _next_batch(self) -> Iterator[Callable[[], None]]:

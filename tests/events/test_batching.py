@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 import redis
 
-from events.batching import run_together
+from events.batching import Batcher
 from events.quick_script import QuickScript
 
 COUNT = """
@@ -31,7 +31,7 @@ def together(count, *words):
             got[word] = str(refusal)
         steps.append("hear")
 
-    run_together(partial(call, word) for word in words)
+    Batcher().run_together(partial(call, word) for word in words)
     return got, steps
 
 
@@ -55,6 +55,6 @@ def test_a_batch_gets_through_after_redis_has_lost_its_connection_or_script(
 def test_a_call_may_write_again_after_its_first_reply(count):
     got = []
 
-    run_together([lambda: got.extend(count(["n"], [word]) for word in "xy")] * 2)
+    Batcher().run_together([lambda: got.extend(count(["n"], [word]) for word in "xy")] * 2)
 
     assert got == [[b"x", 1], [b"x", 2], [b"y", 3], [b"y", 4]]
