@@ -1,6 +1,6 @@
 """Disputes about whole tables, as the API shows them."""
 
-from events.envelope import timestamp
+from projections.rulings import dispute_progress
 from projections.tournament.events import player_actor
 from projections.tournament.state import Dispute
 from projections.tournament.views import Reader, View
@@ -16,12 +16,6 @@ def dispute_view(reader: Reader, dispute: Dispute) -> View:
     tournament = reader.tournament
     actors = [player_actor(player) for player in dispute.players]
     is_author = reader.player is not None and dispute.by == player_actor(reader.player)
-    ruling = {
-        "outcome": dispute.outcome,
-        "reason": dispute.ruling,
-        "by": dispute.ruled_by,
-        "seq": dispute.ruled_seq,
-    }
     return {
         "id": dispute.id,
         "match": None,
@@ -31,7 +25,5 @@ def dispute_view(reader: Reader, dispute: Dispute) -> View:
         "seat": actors.index(dispute.by) if dispute.by in actors else None,
         "seq": None,
         "reason": dispute.reason if is_author or reader.is_staff else None,
-        "opened_at": timestamp(dispute.opened_ms),
-        "status": "ruled" if dispute.outcome else "open",
-        "ruling": ruling if dispute.outcome else None,
+        **dispute_progress(dispute),
     }

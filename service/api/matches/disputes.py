@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from events.envelope import timestamp
 from projections.match import events
 from projections.match.projection import facet
 from projections.match.state import Dispute, Match, seat_names
+from projections.rulings import dispute_progress
 from projections.transaction import Transaction
 from service.api.matches import requests, responses, tables
 from service.api.matches.access import (
@@ -115,12 +115,6 @@ def _to_judge(call: Call, match_id: str, status: str) -> list[dict[str, Any]]:
 def _describe(sight: Sight, dispute: Dispute) -> dict[str, Any]:
     match, seat = sight.match, events.seat_of_actor(dispute.by)
     is_author = seat is not None and seat == sight.seat
-    ruling = {
-        "outcome": dispute.outcome,
-        "reason": dispute.ruling,
-        "by": dispute.ruled_by,
-        "seq": dispute.ruled_seq,
-    }
     return {
         "id": dispute.id,
         "match": match.id,
@@ -130,7 +124,5 @@ def _describe(sight: Sight, dispute: Dispute) -> dict[str, Any]:
         "seat": seat,
         "seq": dispute.about_seq,
         "reason": dispute.reason if is_author or sight.is_judge or match.revealed else None,
-        "opened_at": timestamp(dispute.opened_ms),
-        "status": "ruled" if dispute.outcome else "open",
-        "ruling": ruling if dispute.outcome else None,
+        **dispute_progress(dispute),
     }
