@@ -2,7 +2,6 @@
 
 import os
 import signal
-import socket
 import subprocess
 import sys
 import time
@@ -10,16 +9,11 @@ from pathlib import Path
 
 import httpx
 
+from chaos.processes import free_port
 from tests.support.api import Api
 
 ADMIN = "the-admin-token"
 TURNBACK = [sys.executable, "-m", "service"]
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 def wait_until(condition, what="the condition", timeout_s=90):

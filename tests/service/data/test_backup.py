@@ -4,6 +4,7 @@ from random import Random
 import pytest
 from click.testing import CliRunner
 
+from chaos.processes import free_port
 from events.connection import connect
 from service.cli import main
 from service.data import restore as restoring
@@ -20,7 +21,7 @@ from tests.service.data.support import (
     start_bots,
 )
 from tests.support.api import MatchClient
-from tests.support.server import free_port, turnback
+from tests.support.server import turnback
 from workers.jobs import run_job
 from workers.runtime import Runtime
 
