@@ -1,5 +1,5 @@
 import { serverNow } from "./api.js";
-import { useEffect, useRef, useState } from "./html.js";
+import { useEffect, useLayoutEffect, useRef, useState } from "./html.js";
 import { follow } from "./stream.js";
 
 /**
@@ -91,7 +91,8 @@ export function useSetting(name, initial) {
 export function useWindowEvent(type, handle) {
   const listener = useRef();
   listener.current = handle;
-  useEffect(() => {
+  // Before paint: a key pressed as soon as the page shows must not be lost.
+  useLayoutEffect(() => {
     const forward = (event) => listener.current(event);
     addEventListener(type, forward);
     return () => removeEventListener(type, forward);
