@@ -1,14 +1,9 @@
 """A real `turnback serve` to measure, and a client light enough not to distort the figures."""
 
 import asyncio
-import os
-import socket
-import subprocess
-import sys
 import tempfile
-import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -16,13 +11,14 @@ from typing import Any
 import msgspec
 import psutil
 
+from chaos.processes import ADMIN, Serve
 from service.processes.private_redis import PrivateRedis
 from workers.runtime import Runtime
-from workers.settings import PREFIX, Settings
+from workers.settings import Settings
 
-ADMIN = "benchmark-admin"
+__all__ = ["ADMIN", "Connection", "Server", "serving"]
+
 HOST = "127.0.0.1"
-_READY_WITHIN_S = 120
 
 
 @dataclass
@@ -48,18 +44,11 @@ class Server:
 @contextmanager
 def serving() -> Iterator[Server]:
     """With the default settings, durable Redis included, but for the rate limit."""
-    with socket.create_server((HOST, 0)) as probe:
-        port = probe.getsockname()[1]
-    environment = {name: value for name, value in os.environ.items() if PREFIX not in name}
-    environment |= {f"{PREFIX}ADMIN_KEY": ADMIN, f"{PREFIX}RATE_LIMIT": "off"}
-    with tempfile.TemporaryDirectory(prefix="turnback-bench-") as data:
-        command = [sys.executable, "-m", "service", "serve", "--port", str(port), "--data", data]
-        with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) as process:
-            try:
-                asyncio.run(_wait_until_ready(port))
-                yield Server(psutil.Process(process.pid), port, PrivateRedis(Path(data)).url)
-            finally:
-                process.terminate()
+    with (
+        tempfile.TemporaryDirectory(prefix="turnback-bench-") as folder,
+        Serve(Path(folder), {}) as serve,
+    ):
+        yield Server(psutil.Process(serve.pid), serve.port, PrivateRedis(serve.data).url)
 
 
 class Connection:
@@ -97,14 +86,3 @@ class Connection:
     async def post(self, path: str, token: str, body: object) -> Any:
         answer = await self.fetch("POST", f"/api/v1{path}", token, msgspec.json.encode(body))
         return msgspec.json.decode(answer)
-
-
-async def _wait_until_ready(port: int) -> None:
-    give_up = time.monotonic() + _READY_WITHIN_S
-    while time.monotonic() < give_up:
-        with suppress(OSError, asyncio.IncompleteReadError):
-            with closing(await Connection.open(port)) as connection:
-                await connection.fetch("GET", "/readyz")
-            return
-        await asyncio.sleep(0.1)
-    raise TimeoutError("The server did not become ready.")

@@ -9,7 +9,7 @@ from random import Random
 
 import psutil
 
-from chaos.processes import Process, Redis
+from chaos.processes import Process, Redis, wait_until
 from events.connection import STORAGE_ERRORS, connect
 from workers.broker import JOB_TASK, KEY_PREFIX
 from workers.jobs import QUEUES
@@ -66,11 +66,19 @@ class Faults:
 
     def _kill_child(self, kind: str, parent: Process) -> None:
         """Replacing it is turnback's own job."""
-        with suppress(psutil.NoSuchProcess):
-            children = [child for child in parent.descendants() if child.status() != "zombie"]
-            if children:
-                children[int(self._rng.random() * len(children))].kill()
-                self._count_kill(f"{kind} child")
+        place = self._rng.random()
+
+        def kill_one() -> bool:
+            with suppress(psutil.NoSuchProcess):
+                children = [child for child in parent.descendants() if child.status() != "zombie"]
+                if children:
+                    children[int(place * len(children))].kill()
+                    return True
+            return False
+
+        # A parent that was itself killed a moment ago has none yet.
+        wait_until(kill_one, f"{parent.name} to start a child")
+        self._count_kill(f"{kind} child")
 
     def _count_kill(self, kind: str) -> None:
         self.kills += 1

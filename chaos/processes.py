@@ -1,6 +1,7 @@
-"""Real Redis, web and worker processes on loopback, to be killed and started again."""
+"""Real Redis and turnback processes on loopback, for chaos runs, tests and benchmarks."""
 
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -17,11 +18,13 @@ import psutil
 from events.connection import STORAGE_ERRORS, connect
 from service.processes.children import end_with_parent
 from service.processes.redis_binary import find_redis_server
+from workers.settings import PREFIX
 
 T = TypeVar("T")
 
 ROOT = Path(__file__).parent.parent
 ADMIN = "the-admin-token"
+TURNBACK = [sys.executable, "-m", "service"]
 _BALLAST, _BALLAST_BYTES = "chaos:ballast", 16 << 20
 _FIRST_PORT, _PORTS = 20_000, 12_000
 
@@ -31,11 +34,12 @@ class GaveUpError(AssertionError):
 
 
 def wait_until(condition: Callable[[], T | None], what: str, timeout_s: float = 120) -> T:
+    """Poll until `condition` gives something true, and return that."""
     give_up = time.monotonic() + timeout_s
     while not (result := condition()):
         if time.monotonic() > give_up:
             raise GaveUpError(f"Gave up waiting for {what}.")
-        time.sleep(0.1)
+        time.sleep(0.05)
     return result
 
 
@@ -43,9 +47,24 @@ def free_port() -> int:
     """Below the ephemeral range, or a connection might take it while its server is down."""
     while True:
         port = _FIRST_PORT + int.from_bytes(os.urandom(2)) % _PORTS
-        with suppress(OSError), socket.socket() as probe:
-            probe.bind(("127.0.0.1", port))
-            return port
+        with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as claim:
+            claim.bind(("127.0.0.1", port))
+            if _is_free(port):
+                # The UDP port stays ours, so that no other caller or process picks this number.
+                claim.detach()
+                return port
+
+
+def _is_free(port: int) -> bool:
+    with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+        return True
+    return False
+
+
+def clean_environment(**variables: str) -> dict[str, str]:
+    """Without the settings of whoever is running this."""
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(PREFIX)}
+    return inherited | variables
 
 
 class Process:
@@ -59,8 +78,7 @@ class Process:
         self.folder.mkdir(parents=True, exist_ok=True)
         self.log = self.folder / "log"
         self._command = command
-        inherited = {name: value for name, value in os.environ.items() if "TURNBACK_" not in name}
-        self._environment = {**inherited, **variables}
+        self._environment = clean_environment(**variables)
         self._popen: subprocess.Popen[bytes] | None = None
 
     @property
@@ -83,16 +101,28 @@ class Process:
                 preexec_fn=partial(end_with_parent, os.getpid()),
             )
 
+    def stop(self, how: signal.Signals = signal.SIGINT) -> int:
+        """Returns its exit status."""
+        assert self._popen is not None
+        self._popen.send_signal(how)
+        return self._popen.wait(120)
+
     def kill(self) -> None:
-        if self._popen is not None:
-            self._popen.kill()
-            self._popen.wait()
+        self.stop(signal.SIGKILL)
+
+    def require_running(self) -> None:
+        assert self.is_running, f"{self.name} has stopped:\n{self.log.read_text()}"
 
     def descendants(self) -> list[psutil.Process]:
         return psutil.Process(self.pid).children(recursive=True)
 
     def __enter__(self) -> Self:
-        self.start()
+        try:
+            self.start()
+        except BaseException:
+            if self.is_running:
+                self.kill()
+            raise
         return self
 
     def __exit__(self, *error: object) -> None:
@@ -128,37 +158,41 @@ class Redis(Process):
             client.delete(_BALLAST)
 
     def _answers(self) -> bool:
-        assert self.is_running, self.log.read_text()
+        self.require_running()
         with suppress(*STORAGE_ERRORS):
             return bool(self.client.ping())
         return False
 
 
-class Turnback(Process):
+class Worker(Process):
+    def __init__(self, name: str, folder: Path, variables: Mapping[str, str], *flags: str) -> None:
+        command = [*TURNBACK, "worker", "--bot-processes=1", *flags]
+        super().__init__(name, folder, command, variables)
+
+
+class Web(Process):
+    _SUBCOMMAND = "web"
+
     def __init__(
-        self, name: str, folder: Path, arguments: Sequence[str], variables: Mapping[str, str]
+        self,
+        name: str,
+        folder: Path,
+        variables: Mapping[str, str],
+        *flags: str,
+        program: Sequence[str] = TURNBACK,
     ) -> None:
-        defaults = {
-            "TURNBACK_ADMIN_KEY": ADMIN,
-            "TURNBACK_RATE_LIMIT": "off",
-            "TURNBACK_BOT_PROCESSES": "1",
-        }
-        command = [sys.executable, "-m", "service", *arguments]
-        super().__init__(name, folder, command, {**defaults, **variables})
-
-
-class Worker(Turnback):
-    def __init__(self, name: str, folder: Path, variables: Mapping[str, str], *flags: str) -> None:
-        super().__init__(name, folder, ["worker", *flags], variables)
-
-
-class Web(Turnback):
-    def __init__(self, name: str, folder: Path, variables: Mapping[str, str], *flags: str) -> None:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         # With no certificates to load, a client takes no time to make.
         self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False, verify=False)
-        super().__init__(name, folder, ["web", "--port", str(self.port), *flags], variables)
+        command = [*program, self._SUBCOMMAND, "--port", str(self.port), *flags]
+        defaults = {f"{PREFIX}ADMIN_KEY": ADMIN, f"{PREFIX}RATE_LIMIT": "off"}
+        super().__init__(name, folder, command, {**defaults, **variables})
+
+    def start(self) -> None:
+        # The children of a killed server hold its port a moment longer.
+        wait_until(lambda: _is_free(self.port), f"port {self.port} to be free")
+        super().start()
 
     def answers(self, path: str) -> bool:
         with suppress(httpx.TransportError):
@@ -168,3 +202,31 @@ class Web(Turnback):
     def __exit__(self, *error: object) -> None:
         self.http.close()
         self.kill()
+
+
+class Serve(Web):
+    """All the parts under `turnback serve`. Once started it is ready, and it stops in order."""
+
+    _SUBCOMMAND = "serve"
+
+    def __init__(
+        self,
+        folder: Path,
+        variables: Mapping[str, str],
+        *flags: str,
+        program: Sequence[str] = TURNBACK,
+    ) -> None:
+        self.data = folder / "data"
+        super().__init__("serve", folder, variables, f"--data={self.data}", *flags, program=program)
+
+    def start(self) -> None:
+        super().start()
+        wait_until(self._is_ready, "the server to be ready")
+
+    def _is_ready(self) -> bool:
+        self.require_running()
+        return self.answers("/readyz")
+
+    def __exit__(self, *error: object) -> None:
+        self.http.close()
+        self.stop()

@@ -4,7 +4,6 @@ import os
 import signal
 import subprocess
 
-import psutil
 import pytest
 
 from chaos.processes import Redis, free_port
@@ -17,30 +16,28 @@ from tests.support.server import Server, turnback, wait_until
 from tests.support.world import World
 
 
-def family_of(server):
-    return psutil.Process(server.process.pid).children(recursive=True)
-
-
 def test_ctrl_c_and_kill_9_each_stop_everything_and_lose_nothing(tmp_path):
     with Server(tmp_path) as server:
         match = server.api.new_match()
         receipt = match.play(3)
-        family = family_of(server)
+        family = server.descendants()
         assert any(process.name().endswith("-server") for process in family)
 
         assert server.stop(signal.SIGINT) == 0
-        wait_until(lambda: not still_running(family), "every process to end", 10)
+        wait_until(lambda: not still_running(family), "every process to end")
         server.start()
         assert match.position()["hash"] == receipt["hash"]
 
         receipt = match.play(3)
-        family = family_of(server)
+        family = server.descendants()
         server.stop(signal.SIGKILL)
-        wait_until(lambda: not still_running(family), "every process to end", 10)
+        wait_until(lambda: not still_running(family), "every process to end")
         server.start()
         assert match.position()["hash"] == receipt["hash"]
 
-        next(process for process in family_of(server) if process.name().endswith("-server")).kill()
+        next(
+            process for process in server.descendants() if process.name().endswith("-server")
+        ).kill()
         wait_until(lambda: server.api.send("GET", match.path).is_success, "Redis to be replaced")
         assert match.step()["seq"] == receipt["seq"] + 1
 
