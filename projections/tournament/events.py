@@ -201,6 +201,8 @@ class GameReported(Body, frozen=True, kw_only=True):
     #: The `reason` of the match's result.
     cause: str = ""
     disputed: bool = False
+    #: By a judge, and unfinished.
+    paused: bool = False
     #: What a judge chose with a rewind or an award since the last report.
     later_games: Choice | None = None
     downstream: Choice | None = None

@@ -38,6 +38,7 @@ def report_of(match: Match, since_last: Iterable[Body] = ()) -> GameReported:
         outcome=outcome_of(match.result),
         cause=match.result.reason if match.result else "",
         disputed=bool(match.open_disputes),
+        paused=match.paused and match.result is None,
         later_games=later_games,
         downstream=downstream,
     )
@@ -46,8 +47,9 @@ def report_of(match: Match, since_last: Iterable[Body] = ()) -> GameReported:
 def is_news(game: Game, report: GameReported) -> bool:
     if game.void or report.match_seq <= game.reported_seq:
         return False
-    heard = (game.outcome, game.cause, game.disputed)
-    return heard != (report.outcome, report.cause, report.disputed) or report.later_games == "void"
+    heard = (game.outcome, game.cause, game.disputed, game.paused)
+    told = (report.outcome, report.cause, report.disputed, report.paused)
+    return heard != told or report.later_games == "void"
 
 
 class Impact(NamedTuple):

@@ -109,7 +109,7 @@ def report_game(moment: Moment, body: events.GameReported) -> None:
         winner = {"a": table.a, "b": table.b}.get(body.outcome or "draw")
         kind = "game_reopened" if body.outcome is None else "game_finished"
         moment.tell(kind, **where, match=game.match, winner=winner)
-    game.reported_seq, game.disputed = body.match_seq, body.disputed
+    game.reported_seq, game.disputed, game.paused = body.match_seq, body.disputed, body.paused
     game.outcome, game.cause = body.outcome, body.cause
     if body.outcome is None:
         game.ended_after_time = False
@@ -129,9 +129,7 @@ def report_game(moment: Moment, body: events.GameReported) -> None:
 def open_dispute(moment: Moment, body: events.TableDisputed) -> None:
     tournament = moment.tournament
     table = published(tournament, body.round).table(body.table)
-    here = [
-        d for d in tournament.disputes.values() if (d.round, d.table) == (body.round, body.table)
-    ]
+    here = [dispute for dispute in tournament.disputes.values() if dispute.is_about(table)]
     if body.dispute in tournament.disputes or any(
         dispute.by == moment.actor and dispute.outcome is None for dispute in here
     ):

@@ -61,6 +61,7 @@ class Game(Struct, kw_only=True):
     #: Time was up when it ended. That stands, whatever is done to the timer later.
     ended_after_time: bool = False
     disputed: bool = False
+    paused: bool = False
 
 
 class Table(Struct, kw_only=True):
@@ -187,6 +188,9 @@ class Dispute(Struct, kw_only=True):
     ruling: str | None = None
     ruled_by: str | None = None
     ruled_seq: int | None = None
+
+    def is_about(self, table: Table) -> bool:
+        return (self.round, self.table) == (table.round, table.number)
 
 
 class Tournament(Aggregate, kw_only=True):

@@ -72,7 +72,8 @@ def refresh(moment: Moment, table: Table) -> None:
         waiting_for.add(table.number)
     else:
         waiting_for.discard(table.number)
-    _keep_time(moment, table, in_play=table.score is None and not is_disputed)
+    is_paused = any(game.paused and not game.held for game in tournament.games_at(table))
+    _keep_time(moment, table, in_play=table.score is None and not (is_disputed or is_paused))
 
 
 def record_score(
@@ -170,7 +171,7 @@ def _owe_penalties_again(tournament: Tournament, void: Table) -> None:
 
 
 def _keep_time(moment: Moment, table: Table, *, in_play: bool) -> None:
-    """A table gets back the time for which it was disputed, or wrongly thought over."""
+    """A table gets back the time for which it was disputed, paused, or wrongly thought over."""
     if not in_play:
         table.stopped_ms = table.stopped_ms or moment.now_ms
     elif table.stopped_ms is not None:
@@ -183,10 +184,7 @@ def _keep_time(moment: Moment, table: Table, *, in_play: bool) -> None:
 def _dismiss_disputes(moment: Moment, table: Table) -> None:
     tournament = moment.tournament
     for dispute in tournament.disputes.values():
-        if dispute.outcome is None and (dispute.round, dispute.table) == (
-            table.round,
-            table.number,
-        ):
+        if dispute.outcome is None and dispute.is_about(table):
             dispute.outcome, dispute.ruling = "dismiss", "The table was voided."
             dispute.ruled_by, dispute.ruled_seq = moment.actor, moment.seq
             tournament.open_disputes -= 1

@@ -318,7 +318,7 @@ def _game(table: Table, game: Game) -> View:
 def game_status(game: Game) -> str:
     if game.outcome is not None:
         return "finished"
-    return "paused" if game.held or game.disputed else "playing"
+    return "paused" if game.held or game.disputed or game.paused else "playing"
 
 
 def _time(at_ms: int | None) -> str | None:

@@ -41,10 +41,10 @@ def collect_reports(runtime: Runtime, ticket: Ticket) -> None:
 
 def hear_from(runtime: Runtime, tournament_id: str, match_ids: Iterable[str]) -> None:
     """Store what is new in these matches, in one write."""
-    write_tournament(runtime, tournament_id, partial(_hear, runtime, list(match_ids)))
+    write_tournament(runtime, tournament_id, partial(hear, runtime, list(match_ids)))
 
 
-def _hear(runtime: Runtime, match_ids: list[str], transaction: Transaction[Tournament]) -> None:
+def hear(runtime: Runtime, match_ids: list[str], transaction: Transaction[Tournament]) -> None:
     for match_id in match_ids:
         game = transaction.state.games.get(match_id)
         if game is None or game.void:

@@ -15,6 +15,7 @@ from projections.transaction import Transaction
 from workers.clocks import write_match
 from workers.heartbeat import OUTAGE_MS
 from workers.runtime import Runtime
+from workers.tournaments.reporting import hear
 from workers.tournaments.writing import write_tournament
 
 _SHORTEST_NAP_MS = 1000
@@ -41,6 +42,9 @@ def watch_game(runtime: Runtime, ticket: Ticket) -> None:
 
     def credit_then_read(transaction: Transaction[Tournament]) -> _Terms | None:
         game = transaction.state.games.get(match_id)
+        if game is not None and game.paused:
+            # Only a match in play is watched, so word of its resuming may have been lost.
+            hear(runtime, [match_id], transaction)
         if game is None or game.void:
             return None
         _credit_outage(runtime, transaction, transaction.state.round(game.round))

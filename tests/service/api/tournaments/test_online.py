@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.tournaments import Event
 from workers.jobs import run_job
+from workers.tournaments.reporting import hear_from
 
 MINUTE = 60
 
@@ -273,6 +274,24 @@ def test_a_dispute_pauses_the_tables_other_game_before_any_worker_runs(world):
     second.judge(f"disputes/{dispute['id']}/ruling", {"outcome": "dismiss", "reason": "Legal"})
     assert third.position()["status"] == "playing"
     assert event.table(1, "A")["extra_ms"] == 5 * MINUTE * 1000
+
+
+def test_a_table_that_has_heard_of_a_pause_gets_the_time_back_on_resuming(world):
+    event = online(world, no_show_minutes=None)
+    game = event.game(1, "A")
+    world.pass_time(45 * MINUTE)
+
+    game.judge("pause")
+    hear_from(world.worker, event.id, [game.id])
+    assert event.table(1, "A")["games"][0]["status"] == "paused"
+    world.pass_time(30 * MINUTE)
+    game.judge("resume")
+    world.work()
+    world.pass_time(4 * MINUTE)
+
+    assert game.events()[-1]["type"] == "resumed"
+    assert event.table(1, "A")["ends_at"] == "2026-12-25T11:20:00.000Z"
+    assert event.verified().status == "running"
 
 
 def test_a_dispute_about_a_whole_online_table_pauses_its_game(world):
