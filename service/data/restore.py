@@ -15,7 +15,7 @@ from service.staff_keys import ADMIN_ID, StaffKeys
 from workers.heartbeat import OUTAGE_MS
 from workers.runtime import Runtime
 
-_LISTEN_FOR_RELAY_S = 1.5
+_LISTEN_EVERY_MS = 100
 
 
 def restore(runtime: Runtime, dump: Dump, unplayable: Collection[Stream] = ()) -> Tally:
@@ -86,8 +86,13 @@ def _require_empty(runtime: Runtime) -> None:
 
 def _require_no_server(runtime: Runtime) -> None:
     """Its workers would act on half of the data."""
-    beat_ms = runtime.heartbeat.last_beat_ms()
-    if beat_ms is not None and runtime.now_ms() - beat_ms < OUTAGE_MS:
-        time.sleep(_LISTEN_FOR_RELAY_S)
-        if runtime.heartbeat.last_beat_ms() != beat_ms:
+    heartbeat = runtime.heartbeat
+    beat_ms = heartbeat.last_beat_ms()
+    if beat_ms is None:
+        return
+    # Listen until the silence is long enough to be an outage.
+    silent_ms = max(0, runtime.now_ms() - beat_ms)
+    for _ in range(silent_ms, OUTAGE_MS, _LISTEN_EVERY_MS):
+        time.sleep(_LISTEN_EVERY_MS / 1000)
+        if heartbeat.last_beat_ms() != beat_ms:
             raise DataError("A server is running on this store. Stop it, restore, then start it.")
