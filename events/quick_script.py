@@ -1,4 +1,4 @@
-"""A script call with little between it and the socket, for the one that every move makes."""
+"""A script call with little between it and the socket, for those that every move and view makes."""
 
 import os
 import threading

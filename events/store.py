@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib.resources import files
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from events.connection import Client
 from events.due import DueSets, member_for
@@ -18,9 +18,29 @@ Record: TypeAlias = dict[str, str]
 
 _KEY_NUMBER = {name: number for number, name in enumerate(StreamKeys._fields, start=1)}
 _PAGE = 500
+_CHANGES_SINCE = """#!lua flags=no-writes
+local seq, hash, most = ARGV[1], ARGV[2], tonumber(ARGV[3])
+if redis.call('XLEN', KEYS[1]) - tonumber(seq) > most then
+  return {}
+end
+local entries = redis.call('XRANGE', KEYS[1], seq .. '-0', '+')
+if not entries[1] or entries[1][2][2] ~= hash then
+  return {}
+end
+local reply = {redis.call('HGET', KEYS[2], 'version') or ''}
+for index = 2, #entries do
+  reply[index] = entries[index][2][4]
+end
+return reply
+"""
 _LENGTH_AND_RECORD = """#!lua flags=no-writes
 return {redis.call('XLEN', KEYS[1]), redis.call('HGETALL', KEYS[2])}
 """
+
+
+class Changes(NamedTuple):
+    record_version: str
+    events: list[Event]
 
 
 @dataclass(slots=True)
@@ -84,6 +104,7 @@ class Store:
         self.due = DueSets(client)
         self.listings = Listings(client)
         self._append = QuickScript(client, files("events").joinpath("append.lua").read_text())
+        self._changes_since = QuickScript(client, _CHANGES_SINCE)
         self._length_and_record = client.register_script(_LENGTH_AND_RECORD)
 
     def append(self, write: Write) -> bool:
@@ -104,19 +125,20 @@ class Store:
         while last is None or first <= last:
             end = "+" if last is None else f"{last}-0"
             entries = self.client.xrange(stream.keys.events, f"{first}-0", end, count=_PAGE)
-            yield from _events(entries, first)
+            yield from _events([fields[b"e"] for _, fields in entries], first)
             if len(entries) < _PAGE:
                 return
             first += _PAGE
 
-    def changes_since(self, stream: Stream, seq: int) -> tuple[str, list[Event]]:
-        """The record's version and the events from `seq` on, in one round trip."""
-        pipeline = self.client.pipeline(transaction=False)
-        pipeline.xrange(stream.keys.events, f"{seq}-0", "+", count=_PAGE)
-        # Read second, so that it is never older than the events.
-        pipeline.hget(stream.keys.record, "version")
-        entries, version = pipeline.execute()
-        return (version or b"").decode(), _events(entries, seq)
+    def changes_since(self, stream: Stream, seq: int, its_hash: str, most: int) -> Changes | None:
+        """None if more than `most` events follow event `seq`, or the store no longer holds it,
+        as may happen after a failover or a restore."""
+        keys = (stream.keys.events, stream.keys.record)
+        reply = self._changes_since(keys, (seq, bytes.fromhex(its_hash), most))
+        if not reply:
+            return None
+        version, *lines = reply
+        return Changes(version.decode(), _events(lines, seq + 1))
 
     def head_seq(self, stream: Stream) -> int:
         return int(self.client.xlen(stream.keys.events))
@@ -171,5 +193,5 @@ class Store:
         return (Stream(kind, key.decode().rpartition(":")[2]) for key in sorted(keys))
 
 
-def _events(entries: list[tuple[bytes, dict[bytes, bytes]]], first: int) -> list[Event]:
-    return [parse(fields[b"e"], seq) for seq, (_, fields) in enumerate(entries, start=first)]
+def _events(lines: Iterable[bytes], first: int) -> list[Event]:
+    return [parse(line, seq) for seq, line in enumerate(lines, start=first)]

@@ -19,8 +19,6 @@ from projections.projection import Due, Listing, Projection, S
 from projections.transaction import wants_snapshot
 
 _LOCKS = 256
-#: `changes_since` gives one page, and a full page may not be all that there is.
-_LONGEST_TAIL = 400
 
 
 @dataclass(slots=True)
@@ -86,24 +84,27 @@ class Loader(Generic[S]):
             yield event, self.projection.codec.read(event)
 
     def _refresh(self, stream_id: str, cached: Loaded[S] | None) -> Loaded[S]:
-        stream = self.stream(stream_id)
-        if cached is not None:
-            version, events = self.store.changes_since(stream, cached.state.seq)
-            # After a failover or a restore, the store may no longer hold what was cached.
-            same_log = bool(events) and events[0].hash == cached.state.hash
-            if same_log and len(events) <= min(2 * self.projection.snapshot_every, _LONGEST_TAIL):
-                same_record = version == cached.record.get("version", "")
-                if same_record and len(events) == 1:
-                    return cached
-                earlier = partial(self.at, stream_id)
-                for _ in self.projection.replay(stream_id, events[1:], cached.state, earlier):
-                    pass
-                record = cached.record if same_record else self.store.record(stream)
-                return self._loaded(cached.state, record)
+        if cached is not None and (current := self._catch_up(cached)):
+            return current
         state = self._load(stream_id, None)
         if state is None:
             raise NotFoundError("not_found", f"There is no such {self.projection.kind}.")
-        return self._loaded(state, self.store.record(stream))
+        return self._loaded(state, self.store.record(self.stream(stream_id)))
+
+    def _catch_up(self, cached: Loaded[S]) -> Loaded[S] | None:
+        """None where a snapshot is the quicker way, or the only one."""
+        state, stream = cached.state, self.stream(cached.state.id)
+        most = 2 * self.projection.snapshot_every
+        changes = self.store.changes_since(stream, state.seq, state.hash, most)
+        if changes is None:
+            return None
+        same_record = changes.record_version == cached.record.get("version", "")
+        if same_record and not changes.events:
+            return cached
+        earlier = partial(self.at, state.id)
+        for _ in self.projection.replay(state.id, changes.events, state, earlier):
+            pass
+        return self._loaded(state, cached.record if same_record else self.store.record(stream))
 
     def _load(self, stream_id: str, up_to: int | None) -> S | None:
         stream, projection = self.stream(stream_id), self.projection

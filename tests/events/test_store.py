@@ -144,3 +144,23 @@ def test_listings_page_newest_first_across_partitions(store):
     odd = store.listings.page("match", "odd", None, 2).summaries
     assert odd == [{"id": "m449"}, {"id": "m447"}]
     assert len(list(store.streams("match"))) == 450
+
+
+def test_changes_since_an_event_are_the_later_events_and_the_records_version(store):
+    write = write_after(count=5)
+    version = write.change_record({"name:0": "Ann"})
+    store.append(write)
+    second, last = write.events[1], write.events[-1]
+
+    assert store.changes_since(STREAM, 2, second.hash, most=3) == (version, write.events[2:])
+    assert store.changes_since(STREAM, 5, last.hash, most=3) == (version, [])
+
+
+def test_there_are_no_changes_since_an_event_that_is_far_behind_replaced_or_gone(store):
+    write = write_after(count=5)
+    store.append(write)
+    second = write.events[1]
+
+    assert store.changes_since(STREAM, 2, second.hash, most=2) is None
+    assert store.changes_since(STREAM, 3, second.hash, most=9) is None
+    assert store.changes_since(STREAM, 6, second.hash, most=9) is None
