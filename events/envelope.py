@@ -2,6 +2,7 @@
 
 import secrets
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 from hashlib import sha256
 from typing import Annotated
 
@@ -53,7 +54,13 @@ _decode = msgspec.json.Decoder(Envelope).decode
 
 
 def timestamp(at_ms: int) -> str:
-    return (_EPOCH + at_ms * _MILLISECOND).isoformat(timespec="milliseconds")[:-6] + "Z"
+    second, millisecond = divmod(at_ms, 1000)
+    return f"{_date_and_time(second)}.{millisecond:03d}Z"
+
+
+@lru_cache(maxsize=2048)
+def _date_and_time(second: int) -> str:
+    return (_EPOCH + timedelta(seconds=second)).isoformat().removesuffix("+00:00")
 
 
 def parse_timestamp(at: str) -> int:

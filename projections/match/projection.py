@@ -118,7 +118,7 @@ class MatchProjection(Projection[Match]):
             "game": state.game_id,
             "mode": state.mode,
             "status": status,
-            "created_at": _created_at(state.created_ms),
+            "created_at": timestamp(state.created_ms),
             "seats": [
                 {"name": name, "bot": state.bot_at(seat)}
                 for seat, name in enumerate(seat_names(state, record))
@@ -132,9 +132,6 @@ class MatchProjection(Projection[Match]):
 
 
 # A listing is worked out after every move, and seldom changes.
-_created_at = lru_cache(maxsize=1024)(timestamp)
-
-
 @lru_cache(maxsize=1024)
 def _facets(game: str, statuses: tuple[str | None, ...], tournament: str | None) -> Sequence[str]:
     filters = product((None, game), statuses, dict.fromkeys((None, tournament)))

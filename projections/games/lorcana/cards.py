@@ -116,7 +116,7 @@ class LorcanaCard(CardDef, kw_only=True, dict=True):
         if any(len(layers) > DEEPEST_NESTING for layers in rules):
             raise ValueError(f"a card's abilities nest at most {DEEPEST_NESTING} deep")
 
-    @property
+    @cached_property
     def full_name(self) -> str:
         return f"{self.name} - {self.version}" if self.version else self.name
 
