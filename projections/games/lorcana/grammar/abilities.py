@@ -1,13 +1,14 @@
 """A paragraph as abilities: activated, triggered, static, or what an Action does."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from msgspec.structs import replace
 
 from projections.games.lorcana.grammar.amounts import times
 from projections.games.lorcana.grammar.conditions import YOUR_TURN, all_of, read_condition
 from projections.games.lorcana.grammar.events import Alternative, alternatives, read_cause
-from projections.games.lorcana.grammar.nouns import read_things
+from projections.games.lorcana.grammar.nouns import ANY_KIND, read_things
 from projections.games.lorcana.grammar.orders import ORDERS
 from projections.games.lorcana.grammar.reading import Block, Guard, Reading
 from projections.games.lorcana.grammar.sentences import SentenceReader, parts_of
@@ -19,6 +20,7 @@ from projections.games.lorcana.vocabulary import (
     Cost,
     Count,
     Effect,
+    Filter,
     Target,
 )
 
@@ -52,12 +54,35 @@ def read_abilities(node: Node, card_type: str) -> list[Ability]:
         events = alternatives(body[0].pop(0))
         # Each event makes an ability of its own, so they could not share one use a turn.
         node.require(len(events) == 1 or all(part.name != "ONCE" for part in opening))
-        return [_triggered(card_type, each, opening, body) for each in events]
+        return _once_each([_triggered(card_type, each, opening, body) for each in events], node)
     if any(word.name == "ON_ENTERING" for word in node.walk()):
         return [Ability("on_play", _effects(Reading(card_type, trigger="on_play"), sentences))]
     if any(part.name == "ONCE" for part in opening):
         return [_once_a_turn(card_type, opening, body, node)]
-    return [ability for parts in sentences for ability in _statics(card_type, parts, node)]
+    statics = [_statics(card_type, parts, node) for parts in sentences]
+    for earlier, later in pairwise(statics):
+        # Whether a "while" reaches over the next sentence cannot be told.
+        node.require(earlier[-1].condition is None or later[0].condition)
+    return [ability for abilities in statics for ability in abilities]
+
+
+def _kinds(subject: Filter) -> set[str]:
+    return {"action" if kind == "song" else kind for kind in subject.types or ANY_KIND}
+
+
+def _once_each(abilities: list[Ability], node: Node) -> list[Ability]:
+    """A card that is both "a Hero character or a Prince character" sets the ability off once."""
+    if len({ability.trigger for ability in abilities}) == len(abilities):
+        return abilities
+    node.require(len(abilities) == 2)
+    first, second = abilities
+    wanted = second.subject or node.refuse()
+    if first.subject is None:
+        return [first, replace(second, subject=replace(wanted, other=True))]
+    if _kinds(first.subject).isdisjoint(_kinds(wanted)):
+        return abilities
+    node.require(replace(first, subject=wanted) == second)
+    return [replace(first, subject=Filter(any_of=(first.subject, wanted)))]
 
 
 def _absorb(node: Node, card_type: str) -> Ability:

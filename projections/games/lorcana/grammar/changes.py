@@ -28,6 +28,8 @@ from projections.games.lorcana.vocabulary import (
 
 #: Reads the ability inside quotation marks, for a card of some type.
 QuoteReader = Callable[[Node, str], list[Ability]]
+_PROVISOS = ("while_so", "if_so", "unless_so", "during")
+_WHILE_IN_STATE = ("while_state", "while_each")
 _DEEDS: dict[str, Forbidden] = {
     "QUEST": "quest",
     "CHALLENGE": "challenge",
@@ -161,18 +163,20 @@ def _finish(reading: Reading, change: _Change, node: Node, cards: Cards | None) 
             # In a static ability the same words are read as an ordinary condition.
             tail.require(effect.do == "forbid" and effect.only_while is None and not reading.static)
             effect = replace(effect, only_while=Filter(at="no_location"))
-        elif tail.name == "while_state":
+        elif tail.name in _WHILE_IN_STATE:
             # "Can't be challenged by" binds the challengers, whom the "while" is not about.
             tail.require(cards is not None and effect.only_while is None and effect.target == SELF)
-            effect = replace(effect, only_while=read_state(reading, tail["state"]))
+            # Of a single card, "while they're" is read as an ordinary condition.
+            tail.require(tail.name == "while_state" or (cards and cards.plural))
+            effect = replace(effect, only_while=read_state(reading, tail.children[1]))
     return effect
 
 
-def _open_conditions(reading: Reading, tails: list[Node]) -> None:
+def open_conditions(reading: Reading, node: Node) -> None:
     """A closing "if", "unless" or "while" guards the whole clause."""
     conditions: list[Condition] = []
-    for tail in tails:
-        if tail.name in ("while_so", "if_so", "unless_so", "during"):
+    for tail in _tails(node):
+        if tail.name in _PROVISOS:
             tail.require(reading.static or tail.name == "if_so")
             tail.require(not any(part.name == "elliptical" for part in tail.walk()))
             conditions.append(read_condition(reading, tail))
@@ -206,7 +210,7 @@ def _lasting_effects(
     predicate.require("IF_ABLE" not in names or "must_quest" in predicate)
     inner = predicate if predicate.name == "give" else predicate.first
     if inner.name in ("enters", "costs_less"):
-        predicate.require(names.isdisjoint({"duration", "while_state", "for_each"}))
+        predicate.require(names.isdisjoint({"duration", "for_each", *_WHILE_IN_STATE}))
         reading.block.items.append(_own_ability(reading, inner, cards))
     changes = _changes(reading, inner, cards, read_quote)
     predicate.require("for_each" not in names or len(changes) == 1)
@@ -223,7 +227,7 @@ def _say_of(
     *earlier, last = predicates
     # Whether a closing "for each" reaches back too cannot be told.
     last.require(not earlier or all(tail.name != "for_each" for tail in _tails(last)))
-    shared = [tail for tail in _tails(last) if tail.name in ("duration", "while_state")]
+    shared = [tail for tail in _tails(last) if tail.name in ("duration", *_WHILE_IN_STATE)]
     target = cards.target or last.refuse()
     affecting(reading, cards)
     effects = [
@@ -259,19 +263,18 @@ def read_predicates(reading: Reading, node: Node, read_quote: QuoteReader) -> No
         reading.guard("may")
         move_free(reading, cards, predicates[0].first["destination"])
         return
-    conditional = ("while_so", "if_so", "unless_so", "during")
-    node.require(not any(t.name in conditional for p in predicates[:-1] for t in _tails(p)))
+    node.require(not any(t.name in _PROVISOS for p in predicates[:-1] for t in _tails(p)))
     # A static loss also stops the keyword being gained, and a passing one does not.
     verbs = [p.first.first.name for p in predicates if p.first.name == "loses"]
     node.require(verbs in ([], ["LOSE", "CANNOT"] if reading.static else ["LOSE"]))
     outer = reading.block
     for cards in each_of(reading, node["cards"]):
         reading.block = outer
-        is_guarded = any(tail.name in conditional for tail in _tails(predicates[-1]))
+        is_guarded = any(tail.name in _PROVISOS for tail in _tails(predicates[-1]))
         if is_guarded and cards.target and cards.target.kind in ("all", "chosen"):
             # A pronoun in the condition may mean cards that are not picked yet.
             reading.mention(Cards(None, cards.kinds, plural=cards.plural))
-        _open_conditions(reading, _tails(predicates[-1]))
+        open_conditions(reading, predicates[-1])
         _say_of(reading, cards, predicates, read_quote)
 
 
@@ -313,7 +316,6 @@ def _cannot_choose(reading: Reading, clause: Node, tails: list[Node]) -> None:
     guard_block = reading.block.parent or clause.refuse()
     guard_block.items.pop()
     reading.block = guard_block
-    _open_conditions(reading, tails)
     cards = one_of(reading, clause["player_rule"].first["cards"])
     clause.require(cards.mine)
     ward = _Change(Effect("grant", keyword="Ward"), tails=tails)
@@ -325,7 +327,6 @@ def read_player_rule(reading: Reading, clause: Node) -> None:
     if "cannot_choose" in node:
         _cannot_choose(reading, clause, tails)
         return
-    _open_conditions(reading, tails)
     if "discount" in node:
         effects = [_discount(reading, node["discount"])]
     elif "cannot_play" in node:

@@ -16,6 +16,7 @@ from projections.games.lorcana.vocabulary import IT, SELF, Condition, Count, Eve
 
 YOUR_TURN = Condition("your_turn")
 _FACTS: Vocabulary[Callable[[Reading, Node], Condition]] = Vocabulary()
+_PRINTED = {"types", "not_types", "side", "other", "classifications", "names", "inks", "limits"}
 _HAPPENED: dict[str, Event] = {
     "banished in a challenge": "on_banished_in_challenge",
     "banished": "on_banished",
@@ -44,9 +45,16 @@ def passes(target: Target, wanted: Filter) -> Condition:
     return Condition("at_least", Count("cards", replace(target, filter=wanted)))
 
 
+def _is_printed(wanted: Filter) -> bool:
+    """Whether it asks only what stays true of a card wherever it goes."""
+    asks_costs = all(limit.stat == "cost" for limit in wanted.limits)
+    return asks_costs and dict(wanted.tests).keys() <= _PRINTED
+
+
 def _enough(things: Things, count: Count) -> Condition:
     """ "3 characters" alone could mean exactly or at least, so it is refused."""
-    things.node.require(things.count in (None, 1) and not things.every)
+    is_number = any("COUNT" in word for word in things.node.all("before"))
+    things.node.require(things.count in (None, 1) and not things.every and not is_number)
     op, number = things.bound or ("at_least", 1)
     return Condition(op, count, number)
 
@@ -125,7 +133,7 @@ def _there_is(reading: Reading, node: Node) -> Condition:
 
 def read_state(reading: Reading, node: Node) -> Filter:
     """A `state` or a `possession`, as the filter that a card in it passes."""
-    word = node.first
+    word = node.first if node.children else node
     match word.name:
         case "STATE_WORD" if word.words in ("exerted", "ready"):
             return Filter(exerted=word.words == "exerted")
@@ -190,8 +198,11 @@ def _is_in_state(reading: Reading, node: Node) -> Condition:
     cards = reference(reading, phrase["reference"].first)
     # The engine remembers how a card stood only as it left play.
     has_left = reading.has_left if cards.target == SELF else cards.verb == "banish"
-    node.require(has_left or not is_past)
-    condition = is_in(reading, cards, read_state(reading, state), node)
+    wanted = read_state(reading, state)
+    node.require(has_left or not is_past or _is_printed(wanted))
+    # Only "instead" asks its question before the card has been touched.
+    node.require(not node.says("already") or reading.replacing or cards.verb in ("", "choose"))
+    condition = is_in(reading, cards, wanted, node)
     return negated(condition) if is_denied else condition
 
 
@@ -212,11 +223,21 @@ def _is_chosen(reading: Reading, node: Node) -> Condition:
     return is_in(reading, picked, things.filter(), node)
 
 
+@_FACTS.word("went_this_way")
+def _went_this_way(reading: Reading, node: Node) -> Condition:
+    """ "If a song card is discarded this way". With a plain "a card", DID_THIS_WAY says it."""
+    things = read_things(reading, node["things"])
+    wanted, touched = things.filter(), reading.last_cards
+    node.require(things.count == 1 and things.zone is None and _is_printed(wanted))
+    node.require(things.node.words not in ("a card", "a character", "an item"))
+    node.require(this_way(reading, node.children[1]).of == "this_way")
+    node.require(touched and touched.target == IT)
+    return passes(IT, wanted)
+
+
 def _events(reading: Reading, things: Things, event: Event) -> Condition:
     # The turn's history knows what each card was, but not its state at the time.
-    allowed = {"types", "side", "other", "classifications", "names", "inks", "not_types"}
-    costs = all(limit.stat == "cost" for limit in things.fields.get("limits", ()))
-    things.node.require(things.fields.keys() - {"limits"} <= allowed and costs)
+    things.node.require(_is_printed(things.filter()))
     things.node.require(things.zone is None and not things.chosen)
     reading.mention(things.described(None))
     return _enough(things, Count("events", Target("all", things.filter()), event=event))

@@ -5,7 +5,13 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from projections.games.lorcana.grammar.conditions import passes, read_condition, read_state
+from projections.games.lorcana.grammar.conditions import (
+    YOUR_TURN,
+    negated,
+    passes,
+    read_condition,
+    read_state,
+)
 from projections.games.lorcana.grammar.nouns import read_things
 from projections.games.lorcana.grammar.reading import Cards, Reading
 from projections.games.lorcana.grammar.references import reference
@@ -49,6 +55,11 @@ _VERBS: dict[str, Event] = {
 }
 _WITH_AMOUNT = ("on_damaged", "on_healed", "on_deals_damage", "on_discard_any")
 _LEAVING = ("on_banished", "on_banished_in_challenge", "on_leave_play", "on_returned")
+_LEAVING_BY = {
+    "on_banished": "banish",
+    "on_banished_in_challenge": "banish",
+    "on_returned": "return_to_hand",
+}
 _ORDINALS = {"first": 1, "second": 2, "third": 3}
 
 
@@ -74,13 +85,20 @@ class Alternative:
 
 
 def alternatives(trigger: Node) -> list[Alternative]:
-    if "TURN_EDGE" in trigger:
-        return [Alternative(trigger.first)]
+    for event in trigger.all("event"):
+        _require_clear_reach(event.first)
     return [
         Alternative(event, variant)
         for event in trigger.all("event")
         for variant in range(1 + len(event.first.all("OR_SUBJECT", "OR_HAPPENING")))
-    ]
+    ] + [Alternative(edge) for edge in trigger.all("TURN_EDGE")]
+
+
+def _require_clear_reach(event: Node) -> None:
+    """In "a character or an item with cost 3", the cost may be asked of both."""
+    if "OR_SUBJECT" in event:
+        first, second = only_phrase(event["cards"]).first, event["card_phrase"].first
+        event.require(first.name != "things" or "after" in first or "after" not in second)
 
 
 def _turn_edge(node: Node) -> Cause:
@@ -201,7 +219,9 @@ def _card_event(reading: Reading, node: Node, variant: int) -> Cause:
         return _sung_by_any(reading, node, happening)
     subject = _subject(reading, cause, phrase)
     verb.require(subject.mine or not verb.says("your"))
-    subject.verb = "banish" if event.startswith("on_banished") else ""
+    subject.verb = _LEAVING_BY.get(event, "")
+    if place := happening.get("AT_LOCATION_STATE", "HERE_STATE"):
+        _while_in_state(reading, cause, place)
     if role is not None:
         cause.conditions.append(passes(subject.target or SELF, Filter(role=role)))
     partner = Cards(_RIVAL_CHARACTER, frozenset({"character"}), block=reading.block)
@@ -233,15 +253,23 @@ def _sung_by_any(reading: Reading, node: Node, happening: Node) -> Cause:
     return Cause("on_sung", wanted)
 
 
+def _while_in_state(reading: Reading, cause: Cause, state: Node) -> None:
+    subjects = [c for c in reading.mentions if c.target in (SELF, _SUBJECT)] or state.refuse()
+    subject, wanted = subjects[0], read_state(reading, state)
+    subject.at_location |= wanted.at is not None
+    subject.mine |= wanted.at == "here"
+    cause.conditions.append(passes(subject.target or state.refuse(), wanted))
+
+
 def _add_tail(reading: Reading, cause: Cause, tail: Node) -> None:
     if tail.name == "THIS_TURN":
         cause.this_turn = True
     elif tail.name == "while_state":
-        subjects = [c for c in reading.mentions if c.target in (SELF, _SUBJECT)] or tail.refuse()
-        subject, wanted = subjects[0], read_state(reading, tail["state"])
-        subject.at_location |= wanted.at is not None
-        subject.mine |= wanted.at == "here"
-        cause.conditions.append(passes(subject.target or tail.refuse(), wanted))
+        _while_in_state(reading, cause, tail["state"])
+    elif tail.name == "OWN_TURN":
+        is_opposing = cause.subject is not None and cause.subject.side == "opposing"
+        tail.require(cause.player == "opponent" or (is_opposing and cause.player is None))
+        cause.conditions.append(negated(YOUR_TURN))
     else:
         tail.require(not any(part.name == "elliptical" for part in tail.walk()))
         cause.conditions.append(read_condition(reading, tail))

@@ -11,6 +11,7 @@ from projections.games.lorcana.grammar.reading import Cards, Reading
 from projections.games.lorcana.grammar.references import reference
 from projections.games.lorcana.grammar.syntax import Node
 from projections.games.lorcana.vocabulary import (
+    ANY,
     EVERY,
     IT,
     SELF,
@@ -32,6 +33,7 @@ STATS: dict[str, Stat] = {
     "damage": "damage",
 }
 ANY_KIND = frozenset({"character", "action", "item", "location", "song"})
+_NARROWING = frozenset({"classifications", "keyword", "without_keyword", "any_of", "exerted"})
 _CHALLENGE_EVENTS = (
     "on_challenge",
     "on_challenged",
@@ -252,6 +254,8 @@ def _who_did(reading: Reading, things: Things, node: Node) -> None:
 
 @_WORDS.word("named")
 def _named(reading: Reading, things: Things, node: Node) -> None:
+    # Without an "or", a comma is part of one name.
+    node.require(all(word.says("or") for word in node.all("OR_NAME")[-1:]))
     things.set("names", tuple(name.text for name in node.all("NAME")))
     things.each_name = "AND_NAME" in node
 
@@ -259,7 +263,12 @@ def _named(reading: Reading, things: Things, node: Node) -> None:
 @_WORDS.word("with_keyword")
 def _with_keyword(reading: Reading, things: Things, node: Node) -> None:
     name = "without_keyword" if node.says("without") else "keyword"
-    things.set(name, node["BARE_KEYWORD"].words.title())
+    keywords = [word.words.title() for word in node.all("BARE_KEYWORD")]
+    if len(keywords) == 1:
+        things.set(name, keywords[0])
+    else:
+        node.require(name == "keyword")
+        things.set("any_of", tuple(replace(ANY, keyword=keyword) for keyword in keywords))
 
 
 def bound_limit(node: Node) -> Limit:
@@ -308,6 +317,10 @@ def _beside_partner(reading: Reading, things: Things) -> None:
         things.node.require(all(target.kind != "challenge_opponent" for target in targets))
 
 
+def add_word(reading: Reading, things: Things, word: Node) -> None:
+    _WORDS[word.name](reading, things, word)
+
+
 def read_things(reading: Reading, node: Node, their_side: str | None = None) -> Things:
     things = Things(node, their_side=their_side or ("yours" if reading.actor != "you" else None))
     head = node["head"]
@@ -321,10 +334,9 @@ def read_things(reading: Reading, node: Node, their_side: str | None = None) -> 
         if kinds := tuple(kind.words.removesuffix("s") for kind in head.all("KIND")):
             things.fields["types"] = kinds
     for word in node.all("before", "after"):
-        _WORDS[word.first.name](reading, things, word.first)
+        add_word(reading, things, word.first)
     if things.fields.get("other") and things.fields.get("side") != "yours":
         _beside_partner(reading, things)
     # In "Pirate character or location", it is not clear how far the first word reaches.
-    narrowed = things.fields.keys() & {"classifications", "keyword", "without_keyword", "exerted"}
-    node.require(len(head.all("KIND")) < 2 or not narrowed)
+    node.require(len(head.all("KIND")) < 2 or _NARROWING.isdisjoint(things.fields))
     return things

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from projections.games.kit.effects import Vocabulary
 from projections.games.lorcana.grammar.amounts import affecting, read_amount, read_measure
 from projections.games.lorcana.grammar.nouns import ANY_KIND, read_things
-from projections.games.lorcana.grammar.placing import PLACING_ORDERS, require_own
+from projections.games.lorcana.grammar.placing import PLACING_ORDERS, require_own, whole_hand
 from projections.games.lorcana.grammar.reading import Cards, Reading
 from projections.games.lorcana.grammar.syntax import Node
 from projections.games.lorcana.grammar.targets import as_target, each_of, one_of
@@ -87,6 +87,13 @@ def _damage_order(reading: Reading, node: Node) -> None:
     reading.add_on(cards, Effect(verb, amount=amount, up_to=node.says("up to")), node)
 
 
+@ORDERS.word("deal_more")
+def _deal_more(reading: Reading, node: Node) -> None:
+    """The second half of "deal 2 damage to A and 1 damage to B"."""
+    node.require(reading.last_verb == "damage" and reading.last_block is reading.block)
+    _with_amount(reading, node, "damage")
+
+
 @ORDERS.word("move_damage")
 def _move_damage(reading: Reading, node: Node) -> None:
     giver, taker = (one_of(reading, cards) for cards in node.all("cards"))
@@ -104,6 +111,8 @@ def _move_damage(reading: Reading, node: Node) -> None:
 def _simple(reading: Reading, node: Node) -> None:
     word = node.get(*_SIMPLE_VERBS)
     verb = _SIMPLE_VERBS[word.name] if word else "choose"
+    # After two choices "them" means both, and the engine keeps only the last.
+    node.require(verb != "choose" or reading.last_verb != "choose")
     for cards in each_of(reading, node["cards"]):
         target = cards.target or node.refuse()
         node.require(
@@ -151,10 +160,10 @@ def _discard(reading: Reading, node: Node) -> None:
 @ORDERS.word("discard_hand")
 def _discard_hand(reading: Reading, node: Node) -> None:
     require_own(reading, node)
-    hand = Target("all", Filter(zone="hand"))
+    cards = whole_hand()
     if until := node.get("UNTIL_HAND"):
-        hand = Target("chosen", hand.filter, Count("hand", plus=-until.number))
-    reading.add_on(Cards(hand, ANY_KIND, mine=True, plural=True), Effect("discard"), node)
+        cards.target = Target("chosen", Filter(zone="hand"), Count("hand", plus=-until.number))
+    reading.add_on(cards, Effect("discard"), node)
 
 
 @ORDERS.word("name_card")

@@ -32,6 +32,10 @@ _PLACES: dict[str, Verb] = {
 _OWN_LOCATION = Target("chosen", Filter(side="yours", types=("location",)))
 
 
+def whole_hand() -> Cards:
+    return Cards(Target("all", Filter(zone="hand")), ANY_KIND, mine=True, plural=True)
+
+
 def require_own(reading: Reading, node: Node) -> None:
     """ "Your" must be the acting player: the card's own, or else "their"."""
     node.require(
@@ -55,6 +59,8 @@ def _place(reading: Reading, cards: Cards, place: Node, *, reveal: bool = False)
     where = place.first if place.children else place
     target = cards.target or place.refuse()
     _check_owner(reading, cards, where)
+    if reading.look and (target == LOOKED_AT or where.name == "TO_EITHER_END"):
+        reading.look.is_over = True
     place.require(where.name != "BACK" or target.filter.zone == "looked_at")
     # Only cards that are picked one at a time can be put in an order.
     is_ordered = target.kind in ("all", "chosen") or not cards.plural
@@ -89,6 +95,12 @@ def _put(reading: Reading, node: Node) -> None:
 def _shuffle(reading: Reading, node: Node) -> None:
     for cards in each_of(reading, node["cards"]):
         _place(reading, cards, node["TO_DECK"])
+
+
+@PLACING_ORDERS.word("shuffle_hand")
+def _shuffle_hand(reading: Reading, node: Node) -> None:
+    require_own(reading, node)
+    _place(reading, whole_hand(), node["TO_DECK"])
 
 
 @PLACING_ORDERS.word("shuffle_deck")

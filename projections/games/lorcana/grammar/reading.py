@@ -23,6 +23,10 @@ from projections.games.lorcana.vocabulary import (
 #: Who "you" is in the effects of a block, as seen by the card's player.
 Actor = Literal["you", "opponent", "someone"]
 LOOKED_AT = Target("all", Filter(zone="looked_at"))
+#: No effect can reach a card after these, although the text may still speak of it.
+_HIDING_VERBS = (
+    "return_to_hand", "put_in_inkwell", "put_on_top", "put_on_bottom", "shuffle_into_deck",
+)  # fmt: skip
 
 
 @dataclass(eq=False)
@@ -107,6 +111,8 @@ class Look:
     block: Block
     revealed: bool
     count: int
+    #: What was left of the cards has been put away.
+    is_over: bool = False
 
 
 @dataclass
@@ -183,6 +189,7 @@ class Reading:
     def add_on(self, cards: Cards, effect: Effect, node: Node) -> None:
         """Add an effect on these cards, after which pronouns find them as "it"."""
         target = cards.target or node.refuse()
+        node.require(cards.verb not in _HIDING_VERBS)
         self.add(replace(effect, target=target))
         self.last_cards = cards
         if self.static or target.kind not in ("chosen", "all", "random", "characters_here", "it"):

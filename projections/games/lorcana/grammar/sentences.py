@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from projections.games.lorcana.grammar.amounts import read_measure
 from projections.games.lorcana.grammar.changes import (
     QuoteReader,
+    open_conditions,
     read_duration,
     read_player_rule,
     read_predicates,
@@ -50,14 +51,17 @@ class SentenceReader:
         self._read_quote = read_quote
         self._root = reading.block
         self._previous: Block | None = None
+        self._unread: list[list[Node]] = []
 
     def read_all(self, sentences: list[list[Node]], *, leading_if_covers_all: bool = False) -> None:
-        for number, parts in enumerate(sentences):
-            self._read_sentence(parts)
-            if leading_if_covers_all and number == 0 and parts[0].name == "if_so":
-                following = {later[0].name for later in sentences[1:]}
-                if following.isdisjoint({"OTHERWISE", "if_so"}):
-                    self._root = self._open_guards("if")[0].body
+        first, *self._unread = sentences
+        self._read_sentence(first)
+        if leading_if_covers_all and first[0].name == "if_so":
+            following = {later[0].name for later in self._unread}
+            if following.isdisjoint({"OTHERWISE", "if_so"}):
+                self._root = self._open_guards("if")[0].body
+        while self._unread:
+            self._read_sentence(self._unread.pop(0))
 
     def _open_guards(self, *verbs: str) -> list[Guard]:
         return [g for g in self._root.tail() if isinstance(g, Guard) and g.verb in verbs]
@@ -98,8 +102,11 @@ class SentenceReader:
             is_leaned_on = any(candidate in used.lineage() for used in earlier)
             if is_leaned_on and all(each.actor == "you" for each in candidate.lineage()):
                 home = candidate
-        # Whether "Then ..." depends on a "may" before it cannot be told from the words.
-        opening.require(opening.name != "THEN" or earlier or not self._open_guards("may"))
+        # Whether "Then ..." depends on a "may" or an "if" before it cannot be told from the words.
+        undecided = [
+            g for g in self._open_guards("may", "if") if g.verb == "may" or not g.otherwise
+        ]
+        opening.require(opening.name != "THEN" or earlier or not undecided)
         block.parent = home
         home.items.append(block)
         self._previous = block
@@ -252,8 +259,13 @@ class SentenceReader:
         trigger.require(
             cause.this_turn or outer.duration or (is_once and outer.card_type == "action")
         )
+        later, self._unread = self._unread, []
+        for parts in later:
+            # A sentence that stands by itself could happen now, or each time.
+            is_about_subject = not picked and parts[0].words.startswith("they ")
+            parts[0].require(parts[0].name in ("THEN", *_SEQUELS) or is_about_subject)
         root = inner.block
-        SentenceReader(inner, self._read_quote).read_all([rest])
+        SentenceReader(inner, self._read_quote).read_all([rest, *later])
         ability = Ability(
             cause.event,
             root.effects(),
@@ -281,6 +293,9 @@ class SentenceReader:
                 condition = read_condition(reading, ending.first)
                 reading.guard("if", replace(NO_FIELDS, condition=condition))
             ending.require("ON_ENTERING" not in ending or reading.trigger == "on_play")
+        if "player_rule" in clause:
+            # Its "while you have ..." is about the card's player, whomever the rule binds.
+            open_conditions(reading, clause)
         find_actor(reading, clause, link, is_sequel=is_sequel)
         order = clause.get("order")
         if reading.static and order and _plays_itself_free(order):

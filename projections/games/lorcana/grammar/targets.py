@@ -5,21 +5,24 @@ from dataclasses import replace as changed
 
 from msgspec.structs import replace
 
-from projections.games.lorcana.grammar.nouns import ANY_KIND, Things, read_things
+from projections.games.lorcana.grammar.nouns import ANY_KIND, Things, add_word, read_things
 from projections.games.lorcana.grammar.reading import LOOKED_AT, Cards, Reading
 from projections.games.lorcana.grammar.references import reference
 from projections.games.lorcana.grammar.syntax import Node
-from projections.games.lorcana.vocabulary import (
-    EVERY,
-    Target,
-)
+from projections.games.lorcana.vocabulary import EVERY, Target
+
+#: The words before a noun that only describe it. The others say whose, or how many.
+_ADJECTIVES = ("OTHER", "CONDITION_WORD", "INK_COLOUR", "NON", "classes")
 
 
 def _zone_of(reading: Reading, things: Things, usual: str) -> str:
     zone = things.zone or usual
-    if things.zone is None and things.is_card and reading.look:
-        reading.looked_at(things.node)
-        zone = "looked_at"
+    if things.zone is None and reading.look and not reading.look.is_over:
+        # "Play a character" could now mean one in the hand, or one of the cards looked at.
+        things.node.require(things.is_card or usual == "play")
+        if things.is_card:
+            reading.looked_at(things.node)
+            zone = "looked_at"
     if zone == "play":
         things.node.require(things.kinds <= {"character", "item", "location"})
         things.node.require(things.chosen or not things.is_card)
@@ -101,21 +104,43 @@ def read_either(reading: Reading, node: Node, their_side: str | None = None) -> 
     return changed(last, node=node, fields={**side, "any_of": filters}, mixed_kinds=kinds)
 
 
+def _has_determiner(things: Node) -> bool:
+    words = things.all("before")
+    return any(word.first.name not in _ADJECTIVES or word.words == "another" for word in words)
+
+
+def _first_of_two(reading: Reading, first: Node, second: Node, usual_zone: str) -> Cards:
+    """The words that end the second phrase may be meant for the first too."""
+    if "things" not in first or "things" not in second or "after" in first.first:
+        return read_phrase(reading, first, usual_zone)
+    things = read_things(reading, first.first)
+    endings = [word.first for word in second.first.all("after")]
+    if things.is_card and [word.name for word in endings] == ["IN_ZONE"]:
+        # "A song card and an item card from your discard"
+        add_word(reading, things, endings[0])
+    elif things.every or things.is_bare:
+        second.require(not endings or "side" in things.fields)
+    return as_target(reading, things, usual_zone)
+
+
 def each_of(reading: Reading, node: Node, usual_zone: str = "play") -> Iterator[Cards]:
     """The one or two phrases of `cards`. Add the effect on one before taking the next."""
     if "either_kind" in node:
         yield as_target(reading, read_either(reading, node.first), usual_zone)
         return
     first, *rest = node.all("card_phrase")
-    yield read_phrase(reading, first, usual_zone)
-    for phrase in rest:
-        if phrase.first.name == "things" and "before" not in phrase.first:
-            yield _share_words(reading, first["things"], phrase.first)
-        else:
-            yield read_phrase(reading, phrase, usual_zone)
-        # "They" and "this way" would now mean both groups, and the engine keeps only the last.
-        reading.last_verb = ""
-        reading.rebind_it(Cards(None, ANY_KIND, plural=True))
+    if not rest:
+        yield read_phrase(reading, first, usual_zone)
+        return
+    (second,) = rest
+    yield _first_of_two(reading, first, second, usual_zone)
+    if "things" in second and not _has_determiner(second.first):
+        yield _share_words(reading, first["things"], second.first)
+    else:
+        yield read_phrase(reading, second, usual_zone)
+    # "They" and "this way" would now mean both groups, and the engine keeps only the last.
+    reading.last_verb = ""
+    reading.rebind_it(Cards(None, ANY_KIND, plural=True))
 
 
 def only_phrase(node: Node) -> Node:

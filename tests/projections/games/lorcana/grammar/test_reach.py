@@ -26,6 +26,15 @@ IF_ITEM = "if you have an item in play"
         "If your characters are exerted, draw a card.",
         "Ready chosen character. If that character was exerted, draw a card.",
         "Search your deck for an item card and put it into your hand. Shuffle your deck.",
+        "Exert chosen character. If they're already exerted, draw a card.",
+        "If you have an item in play, draw a card. Then, choose and discard a card.",
+        "If you have 1 card in your hand, draw a card.",
+        "Choose a character. Choose another character. Banish them.",
+        "Banish all characters and all items with cost 2 or less.",
+        "Return a character card from your discard to your hand. You may play it for free.",
+        "Return an action card named Heave, Ho from your discard to your hand.",
+        "Look at the top 3 cards of your deck. You may play a character for free.",
+        "Whenever one of your characters quests this turn, gain 1 lore. Draw a card.",
     ],
 )
 def test_an_action_of_unclear_reach_is_unsupported(text):
@@ -46,6 +55,10 @@ def test_an_action_of_unclear_reach_is_unsupported(text):
         "You may play this character for free unless you discard a card.",
         "Whenever a random character quests, draw a card.",
         "Whenever this character challenges, he takes no damage from the challenge this turn.",
+        "Your Amber characters and Steel characters get +1 {S}.",
+        "While this character is exerted, he gets +1 {S}. He can't be challenged.",
+        "Whenever you play a character or an item with cost 3 or more, gain 1 lore.",
+        "Whenever a character is returned to your hand from play, you may play it for free.",
     ],
 )
 def test_an_ability_of_unclear_reach_is_unsupported(text):

@@ -51,10 +51,6 @@ from tests.projections.games.lorcana.table import action, card, deck, printed
         ("action", "Each opponent banishes one of your characters."),
         ("action", "Gain 2 lore instead."),
         ("character", "When you play this character, exert chosen character if they're damaged."),
-        (
-            "action",
-            "Whenever you draw a card this turn, you may pay 1 {I}. If you do, gain 1 lore.",
-        ),
         ("action", "Each player chooses one of their characters. Banish those characters."),
         ("action", "All characters can't quest during their next turn."),
         (
