@@ -41,7 +41,12 @@ def cut_at_sections(full_text: str, sections: Sequence[str]) -> list[str]:
     edges = sorted(cuts)
     pieces = [whole[start:end].strip(", ") for start, end in pairwise(edges)]
     extra = [part for part in parts if part in unplaced and _letters(part) not in _letters(whole)]
-    return [piece for piece in pieces if piece] + extra
+    return _with_bullets_joined([piece for piece in pieces if piece] + extra)
+
+
+def _with_bullets_joined(pieces: Sequence[str]) -> list[str]:
+    """The options of "Choose one:" belong to it, even where a source lists them apart."""
+    return "\n".join(pieces).replace("\n•", " •").splitlines()
 
 
 def is_contradicted(full_text: str, sections: Sequence[str]) -> bool:

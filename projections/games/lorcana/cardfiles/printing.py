@@ -6,8 +6,9 @@ from typing import get_args
 from msgspec import Struct
 
 from projections.games.kit.cardfile import MAX_NAME_LENGTH
+from projections.games.kit.text import name_words
 from projections.games.lorcana.cardfiles.printed import INKS, CardType, PrintedCard, card_id
-from projections.games.lorcana.cardfiles.rulestext import rules_paragraphs
+from projections.games.lorcana.cardfiles.rulestext import can_be_sung, rules_paragraphs, shift_bases
 from projections.games.lorcana.cardfiles.typography import plain_name
 
 _TYPES: dict[str, CardType] = {name: name for name in get_args(CardType)} | {"song": "action"}
@@ -60,8 +61,10 @@ def printed_card(printing: Printing, position: int) -> PrintedCard:
     if inkable is None:
         faults.append("it does not say whether it is inkable")
     classifications = [plain_name(word) for word in printing.classifications]
-    if any(word.lower() == "song" for word in printing.types):
+    is_song = any(word.lower() == "song" for word in printing.types)
+    if is_song or (card_type == "action" and can_be_sung(printing.paragraphs)):
         classifications.append("Song")
+    _check_shift(printing, name, faults)
     return PrintedCard(
         id=card_id(f"{name} {version}"),
         name=name,
@@ -78,6 +81,14 @@ def printed_card(printing: Printing, position: int) -> PrintedCard:
         texts=rules_paragraphs(printing.paragraphs, printing.ability_names),
         problem=f"The record is unusable: {'; '.join(faults)}." if faults else None,
     )
+
+
+def _check_shift(printing: Printing, name: str, faults: list[str]) -> None:
+    """Shift's reminder is dropped, so it must say no more than the keyword does."""
+    for base in shift_bases(printing.paragraphs):
+        words = set(name_words(base)) - {"characters", "named", "or"}
+        if not words or not words.issubset(name_words(name)):
+            faults.append(f"its Shift goes on top of other cards than its namesakes: {base[:60]}")
 
 
 def _card_type(printing: Printing, faults: list[str]) -> CardType:

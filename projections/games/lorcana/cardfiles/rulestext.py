@@ -22,6 +22,7 @@ _KEYWORD_REMINDER = re.compile(
 )
 _UNBRACKETED_REMINDER = re.compile(rf"({_KNOWN_KEYWORD})(?::| [-—]) (.+)")
 _SHIFT_ONTO_EITHER = re.compile(r"\((You may [^()]{,99} named [^()]{,60} or [^()]{,60})\)")
+_SHIFT_BASE = re.compile(r"\(You may [^()]* on top of one of your ([^()]*?)\.?\)")
 _BRACKETS = re.compile(r" ?\(([^()]*)\)")
 _SONG_REMINDER = re.compile(
     r"\(?A character with cost \w+ or more (?:can|may) (?:\{E\} )?to (?:sing|play) this"
@@ -41,12 +42,12 @@ _REMINDERS = {
         rf"|{_WHO} can challenge characters with Evasive",
         "Reckless": rf"{_WHO} can't quest and must challenge (?:each turn )?if able",
         "Resist": rf"damage dealt\w? to {_WHOM} is reduced by \d+",
-        "Rush": rf"{_WHO} can challenge the turn (?:they're|they are|it's) played",
+        "Rush": rf"{_WHO} can challenge the turn {_WHO}(?:'re|'s| are| is) played",
         "Singer": rf"{_WHO} counts? as cost \d+ to sing songs",
         "Shift": r"you may pay \d+ \{I\} to play \w+ on top of one of your characters [\w ]+",
-        "Support": rf"whenever {_WHO} quests?, you may add their \{{S\}} to (?:another )?chosen"
-        r" character's \{S\} this turn",
-        "Ward": rf"opponents can't choose {_WHOM}(?: except to challenge)?",
+        "Support": rf"whenever {_WHO} quests?, you may add (?:their|his|her|its) \{{S\}}"
+        r" to (?:another )?chosen character's \{S\} this turn",
+        "Ward": rf"opponents can't choose {_WHOM}(?: except to challenge(?: {_WHOM})?)?",
     }.items()
 }
 
@@ -82,6 +83,15 @@ def rules_paragraphs(paragraphs: Sequence[str], ability_names: Sequence[str]) ->
     if not any("being named" in text for text in texts):
         texts += _SHIFT_ONTO_EITHER.findall(" ".join(paragraphs))
     return tuple(texts)
+
+
+def can_be_sung(paragraphs: Sequence[str]) -> bool:
+    return any(_SONG_REMINDER.search(paragraph) for paragraph in paragraphs)
+
+
+def shift_bases(paragraphs: Sequence[str]) -> list[str]:
+    """What the reminders of Shift say that the card is played on: `characters named Pip`."""
+    return [base for paragraph in paragraphs for base in _SHIFT_BASE.findall(paragraph)]
 
 
 def starts_with_keyword(paragraph: str) -> bool:
