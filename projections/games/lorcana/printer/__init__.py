@@ -24,7 +24,7 @@ _USUAL_COPIES = 4
 def _heading(card: LorcanaCard) -> str:
     classes = f" ({', '.join(card.classifications)})" if card.classifications else ""
     parts = [
-        f"{'-'.join(card.inks)} {card.type}{classes}",
+        f"{'-'.join(card.inks)} {card.type}{classes}".lstrip(),
         f"cost {card.cost}",
         "inkable" if card.inkable else "not inkable",
     ]

@@ -1,6 +1,5 @@
 """Effects and abilities in plain words."""
 
-import re
 from collections.abc import Callable
 from functools import lru_cache
 
@@ -16,6 +15,7 @@ from projections.games.lorcana.printer.nouns import (
     quality,
     target_words,
 )
+from projections.games.lorcana.printer.persons import said_of
 from projections.games.lorcana.vocabulary import (
     CARD_RULES,
     EVERY,
@@ -36,15 +36,6 @@ _DURATIONS = {
     "while_in_play": "from now on",
 }
 _PLAYERS_OWN = ("discard", "draw", "gain_lore", "lose_lore")
-_THEY = {"you": "they", "your": "their", "yours": "theirs"}
-_YOU = re.compile(r"\byou(?:rs?)?\b")
-_PLAYERS = {
-    "opponent": "your opponent",
-    "each_player": "each player",
-    "chosen_player": "a chosen player",
-    "its_player": "the same card's player",
-    "that_player": "the player involved",
-}
 _FORBIDDEN = {
     "be_challenged": "be challenged",
     "ready": "ready at the start of the turn",
@@ -129,8 +120,16 @@ def _group(effects: tuple[Effect, ...]) -> str:
     return f"({words})" if len(effects) > 1 or (effects and effects[0].otherwise) else words
 
 
+def _is_order(effect: Effect) -> bool:
+    """Whether its words start with a verb, so that "may" or "must" can go before them."""
+    if effect.do in ("do", "pay"):
+        first = (effect.cost or effect.effects)[0]
+        return first.by == "you" and _is_order(first)
+    return effect.do not in (*LASTING_VERBS, "if", "repeat", "may")
+
+
 def _may(effects: tuple[Effect, ...]) -> str:
-    is_order = effects[0].by == "you" and effects[0].do not in (*LASTING_VERBS, "if", "repeat")
+    is_order = effects[0].by == "you" and _is_order(effects[0])
     return f"{'you may' if is_order else 'if you wish,'} {_group(effects)}"
 
 
@@ -207,16 +206,8 @@ def effect_words(effect: Effect, *, standing: bool = False) -> str:
         words += f" {_DURATIONS[effect.duration]}"
     if effect.otherwise:
         words += f"; otherwise {_group(effect.otherwise)}"
-    return _addressed(effect, words.replace("the top 1 card", "the top card"))
-
-
-def _addressed(effect: Effect, words: str) -> str:
-    """Effects are worded for whoever carries them out, who need not be the card's owner."""
-    if effect.by == "you":
-        return words
-    if effect.do in _PLAYERS_OWN and not effect.otherwise:
-        return f"{_PLAYERS[effect.by]} must {_YOU.sub(lambda you: _THEY[you[0]], words)}"
-    return f'{_PLAYERS[effect.by]} is told "{words}"'
+    words = words.replace("the top 1 card", "the top card")
+    return words if effect.by == "you" else said_of(effect.by, words, is_order=_is_order(effect))
 
 
 def effects_words(effects: tuple[Effect, ...]) -> str:
@@ -284,10 +275,17 @@ def _body(ability: Ability) -> str:
     return _may(effects) if ability.optional else effects_words(effects)
 
 
+def _picks_several(ability: Ability) -> bool:
+    targets = [part.target for part in ability.parts() if isinstance(part, Effect)]
+    return any(target.kind in ("all", "characters_here") or target.count != 1 for target in targets)
+
+
 # Labels repeat these words on every move.
 @lru_cache(maxsize=2048)
 def ability_words(ability: Ability, *, on_action: bool = False) -> str:
     is_plain = on_action and ability.trigger == "on_play" and ability.condition is None
     words = ", ".join([*([] if is_plain else _opening(ability)), _body(ability)])
+    if not _picks_several(ability):
+        words = words.replace("each such card", "that card")
     start = 1 + words.startswith(("[", "("))
     return f"{words[:start].upper()}{words[start:]}."

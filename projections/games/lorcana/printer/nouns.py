@@ -1,5 +1,7 @@
 """Filters, targets, amounts and conditions in plain words."""
 
+from msgspec.structs import replace
+
 from projections.games.kit.facts import listed
 from projections.games.lorcana.vocabulary import (
     EVERY,
@@ -128,7 +130,8 @@ def noun(wanted: Filter, *, plural: bool = False) -> str:
     ending = "s" if plural else ""
     in_play = wanted.zone == "play"
     if wanted.any_of:
-        head = f"({' or '.join(noun(option, plural=plural) for option in wanted.any_of)})"
+        options = [replace(option, types=option.types or wanted.types) for option in wanted.any_of]
+        head = f"({' or '.join(noun(option, plural=plural) for option in options)})"
     elif in_play:
         head = listed([kind + ending for kind in wanted.types or ("card",)], "or")
     else:
@@ -147,7 +150,7 @@ def noun(wanted: Filter, *, plural: bool = False) -> str:
 def a(words: str) -> str:
     if words.startswith("other "):
         return f"an{words}"
-    return f"an {words}" if words[0].lower() in "aeiou" else f"a {words}"
+    return f"an {words}" if words.lstrip("(")[0].lower() in "aeiou" else f"a {words}"
 
 
 def quality(wanted: Filter) -> str:
