@@ -11,6 +11,7 @@ from projections.sheets.rows import (
     SheetError,
     SheetPlayer,
 )
+from projections.sheets.workbook import is_workbook
 
 __all__ = [
     "MAX_NAME_LENGTH",
@@ -20,6 +21,7 @@ __all__ = [
     "RowError",
     "SheetError",
     "SheetPlayer",
+    "is_workbook",
     "read_players",
     "write_csv",
 ]

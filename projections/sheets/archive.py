@@ -9,13 +9,11 @@ from projections.sheets.rows import SheetError
 MAX_UNPACKED_BYTES = 32 * 2**20
 _MAX_PARTS = 1_000
 # Time and memory follow the number of XML tags and attributes. Cells are streamed, but
-# openpyxl builds an object for everything else, and for all of a row at once.
+# openpyxl builds an object for everything else.
 _MAX_CELL_MARKUP = 1_500_000
 _MAX_OTHER_MARKUP = 150_000
-_MAX_ROW_BYTES = 2**19
 _CELL_PART = re.compile(r"xl/(?:worksheets/[^/]+|sharedStrings)\.xml")
 _UNUSED_PART = re.compile(r"xl/(?:media/|embeddings/|pivotCache/|calcChain)|.*\.bin$")
-_ROW_END = re.compile(rb"</(?:\w{1,9}:)?(?:row|si)>|<(?:\w{1,9}:)?row [^<>]*/>")
 _TOO_MUCH = "The xlsx file is too large once unpacked"
 
 
@@ -68,13 +66,9 @@ def _check_markup(parts: dict[str, bytes]) -> None:
         if b"<!ENTITY" in content.replace(b"\x00", b""):
             raise SheetError("The xlsx file declares XML entities, which are not allowed.")
         markup = content.count(b"<") + content.count(b"=")
-        if holds_cells := _CELL_PART.fullmatch(name):
+        if _CELL_PART.fullmatch(name):
             cell_markup += markup
         else:
             other_markup += markup
-        if (
-            cell_markup > _MAX_CELL_MARKUP
-            or other_markup > _MAX_OTHER_MARKUP
-            or (holds_cells and max(map(len, _ROW_END.split(content))) > _MAX_ROW_BYTES)
-        ):
+        if cell_markup > _MAX_CELL_MARKUP or other_markup > _MAX_OTHER_MARKUP:
             raise SheetError(f"{_TOO_MUCH}: it has too many cells or styles. Save it as CSV.")

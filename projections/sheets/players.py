@@ -25,7 +25,7 @@ from projections.sheets.rows import (
     SheetError,
     SheetPlayer,
 )
-from projections.sheets.workbook import read_workbook
+from projections.sheets.workbook import is_workbook, read_workbook
 
 _DETAILS = ("deck", "deck_list", "seed", "bot")
 _TOTAL = re.compile(r"(?:grand )?total(?: players)?[:\t]\s*\d[\d\s.,]*(?:players)?", re.IGNORECASE)
@@ -48,7 +48,7 @@ def read_players(data: bytes) -> PlayerSheet:
 def _read_rows(data: bytes) -> list[Row]:
     if len(data) > MAX_SHEET_BYTES:
         raise SheetError(f"The file is too large; the limit is {MAX_SHEET_BYTES >> 20} MB.")
-    if data.startswith(b"PK\x03\x04"):
+    if is_workbook(data):
         return read_workbook(data)
     if kind := binary_kind(data):
         raise SheetError(f"The file is {kind}. Save it as CSV or xlsx.")

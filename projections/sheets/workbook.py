@@ -22,6 +22,10 @@ _UNSAVED_FORMULA = re.compile(rb'<c(?![^<>]*t="str") [^<>]*><f[^<]*</f>(?:<v ?/>
 _PLAYERS_TITLE = re.compile(r"player|participant|entr|regist|sign|roster|attend", re.IGNORECASE)
 
 
+def is_workbook(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")
+
+
 def read_workbook(data: bytes) -> list[Row]:
     try:
         parts = unpack(data)
@@ -30,7 +34,7 @@ def read_workbook(data: bytes) -> list[Row]:
         if any(map(_UNSAVED_FORMULA.search, parts.values())):
             return _mark_formulas(sheets[title], _sheets(parts, saved_values=False)[title])
         return sheets[title]
-    except SheetError:
+    except (SheetError, MemoryError):
         raise
     except Exception as error:  # openpyxl has no error type of its own for a damaged file.
         if isinstance(error.__cause__, SheetError):

@@ -8,7 +8,7 @@ import msgspec
 from marshmallow import ValidationError
 
 from projections.errors import ConflictError, ForbiddenError, InvalidError
-from projections.sheets import MAX_SHEET_BYTES, RowError, SheetError, SheetPlayer, read_players
+from projections.sheets import MAX_SHEET_BYTES, RowError, SheetError, SheetPlayer
 from projections.tournament import events, records
 from projections.tournament.roster import without_known_cards
 from projections.tournament.settings import Settings
@@ -18,6 +18,7 @@ from service.api.routing import Call
 from service.api.tournaments import requests, responses
 from service.api.tournaments.access import Change, read, require, tournament_route, write
 from service.api.tournaments.decks import DeckChoice, choose_deck
+from service.processes.sheet_reader import read_sheet
 from service.tokens import token_hash
 
 _ENTERS: dict[str, Any] = {"returns": responses.PlayerTokenSchema(), "status": 201, "creates": True}
@@ -95,7 +96,7 @@ def import_players(call: Call, tournament_id: str) -> View:
         require(call.caller, reader, "organizer")
         settings, entries = reader.tournament.settings, reader.tournament.entries
     try:
-        sheet = read_players(call.raw)
+        sheet = read_sheet(call.raw)
     except SheetError as error:
         errors = [RowError(0, str(error))]
         raise InvalidError("bad_sheet", str(error), errors=errors, players=[]) from error

@@ -11,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from projections.sheets import SheetError, SheetPlayer, read_players
+from service.processes.sheet_reader import read_sheet
 from tests.support.fuzzing import damaged
 
 SHEET = "xl/worksheets/sheet1.xml"
@@ -103,7 +104,6 @@ def repeated_sheet():
         (lambda: with_rows(b" " * 2**26), "32 MB"),
         (lambda: understated(with_rows(b" " * 2**26)), "damaged"),
         (lambda: with_rows(b"<row><c/></row>" * 510_000), "too many cells"),
-        (lambda: with_rows(b"<row>" + b"<c/>" * 200_000 + b"</row>"), "too many cells"),
         (lambda: with_part("xl/styles.xml", b"<xf/>" * 200_000), "styles"),
         (lambda: with_part(SHEET, b'<!DOCTYPE a [<!ENTITY b "c">]><a/>'), "entities"),
         (repeated_sheet, "repeats its sheets"),
@@ -121,6 +121,20 @@ def test_a_huge_or_broken_workbook_is_refused_in_little_memory(make, cause):
     finally:
         tracemalloc.stop()
     assert peak < 40 * 2**20
+
+
+def test_the_confined_reader_gives_the_same_players_and_refusals():
+    assert read_sheet(SMALL).players == [
+        SheetPlayer(2, "Ann", seed=1),
+        SheetPlayer(3, "Bo", seed=2),
+    ]
+    with pytest.raises(SheetError, match="cut off"):
+        read_sheet(SMALL[:-100])
+
+
+def test_a_small_workbook_that_would_take_hundreds_of_megabytes_is_refused():
+    with pytest.raises(SheetError, match="Save it"):
+        read_sheet(with_rows(b"<row>" + b"<c/>" * 1_400_000 + b"</row>"))
 
 
 @settings(derandomize=True, deadline=None, database=None, max_examples=60)

@@ -1,0 +1,59 @@
+"""Reading a player sheet, with an xlsx file confined to a process of its own.
+
+A few kilobytes of xlsx can cost openpyxl a gigabyte, in more ways than can be checked beforehand.
+"""
+
+import os
+import resource
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from projections.sheets import PlayerSheet, SheetError, is_workbook, read_players
+
+_MAX_MEGABYTES = 200
+_MAX_CPU_S = 5
+_TOO_COSTLY = "The xlsx file takes too much time or memory to read. Save it as CSV."
+
+
+def read_sheet(data: bytes) -> PlayerSheet:
+    """As `read_players`."""
+    if not is_workbook(data):
+        return read_players(data)
+    command = [sys.executable, "-P", "-m", __name__]
+    reader = subprocess.run(command, input=data, stdout=subprocess.PIPE)
+    if reader.returncode < 0:
+        raise SheetError(_TOO_COSTLY)
+    reader.check_returncode()
+    answer: PlayerSheet | str = msgspec.msgpack.decode(reader.stdout, type=PlayerSheet | str)
+    if isinstance(answer, str):
+        raise SheetError(answer)
+    return answer
+
+
+def _confine() -> None:
+    """On top of what starting has used. Past its CPU time, a process is killed by a signal."""
+    cpu_s = round(sum(os.times()[:2])) + _MAX_CPU_S
+    resource.setrlimit(resource.RLIMIT_CPU, (cpu_s, cpu_s))
+    # Only Linux says how large a process is, and holds it to a size.
+    with suppress(FileNotFoundError):
+        pages = int(Path("/proc/self/statm").read_text().split()[0])
+        size = pages * resource.getpagesize() + (_MAX_MEGABYTES << 20)
+        resource.setrlimit(resource.RLIMIT_AS, (size, size))
+
+
+def _players_or_refusal(data: bytes) -> PlayerSheet | str:
+    try:
+        return read_players(data)
+    except SheetError as error:
+        return str(error)
+    except MemoryError:
+        return _TOO_COSTLY
+
+
+if __name__ == "__main__":
+    _confine()
+    sys.stdout.buffer.write(msgspec.msgpack.encode(_players_or_refusal(sys.stdin.buffer.read())))
