@@ -15,7 +15,8 @@ from tests.projections.games.lorcana.table import FILLER, Table, action, card, i
 def test_a_card_that_fits_both_halves_of_a_trigger_sets_it_off_once(subjects, played):
     table = Table()
     table.put(item(f"Whenever you play {subjects}, gain 1 lore."))
-    table.play(played)
+    if "pay_ink" in table.play(played).types:
+        table.do("pay_ink")
     assert (table.me.lore, table.state.bag) == (1, [])
 
 
