@@ -10,6 +10,7 @@ from flask import Request, Response, current_app, request
 from flask_smorest import Blueprint
 from marshmallow import Schema
 
+from events.batching import keep_in_step
 from projections.errors import InvalidError, UnauthorizedError
 from service.api import idempotency
 from service.api.bodies import MAX_BODY, json_response, load, parse_json, read_body
@@ -94,6 +95,7 @@ def _answer(spec: Spec, handler: Handler, parts: dict[str, Any]) -> Response:
     # Each use of Flask's proxy costs a context lookup, and this is the path of every move.
     incoming: Request = request._get_current_object()  # type: ignore[attr-defined]
     context: Context = current_app.extensions["turnback"]
+    keep_in_step()
     caller = _admit(context, incoming, spec)
     raw = read_body(incoming, spec.max_body)
     body = load(spec.body, parse_json(raw)) if isinstance(spec.body, Schema) else {}
@@ -105,6 +107,7 @@ def _answer(spec: Spec, handler: Handler, parts: dict[str, Any]) -> Response:
     if spec.creates:
         created = _create(call, lambda: msgspec.json.encode(handler(call, **parts)))
         return Response(created, spec.status, content_type="application/json")
+    keep_in_step()
     answer = handler(call, **parts)
     return answer if isinstance(answer, Response) else json_response(answer, spec.status)
 

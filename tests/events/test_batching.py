@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 import redis
 
-from events.batching import Batcher
+from events.batching import Batcher, keep_in_step
 from events.quick_script import QuickScript
 
 COUNT = """
@@ -58,3 +58,24 @@ def test_a_call_may_write_again_after_its_first_reply(count):
     Batcher().run_together([lambda: got.extend(count(["n"], [word]) for word in "xy")] * 2)
 
     assert got == [[b"x", 1], [b"x", 2], [b"y", 3], [b"y", 4]]
+
+
+def test_calls_that_keep_in_step_take_each_stage_together_on_both_sides_of_a_write(count):
+    steps = []
+
+    def call(name):
+        steps.append(f"{name} reads")
+        keep_in_step()
+        steps.append(f"{name} decides")
+        steps.append(f"{name} is write {count(['n'], [name])[1]}")
+        keep_in_step()
+        steps.append(f"{name} answers")
+
+    Batcher().run_together(partial(call, name) for name in "ab")
+    call("alone")
+
+    assert steps == [
+        *("a reads", "b reads", "a decides", "b decides"),
+        *("a is write 1", "b is write 2", "a answers", "b answers"),
+        *("alone reads", "alone decides", "alone is write 3", "alone answers"),
+    ]

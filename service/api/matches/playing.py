@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from events.batching import keep_in_step
 from projections.errors import ConflictError
 from projections.games.kit.state import Action
 from projections.games.kit.viewers import Seat
@@ -41,7 +42,10 @@ def take_action(call: Call, match_id: str) -> dict[str, Any]:
             if receipt is not None:
                 return position(matches.at(match_id, receipt), transaction.record, seat)
         transaction.emit(answer, seat_actor(seat))
-        return position(match, transaction.record, seat)
+        keep_in_step()
+        shown = position(match, transaction.record, seat)
+        keep_in_step()
+        return shown
 
     return write_as_seat(call, match_id, decide)
 
