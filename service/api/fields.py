@@ -8,6 +8,7 @@ from marshmallow import EXCLUDE, INCLUDE, Schema, ValidationError, fields, valid
 MAX_NAME = 100
 MAX_REASON = 2000
 MAX_SEQ = 10**9
+MOST_A_PAGE = 200
 
 
 def about(description: str) -> dict[str, str]:
@@ -79,7 +80,9 @@ class PreviewQuery(Query):
 
 class PageQuery(Query):
     cursor = text(200, load_default=None, metadata=about("The `next` of the page before."))
-    limit = whole_in_query(1, load_default=50, metadata=about("At most 200 come at once."))
+    limit = whole_in_query(
+        1, load_default=50, metadata=about(f"At most {MOST_A_PAGE} come at once.")
+    )
 
 
 class ProblemSchema(Schema):

@@ -10,7 +10,7 @@ from marshmallow import INCLUDE, Schema, fields
 from projections.catalog import describe_card
 from projections.decks import check_deck_list
 from projections.errors import InvalidError, NotFoundError
-from projections.games.contract import AnyGame
+from projections.games.contract import AnyGame, Mode
 from projections.games.kit.cardfile import MAX_FILE_BYTES
 from projections.games.kit.cards import CardFileError
 from projections.games.registry import UnknownGameError, all_games, find_game
@@ -181,25 +181,7 @@ def _game(game_id: str) -> AnyGame:
 
 @cache
 def _describe(game: AnyGame) -> dict[str, Any]:
-    modes: list[dict[str, Any]] = [
-        {
-            "id": mode.id,
-            "name": mode.name,
-            "seats": mode.seats,
-            "usual_seats": mode.usual_seats or mode.seats[0],
-            "sides": mode.sides,
-            "decks": [deck.name for deck in game.starters(mode.id)],
-            "seat_decks": [
-                [
-                    d.name
-                    for d in game.starters(mode.id)
-                    if not game.check_seat(d, mode.id, seat, {})
-                ]
-                for seat in range(mode.seats[1])
-            ],
-        }
-        for mode in game.modes
-    ]
+    modes = [_describe_mode(game, mode) for mode in game.modes]
     return {
         "id": game.id,
         "name": game.name,
@@ -207,4 +189,21 @@ def _describe(game: AnyGame) -> dict[str, Any]:
         "modes": modes,
         "decks": list(dict.fromkeys(name for mode in modes for name in mode["decks"])),
         "score_counter": game.score_counter,
+    }
+
+
+def _describe_mode(game: AnyGame, mode: Mode) -> dict[str, Any]:
+    starters = game.starters(mode.id)
+    fewest, most = mode.seats
+    return {
+        "id": mode.id,
+        "name": mode.name,
+        "seats": mode.seats,
+        "usual_seats": mode.usual_seats or fewest,
+        "sides": mode.sides,
+        "decks": [deck.name for deck in starters],
+        "seat_decks": [
+            [deck.name for deck in starters if not game.check_seat(deck, mode.id, seat, {})]
+            for seat in range(most)
+        ],
     }

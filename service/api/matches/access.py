@@ -23,6 +23,7 @@ T = TypeVar("T")
 
 blueprint = new_blueprint("matches", "Playing, replaying and judging matches.")
 
+A_PARTY = "the token of a player or judge of this match"
 A_JUDGE = "a judge's or organizer's token for this match"
 #: The start of the record fields that make up the audit.
 LOOK = "look:"

@@ -7,8 +7,10 @@ from projections.match.projection import facet
 from projections.match.state import Dispute, Match, seat_names
 from projections.rulings import dispute_progress
 from projections.transaction import Transaction
+from service.api.fields import MOST_A_PAGE
 from service.api.matches import requests, responses, tables
 from service.api.matches.access import (
+    A_PARTY,
     Sight,
     blueprint,
     judges,
@@ -18,12 +20,10 @@ from service.api.matches.access import (
     tournament_of,
 )
 from service.api.matches.judging import RULING, Change, award_from, rewind_from, rule
-from service.api.matches.reading import MOST_A_PAGE
 from service.api.routing import Call, route
 from workers.clocks import write_match
 
 _DISPUTES = "/matches/<id:match_id>/disputes"
-_A_PARTY = "the token of a player or judge of this match"
 
 
 @route(
@@ -46,7 +46,7 @@ def open_dispute(call: Call, match_id: str) -> dict[str, Any]:
     def decide(transaction: Transaction[Match]) -> None:
         caller, match, record = call.caller, transaction.state, transaction.record
         seat = seat_held(caller, match, record)
-        caller.require(seat is not None or judges(caller, match, record), _A_PARTY)
+        caller.require(seat is not None or judges(caller, match, record), A_PARTY)
         require_not_imported(record)
         if all(dispute.id != opened.dispute for dispute in match.disputes):
             transaction.emit(opened, caller.actor if seat is None else events.seat_actor(seat))

@@ -14,15 +14,15 @@ from projections.match.positions import position, table
 from projections.match.projection import MATCHES, facet
 from projections.match.story import Story
 from service.api.callers import Caller
+from service.api.fields import MOST_A_PAGE
 from service.api.games import CardsSchema
 from service.api.matches import requests, responses
-from service.api.matches.access import LOOK, blueprint, seat_held, sight_of
+from service.api.matches.access import A_PARTY, LOOK, blueprint, seat_held, sight_of
 from service.api.routing import Call, route
 from workers.runtime import Runtime
 
 _MATCH = "/matches/<id:match_id>"
 _MOST_EVENTS_A_PAGE = 1000
-MOST_A_PAGE = 200
 
 
 @route(
@@ -143,7 +143,7 @@ def get_audit(call: Call, match_id: str) -> dict[str, Any]:
     """Who looked at this match's secrets, and when. For its players and judges."""
     with sight_of(call.runtime, call.caller, match_id) as sight:
         is_party = sight.seat is not None or sight.is_judge
-        call.caller.require(is_party, "the token of a player or judge of this match")
+        call.caller.require(is_party, A_PARTY)
         fields = [value for name, value in sight.record.items() if name.startswith(LOOK)]
     return {"looks": sorted(map(msgspec.json.decode, fields), key=lambda look: look["at"])}
 

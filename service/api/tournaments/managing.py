@@ -13,8 +13,8 @@ from projections.tournament import events, records
 from projections.tournament.projection import TOURNAMENTS, facet
 from projections.tournament.settings import Settings
 from projections.tournament.views import Reader, View, overview
+from service.api.fields import MOST_A_PAGE
 from service.api.matches.creating import clock_from
-from service.api.matches.reading import MOST_A_PAGE
 from service.api.routing import Call, route
 from service.api.tournaments import requests, responses
 from service.api.tournaments.access import (
