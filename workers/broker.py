@@ -1,8 +1,10 @@
 """The Celery app, and sending it work."""
 
 import logging
+from urllib.parse import quote, urlencode, urlsplit
 
 from celery import Celery
+from redis.connection import parse_url
 
 from events.due import Ticket
 from workers.heartbeat import STALLED_MS
@@ -17,7 +19,7 @@ PULSE_TASK = "turnback.pulse"
 
 
 def make_celery(settings: Settings) -> Celery:
-    url = settings.broker_url or settings.redis_url.replace("unix://", "redis+socket://", 1)
+    url = _as_celery_reads_it(settings.broker_url or settings.redis_url)
     app = Celery("turnback", broker=url, set_as_current=False)
     app.conf.update(
         # Tasks are acknowledged early and never retried here: the relay recovers lost work.
@@ -43,6 +45,21 @@ def make_celery(settings: Settings) -> Celery:
         worker_hijack_root_logger=False,
     )
     return app
+
+
+def _as_celery_reads_it(url: str) -> str:
+    """Celery has its own spellings for a socket and a database, and knows few other options."""
+    parts = urlsplit(url)
+    options = parse_url(url)  # type: ignore[no-untyped-call]
+    user, password = (quote(options.get(name, ""), safe="") for name in ("username", "password"))
+    login, db = f"{user}:{password}@" if password else "", options.get("db", 0)
+    if parts.scheme == "unix":
+        return f"redis+socket://{login}{parts.path}?virtual_host={db}"
+    tls = {name: value for name, value in options.items() if name.startswith("ssl_")}
+    if parts.scheme == "rediss":
+        # Left to itself, Celery gives the password to a server whose certificate it never checks.
+        tls.setdefault("ssl_cert_reqs", "required")
+    return f"{parts.scheme}://{login}{parts.netloc.rpartition('@')[2]}/{db}?{urlencode(tls)}"
 
 
 class Broker:

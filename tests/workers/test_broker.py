@@ -1,0 +1,53 @@
+"""Celery reaches the Redis that a URL names, in each form that the store's client takes."""
+
+import ssl
+import tempfile
+from urllib.parse import quote
+
+import pytest
+
+from chaos.processes import Redis
+from events.connection import connect
+from workers.broker import KEY_PREFIX, Broker
+from workers.settings import Settings
+
+PASSWORD = "a/b@c+d"
+
+
+@pytest.fixture(scope="module")
+def places(tmp_path_factory):
+    user = ["--user", "ann", "on", f">{PASSWORD}", "~*", "&*", "+@all"]
+    with tempfile.TemporaryDirectory() as short:
+        socket = f"{short}/redis.sock"
+        with Redis(
+            "redis", tmp_path_factory.mktemp("broker"), "--unixsocket", socket, *user
+        ) as redis:
+            yield {"port": redis.port, "socket": socket, "password": quote(PASSWORD, safe="")}
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "redis://ann:{password}@127.0.0.1:{port}/1",
+        "redis://127.0.0.1:{port}?db=2&socket_timeout=9",
+        "unix://ann:{password}@{socket}?db=3",
+        "unix://{socket}?db=4&username=ann&password={password}",
+    ],
+)
+def test_a_task_lands_in_the_database_that_the_url_names(places, form):
+    url = form.format(**places)
+    broker = Broker(Settings(broker_url=url))
+
+    broker.ask_for_pulse("bots")
+
+    assert connect(url).llen(f"{KEY_PREFIX}bots") == 1
+    broker.celery.close()
+
+
+@pytest.mark.parametrize(
+    ("options", "wanted"), [("", ssl.CERT_REQUIRED), ("?ssl_cert_reqs=none", ssl.CERT_NONE)]
+)
+def test_a_certificate_is_checked_unless_the_url_says_otherwise(options, wanted):
+    broker = Broker(Settings(redis_url=f"rediss://127.0.0.1{options}"))
+
+    assert broker.celery.connection().ssl == {"ssl_cert_reqs": wanted}
