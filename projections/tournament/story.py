@@ -31,13 +31,16 @@ _SENTENCES = {
     "timer/pause": "The timer of round {round} is paused.",
     "timer/extend": "Time is added in round {round}.",
     "table_seated": _AT_TABLE + "{a} is seated against {b}.",
+    "table_seated/bye": _AT_TABLE + "{a} has a bye.",
     "table_voided": _AT_TABLE + "{a} against {b} is void.",
+    "table_voided/bye": _AT_TABLE + "the bye of {a} is void.",
     "game_ordered": _AT_TABLE + "game {game} begins.",
     "game_finished": _AT_TABLE + "{winner} wins game {game}.",
     "game_reopened": _AT_TABLE + "game {game} is rewound, and goes on.",
     "game_voided": _AT_TABLE + "game {game} is void.",
     "result_reported": _AT_TABLE + "{player} reports a result.",
     "result": _AT_TABLE + "{a} against {b} ends {wins_a}-{wins_b}-{draws}.",
+    "result/bye": _AT_TABLE + "the bye of {a} counts as {wins_a}-{wins_b}-{draws}.",
     "result/double_loss": _AT_TABLE + "{a} and {b} both lose.",
     "result/no_show_a": _AT_TABLE + "{b} wins, as {a} did not turn up.",
     "result/no_show_b": _AT_TABLE + "{a} wins, as {b} did not turn up.",
@@ -69,10 +72,11 @@ def event_view(event: Event, body: Body, record: Mapping[str, str]) -> View:
 
 def tell(fact: Fact, record: Mapping[str, str]) -> str:
     kind = fact["type"]
-    variant = next((f"{kind}/{fact[field]}" for field in _VARIES_BY if field in fact), kind)
+    is_bye = "b" in fact and fact["b"] is None
+    variant = "bye" if is_bye else next((fact[field] for field in _VARIES_BY if field in fact), "")
     names = {
         field: records.player_name(record, fact[field]) if fact[field] else "nobody"
         for field in _PLAYER_FIELDS
         if field in fact
     }
-    return _SENTENCES.get(variant, _SENTENCES.get(kind, "")).format_map(fact | names)
+    return _SENTENCES.get(f"{kind}/{variant}", _SENTENCES.get(kind, "")).format_map(fact | names)

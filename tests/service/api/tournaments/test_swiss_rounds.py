@@ -48,6 +48,20 @@ def test_a_bye_is_three_points_and_two_games_and_no_opponent(world):
     assert (row["points"], row["gw"], row["omw"], row["ogw"]) == (3, 1, 0, 0)
 
 
+def test_the_log_tells_of_a_bye_without_an_opponent(world):
+    event = Event(world, "AB")
+    event.pair(1)
+    event.add("C")
+
+    event.call("PUT", "/rounds/1/tables", {"tables": event.seating("C")})
+    event.result(1, "C", 0, 2)
+
+    assert [line for logged in event.get("/events")["events"][-2:] for line in logged["text"]] == [
+        "Round 1, table 2: C has a bye.",
+        "Round 1, table 2: the bye of C counts as 0-2-0.",
+    ]
+
+
 def test_an_impossible_round_is_paired_with_one_exception_that_is_reported(world):
     event = Event(world, "ABCDE", rounds=4)
     event.play(1, "AD", "BE", "C")
