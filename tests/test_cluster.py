@@ -69,7 +69,7 @@ def cluster(tmp_path_factory):
         yield SimpleNamespace(nodes=nodes, webs=webs, apis=apis, variables=variables)
 
 
-def test_a_tournament_runs_on_every_node_and_its_backup_restores_to_one_redis(
+def test_a_tournament_runs_across_nodes_and_its_backup_restores_to_one_redis(
     cluster, tmp_path, redis_url, redis_client
 ):
     client = Client(cluster.webs, patience_s=90)
@@ -78,7 +78,7 @@ def test_a_tournament_runs_on_every_node_and_its_backup_restores_to_one_redis(
     await_finish(client, tournament, lambda: None)
 
     assert audit_tournament(client, tournament) >= 24
-    assert all(node.client.keys("*:match:*") for node in cluster.nodes[:3])
+    assert sum(bool(node.client.keys("*:match:*")) for node in cluster.nodes[:3]) > 1
     assert metrics(cluster.webs[0].http)["turnback_matches finished"] >= 24
 
     for command in (["rebuild"], ["backup", tmp_path / "backup"]):

@@ -16,9 +16,14 @@ def test_a_short_run_with_every_kind_of_fault_loses_nothing(tmp_path):
 
 def test_it_fails_without_the_relay(tmp_path):
     with pytest.raises(AssertionError, match=r"Gave up waiting for all due work|is stuck"):
-        run(Plan(kills=0, bots=8, patience_s=3, without="relay"), tmp_path)
+        # One run nearly always does, but each of its few dropped messages may be a spare copy.
+        for seed in range(1, 6):
+            plan = Plan(seed=seed, kills=0, bots=8, patience_s=3, without="relay")
+            run(plan, tmp_path / str(seed))
 
 
 def test_it_fails_without_the_head_check(tmp_path):
-    with pytest.raises(BrokenPromiseError, match=r"two receipts|drift|does not verify|stale|decis"):
+    signs_of_a_forked_log = r"receipts|decision|does not verify|: (409|422|500) "
+
+    with pytest.raises(BrokenPromiseError, match=signs_of_a_forked_log):
         run(Plan(kills=0, bots=4, without="head-check"), tmp_path)

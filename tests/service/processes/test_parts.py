@@ -76,7 +76,7 @@ def test_a_worker_that_is_busy_when_redis_dies_takes_tasks_again(parts):
     time.sleep(1)
     parts.redis.start()
 
-    wait_until(lambda: bots_have_moved(waiting), "the bots", timeout_s=60)
+    wait_until(lambda: bots_have_moved(waiting), "the bots")
 
 
 def test_work_waits_for_a_killed_worker_and_the_metrics_say_how_long(parts):
@@ -129,21 +129,23 @@ def test_counts_cover_every_web_process_and_outlive_each(parts):
     def counted():
         return metrics(parts.web.http).get("turnback_requests_total read 404", 0)
 
-    wait_until(lambda: metrics(parts.web.http)["turnback_web_processes"] == 2, "both processes")
-    before = counted()
-    with ThreadPoolExecutor(8) as threads:
-        ids = set(threads.map(missing, range(60)))
-    assert len(ids) == 60
-    assert counted() == before + 60
-    pids = {entry["pid"] for entry in log_entries(parts.web) if entry.get("request_id") in ids}
-    assert len(pids) == 2
+    def answering_pids():
+        with ThreadPoolExecutor(8) as threads:
+            ids.extend(threads.map(missing, range(30)))
+        pids = {entry["pid"] for entry in log_entries(parts.web) if entry.get("request_id") in ids}
+        return pids if len(pids) == 2 else None
+
+    before, ids = counted(), []
+    pids = wait_until(answering_pids, "both processes to answer")
+    assert len(set(ids)) == len(ids)
+    assert counted() == before + len(ids)
 
     for process in parts.web.descendants():
         if process.pid in pids:
             process.kill()
     wait_until(lambda: parts.web.answers("/healthz"), "a new web process")
     wait_until(lambda: is_back(parts.web), "both web processes")
-    assert counted() == before + 60
+    assert counted() == before + len(ids)
 
 
 def is_back(web):
