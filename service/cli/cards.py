@@ -30,7 +30,7 @@ def cards() -> None:
 def import_cards(game_id: str, file: Path, as_json: bool, **flags: Any) -> None:
     """Import a card file. Importing again is safe."""
     game, data = _game(game_id), _read(file)
-    with open_store(**flags) as runtime:
+    with open_store(may_create=True, **flags) as runtime:
         try:
             report = runtime.catalog.import_file(game, data)
         except CardFileError as error:
@@ -54,7 +54,7 @@ def show(game_id: str, name: str, file: Path | None, as_json: bool, **flags: Any
     game = _game(game_id)
     known: Iterable[CardDef]
     if file is None:
-        with open_store(**flags) as runtime:
+        with open_store(may_create=True, **flags) as runtime:
             known = runtime.catalog.cards(game).values()
     else:
         try:

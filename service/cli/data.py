@@ -19,7 +19,6 @@ from service.data.logs import Tally, describe, find_unplayable
 from service.data.rebuild import rebuild as rebuild_store
 from service.data.restore import restore as restore_store
 from service.data.unfinished import require_whole
-from service.processes.private_redis import PrivateRedis
 from workers.runtime import Runtime
 
 _DAY_MS = 86_400_000
@@ -37,7 +36,7 @@ def backup(file: Path, **flags: Any) -> None:
     The file holds every hand and seed, so only its owner may read it. A name that ends in .gz
     gets it compressed.
     """
-    with _failing_plainly(), _existing_store(flags) as runtime:
+    with _failing_plainly(), _whole_store(**flags) as runtime:
         tally = back_up(runtime, file)
     click.echo(f"Backed up {_counted(tally)}, with keys and imported cards, to {file}.")
 
@@ -60,7 +59,7 @@ def restore(file: Path, check: bool, force: bool, **flags: Any) -> None:
             tally = Counter(log.stream.kind for log in dump.logs())
             click.echo(f"OK: the backup is whole, and holds {_counted(tally)}.")
             return
-        with open_store(**flags) as runtime:
+        with open_store(may_create=True, **flags) as runtime:
             tally = restore_store(runtime, dump, unplayable)
     click.echo(f"Restored {_counted(tally)}, with keys and imported cards.")
 
@@ -69,7 +68,7 @@ def restore(file: Path, check: bool, force: bool, **flags: Any) -> None:
 @store_options
 def rebuild(**flags: Any) -> None:
     """Make snapshots, listings and due work again from the logs."""
-    with _failing_plainly(), _existing_store(flags) as runtime:
+    with _failing_plainly(), _whole_store(**flags) as runtime:
         tally, failures = rebuild_store(runtime)
         click.echo(f"Rebuilt {_counted(tally)}.")
         if failures:
@@ -102,7 +101,7 @@ def archive(
     if named and older_than is not None:
         raise click.UsageError("Give either --older-than or ids, not both.")
     days = _USUAL_AGE_DAYS if older_than is None else older_than
-    with _failing_plainly(), _existing_store(flags) as runtime:
+    with _failing_plainly(), _whole_store(**flags) as runtime:
         if named:
             groups = list(archiving.choose_named(runtime, sorted(named)))
         else:
@@ -128,8 +127,7 @@ def unarchive(file: Path, **flags: Any) -> None:
     with _failing_plainly(), file.open("rb") as opened:
         dump = Dump(opened, "archive")
         archiving.require_playable(dump)
-        with open_store(**flags) as runtime:
-            require_whole(runtime.client)
+        with _whole_store(may_create=True, **flags) as runtime:
             brought, present = archiving.unarchive(runtime, dump.logs())
     click.echo(f"Brought back {_counted(brought)}.")
     if present:
@@ -137,10 +135,7 @@ def unarchive(file: Path, **flags: Any) -> None:
 
 
 @contextmanager
-def _existing_store(flags: dict[str, Any]) -> Iterator[Runtime]:
-    """With a mistyped --data, a backup of nothing would replace a good one."""
-    if not flags["redis_url"] and not PrivateRedis(flags["data"]).exists:
-        raise DataError(f"There is no store in {flags['data']}. Check --data, or give --redis-url.")
+def _whole_store(**flags: Any) -> Iterator[Runtime]:
     with open_store(**flags) as runtime:
         require_whole(runtime.client)
         yield runtime

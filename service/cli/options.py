@@ -7,6 +7,7 @@ from typing import Any, TypeVar, get_args, get_type_hints
 
 import click
 import msgspec
+from redis.connection import parse_url
 
 from events.connection import STORAGE_ERRORS
 from service.data.dump import DataError
@@ -42,8 +43,12 @@ def store_options(command: F) -> F:
     return data_option(setting_options("redis_url", "redis_cluster")(command))
 
 
+def _kind_and_meta(name: str) -> tuple[Any, ...]:
+    return get_args(get_type_hints(Settings, include_extras=True)[name])
+
+
 def _option_for(name: str) -> Callable[[F], F]:
-    kind, meta = get_args(get_type_hints(Settings, include_extras=True)[name])
+    kind, meta = _kind_and_meta(name)
     flag, default = name.replace("_", "-"), getattr(Settings(), name)
     is_switch = kind not in (str, int)
     return click.option(
@@ -58,15 +63,33 @@ def _option_for(name: str) -> Callable[[F], F]:
 
 
 def settings_from(flags: dict[str, Any]) -> Settings:
+    for name, value in flags.items():
+        problem = _url_problem(value) if name.endswith("_url") else _value_problem(name, value)
+        if problem:
+            raise click.BadParameter(problem, param_hint=f"--{name.replace('_', '-')}")
+    return Settings(**flags)
+
+
+def _value_problem(name: str, value: object) -> str | None:
     try:
-        settings = msgspec.convert(flags, Settings)
-    except msgspec.ValidationError as error:
-        raise click.UsageError(str(error).replace("$.", "--").replace("_", "-")) from error
-    if settings.redis_url and not settings.redis_url.startswith(
-        ("redis://", "rediss://", "unix://")
-    ):
-        raise click.UsageError("--redis-url must begin with redis://, rediss:// or unix://.")
-    return settings
+        msgspec.convert({name: value}, Settings)
+    except msgspec.ValidationError:
+        meta = _kind_and_meta(name)[1]
+        return str(meta.description) if meta.pattern else f"Give {meta.ge:,} to {meta.le:,}."
+    return None
+
+
+def _url_problem(url: str) -> str | None:
+    """Without the parser's own words, which may quote the password."""
+    try:
+        if url:
+            parse_url(url)  # type: ignore[no-untyped-call]
+    except ValueError:
+        return (
+            "Give redis://HOST:PORT, rediss://HOST:PORT or unix://PATH, "
+            "with any special characters of a password percent-encoded."
+        )
+    return None
 
 
 @contextmanager
@@ -80,11 +103,22 @@ def plain_errors() -> Iterator[None]:
 
 
 @contextmanager
-def open_store(data: Path, **flags: Any) -> Iterator[Runtime]:
-    """The store that `store_options` name, whether or not a server is running on it."""
+def open_store(data: Path, *, may_create: bool = False, **flags: Any) -> Iterator[Runtime]:
+    """The store that `store_options` name, whether or not a server is running on it.
+
+    A mistyped --data must not pass for the real store, so a new one is refused or announced.
+    """
     settings = settings_from(flags)
     with plain_errors(), ExitStack() as stack:
         if not settings.redis_url:
-            url = stack.enter_context(PrivateRedis(data).shared())
-            settings = msgspec.structs.replace(settings, redis_url=url)
+            private = PrivateRedis(data)
+            if not private.exists:
+                if not may_create:
+                    raise DataError(
+                        f"There is no store in {data}. Check --data, or give --redis-url."
+                    )
+                click.echo(f"Making a new store in {data}.", err=True)
+            settings = msgspec.structs.replace(
+                settings, redis_url=stack.enter_context(private.shared())
+            )
         yield Runtime(settings)

@@ -48,8 +48,7 @@ def serve(data: Path, **flags: Any) -> None:
             url = stack.enter_context(private.running())
             settings = msgspec.structs.replace(settings, redis_url=url)
             click.echo(f"Data is kept in {data}")
-            # Those of the last run would make this one look ready too soon.
-            Runtime(settings).heartbeat.forget_pulses()
+            _tidy_after_last_run(Runtime(settings))
         _prepare_store(settings, makes_admin=True)
         supervise(
             settings,
@@ -113,6 +112,13 @@ def _begin(flags: dict[str, Any], *, needs_url: bool) -> tuple[Settings, threadi
         raise click.UsageError(f"--trusted-proxies: {error}.") from error
     configure_logging(settings, "supervisor")
     return settings, stop_signal()
+
+
+def _tidy_after_last_run(runtime: Runtime) -> None:
+    # They would make this run look ready too soon.
+    runtime.heartbeat.forget_pulses()
+    # Until it is rewritten, the append-only file still holds erased names and archived logs.
+    runtime.client.bgrewriteaof()
 
 
 def _prepare_store(settings: Settings, *, makes_admin: bool) -> None:

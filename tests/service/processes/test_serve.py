@@ -3,6 +3,7 @@
 import os
 import signal
 import subprocess
+from contextlib import suppress
 
 import pytest
 
@@ -13,13 +14,23 @@ from service.processes.private_redis import PrivateRedis
 from service.processes.redis_binary import StartError, find_redis_server
 from tests.support.deployment import still_running
 from tests.support.server import Server, turnback, wait_until
+from tests.support.tournaments import Event
 from tests.support.world import World
+
+
+def is_on_disk(server, text):
+    with suppress(FileNotFoundError):  # Redis is replacing its files.
+        return any(text in file.read_bytes() for file in server.data.rglob("appendonly.aof.*"))
+    return True
 
 
 def test_ctrl_c_and_kill_9_each_stop_everything_and_lose_nothing(tmp_path):
     with Server(tmp_path) as server:
         match = server.api.new_match()
         receipt = match.play(3)
+        event = Event(server, ["Ann Forgotten"])
+        event.player("Ann Forgotten", "erase")
+        assert is_on_disk(server, b"Forgotten")
         family = server.descendants()
         assert any(process.name().endswith("-server") for process in family)
 
@@ -27,6 +38,9 @@ def test_ctrl_c_and_kill_9_each_stop_everything_and_lose_nothing(tmp_path):
         wait_until(lambda: not still_running(family), "every process to end")
         server.start()
         assert match.position()["hash"] == receipt["hash"]
+        wait_until(
+            lambda: not is_on_disk(server, b"Forgotten"), "the erased name to leave the disk"
+        )
 
         receipt = match.play(3)
         family = server.descendants()
