@@ -180,11 +180,11 @@ class CutSchema(Schema):
 class NewPenaltySchema(Schema):
     player = _player_id(required=True)
     kind = choice(*get_args(PenaltyKind), required=True)
-    reason = reason(required=True, metadata=about("Read only by that player and staff."))
+    reason = reason(required=True, metadata=about("For that player and staff until the reveal."))
 
 
 class NewTableDisputeSchema(Schema):
-    reason = reason(required=True, metadata=about("Read only by its author and judges."))
+    reason = reason(required=True, metadata=about("For its author and judges until the reveal."))
 
 
 class TableRulingSchema(Schema):

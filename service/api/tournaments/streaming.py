@@ -75,11 +75,9 @@ class TableFeed(Feed):
     def __init__(
         self, call: Call, tournament_id: str, where: tuple[int, int], last_id: re.Match[str] | None
     ) -> None:
-        self._runtime, self._token, self._viewer = (
-            call.runtime,
-            call.caller.token,
-            call.query["viewer"],
-        )
+        self._runtime = call.runtime
+        self._token = call.caller.token
+        self._viewer = call.query["viewer"]
         self._id, self._where = tournament_id, where
         self._match_id: str | None = last_id[1] if last_id else None
         self._sent_seq: int | None = int(last_id[2]) if last_id else None
