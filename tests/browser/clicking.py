@@ -99,7 +99,7 @@ class Player:
     def shown(self):
         """That position, once the page has drawn it."""
         position = self.position()
-        self.page.locator(f'.board[data-seq="{position["seq"]}"] .seat-bar').first.wait_for()
+        self.page.locator(f'.board[data-seq="{position["seq"]}"][aria-busy="false"]').wait_for()
         return position
 
     def entries(self, position, kind):
@@ -142,7 +142,8 @@ class Player:
             corner = CORNER if spot.startswith(("[data-space", ".lorcana-play")) else None
             self._use(self.board.locator(f"{spot} > .choice"), corner)
             if self.by == "touch":
-                cancel.wait_for()
+                # A tap, unlike a click, returns before the page has handled it.
+                self.board.locator(f"{spot} > .choice[aria-pressed=true]").wait_for()
             elif cancel.count() == 0:
                 return
         holder = self.bar

@@ -6,7 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.support import AXE, DESKTOP, WAIT_MS
+from tests.browser.support import AXE, DESKTOP, KEEP_TOASTS, WAIT_MS
 from tests.support.server import Server
 
 QUIET = [
@@ -31,7 +31,7 @@ def need(found, what):
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     """Pages list what is stored, so no file's tests see what another's left."""
-    with Server(tmp_path_factory.mktemp("serve")) as running:
+    with Server(tmp_path_factory.mktemp("serve"), "--webhooks-allow-private") as running:
         yield running
 
 
@@ -63,6 +63,7 @@ def visit(browser, server):
         context = browser.new_context(viewport=viewport, base_url=base_url, **options)
         context.set_default_timeout(WAIT_MS)
         context.add_init_script(AS_ON_PLAIN_HTTP)
+        context.add_init_script(KEEP_TOASTS)
         context.on("console", note)
         context.on("weberror", lambda event: faults.append(event.error.stack))
         contexts.append(context)

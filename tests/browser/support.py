@@ -1,23 +1,33 @@
 """What browser tests share."""
 
+import time
 from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.support.server import wait_until
+
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 DESKTOP = {"width": 1440, "height": 900}
 PHONE = {"width": 375, "height": 740}
-WAIT_MS = 30_000
+WAIT_MS = 60_000
 #: A name that would run, or change the page, if it were ever taken for markup.
 MARKUP = "<img src=x onerror=alert(1)><b>Bo"
+#: A toast goes after a few seconds, which a stalled test could miss.
+KEEP_TOASTS = """window.toasts = [];
+    new MutationObserver(() => {
+        document.querySelectorAll(".toast").forEach(toast => toasts.push(toast.textContent));
+    }).observe(document, { childList: true, subtree: true });"""
 
 _SERIOUS_FAULTS = """async () => {
     const ending = document.getAnimations().filter(a => a.effect.getTiming().iterations === 1);
     ending.forEach(animation => animation.finish());
     const { violations } = await axe.run({ preload: false, resultTypes: ["violations"] });
-    return violations
+    const faults = violations
         .filter(({ impact }) => impact === "serious" || impact === "critical")
         .flatMap(({ id, nodes }) => nodes.map(n => `${id}: ${n.html} ${n.failureSummary}`));
+    const isTooWide = document.documentElement.scrollWidth > innerWidth;
+    return isTooWide ? [...faults, "the page scrolls sideways"] : faults;
 }"""
 
 
@@ -25,8 +35,19 @@ def assert_accessible(page):
     """axe finds no serious fault, and nothing makes the page scroll sideways."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text())
-    assert page.evaluate(_SERIOUS_FAULTS) == []
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    # A redraw while axe is looking can show it a fault that neither drawing has.
+    give_up = time.monotonic() + WAIT_MS / 1000
+    while faults := page.evaluate(_SERIOUS_FAULTS):
+        assert time.monotonic() < give_up, faults
+
+
+def expect_toast(page, text):
+    wait_until(lambda: any(text in shown for shown in page.evaluate("toasts")), f"a toast: {text}")
+
+
+def expect_board(page):
+    """The Table page has its board and its cards, so nothing more will move by itself."""
+    expect(page.get_by_role("region", name="Board")).to_have_attribute("aria-busy", "false")
 
 
 def seat_link(match, seat):

@@ -27,6 +27,8 @@ def spots(action):
             return [f'[data-option="{name}"]']
         case {"skill": skill, "difficulty": difficulty}:
             return [f'.expedition-terms:has-text("{skill}") .spot:has-text("{difficulty}")']
+        case {"approach": approach} if approach != "improvise":
+            return [f'[data-approach="{approach}"]']
         case {"prop": prop}:
             return [f'.expedition-prop:has-text("{prop}")']
     things = {"grab_weapon": ".expedition-prop:last-child", "ready_weapon": ".badge"}

@@ -3,8 +3,18 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.support import MARKUP, PHONE, assert_accessible
+from tests.browser.support import MARKUP, PHONE, assert_accessible, expect_toast
 from tests.support.server import ADMIN
+
+NEW_CARD = {
+    "id": "second-wind",
+    "name": "Second Wind",
+    "type": "action",
+    "inks": ["Amber"],
+    "cost": 1,
+    "inkable": True,
+    "abilities": [{"trigger": "on_play", "effects": [{"do": "draw"}]}],
+}
 
 
 def position_at(page, api):
@@ -49,7 +59,7 @@ def test_a_friend_joins_by_link_with_a_checked_list_and_a_name_that_stays_text(v
     host.get_by_role("button", name="Invite a friend").click()
     link = host.get_by_label("Invite link: Seat 2").input_value()
     host.get_by_role("button", name="Copy").click()
-    expect(host.get_by_text("Copied.")).to_be_visible()
+    expect_toast(host, "Copied.")
 
     friend = visit(link, viewport=PHONE)
     friend.get_by_label("Your name").fill(MARKUP)
@@ -89,19 +99,32 @@ def test_an_export_opens_as_a_replay_and_a_damaged_one_is_explained(visit, serve
     assert match.id not in page.url
 
 
-def test_an_admin_signs_in_by_link_and_makes_and_revokes_a_key(visit, server):
+def test_an_admin_signs_in_by_link_imports_cards_and_makes_and_revokes_a_key(visit, server):
     page = visit(f"/#token={ADMIN}")
     page.get_by_role("button", name="New key").click()
     assert ADMIN not in page.url
     page.get_by_label("Who is it for?").fill("Floor judge")
     page.get_by_role("button", name="Make the key").click()
-    token = page.get_by_label("Sign-in link").input_value().partition("/judge#token=")[2]
+    token = (
+        page.get_by_label("Sign-in link", exact=True).input_value().partition("/judge#token=")[2]
+    )
     assert server.api.get("/whoami", token)["role"] == "judge"
     page.keyboard.press("Escape")
 
-    cards = {"name": "cards.json", "mimeType": "text/plain", "buffer": json.dumps([{}]).encode()}
-    page.get_by_label("Choose a card file").set_input_files(cards)
+    def choose_cards(cards):
+        file = {
+            "name": "cards.json",
+            "mimeType": "text/plain",
+            "buffer": json.dumps(cards).encode(),
+        }
+        page.get_by_label("Choose a card file").set_input_files(file)
+
+    page.get_by_label("Cards for").select_option("dolven")
+    choose_cards([{}])
     expect(page.get_by_role("alert")).to_contain_text("missing")
+    page.get_by_label("Cards for").select_option("lorcana")
+    choose_cards([NEW_CARD])
+    expect(page.get_by_text("Imported 1 playable card.")).to_be_visible()
     expect(page.get_by_role("link", name="New event")).to_have_attribute("href", "/tournaments/new")
     assert_accessible(page)
 

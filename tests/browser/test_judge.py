@@ -2,9 +2,18 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.support import MARKUP, PHONE, assert_accessible, bar_button, move_by, seat_link
+from tests.browser.support import (
+    MARKUP,
+    PHONE,
+    assert_accessible,
+    bar_button,
+    expect_toast,
+    move_by,
+    seat_link,
+)
 from tests.support.api import MatchClient
-from tests.support.server import ADMIN, wait_until
+from tests.support.server import ADMIN, turnback, wait_until
+from tests.support.tournaments import Event
 
 PASSIVE = ("end_deployment", "end_turn")
 
@@ -22,7 +31,7 @@ def start_event(api, **settings):
 def rule(desk, reason, button):
     desk.get_by_label("Reason").fill(reason)
     desk.get_by_role("button", name=button).click()
-    expect(desk.get_by_text("The ruling is on record.")).to_be_visible()
+    expect_toast(desk, "The ruling is on record.")
 
 
 def test_a_dispute_is_settled_by_a_rewind_while_both_players_follow_live(visit, server):
@@ -95,8 +104,8 @@ def test_a_player_follows_their_table_and_the_judge_says_what_becomes_of_game_tw
     path, players = start_event(api, game="dolven", best_of=3)
 
     def game(number):
-        games = wait_until(lambda: api.get(f"{path}/rounds/1/tables/1")["matches"][number - 1 :])
-        wait_until(lambda: api.send("GET", f"/matches/{games[0]}").is_success)
+        table = f"{path}/rounds/1/tables/1"
+        games = wait_until(lambda: api.get(table)["matches"][number - 1 :], f"game {number}")
         return MatchClient(api, games[0], [player["token"] for player in players])
 
     first = game(1)
@@ -118,6 +127,55 @@ def test_a_player_follows_their_table_and_the_judge_says_what_becomes_of_game_tw
 
     assert (first.position()["status"], second.position()["status"]) == ("playing", "void")
     expect(page).to_have_url(re.compile(first.id))
+
+
+def test_a_rewind_in_a_bracket_asks_what_becomes_of_the_final(visit, server):
+    event = Event(
+        server, ["Ann", "Bo", "Cy", "Di"], format="single_elimination", game="dolven", best_of=1
+    )
+    event.pair(1)
+    semifinal = event.lose_game(1, "Di")
+    event.lose_game(1, "Cy")
+    wait_until(lambda: event.get()["next"] == "round", "the round to end")
+    event.pair(2)
+    final = event.game(2, "Ann")
+    desk = visit(f"/judge?match={semifinal.id}#token={ADMIN}")
+
+    desk.get_by_label("Rewind", exact=True).check()
+    expect(desk.get_by_text("This changes who advanced to round 2, table 1")).to_be_visible()
+    expect(desk.get_by_role("button", name="Rewind the match")).to_be_disabled()
+    desk.get_by_label("Void them").check()
+    rule(desk, "Conceded by mistake", "Rewind the match")
+
+    wait_until(lambda: final.position()["status"] == "void", "the final to be voided")
+    assert semifinal.position()["status"] == "playing"
+    looks = server.api.get(f"{semifinal.path}/audit", ADMIN)["looks"]
+    assert [look["what"] for look in looks] == ["rewind preview"]
+
+
+def test_a_lost_seat_gets_a_new_link_and_its_player_verifies_the_revealed_match(visit, server):
+    match = server.api.new_match(first=1)
+    desk = visit(f"/judge?match={match.id}#token={ADMIN}")
+    desk.get_by_role("button", name="New seat link").click()
+    desk.get_by_label("Whose").select_option(label="Player 1")
+    desk.get_by_role("button", name="Make the link").click()
+    player = visit(desk.get_by_label("Seat link", exact=True).input_value())
+    desk.keyboard.press("Escape")
+    server.api.get(match.path, match.tokens[1], expect=401)
+    move_by(player, bar_button(player, "End Deployment"))
+    match.concede(0)
+
+    player.get_by_role("button", name="Fair play").click()
+    command = player.get_by_label("Check an export").input_value().split()
+    expect(player.get_by_text("once a judge or the organizer reveals")).to_be_visible()
+    desk.get_by_role("button", name="Reveal").click()
+    desk.get_by_role("dialog").get_by_role("button", name="Reveal").click()
+    with player.expect_download() as saved:
+        player.get_by_role("button", name="Export").click()
+
+    assert command[:4] == ["turnback", "verify", saved.value.suggested_filename, "--receipt"]
+    checked = turnback("verify", saved.value.path(), *command[3:])
+    assert checked.returncode == 0, checked.stdout + checked.stderr
 
 
 def test_a_paper_table_calls_and_is_awarded_a_result(visit, server):

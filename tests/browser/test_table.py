@@ -5,6 +5,7 @@ from tests.browser.support import (
     PHONE,
     assert_accessible,
     bar_button,
+    expect_board,
     lit,
     move_by,
     seat_link,
@@ -85,6 +86,7 @@ def test_on_a_phone_a_tap_shows_the_card_before_it_is_played(visit, match):
     options = {"viewport": PHONE, "has_touch": True, "is_mobile": True, "color_scheme": "dark"}
     page = visit(seat_link(match, 0), **options)
 
+    expect_board(page)
     expect(lit(page).last).to_be_in_viewport(ratio=1)
     card(page, entry["action"]["card"]).locator(".choice").tap()
     expect(bar_button(page, "Cancel")).to_be_visible()
@@ -118,7 +120,9 @@ def test_auto_pass_sends_only_a_move_that_has_no_alternative(visit, match):
     expect(page.get_by_text("Waiting for Player 1")).to_be_visible()
 
     page.clock.install()
-    play_until(match, 0, "deploy")
+    while match.position()["waiting_on"] == [1]:
+        match.step(("end_deployment", "end_turn"))
+    assert len(listed(match, 0)) > 1
     seq = match.position()["seq"]
     expect(lit(page).first).to_be_visible()
     page.clock.run_for(3000)
@@ -129,6 +133,8 @@ def test_auto_pass_sends_only_a_move_that_has_no_alternative(visit, match):
 def test_the_page_catches_up_after_the_network_drops_and_resends_a_lost_move(visit, match):
     page = visit(seat_link(match, 1))
     expect(page.get_by_text("Live", exact=True)).to_be_visible()
+    expect_board(page)
+    page.evaluate("document.fonts.ready.then(() => {})")
     page.context.set_offline(True)
     expect(page.get_by_text("Reconnecting")).to_be_visible()
     play_until(match, 1, "end_deployment")
@@ -176,3 +182,31 @@ def test_a_game_with_no_board_of_its_own_is_played_on_the_generic_one(visit, mat
     expect(page.get_by_role("group", name="Battlefield, 1 card").last).to_contain_text("Rune power")
     assert_accessible(page)
     move_by(page, bar_button(page, "End Deployment"))
+
+
+def test_nothing_is_redrawn_between_a_press_and_its_release(visit, match):
+    page = visit(seat_link(match, 0))
+
+    dialogs = page.get_by_role("button", name="Fair play").evaluate("""async button => {
+        const dialogsAfter = async (...types) => {
+            types.forEach(type => button.dispatchEvent(new MouseEvent(type, { bubbles: true })));
+            for (let turn = 0; turn < 20; turn++) await Promise.resolve();
+            return document.querySelectorAll("dialog").length;
+        };
+        return [await dialogsAfter("mousedown", "click"), await dialogsAfter("mouseup")];
+    }""")
+
+    assert dialogs == [0, 1]
+
+
+def test_a_dialog_closes_on_its_backdrop_but_not_on_its_scrollbar(visit, match):
+    page = visit(seat_link(match, 0))
+    page.get_by_role("button", name="Fair play").click()
+    dialog = page.get_by_role("dialog")
+    box = dialog.bounding_box()
+    scrollbar = {"clientX": box["x"] + box["width"] - 5, "clientY": box["y"] + box["height"] / 2}
+
+    dialog.dispatch_event("mousedown", scrollbar)
+    assert dialog.is_visible()
+    page.mouse.click(5, 5)
+    expect(dialog).to_have_count(0)

@@ -1,14 +1,37 @@
 """An event run from its pages, as its organizer, judges and players would."""
 
+import hmac
 import re
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.support import PHONE, assert_accessible
+from tests.browser.support import PHONE, assert_accessible, expect_toast
 from tests.browser.tournament_support import button, console, manage, open_tab, type_result
+from tests.support.server import wait_until
 from tests.support.tournaments import Event
 
 NAMES = ["Ann", "Bo", "Cy", "Di"]
+
+
+@pytest.fixture
+def site():
+    """A store's own site: its `url`, and the `(signature, body)` of each post that it `heard`."""
+
+    class Hook(BaseHTTPRequestHandler):
+        def do_POST(self):
+            body = self.rfile.read(int(self.headers["Content-Length"]))
+            self.server.heard.append((self.headers["X-Turnback-Signature"], body))
+            self.send_response(204)
+            self.end_headers()
+
+    with HTTPServer(("127.0.0.1", 0), Hook) as mock:
+        mock.url, mock.heard = f"http://127.0.0.1:{mock.server_port}/news", []
+        threading.Thread(target=mock.serve_forever, args=[0.01]).start()
+        yield mock
+        mock.shutdown()
 
 
 def test_a_paper_event_runs_from_sign_up_to_champion(visit, server):
@@ -209,21 +232,16 @@ def test_an_organizer_manages_players_time_settings_and_keys(visit, server):
     desk.get_by_role("spinbutton", name="Table").fill("2")
     desk.get_by_label("Minutes").fill("3")
     desk.keyboard.press("Enter")
-    expect(desk.get_by_text("Table 2 has 3 more minutes")).to_be_visible()
+    expect_toast(desk, "Table 2 has 3 more minutes")
     assert event.table(1, "Cy")["extra_ms"] == 180_000
 
     open_tab(desk, "Settings")
     desk.get_by_label("Minutes a round").fill("40")
     button(desk, "Save the settings").click()
-    expect(desk.get_by_text("The settings are saved")).to_be_visible()
+    expect_toast(desk, "The settings are saved")
     assert (event.get()["round_minutes"], event.get()["rounds"]) == (40, 2)
-    button(desk, "New webhook").click()
-    desk.get_by_label("URL").fill(f"{server.url}/hook")
-    desk.keyboard.press("Enter")
-    expect(desk.get_by_role("dialog").get_by_role("alert")).to_contain_text("private")
-    desk.keyboard.press("Escape")
     button(desk, "New key").click()
-    desk.get_by_label("Whose is it?").fill("Floor judge")
+    desk.get_by_label("Who is it for?").fill("Floor judge")
     desk.keyboard.press("Enter")
     judge = visit(desk.get_by_label("Sign-in link", exact=True).input_value())
     desk.keyboard.press("Escape")
@@ -235,6 +253,85 @@ def test_an_organizer_manages_players_time_settings_and_keys(visit, server):
     desk.get_by_label("Reason").fill("Paired too early")
     button(desk, "Unpair").click()
     expect(judge.get_by_text("No round is paired")).to_be_visible()
+
+
+def test_a_webhook_hears_a_result_that_is_withdrawn_before_the_event_is_revealed(
+    visit, server, site
+):
+    event = Event(server, NAMES, rounds=1, top_cut=0)
+    event.pair(1, ("Ann", "Bo"), ("Cy", "Di"))
+    desk = console(visit, event, "/settings")
+    button(desk, "New webhook").click()
+    desk.get_by_label("URL").fill(site.url)
+    desk.keyboard.press("Enter")
+    secret = desk.get_by_label("Signing secret").input_value()
+    desk.keyboard.press("Escape")
+
+    event.result(1, "Ann")
+    signature, body = wait_until(lambda: site.heard, "the webhook")[0]
+    assert signature == f"sha256={hmac.new(secret.encode(), body, 'sha256').hexdigest()}"
+    button(desk, f"Remove {site.url}").click()
+    button(desk, "Remove").click()
+    expect(desk.get_by_role("region", name="Webhooks").get_by_role("listitem")).to_have_count(0)
+
+    open_tab(desk, "Pairings")
+    button(desk, "Correct, table 1").click()
+    desk.get_by_label("Withdraw the result").check()
+    desk.get_by_label("Reason").fill("They are still playing")
+    button(desk, "Withdraw the result").click()
+    expect(desk.get_by_text("2 tables outstanding")).to_be_visible()
+    assert event.points()["Ann"] == 0
+
+    event.finish(1)
+    button(desk, "Reveal decks and games").click()
+    button(desk, "Reveal").click()
+    expect(desk.get_by_text("Its decks, games and export are public")).to_be_visible()
+    assert event.get(by="")["revealed"]
+
+
+def test_a_caster_sees_the_hands_and_one_with_a_delay_is_told_to_wait(visit, server):
+    event = Event(server, NAMES[:2], game="dolven")
+    event.pair(1)
+    desk = console(visit, event, "/settings")
+
+    def watch_as_caster(delay_s):
+        button(desk, "New key").click()
+        desk.get_by_label("Who is it for?").fill("Stream")
+        desk.get_by_label("Sees every hand").check()
+        desk.get_by_label("Delay in seconds").fill(str(delay_s))
+        button(desk, "Make the key").click()
+        caster = visit(desk.get_by_label("Sign-in link", exact=True).input_value())
+        desk.keyboard.press("Escape")
+        return caster
+
+    caster = watch_as_caster(0)
+    caster.get_by_role("link", name="Watch").click()
+    caster.get_by_label("Viewpoint").select_option("all")
+    expect(caster.locator(".hand:not(.is-hidden)")).to_have_count(2)
+    expect(caster.locator(".choice")).to_have_count(0)
+
+    late = watch_as_caster(3600)
+    late.goto(f"/matches/{event.game(1, 'Ann').id}")
+    expect(late.get_by_text("Your key sees play after a delay")).to_be_visible()
+
+
+def test_a_digit_typed_the_instant_that_result_entry_appears_is_caught(visit, server):
+    event = Event(server, NAMES)
+    event.pair(1)
+    desk = console(visit, event, "/log")
+
+    caught = desk.get_by_role("link", name="Pairings").evaluate("""tab => new Promise(done => {
+        new MutationObserver((_, observer) => {
+            const field = document.querySelector(".entry-fields input");
+            if (!field) return;
+            observer.disconnect();
+            tab.dispatchEvent(new KeyboardEvent("keydown", { key: "1", bubbles: true }));
+            done(document.activeElement === field);
+        }).observe(document, { childList: true, subtree: true });
+        tab.click();
+    })""")
+
+    assert caught
 
 
 def choose_sheet(page, text):

@@ -78,7 +78,9 @@ def test_a_long_field_is_paged_and_the_projector_turns_its_own_pages(visit, serv
     button(page, "Next page").click()
     expect(page.locator(".pairings > li")).to_have_count(10)
 
-    page.clock.install()
+    # With the page's clock stopped, only the test turns a page.
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
     page.goto(f"{event.path}/projector")
     names = page.locator(".wall-room .name")
     expect(page.get_by_role("timer")).to_have_text(re.compile(r"Not started\s*50:00"))
@@ -87,6 +89,7 @@ def test_a_long_field_is_paged_and_the_projector_turns_its_own_pages(visit, serv
     page.clock.run_for(10_500)
     expect(names.first).to_have_text(f"Player {shown + 1}")
     expect(names.last).to_be_in_viewport(ratio=0.9)
+    page.clock.resume()
     event.post("/rounds/1/timer", {"action": "start", "seconds": 0.01})
     expect(page.get_by_role("timer")).to_contain_text("Time is up")
     assert_accessible(page)

@@ -38,3 +38,8 @@ def test_a_mulligan_is_the_selected_cards_and_one_button(visit, server):
     expect(player.board.locator(".hand .card")).to_have_count(6)
     own, other = (player.board.locator(space(home)).bounding_box() for home in ("b6", "b1"))
     assert own["y"] > other["y"], "a player's home is drawn nearest"
+
+    player.board.get_by_role("button", name="Look at Deck").last.click()
+    lines = player.page.get_by_role("dialog").get_by_role("listitem")
+    expect(lines.first).to_be_visible()
+    assert sum(int(line.split()[0]) for line in lines.all_inner_texts()) == 61

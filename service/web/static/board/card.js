@@ -1,4 +1,4 @@
-import { classes, html, useEffect, useImperativeHandle, useState } from "../lib/html.js";
+import { classes, html, useLayoutEffect, useImperativeHandle, useState } from "../lib/html.js";
 import { Dialog } from "../ui/dialog.js";
 import { useBoard } from "./context.js";
 import { Spot } from "./spot.js";
@@ -107,7 +107,7 @@ export function Inspector({ handle }) {
     [],
   );
   // A card that leaves the table under the pointer sends no event.
-  useEffect(() => setPeeked(null), [table, opened]);
+  useLayoutEffect(() => setPeeked(null), [table, opened]);
   return html`${
     peeked &&
     html`<div class="card large peek" style=${peeked.place} aria-hidden="true">

@@ -1,5 +1,5 @@
 // What most boards are made of. `draw` is a function from a card of the table to its Card.
-import { count, words } from "../lib/format.js";
+import { count, seatColour, words } from "../lib/format.js";
 import { classes, html, useState } from "../lib/html.js";
 import { Dialog } from "../ui/dialog.js";
 import { Card, CardBack } from "./card.js";
@@ -105,7 +105,7 @@ export function SeatBar({ seat, pick, children }) {
   const { seats, viewer, waitingOn } = useBoard();
   return html`<div
     class=${classes("seat-bar", waitingOn.includes(seat) && "is-awaited")}
-    style=${{ "--seat": `var(--seat-${seat % 6})` }}
+    style=${{ "--seat": seatColour(seat) }}
   >
     <${Spot} class="seat-name" pick=${pick} label=${seats[seat].name}>
       <bdi>${seats[seat].name}</bdi>${seat === viewer && html`<small>you</small>`}

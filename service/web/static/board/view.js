@@ -1,6 +1,7 @@
 // Loads a game's board and draws a table with it. Table, Replay and the judge's desk all use it.
 import { useLoad } from "../lib/hooks.js";
 import { html, useMemo, useRef } from "../lib/html.js";
+import { seatOf } from "../match/data.js";
 import { Empty, Loaded } from "../ui/states.js";
 import { Inspector } from "./card.js";
 import { Choices } from "./choices.js";
@@ -28,7 +29,8 @@ async function fetchBoard(game) {
 /** A `useLoad` of the game's board module. */
 export function useBoardModule(game) {
   if (!modules.has(game)) modules.set(game, fetchBoard(game));
-  return useLoad(() => modules.get(game), [game]);
+  // A browser remembers a failed import for as long as the page lives.
+  return { ...useLoad(() => modules.get(game), [game]), reload: () => location.reload() };
 }
 
 /** Every card of a table, wherever the game keeps it: its JSON by its id. */
@@ -49,10 +51,10 @@ function useChanges(table, previous) {
 }
 
 /** `match` is a position, or anything with its `game`, `mode`, `seats` and `viewer`. */
-export function BoardView({ module, match, table, previous, waitingOn, cards, choices }) {
+export function BoardView({ module, match, table, previous, waitingOn, cards, choices, isBusy }) {
   const inspector = useRef();
   const before = previous?.phase === "undealt" ? null : (previous ?? null);
-  const viewer = /^\d+$/.test(match.viewer) ? Number(match.viewer) : null;
+  const viewer = seatOf(match);
   const board = {
     table,
     previous: before,
@@ -72,7 +74,7 @@ export function BoardView({ module, match, table, previous, waitingOn, cards, ch
   }
   return html`<div class="game-${match.game}">
     <${BoardContext.Provider} value=${{ ...board, inspector }}>
-      <section class="board" aria-label="Board" data-seq=${match.seq}>
+      <section class="board" aria-label="Board" aria-busy=${isBusy} data-seq=${match.seq}>
         <${Loaded} load=${module}>${({ Board }) => html`<${Board} ...${board} />`}<//>
       </section>
       <${Inspector} handle=${inspector} />

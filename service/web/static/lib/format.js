@@ -26,3 +26,6 @@ export function words(identifier) {
 }
 
 export const listText = (items) => new Intl.ListFormat("en-GB").format(items);
+
+/** The theme has six seats' colours. */
+export const seatColour = (seat) => (seat == null ? "var(--muted)" : `var(--seat-${seat % 6})`);

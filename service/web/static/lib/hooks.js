@@ -1,5 +1,5 @@
 import { serverNow } from "./api.js";
-import { useEffect, useLayoutEffect, useRef, useState } from "./html.js";
+import { useLayoutEffect, useRef, useState } from "./html.js";
 import { follow } from "./stream.js";
 
 /**
@@ -10,7 +10,7 @@ export function useLoad(load, inputs, everyMs) {
   const [state, setState] = useState({});
   const [round, setRound] = useState(0);
   const reload = () => setRound((last) => last + 1);
-  useEffect(() => {
+  useLayoutEffect(() => {
     let isWanted = true;
     let timer;
     Promise.resolve()
@@ -30,12 +30,29 @@ export function useLoad(load, inputs, everyMs) {
   return { ...state, reload };
 }
 
+/**
+ * What `ask` (falsy for nothing) says a change would do: `{preview, problem, isPending}`. The answer
+ * about another `subject` is never shown. While only `details` are new, the last one stays.
+ */
+export function usePreview(ask, subject, details = null) {
+  const asked = { subject: JSON.stringify(subject), details: JSON.stringify(details) };
+  const { data } = useLoad(async () => {
+    if (!ask) return null;
+    return ask().then(
+      (preview) => ({ ...asked, preview }),
+      (problem) => ({ ...asked, problem }),
+    );
+  }, [Boolean(ask), asked.subject, asked.details]);
+  if (!ask || data?.subject !== asked.subject) return { isPending: Boolean(ask) };
+  return { ...data, isPending: data.details !== asked.details };
+}
+
 /** Follows a stream while `path` is set: `{state, problem}`. `onMessage` may change freely. */
 export function useStream(path, { token, query }, onMessage) {
   const [connection, setConnection] = useState({ state: "connecting" });
   const listener = useRef();
   listener.current = onMessage;
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!path) return undefined;
     return follow(path, {
       token,
@@ -69,7 +86,7 @@ export function useTask(work) {
 /** The server's time, redrawn every `everyMs` unless that is null. */
 export function useNow(everyMs = 1000) {
   const [, setTick] = useState(0);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (everyMs === null) return undefined;
     const timer = setInterval(() => setTick((tick) => tick + 1), everyMs);
     return () => clearInterval(timer);
@@ -91,7 +108,6 @@ export function useSetting(name, initial) {
 export function useWindowEvent(type, handle) {
   const listener = useRef();
   listener.current = handle;
-  // Before paint: a key pressed as soon as the page shows must not be lost.
   useLayoutEffect(() => {
     const forward = (event) => listener.current(event);
     addEventListener(type, forward);
@@ -100,7 +116,7 @@ export function useWindowEvent(type, handle) {
 }
 
 export function useTitle(title) {
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (title) document.title = `${title} · turnback`;
   }, [title]);
 }

@@ -2,7 +2,17 @@ import htm from "../vendor/htm.js";
 import { h } from "../vendor/preact.js";
 
 export { createContext, Fragment, render } from "../vendor/preact.js";
-export * from "../vendor/preact-hooks.js";
+// Not `useEffect`, which runs after paint: a key pressed in between would find no listener.
+export {
+  useContext,
+  useErrorBoundary,
+  useId,
+  useImperativeHandle,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+} from "../vendor/preact-hooks.js";
 
 const build = htm.bind(h);
 const spacedTemplates = new WeakMap();

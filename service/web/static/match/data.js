@@ -5,8 +5,6 @@ import { useRef, useState } from "../lib/html.js";
 import { forget, playerIn, seatIn, staff } from "../lib/tokens.js";
 import { toast } from "../ui/toast.js";
 
-export const matchIdInPath = () => location.pathname.split("/")[2];
-
 let games;
 
 /** `GET /games`, asked once a page. */
@@ -115,7 +113,7 @@ export function useFrames({ id, seq }, viewer, token) {
   }, [seq, viewer]);
 }
 
-/** Card definitions by id, fetched again whenever the table shows a design for the first time. */
+/** `cards` by id, fetched again (`isLoading`) whenever the table shows a new design. */
 export function useCards({ id, viewer, table }, token) {
   const known = useRef({});
   const named = Array.from(
@@ -126,8 +124,9 @@ export function useCards({ id, viewer, table }, token) {
     .filter((key) => !(key in known.current))
     .sort()
     .join();
-  useLoad(async () => {
+  const { data: fetched } = useLoad(async () => {
     if (missing) known.current = { ...known.current, ...(await loadCards(id, viewer, token)) };
+    return missing;
   }, [id, viewer, missing]);
-  return known.current;
+  return { cards: known.current, isLoading: missing !== "" && missing !== fetched };
 }

@@ -65,6 +65,7 @@ export function FairnessDialog({ position, holder, onClose }) {
     ${position.seed !== undefined && html`<${CopyField} label="Seed" value=${position.seed} />`}
     ${receipt && html`<${CopyField} label="Your latest receipt, for event ${receipt.seq}" value=${receipt.hash} />`}
     <${CopyField} label="Check an export, offline" value=${check} />
+    ${!position.revealed && html`<p class="muted">The export is public ${position.practice ? "when the match ends" : "once a judge or the organizer reveals the finished match"}.</p>`}
     <div><${ExportButton} position=${position} holder=${holder} /></div>
     ${
       isParty &&

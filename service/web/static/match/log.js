@@ -1,10 +1,10 @@
+import { seatColour } from "../lib/format.js";
 import { classes, html, useLayoutEffect, useRef } from "../lib/html.js";
 
 const MOST_SHOWN = 300;
 const NEAR_END_PX = 60;
 
-const seatColour = ({ actor }) =>
-  actor.startsWith("seat:") ? `var(--seat-${actor.slice(5) % 6})` : null;
+const colourOf = ({ actor }) => (actor.startsWith("seat:") ? seatColour(actor.slice(5)) : null);
 
 /** Events or frames as sentences. With `onChoose` each is a button, and `current` stays in view. */
 export function Log({ events, current, onChoose, label = "Log" }) {
@@ -36,7 +36,7 @@ export function Log({ events, current, onChoose, label = "Log" }) {
         html`<${Line}
           key=${event.seq}
           class=${classes("log-line", event.abandoned && "is-abandoned", event.type !== "action_taken" && "is-official")}
-          style=${{ "--seat": seatColour(event) }}
+          style=${{ "--seat": colourOf(event) }}
           type=${onChoose && "button"}
           tabindex=${onChoose && (event.seq === current ? 0 : -1)}
           aria-current=${event.seq === current ? "true" : null}

@@ -16,12 +16,17 @@ export function Dialog({ title, onClose, wide, children }) {
     event.preventDefault();
     onClose();
   }
+  /** A press on the dialog's own scrollbar has the same target as one on the backdrop. */
+  function closeFromBackdrop({ target, clientX: x, clientY: y }) {
+    const { left, right, top, bottom } = element.current.getBoundingClientRect();
+    if (target === element.current && (x < left || x > right || y < top || y > bottom)) onClose();
+  }
   return html`<dialog
     ref=${element}
     class=${classes("dialog", wide && "wide")}
     aria-labelledby=${titleId}
     onCancel=${cancel}
-    onMouseDown=${(event) => event.target === element.current && onClose()}
+    onMouseDown=${closeFromBackdrop}
   >
     <div class="dialog-head">
       <h2 id=${titleId}>${title}</h2>

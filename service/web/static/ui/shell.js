@@ -1,6 +1,7 @@
 import { words } from "../lib/format.js";
 import { useTitle } from "../lib/hooks.js";
 import { classes, html, render, useErrorBoundary, useState } from "../lib/html.js";
+import { holdStillDuringClicks } from "../lib/steady.js";
 import {
   adoptLinkToken,
   forget,
@@ -20,6 +21,7 @@ import { toast, Toasts } from "./toast.js";
 export async function startPage(Page) {
   // A link to the page that is already open loads nothing by itself.
   addEventListener("hashchange", () => location.hash.includes("=") && location.reload());
+  holdStillDuringClicks();
   const refusal = await adoptLinkToken().catch((problem) => problem);
   render(html`<${Guard}><${Page} /><//><${Toasts} />`, document.getElementById("app"));
   if (refusal) toast(`That link did not sign you in. ${refusal.message}`, "bad");

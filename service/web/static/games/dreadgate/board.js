@@ -1,8 +1,8 @@
 import { Counter, DeckList, Phases, SeatBar, useBoard, zoneOf } from "../../board/parts.js";
-import { listText } from "../../lib/format.js";
+import { listText, seatColour } from "../../lib/format.js";
 import { classes, html } from "../../lib/html.js";
 import { Arena, Cell, Grid, hasLostUnit, trails } from "../kit/grid.js";
-import { cardsIn, Hand, Piles, Pips, seatColour, Track, Tray } from "../kit/pieces.js";
+import { cardsIn, Hand, Piles, Pips, Track, Tray } from "../kit/pieces.js";
 import { BoardUnit, CardStrip, DreadgateCard } from "./cards.js";
 
 const SIZE = 5;
@@ -40,9 +40,11 @@ function Space({ space }) {
   const fixtures = here(cardsIn(table, "fixtures"));
   const isGate = table.gate === space;
   const hasGateMoved = isGate && previous && previous.gate !== space;
+  const isAimedAt = table.plays.some(({ targets }) => here(targets).length > 0);
   const look = classes(
     /[ae15]/.test(space) && "is-edge",
     isGate && "is-gate",
+    isAimedAt && "is-targeted",
     fixtures.length > 0 && "has-fixture",
     (hasGateMoved || hasLostUnit(space, units, cardsIn(previous, "board"))) && "is-changed",
   );

@@ -100,6 +100,25 @@ function Middle() {
   </div>`;
 }
 
+/** The listed Maneuvers. Improvising has no terms to show, so it stays a button. */
+function Approaches() {
+  const approach = ({ card, name, skills, difficulty }) =>
+    html`<${Spot}
+      key=${card}
+      class="expedition-approach"
+      data-approach=${card}
+      pick=${{ approach: card }}
+      label=${name}
+      asks
+    >
+      <b>${name} · ${difficulty}</b><small>${skills.map(words).join(" or ")}</small>
+    <//>`;
+  return html`<div class="expedition-approaches" role="group" aria-label="Maneuvers">
+    <small>Maneuvers, with their base Difficulty and Skills</small>
+    ${useBoard().table.approaches.map(approach)}
+  </div>`;
+}
+
 export function Board({ table, viewer }) {
   const enemies = cardsIn(table, "enemies");
   const party = table.characters.toSorted((a, b) => (b.seat === viewer) - (a.seat === viewer));
@@ -122,5 +141,6 @@ export function Board({ table, viewer }) {
     <div class="expedition-party" role="group" aria-label="The party">
       ${party.map((hero) => html`<${Sheet} key=${hero.seat} hero=${hero} />`)}
     </div>
+    ${table.phase === "combat" && html`<${Approaches} />`}
     ${table.ahead?.length > 0 && html`<small>Still to come, unseen by the party: ${table.ahead.map(({ name }) => name).join(", ")}</small>`}`;
 }

@@ -1,9 +1,9 @@
 // The characters' sheets.
 import { Spot, useBoard } from "../../board/parts.js";
-import { words } from "../../lib/format.js";
+import { seatColour, words } from "../../lib/format.js";
 import { classes, html } from "../../lib/html.js";
 import { Glyph } from "../kit/glyphs.js";
-import { Change, Pips, seatColour, Strip } from "../kit/pieces.js";
+import { Change, Pips, Strip } from "../kit/pieces.js";
 
 const SYMBOLS = [null, "sun", "moon", "star", "oak", "wave", "flame"];
 const RATINGS = { melee: "sword", ranged: "range", defense: "shield" };

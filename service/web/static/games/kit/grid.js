@@ -1,8 +1,9 @@
 // A board of spaces from `a1`, the units on it, and the two sides around it.
 import { Card, Emblem, Spot, useBoard } from "../../board/parts.js";
+import { seatColour } from "../../lib/format.js";
 import { classes, html, useId } from "../../lib/html.js";
 import { Glyph } from "./glyphs.js";
-import { Change, seatColour, times } from "./pieces.js";
+import { Change, times } from "./pieces.js";
 
 const FIRST_COLUMN = "a".charCodeAt(0);
 /** How much of a space an arrow leaves clear at each end. */

@@ -1,11 +1,10 @@
 // Pieces that several games' boards are made of.
 import { Card, CardBack, Counter, Pile, useBoard, Zone, zoneOf } from "../../board/parts.js";
+import { seatColour } from "../../lib/format.js";
 import { classes, html } from "../../lib/html.js";
 import { Glyph } from "./glyphs.js";
 
 const MOST_BACKS = 10;
-
-export const seatColour = (seat) => (seat == null ? "var(--muted)" : `var(--seat-${seat % 6})`);
 
 export const times = (number, draw) => Array.from({ length: number }, (_, place) => draw(place));
 

@@ -1,8 +1,8 @@
 import { Phases, SeatBar, Spot, useBoard, Zone, zoneOf } from "../../board/parts.js";
-import { count } from "../../lib/format.js";
+import { count, seatColour } from "../../lib/format.js";
 import { classes, html } from "../../lib/html.js";
 import { Glyph } from "../kit/glyphs.js";
-import { Hand, Piles, seatColour, times, Track, Tray } from "../kit/pieces.js";
+import { Hand, Piles, times, Track, Tray } from "../kit/pieces.js";
 import { CardStrip, LorcanaCard, Piece } from "./cards.js";
 
 const WINNING_LORE = 20;

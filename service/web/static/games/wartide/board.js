@@ -1,4 +1,4 @@
-import { Counter, Phases, SeatBar, useBoard } from "../../board/parts.js";
+import { Counter, DeckList, Phases, SeatBar, useBoard } from "../../board/parts.js";
 import { count, listText } from "../../lib/format.js";
 import { classes, html } from "../../lib/html.js";
 import { Glyph } from "../kit/glyphs.js";
@@ -71,6 +71,7 @@ function arrowsOf(table, previous) {
 function Player({ seat }) {
   const { table, previous } = useBoard();
   const [now, was] = [table.counters[seat], previous?.counters[seat]];
+  const list = table.deck_lists[seat];
   return html`<${SeatBar} seat=${seat}>
     ${
       now.eliminated
@@ -84,7 +85,13 @@ function Player({ seat }) {
             <${Counter} label="Income" value=${now.income} was=${was?.income} />
             <${Counter} label="Fields" value=${now.fields} was=${was?.fields} />`
     }
-    <${Piles} seat=${seat} draw=${draw} names=${["deck", "discard"]} ifAny=${["set_aside"]} />
+    <${Piles}
+      seat=${seat}
+      draw=${draw}
+      names=${["deck", "discard"]}
+      ifAny=${["set_aside"]}
+      insideDeck=${list && html`<${DeckList} list=${list} />`}
+    />
   <//>`;
 }
 

@@ -1,7 +1,7 @@
 import { get } from "../../lib/api.js";
 import { words } from "../../lib/format.js";
 import { useLoad } from "../../lib/hooks.js";
-import { html, useEffect, useState } from "../../lib/html.js";
+import { html, useLayoutEffect, useState } from "../../lib/html.js";
 import { loadGames } from "../../match/data.js";
 import { Field } from "../../ui/forms.js";
 import { Shell, startPage } from "../../ui/shell.js";
@@ -33,7 +33,7 @@ function GameTable({ id }) {
 
 function Reference({ spec, games }) {
   const [search, setSearch] = useState("");
-  useEffect(() => document.getElementById(location.hash.slice(1))?.scrollIntoView(), []);
+  useLayoutEffect(() => document.getElementById(location.hash.slice(1))?.scrollIntoView(), []);
   const terms = search.toLowerCase().split(/\s+/);
   const found = operationsOf(spec).filter(({ method, path, summary, description }) =>
     terms.every((term) =>

@@ -20,7 +20,7 @@ export function OpenExport({ holder }) {
 }
 
 export function CardImport({ games, token }) {
-  const [game, setGame] = useState(games[0].id);
+  const [game, setGame] = useState("");
   const [report, setReport] = useState(null);
   const send = useTask(async (file) => {
     setReport(null);
@@ -31,11 +31,11 @@ export function CardImport({ games, token }) {
     <p class="muted">Add a card file to a game. Matches that have begun keep the cards they had.</p>
     <${Select}
       label="Cards for"
-      options=${games.map(({ id, name }) => [id, name])}
+      options=${[["", "Choose a game…"], ...games.map(({ id, name }) => [id, name])]}
       value=${game}
       onValue=${setGame}
     />
-    <div><${FileButton} onFile=${send.run}>Choose a card file<//></div>
+    ${game && html`<div><${FileButton} onFile=${send.run}>Choose a card file<//></div>`}
     ${send.busy && html`<${Waiting}>Reading the cards…<//>`}
     <${ProblemNotice} problem=${send.problem} />
     ${report && html`<${Notice} tone="good" icon="check">Imported ${count(report.imported, "playable card")}.<//>`}

@@ -3,11 +3,11 @@ import { useLoad } from "../../lib/hooks.js";
 import { html } from "../../lib/html.js";
 import { forget, organizes, staff } from "../../lib/tokens.js";
 import { loadGames } from "../../match/data.js";
+import { Keys } from "../../ui/keys.js";
 import { Shell, startPage } from "../../ui/shell.js";
 import { Loaded } from "../../ui/states.js";
 import { toast } from "../../ui/toast.js";
 import { CardImport, OpenExport } from "./files.js";
-import { Keys } from "./keys.js";
 import { Events, Matches, OwnGames } from "./lists.js";
 import { NewMatch } from "./new-match.js";
 
@@ -24,6 +24,7 @@ async function whoAmI() {
 }
 
 function Home({ holder, openPlay, games, bots }) {
+  const isAdmin = holder?.role === "admin";
   return html`<${OwnGames} />
     <${NewMatch} games=${games} bots=${bots} holder=${holder} openPlay=${openPlay} />
     <div class="columns home-columns">
@@ -32,8 +33,8 @@ function Home({ holder, openPlay, games, bots }) {
       </div>
       <div class="stack">
         <${Events} holder=${holder} />
-        ${organizes(holder) && html`<${Keys} holder=${holder} />`}
-        ${holder?.role === "admin" && html`<${CardImport} games=${games} token=${holder.token} />`}
+        ${organizes(holder) && html`<${Keys} token=${holder.token} isAdmin=${isAdmin} />`}
+        ${isAdmin && html`<${CardImport} games=${games} token=${holder.token} />`}
       </div>
     </div>`;
 }

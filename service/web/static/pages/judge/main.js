@@ -28,6 +28,7 @@ function Desk({ holder }) {
     event.preventDefault();
     history.pushState(null, "", link.href);
     setAsked(askedFor());
+    scrollTo(0, 0);
   }
   const Case = asked.match ? MatchCase : asked.tournament && TableCase;
   const waiting = queue.data?.length;

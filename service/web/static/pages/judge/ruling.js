@@ -1,6 +1,6 @@
 import { post } from "../../lib/api.js";
 import { count, listText } from "../../lib/format.js";
-import { useLoad } from "../../lib/hooks.js";
+import { usePreview } from "../../lib/hooks.js";
 import { html, useState } from "../../lib/html.js";
 import { eventText } from "../../match/words.js";
 import { Choice, Form } from "../../ui/forms.js";
@@ -47,20 +47,6 @@ function changeOf(outcome, moment, side) {
   return null;
 }
 
-/** The preview of exactly this change: never that of the one before, which may still be held. */
-function usePreview({ id, seq }, outcome, change, token) {
-  const key = JSON.stringify([seq, outcome, change]);
-  const { data } = useLoad(async () => {
-    if (!change) return null;
-    const options = { token, query: { preview: true }, repeatable: true };
-    return post(`/matches/${id}/${outcome}`, { ...change, reason: "Preview" }, options).then(
-      (preview) => ({ key, preview }),
-      (problem) => ({ key, problem }),
-    );
-  }, [key]);
-  return data?.key === key ? data : {};
-}
-
 function Consequences({ impact, choices, choose }) {
   const later = impact?.later_matches ?? [];
   return html`${
@@ -93,7 +79,15 @@ export function Ruling({ position, frames, dispute, token, moment, outcome, setO
   const choose = (name) => (value) => setChoices({ ...choices, [name]: value });
   const base = changeOf(outcome, moment, choices.side);
   const change = base && { ...base, later_games: choices.later_games };
-  const { preview, problem } = usePreview(position, outcome, change, token);
+  // The stream may tell of the ruling before its answer comes. That must not cause a new preview,
+  // which would go on the audit.
+  const [rulingAt, setRulingAt] = useState(null);
+  const options = { token, query: { preview: true }, repeatable: true };
+  const { preview, problem, isPending } = usePreview(
+    change && (() => post(`/matches/${id}/${outcome}`, { ...change, reason: "Preview" }, options)),
+    [outcome, base],
+    [rulingAt ?? position.seq, choices.later_games],
+  );
   const impact = preview?.tournament_impact;
   const remedy = choices.remedy ?? preview?.suggested_remedy;
   const isRewind = outcome === "rewind";
@@ -101,10 +95,17 @@ export function Ruling({ position, frames, dispute, token, moment, outcome, setO
   async function rule({ reason }) {
     const body = { ...change, ...(isRewind && { remedy }), downstream: choices.downstream, reason };
     const path = dispute ? `disputes/${dispute.id}/ruling` : outcome;
-    onRuled(await post(`/matches/${id}/${path}`, dispute ? { ...body, outcome } : body, { token }));
-    toast("The ruling is on record.");
-    setOutcome(null);
-    setChoices({ side: null });
+    setRulingAt(position.seq);
+    try {
+      onRuled(
+        await post(`/matches/${id}/${path}`, dispute ? { ...body, outcome } : body, { token }),
+      );
+      toast("The ruling is on record.");
+      setOutcome(null);
+      setChoices({ side: null });
+    } finally {
+      setRulingAt(null);
+    }
   }
 
   const outcomes = [
@@ -112,7 +113,7 @@ export function Ruling({ position, frames, dispute, token, moment, outcome, setO
     ["rewind", "Rewind"],
     ["award", "Award"],
   ].slice(dispute ? 0 : 1);
-  const isReady = outcome === "dismiss" || (preview && !lacksChoice(impact, choices));
+  const isReady = outcome === "dismiss" || (preview && !isPending && !lacksChoice(impact, choices));
   return html`<section class="panel stack tight ruling" aria-label="Ruling">
     <${Choice}
       label=${dispute ? "Your ruling" : "Step in"}

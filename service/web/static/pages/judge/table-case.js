@@ -1,7 +1,7 @@
 // A call about a whole table, as from a paper event: there are no moves to look at.
 import { get, post, request } from "../../lib/api.js";
 import { count, listText } from "../../lib/format.js";
-import { useLoad } from "../../lib/hooks.js";
+import { useLoad, usePreview } from "../../lib/hooks.js";
 import { html, useState } from "../../lib/html.js";
 import { tableText } from "../../match/words.js";
 import { Choice, Field, Form } from "../../ui/forms.js";
@@ -67,14 +67,13 @@ function Ruling({ table, tablePath, token, rule }) {
   const [score, setScore] = useState({ wins_a: 0, wins_b: 0, draws: 0 });
   const [downstream, setDownstream] = useState(null);
   const isAward = outcome === "award";
-  const { data: preview, problem } = useLoad(() => {
-    if (!isAward || !Object.values(score).some(Boolean)) return null;
-    return request("PUT", `${tablePath}/result`, {
-      token,
-      body: { ...score, reason: "Preview" },
-      query: { preview: true },
-    });
-  }, [isAward, score]);
+  const options = { token, body: { ...score, reason: "Preview" }, query: { preview: true } };
+  const hasScore = isAward && Object.values(score).some(Boolean);
+  const { preview, problem } = usePreview(
+    hasScore && (() => request("PUT", `${tablePath}/result`, options)),
+    score,
+  );
+  const isReady = !isAward || (preview && (downstream || !preview.downstream_tables.length));
   const games = (name, label) =>
     html`<${Field}
       label=${label}
@@ -87,7 +86,11 @@ function Ruling({ table, tablePath, token, rule }) {
   const submit = ({ reason }) =>
     rule({ outcome, reason, ...(isAward && { result: score, downstream }) });
   return html`<section class="panel ruling" aria-label="Ruling">
-    <${Form} submit=${isAward ? "Award this result" : "Dismiss and play on"} onSubmit=${submit}>
+    <${Form}
+      submit=${isAward ? "Award this result" : "Dismiss and play on"}
+      disabled=${!isReady}
+      onSubmit=${submit}
+    >
       <${Choice}
         label="Your ruling"
         options=${[
@@ -105,7 +108,6 @@ function Ruling({ table, tablePath, token, rule }) {
           <${ProblemNotice} problem=${problem} />
           ${
             preview &&
-            !problem &&
             html`<${Notice} icon="eye">
                 This changes the rank of ${count(preview.rank_changes.length, "player")}.
                 ${preview.cut_changes.length > 0 && `It changes the cut for ${listText(preview.cut_changes.map(({ name }) => name))}.`}

@@ -1,11 +1,11 @@
 // What a judge can do to a match short of a ruling.
 import { create, post } from "../../lib/api.js";
-import { absoluteUrl } from "../../lib/browser.js";
 import { html, useState } from "../../lib/html.js";
 import { ExportButton } from "../../match/fairness.js";
 import { Dialog, FormDialog } from "../../ui/dialog.js";
-import { CopyField, Field, Form, Select } from "../../ui/forms.js";
+import { Field, Form, Select } from "../../ui/forms.js";
 import { Icon } from "../../ui/icon.js";
+import { SharedLink } from "../../ui/qr.js";
 import { toastProblem } from "../../ui/toast.js";
 import { ReasonField } from "./call.js";
 
@@ -60,9 +60,10 @@ function SeatLink({ position: { id, seats }, token, onClose }) {
     setLink((await create(`/matches/${id}/seats/${seat}/token`, undefined, { token })).link);
   }
   if (link)
-    return html`<${Dialog} title="The new link" onClose=${onClose}
-      ><${CopyField} label="Hand it to that player only" value=${absoluteUrl(link)}
-    /><//>`;
+    return html`<${Dialog} title="The new link" onClose=${onClose}>
+      <p>Whoever opens it plays that seat, so show it to nobody else.</p>
+      <${SharedLink} link=${link} label="Seat link" />
+    <//>`;
   return html`<${Dialog} title="A new link for a seat" onClose=${onClose}>
     <${Form} submit="Make the link" onSubmit=${reissue} onCancel=${onClose}>
       <p>For a player who has lost theirs. The old link stops working, and this goes on record.</p>

@@ -1,6 +1,6 @@
 import { isTyping } from "../../lib/browser.js";
 import { useSetting, useWindowEvent } from "../../lib/hooks.js";
-import { html, useEffect, useState } from "../../lib/html.js";
+import { html, useLayoutEffect, useState } from "../../lib/html.js";
 import { IconButton } from "../../ui/icon.js";
 
 const STEP_MS = 1200;
@@ -21,7 +21,7 @@ export function Playback({ seq, setSeq, stops, turns }) {
     setPlaying(!isPlaying);
   }
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!isPlaying) return undefined;
     if (seq === last) return setPlaying(false);
     const timer = setTimeout(forward(stops), STEP_MS / speed);

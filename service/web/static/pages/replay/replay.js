@@ -1,6 +1,6 @@
 import { absoluteUrl } from "../../lib/browser.js";
 import { useTitle } from "../../lib/hooks.js";
-import { html, useEffect, useMemo, useState } from "../../lib/html.js";
+import { html, useLayoutEffect, useMemo, useState } from "../../lib/html.js";
 import { Clocks } from "../../match/clocks.js";
 import { seatOf, useFrames, useLivePosition } from "../../match/data.js";
 import { FairnessDialog } from "../../match/fairness.js";
@@ -84,7 +84,7 @@ function Viewer({ position, holder, game, story, children }) {
   const seq = Math.min(wanted, frames.length);
   const frame = frames[seq - 1];
   const link = `/matches/${id}/replay?at=${seq}&as=${viewer}`;
-  useEffect(() => {
+  useLayoutEffect(() => {
     const timer = setTimeout(() => history.replaceState(null, "", link), ADDRESS_PAUSE_MS);
     return () => clearTimeout(timer);
   }, [link]);

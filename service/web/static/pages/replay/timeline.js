@@ -1,4 +1,4 @@
-import { words } from "../../lib/format.js";
+import { seatColour, words } from "../../lib/format.js";
 import { html, useMemo } from "../../lib/html.js";
 
 const WIDTH = 1000;
@@ -40,7 +40,7 @@ function Drawing({ frames, seats, counter, branches, turns }) {
   >
     ${branches.map(({ first, last }) => html`<rect class="abandoned" x=${x(first)} width=${x(last + 1) - x(first)} height=${TRUNK_Y} />`)}
     <path class="turns" d=${turns.map(({ seq }) => `M${x(seq)} 0V${TRUNK_Y}`).join("")} />
-    ${scorePaths(frames, seats, counter, x).map((d, seat) => html`<path class="score" d=${d} style=${{ stroke: `var(--seat-${seat % 6})` }} />`)}
+    ${scorePaths(frames, seats, counter, x).map((d, seat) => html`<path class="score" d=${d} style=${{ stroke: seatColour(seat) }} />`)}
     <path class="trunk" d="M0 ${TRUNK_Y}H${WIDTH}" />
     ${branches.map((branch) => html`<path class="branch" d=${fork(branch)}><title>${branch.ruling.text[0]}</title></path>`)}
   </svg>`;
@@ -68,6 +68,6 @@ export function Timeline({ seq, onSeq, ...drawn }) {
     </div>
     <div class="legend">
       ${legend.length > 0 && html`<span class="eyebrow">${words(counter)}</span>`}
-      ${legend.map(([name, seat, score]) => html`<span class="legend-seat" style=${{ "--seat": `var(--seat-${seat % 6})` }}><bdi>${name}</bdi> <b>${score}</b></span>`)}
+      ${legend.map(([name, seat, score]) => html`<span class="legend-seat" style=${{ "--seat": seatColour(seat) }}><bdi>${name}</bdi> <b>${score}</b></span>`)}
     </div>`;
 }

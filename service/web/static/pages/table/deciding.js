@@ -3,7 +3,7 @@ import { Choices } from "../../board/choices.js";
 import { post } from "../../lib/api.js";
 import { isTyping } from "../../lib/browser.js";
 import { useWindowEvent } from "../../lib/hooks.js";
-import { useEffect, useRef, useState } from "../../lib/html.js";
+import { useLayoutEffect, useRef, useState } from "../../lib/html.js";
 import { keepReceipt } from "../../match/fairness.js";
 import { toast } from "../../ui/toast.js";
 
@@ -46,7 +46,7 @@ export function useDeciding({ position, token, accept, confirms, autoPass }) {
 
   const listed = decision && !isSending ? decision.actions : [];
   const passes = autoPass && !hasFailed && listed.length === 1 && isBare(listed[0]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!passes) return undefined;
     const delay = PASS_AFTER_MS + (decision.window ? Math.random() * WINDOW_SPREAD_MS : 0);
     const timer = setTimeout(() => submit(listed[0].action), delay);
@@ -82,7 +82,7 @@ function useKeys(choices, decision) {
     const place = lit.indexOf(document.activeElement);
     lit.at(place < 0 ? Math.min(step, 0) : (place + step) % lit.length).focus();
   });
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (usesKeys.current && document.activeElement === document.body) all()[0]?.focus();
   }, [decision?.id, choices.listed.length, choices.selection.length]);
 }

@@ -1,5 +1,5 @@
 import { useStream } from "../../lib/hooks.js";
-import { html, useEffect, useState } from "../../lib/html.js";
+import { html, useLayoutEffect, useState } from "../../lib/html.js";
 import { Notice } from "../../ui/states.js";
 
 /** Long enough to read who won. */
@@ -14,7 +14,7 @@ export function NextGame({ position, token }) {
   const path = isOver && `/tournaments/${id}/rounds/${round}/tables/${table}/stream`;
   useStream(path, { token }, setLatest);
   const next = isOver && latest?.tournament && latest.id !== position.id ? latest : null;
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!next || !wasLive) return undefined;
     const timer = setInterval(() => {
       if (!document.querySelector("dialog[open]")) location.assign(`/matches/${next.id}`);

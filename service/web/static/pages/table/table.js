@@ -1,6 +1,6 @@
 import { BoardView, useBoardModule } from "../../board/view.js";
 import { useSetting, useTitle } from "../../lib/hooks.js";
-import { html, useEffect, useState } from "../../lib/html.js";
+import { html, useLayoutEffect, useState } from "../../lib/html.js";
 import { Clocks } from "../../match/clocks.js";
 import { seatOf, useCards, useLivePosition, useLog } from "../../match/data.js";
 import { MatchHeading, Viewpoint } from "../../match/heading.js";
@@ -55,14 +55,12 @@ export function Table({ position: first, holder, game, invite }) {
   const { position, previous, connection, accept } = useLivePosition(first, token, view);
   const shown = plays ? position : { ...position, decision: null };
   const deciding = useDeciding({ position: shown, token, accept, confirms, autoPass });
-  const [module, cards, events] = [
-    useBoardModule(game.id),
-    useCards(position, token),
-    useLog(position, token),
-  ];
+  const module = useBoardModule(game.id);
+  const { cards, isLoading } = useCards(position, token);
+  const events = useLog(position, token);
   // Cards grow when their text comes, so their places count only from then on.
-  const isDrawn = Boolean(module.data) && Object.keys(cards).length > 0;
-  useEffect(() => {
+  const isDrawn = Boolean(module.data) && !isLoading;
+  useLayoutEffect(() => {
     if (isDrawn) bringChoicesIntoView();
   }, [deciding.decision?.id, isDrawn]);
   useTitle(`${deciding.decision ? "Your move: " : ""}${matchTitle(position)}`);
@@ -96,6 +94,7 @@ export function Table({ position: first, holder, game, invite }) {
           previous=${previous}
           waitingOn=${position.waiting_on}
           cards=${cards}
+          isBusy=${!isDrawn}
           choices=${deciding.choices}
         />
         <${ActionBar} position=${position} deciding=${deciding} />

@@ -2,11 +2,11 @@
 import { words } from "../../../lib/format.js";
 import { html, useState } from "../../../lib/html.js";
 import { Checkbox, Field, Form, Select } from "../../../ui/forms.js";
+import { SharedLink } from "../../../ui/qr.js";
 import { Loaded, Notice } from "../../../ui/states.js";
 import { DeckField } from "../shared/decks.js";
 import { useCatalog, useEvent, useLive } from "../shared/live.js";
 import { Action, Button, Confirm, LinkButton } from "../shared/parts.js";
-import { SharedLink } from "../shared/qr.js";
 import { hasStarted } from "../shared/words.js";
 import { ImportSheet } from "./import.js";
 import { keepLinks, SignInLink } from "./links.js";

@@ -1,7 +1,7 @@
 // The server shows a player's sign-in link only once, so this tab keeps it for printing.
 import { html } from "../../../lib/html.js";
 import { Dialog } from "../../../ui/dialog.js";
-import { SharedLink } from "../shared/qr.js";
+import { SharedLink } from "../../../ui/qr.js";
 
 const keyOf = (event) => `turnback.issued.${event.id}`;
 

@@ -30,8 +30,9 @@ export function Roster() {
 
   function checkIn({ id }, isIn) {
     const marked = (player) => (player.id === id ? { ...player, checked_in: isIn } : player);
-    load.amend((last) => ({ players: last.players.map(marked) }));
-    return api.patch(`/players/${id}`, { checked_in: isIn });
+    const write = api.patch(`/players/${id}`, { checked_in: isIn });
+    load.amend((last) => ({ players: last.players.map(marked) }), write);
+    return write;
   }
   function onSearchKey(press) {
     if (press.key !== "Enter" || found.length !== 1) return;

@@ -1,30 +1,26 @@
 // The Settings tab: the event's rules, its staff's keys and its webhooks.
-import { create, get, request } from "../../../lib/api.js";
-import { count, words } from "../../../lib/format.js";
+import { count } from "../../../lib/format.js";
 import { useLoad } from "../../../lib/hooks.js";
 import { html, useState } from "../../../lib/html.js";
 import { Dialog, FormDialog } from "../../../ui/dialog.js";
-import { Choice, CopyField, Field, Form } from "../../../ui/forms.js";
+import { CopyField, Field, Form } from "../../../ui/forms.js";
+import { Keys } from "../../../ui/keys.js";
 import { Loaded } from "../../../ui/states.js";
 import { toast } from "../../../ui/toast.js";
 import { useEvent } from "../shared/live.js";
 import { Button, Confirm } from "../shared/parts.js";
-import { SharedLink } from "../shared/qr.js";
 import { ExportButton } from "./records.js";
 import { SettingsFields } from "./settings-form.js";
 import { changesOf, valuesOf } from "./settings-values.js";
 
 const WEBHOOK_POLL_MS = 10_000;
-const ROLES = [
-  ["judge", "Judge", "Enters results, rules on calls, gives penalties and runs the timer."],
-  ["caster", "Caster", "Sees every hand and deck, after a delay."],
-];
 
-export const Setup = () =>
-  html`<div class="with-aside">
+export function Setup() {
+  const { event, token } = useEvent();
+  return html`<div class="with-aside">
     <${Rules} />
     <div class="stack">
-      <${Keys} /><${Webhooks} />
+      <${Keys} token=${token} event=${event} /><${Webhooks} />
       <${Section} title="The record" tool=${html`<${ExportButton} look="small" />`}>
         <p class="muted">
           The whole event and its games in one file, which <code>turnback verify</code> checks
@@ -33,6 +29,7 @@ export const Setup = () =>
       <//>
     </div>
   </div>`;
+}
 
 const Section = ({ title, tool, children }) =>
   html`<section class="panel stack" aria-label=${title}>
@@ -59,79 +56,6 @@ function Rules() {
     <//>
   <//>`;
 }
-
-function Keys() {
-  const { event, token, open } = useEvent();
-  const load = useLoad(() => get("/keys", { token }), []);
-  const revoke = (key) =>
-    open(Confirm, {
-      title: `Revoke the key of ${key.name}?`,
-      text: "It stops working at once, on every device.",
-      submit: "Revoke",
-      onSubmit: () => request("DELETE", `/keys/${key.id}`, { token }).then(load.reload),
-    });
-  const line = (key) =>
-    html`<li key=${key.id}>
-      <span class="grow"
-        >${key.name}
-        <span class="badge"
-          >${words(key.role)}${key.delay_s > 0 && `, ${key.delay_s} s behind`}</span
-        ></span
-      >
-      <${Button} look="small" aria-label="Revoke ${key.name}" onClick=${() => revoke(key)}
-        >Revoke<//
-      >
-    </li>`;
-  function draw({ keys }) {
-    const here = keys.filter((key) => key.tournament === event.id && !key.revoked);
-    if (here.length > 0)
-      return html`<ul class="list">
-        ${here.map(line)}
-      </ul>`;
-    return html`<p class="muted">
-      Give each judge or caster a key of their own, good for this event only.
-    </p>`;
-  }
-  const tool = html`<${Button}
-    look="small"
-    icon="plus"
-    onClick=${() => open(NewKey, { onMade: load.reload })}
-    >New key<//
-  >`;
-  return html`<${Section} title="Judges and casters" tool=${tool}
-    ><${Loaded} load=${load}>${draw}<//><//
-  >`;
-}
-
-function NewKey({ onMade, onClose }) {
-  const { event, api, token, open } = useEvent();
-  const [role, setRole] = useState("judge");
-  async function make({ name, delay }) {
-    const body = { name, role, tournament: event.id, delay_s: Number(delay ?? 0) };
-    const link = `${api.base}#token=${(await create("/keys", body, { token })).token}`;
-    onMade();
-    open(ShownOnce, {
-      title: `Key for ${name}`,
-      children: html`<${SharedLink} link=${link} label="Sign-in link" />`,
-    });
-  }
-  return html`<${FormDialog}
-    title="New key"
-    submit="Make the key"
-    onSubmit=${make}
-    onClose=${onClose}
-  >
-    <${Field} label="Whose is it?" name="name" required maxlength="100" />
-    <${Choice} label="Role" options=${ROLES} value=${role} onValue=${setRole} />
-    ${role === "caster" && html`<${Field} label="Delay, seconds" name="delay" type="number" min="0" max="86400" required defaultValue="120" />`}
-  <//>`;
-}
-
-const ShownOnce = ({ children, ...dialog }) =>
-  html`<${Dialog} ...${dialog}>
-    <p class="muted">This is shown only now. Pass it on before you close it.</p>
-    ${children}
-  <//>`;
 
 function Webhooks() {
   const { api, version, open } = useEvent();
@@ -171,10 +95,7 @@ function NewWebhook({ onClose }) {
   const { api, open } = useEvent();
   async function add(body) {
     const { secret } = await api.create("/webhooks", body);
-    open(ShownOnce, {
-      title: "The webhook's secret",
-      children: html`<${CopyField} label="Signing secret" value=${secret} />`,
-    });
+    open(WebhookSecret, { secret });
   }
   return html`<${FormDialog}
     title="New webhook"
@@ -191,3 +112,9 @@ function NewWebhook({ onClose }) {
     />
   <//>`;
 }
+
+const WebhookSecret = ({ secret, onClose }) =>
+  html`<${Dialog} title="The webhook's secret" onClose=${onClose}>
+    <p>Copy it now: it is shown only once.</p>
+    <${CopyField} label="Signing secret" value=${secret} />
+  <//>`;

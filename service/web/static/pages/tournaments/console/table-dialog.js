@@ -1,6 +1,6 @@
 // One table's result: entering it, settling reports that differ, correcting it or withdrawing it.
 import { count } from "../../../lib/format.js";
-import { useLoad } from "../../../lib/hooks.js";
+import { usePreview } from "../../../lib/hooks.js";
 import { html, useState } from "../../../lib/html.js";
 import { FormDialog } from "../../../ui/dialog.js";
 import { Checkbox, Choice, Field } from "../../../ui/forms.js";
@@ -29,8 +29,12 @@ export function TableDialog({ table: given, score: typed = null, onClose }) {
   const isCorrection = table.status === "confirmed";
   const [method, route, body] = isWithdrawal ? ["post", "withdraw", {}] : ["put", "result", score];
   const path = `${tablePath(table)}/${route}`;
-  const preview = usePreview(method, path, (isCorrection || table.round < event.round) && body);
-  const dependents = preview.effect?.downstream_tables ?? [];
+  const mayUpset = body && (isCorrection || table.round < event.round);
+  const { preview, problem, isPending } = usePreview(
+    mayUpset && (() => api.preview(method.toUpperCase(), path, body)),
+    [path, body],
+  );
+  const dependents = preview?.downstream_tables ?? [];
 
   async function save({ reason = "" }) {
     await api[method](path, {
@@ -43,9 +47,9 @@ export function TableDialog({ table: given, score: typed = null, onClose }) {
   const round = event.round_list[table.round - 1];
   return html`<${FormDialog}
     title="Round ${table.round}, table ${table.table}"
-    submit=${isCorrection ? "Save the correction" : "Save the result"}
+    submit=${submitText(isCorrection, isWithdrawal)}
     wide
-    disabled=${!body || preview.isPending || (dependents.length > 0 && !downstream)}
+    disabled=${!body || isPending || (dependents.length > 0 && !downstream)}
     onSubmit=${save}
     onClose=${onClose}
   >
@@ -56,24 +60,15 @@ export function TableDialog({ table: given, score: typed = null, onClose }) {
     <${Standing} table=${table} />
     ${!isWithdrawal && html`<${ScorePicker} table=${table} bestOf=${round.best_of} value=${score} onValue=${setScore} />`}
     ${isCorrection && html`<${CorrectionFields} table=${table} isWithdrawal=${isWithdrawal} onWithdrawal=${setWithdrawal} />`}
-    <${ProblemNotice} problem=${preview.problem} />
-    ${preview.effect && html`<${Effect} effect=${preview.effect} isBracket=${table.node !== null} />`}
+    <${ProblemNotice} problem=${problem} />
+    ${preview && html`<${Effect} effect=${preview} isBracket=${table.node !== null} />`}
     ${dependents.length > 0 && html`<${Choice} label="Those later tables" options=${DOWNSTREAM} value=${downstream} onValue=${setDownstream} />`}
   <//>`;
 }
 
-/** What saving `body` would change. Nothing is shown of an earlier choice's answer. */
-function usePreview(method, path, body) {
-  const { api } = useEvent();
-  const key = body ? path + JSON.stringify(body) : null;
-  const { data } = useLoad(async () => {
-    if (!key) return {};
-    return api.preview(method.toUpperCase(), path, body).then(
-      (effect) => ({ key, effect }),
-      (problem) => ({ key, problem }),
-    );
-  }, [key]);
-  return data?.key === key ? data : { isPending: key !== null };
+function submitText(isCorrection, isWithdrawal) {
+  if (isWithdrawal) return "Withdraw the result";
+  return isCorrection ? "Save the correction" : "Save the result";
 }
 
 const AddTime = ({ round, table, open }) =>

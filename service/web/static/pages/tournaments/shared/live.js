@@ -5,12 +5,13 @@ import {
   createContext,
   html,
   useContext,
-  useEffect,
+  useLayoutEffect,
   useMemo,
   useRef,
   useState,
 } from "../../../lib/html.js";
 import { judges, organizes, staff } from "../../../lib/tokens.js";
+import { loadGames } from "../../../match/data.js";
 import { Shell } from "../../../ui/shell.js";
 import { Loaded } from "../../../ui/states.js";
 
@@ -46,7 +47,8 @@ function eventApi(id, token, onWrite) {
 
 /**
  * Reads a route again whenever `version` changes, one request at a time, so that a busy event
- * neither floods the server nor starves the page. `amend` shows a write's answer at once.
+ * neither floods the server nor starves the page. `amend(change, write)` shows a change at once,
+ * and holds reads back until its `write` is done, since an earlier one would undo it.
  */
 function useRead(api, version, path, query) {
   const key = path === null ? null : path + JSON.stringify(query ?? {});
@@ -61,6 +63,7 @@ function useRead(api, version, path, query) {
     while (reader.isBehind && !reader.isClosed) {
       reader.isBehind = false;
       const { amendments } = reader;
+      await reader.writes;
       const outcome = await api.get(path, query).then(
         (data) => ({ data, problem: undefined }),
         (problem) => ({ problem }),
@@ -72,13 +75,14 @@ function useRead(api, version, path, query) {
     }
     reader.isReading = false;
   }
-  function amend(change) {
+  function amend(change, write) {
     reader.amendments += 1;
+    reader.writes = Promise.allSettled([reader.writes, write]).then(() => {});
     setState((last) => (last.key === key ? { ...last, data: change(last.data) } : last));
   }
 
-  useEffect(() => void read(), [reader, version]);
-  useEffect(() => () => (reader.isClosed = true), [reader]);
+  useLayoutEffect(() => void read(), [reader, version]);
+  useLayoutEffect(() => () => (reader.isClosed = true), [reader]);
   return { ...(state.key === key && state), reload: read, amend };
 }
 
@@ -124,7 +128,7 @@ export function LiveEvent({ id, access, Page, path = "", gapFor, isStill, ...pro
     const usualMs = SHORTEST_GAP_MS + perPlayer * event.players;
     if (news.seq !== event.seq) bump(gapFor?.(news, load.data) ?? usualMs);
   });
-  useEffect(() => void (connection.state === "refused" && bump()), [connection.state]);
+  useLayoutEffect(() => void (connection.state === "refused" && bump()), [connection.state]);
 
   if (!event || load.problem?.status === 401) {
     return html`<${Shell}><${Loaded} load=${{ ...load, data: undefined }} /><//>`;
@@ -162,7 +166,7 @@ export function StaffOrPublicEvent(props) {
 
 /** The server's games and bots, and this event's game and mode if it has them. */
 export function useCatalog(event) {
-  const { data = { games: [], bots: [] } } = useLoad(() => get("/games"), []);
+  const { data = { games: [], bots: [] } } = useLoad(loadGames, []);
   const game = data.games.find(({ id }) => id === event?.game);
   return { ...data, game, mode: game?.modes.find(({ id }) => id === event.mode) };
 }

@@ -2,12 +2,12 @@ import { create } from "../../../lib/api.js";
 import { absoluteUrl } from "../../../lib/browser.js";
 import { count } from "../../../lib/format.js";
 import { html, useState } from "../../../lib/html.js";
+import { LoopbackWarning, QrCode } from "../../../ui/qr.js";
 import { Empty, Loaded, Notice } from "../../../ui/states.js";
 import { issuedLinks, keepLinks } from "../console/links.js";
 import { usePlayers } from "../public/players.js";
 import { useEvent, useLive } from "../shared/live.js";
 import { Button, Confirm, Name } from "../shared/parts.js";
-import { LoopbackWarning, QrCode } from "../shared/qr.js";
 import { formatText } from "../shared/words.js";
 
 export function SignUpPoster() {

@@ -5,6 +5,7 @@ import { useLoad, useTitle } from "../../../lib/hooks.js";
 import { html, useState } from "../../../lib/html.js";
 import { staff } from "../../../lib/tokens.js";
 import { IconButton } from "../../../ui/icon.js";
+import { QrCode } from "../../../ui/qr.js";
 import { ThemeButton } from "../../../ui/shell.js";
 import { Connection, Empty, Loaded } from "../../../ui/states.js";
 import { layOut } from "../public/bracket-layout.js";
@@ -13,7 +14,6 @@ import { usePlayers } from "../public/players.js";
 import { Champion } from "../public/standings.js";
 import { LiveEvent, useEvent, useLive } from "../shared/live.js";
 import { Name, RoundTimer } from "../shared/parts.js";
-import { QrCode } from "../shared/qr.js";
 import { fieldText, latestPublic, recordText, roundName, seatsByName } from "../shared/words.js";
 import { Fitted, LONG_LIST, PagedList } from "./wall.js";
 

@@ -1,7 +1,7 @@
 // Fitting things to a screen that nobody scrolls.
 import { isTyping } from "../../../lib/browser.js";
 import { useWindowEvent } from "../../../lib/hooks.js";
-import { html, useEffect, useLayoutEffect, useRef, useState } from "../../../lib/html.js";
+import { html, useLayoutEffect, useRef, useState } from "../../../lib/html.js";
 import { IconButton } from "../../../ui/icon.js";
 
 const PAGE_MS = 10_000;
@@ -41,7 +41,7 @@ export function PagedList({ label, items, line, widthEm }) {
   const page = turns % pages;
   const turn = (by) => setTurns((page + by + pages) % pages);
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (isHeld || pages === 1) return undefined;
     const timer = setTimeout(() => turn(1), PAGE_MS);
     return () => clearTimeout(timer);

@@ -1,9 +1,9 @@
 // QR codes are made here, in the browser, so that no token is ever sent to be drawn.
-import { absoluteUrl } from "../../../lib/browser.js";
-import { html, useMemo } from "../../../lib/html.js";
-import { CopyField } from "../../../ui/forms.js";
-import { Notice } from "../../../ui/states.js";
-import { encode } from "../../../vendor/uqr.js";
+import { absoluteUrl } from "../lib/browser.js";
+import { html, useMemo } from "../lib/html.js";
+import { CopyField } from "./forms.js";
+import { Notice } from "./states.js";
+import { encode } from "../vendor/uqr.js";
 
 /** Any mask is valid. Choosing the best is most of the work, which adds up over a whole field. */
 const MASK = 2;

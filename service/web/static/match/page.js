@@ -1,0 +1,33 @@
+import { sleep } from "../lib/browser.js";
+import { useLoad } from "../lib/hooks.js";
+import { html, useState } from "../lib/html.js";
+import { Shell } from "../ui/shell.js";
+import { Loaded, Waiting } from "../ui/states.js";
+import { openMatch } from "./data.js";
+
+const TOO_EARLY_RETRY_MS = 3000;
+
+/** The page of the match in the address. Its child is a function of what `openMatch` gives. */
+export function MatchPage({ children: draw }) {
+  const [isEarly, setEarly] = useState(false);
+  const load = useLoad(async () => {
+    for (;;) {
+      try {
+        return await openMatch(location.pathname.split("/")[2]);
+      } catch (problem) {
+        if (problem.code !== "too_early") throw problem;
+        setEarly(true);
+        await sleep(TOO_EARLY_RETRY_MS);
+      }
+    }
+  }, []);
+  return html`<${Shell} wide>
+    ${
+      isEarly && !load.data && !load.problem
+        ? html`<${Waiting}
+            >Your key sees play after a delay. This match opens here once that has passed.<//
+          >`
+        : html`<${Loaded} load=${load}>${draw}<//>`
+    }
+  <//>`;
+}
