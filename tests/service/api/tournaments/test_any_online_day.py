@@ -23,6 +23,7 @@ class Day:
             top_cut=2,
             best_of=self.rng.choice([1, 3]),
             auto_advance=seed % 2 == 0,
+            seed=str(seed),
         )
 
     def attempt(self, method, path, body=None, token=None):
@@ -89,7 +90,7 @@ class Day:
                 event.add(f"Late {state['seq']}")
         for table in self.tables():
             for game in table["games"]:
-                if game["status"] == "playing" and self.rng.random() < 0.8:
+                if game["status"] != "finished" and self.rng.random() < 0.8:
                     match, loser = f"/matches/{game['match']}", pick(["name_a", "name_b"])
                     self.attempt("POST", f"{match}/resume")
                     self.attempt("POST", f"{match}/concede", token=event.tokens[table[loser]])
