@@ -1,5 +1,9 @@
 """How often `search` beats `greedy` in the named games, or all, on one core."""
 
+from dataclasses import replace
+from math import sqrt
+from statistics import fmean, stdev
+
 import click
 
 from projections.decks import find_starter
@@ -22,17 +26,26 @@ def _row(series: Series, summary: Summary) -> str:
     )
 
 
-def _measure(series: Series) -> None:
+def _measure(series: Series) -> Summary:
     summary = Summary([])
     for number in range(series.games):
         if number and number % _GAMES_A_REPORT == 0:
             click.echo(f"So far: {_row(series, summary)}", err=True)
         summary.outcomes.append(play_game(series, number))
     click.echo(_row(series, summary))
+    return summary
+
+
+def _lead(search: Summary, greedy: Summary) -> str:
+    """The difference between two parties' shares, deal by deal."""
+    pairs = zip(search.outcomes, greedy.outcomes, strict=True)
+    gains = [(ours.winner == 0) - (theirs.winner == 0) for ours, theirs in pairs]
+    lead, doubt = fmean(gains), 1.96 * stdev(gains) / sqrt(len(gains))
+    return f"Search leads by {lead:.1%} (95% interval {lead - doubt:.1%} to {lead + doubt:.1%})."
 
 
 @click.command(help=__doc__)
-@click.option("--games", default=200, show_default=True)
+@click.option("--games", type=click.IntRange(2), default=200, show_default=True)
 @click.option("--think-ms", default=100, show_default=True)
 @click.option("--seed", default="0", show_default=True)
 @click.argument("game_ids", metavar="[GAME]...", nargs=-1)
@@ -41,10 +54,12 @@ def main(games: int, think_ms: int, seed: str, game_ids: tuple[str, ...]) -> Non
     for game in map(find_game, game_ids) if game_ids else all_games():
         mode = game.modes[0]
         decks = [find_starter(game, mode.id, name) for name in _HARD_DECKS.get(game.id, ())]
-        # A party has no rival, so a greedy party plays the same deals for comparison.
-        for bot in ("greedy", "search") if mode.sides == "party" else ("search",):
-            bots, budget = (bot, "greedy"), Budget(think_ms)
-            _measure(Series(game.id, bots, games, seed=seed, budget=budget, decks=decks))
+        bots, budget = ("search", "greedy"), Budget(think_ms)
+        series = Series(game.id, bots, games, seed=seed, budget=budget, decks=decks)
+        searched = _measure(series)
+        if mode.sides == "party":
+            # A party has no rival, so a greedy party plays the same deals for comparison.
+            click.echo(_lead(searched, _measure(replace(series, bots=("greedy", "greedy")))))
 
 
 if __name__ == "__main__":

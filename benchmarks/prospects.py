@@ -1,17 +1,16 @@
-"""Fit a game's `evaluate` weights to self-play, and print the table to paste into the game."""
+"""Fit a two-player game's `evaluate` to self-play, and print the table to paste into the game."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from importlib import import_module
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import click
 import numpy as np
 from numpy.typing import NDArray
 
 from projections.games.contract import AnyGame
-from projections.games.kit.prospects import DuelProspects, Prospects
+from projections.games.kit.prospects import DuelProspects
 from projections.games.kit.state import GameState
 from projections.games.registry import find_game
 from workers.bots.contract import worth
@@ -19,11 +18,12 @@ from workers.bots.simple import best_of
 from workers.bots.simulate import Series, deal
 
 Floats = NDArray[np.float64]
+S = TypeVar("S", bound=GameState[Any])
 
 #: The share of moves made at random, so that the fit sees what a search will try.
 _EXPLORATION = 0.06
 #: How far a target looks to the result rather than to the next turn's estimate, as in TD(λ).
-_TRACE = 0.6
+TRACE = 0.6
 _RIDGE = 1e-4
 _PASSES = 6
 _NEWTON_STEPS = 3
@@ -37,46 +37,39 @@ class Turn(NamedTuple):
     ending: float | None
 
 
-def _series(game: AnyGame, rng: Random) -> Series:
-    """A party of any size meets any of the referee's decks."""
-    series, mode = Series(game.id, ("greedy", "greedy"), 1, seed="fit"), game.modes[0]
-    if mode.sides != "party":
-        return series
-    decks = [deck for deck in game.starters(mode.id) if not game.check_seat(deck, mode.id, 0, {})]
-    return replace(series, seats=rng.randint(*mode.seats), decks=[rng.choice(decks)])
-
-
-def turn_starts(game: AnyGame, number: int) -> Iterator[GameState[Any]]:
-    """One game's state as each turn starts, and then as it ended."""
-    rng, turn = Random(number), 0
-    state = deal(_series(game, rng), number)[0]
+def turn_starts(game: AnyGame, state: S, rng: Random) -> Iterator[S]:
+    """Play a game out. Gives its state as each turn starts, and then as it ended."""
+    turn = 0
     while state.result is None:
         if state.turn != turn:
             turn = state.turn
             yield state
         seat = game.waiting_on(state)[0]
         actions = game.actions(state, seat)
-        is_chosen = len(actions) > 1 and rng.random() > _EXPLORATION
+        is_referee = game.mode(state.mode).team(seat) is None
+        is_chosen = len(actions) > 1 and (is_referee or rng.random() > _EXPLORATION)
         scores = game.rate_actions(state, seat, actions) if is_chosen else None
         game.play(state, seat, best_of(actions, scores, rng) if scores else rng.choice(actions))
     yield state
 
 
-def describe(
-    game: AnyGame, prospects: Prospects[Any], states: Iterable[GameState[Any]]
-) -> list[Turn]:
+def _describe(game: AnyGame, prospects: DuelProspects[Any], number: int) -> list[Turn]:
+    start = deal(Series(game.id, ("greedy", "greedy"), 1, seed="fit"), number)[0]
     turns: list[Turn] = []
-    for state in states:
+    for state in turn_starts(game, start, Random(number)):
         if state.result is None:
-            is_flipped = isinstance(prospects, DuelProspects) and state.active % 2 == 0
-            turns.append(Turn(prospects.features(state), is_flipped, None))
+            turns.append(Turn(prospects.features(state), state.active % 2 == 0, None))
         else:
             turns[-1] = turns[-1]._replace(ending=worth(game, state, 1))
     return turns
 
 
-def _chances(log_odds: Floats) -> Floats:
+def chances_of(log_odds: Floats) -> Floats:
     return 0.5 + 0.5 * np.tanh(log_odds / 2)
+
+
+def log_loss(log_odds: Floats, results: Floats) -> float:
+    return float(np.mean(np.logaddexp(0, log_odds) - results * log_odds))
 
 
 def targets(turns: list[Turn], estimates: Floats, trace: float) -> Floats:
@@ -97,12 +90,11 @@ def fit(turns: list[Turn]) -> tuple[Floats, float]:
     wanted = results = targets(turns, rows @ weights, trace=1.0)
     for _ in range(_PASSES):
         for _ in range(_NEWTON_STEPS):
-            chances = _chances(rows @ weights)
+            chances = chances_of(rows @ weights)
             curvature = (rows.T * (chances * (1 - chances))) @ rows + penalty
             weights += np.linalg.solve(curvature, rows.T @ (wanted - chances) - penalty @ weights)
-        wanted = targets(turns, _chances(rows @ weights), _TRACE)
-    log_odds = rows @ weights
-    return weights, float(np.mean(np.logaddexp(0, log_odds) - results * log_odds))
+        wanted = targets(turns, chances_of(rows @ weights), TRACE)
+    return weights, log_loss(rows @ weights, results)
 
 
 def table(names: Sequence[str], weights: Floats) -> str:
@@ -116,8 +108,10 @@ def table(names: Sequence[str], weights: Floats) -> str:
 def main(game_id: str, games: int) -> None:
     game = find_game(game_id)
     prospects = import_module(f"projections.games.{game_id}.prospects").PROSPECTS
-    states = (state for number in range(games) for state in turn_starts(game, number))
-    weights, loss = fit(describe(game, prospects, states))
+    if not isinstance(prospects, DuelProspects):
+        raise click.UsageError("For Expedition, run benchmarks.expedition_prospects.")
+    turns = [turn for number in range(games) for turn in _describe(game, prospects, number)]
+    weights, loss = fit(turns)
     click.echo(table(prospects.names, weights))
     click.echo(f"Log loss {loss:.4f}", err=True)
 

@@ -69,5 +69,8 @@ def _by_rule_of_thumb(
     if ratings.count(top) == 1:
         return actions[ratings.index(top)]
     best = [action for action, rating in zip(actions, ratings, strict=True) if rating == top]
+    if game.mode(world.mode).team(seat) is None:
+        # A referee draws lots each time, or all of a turn's blows would fall on one target.
+        return best[world.rng.below(len(best), "rollout")]
     # Ties fall differently in each world, but alike in all the lines of play tried in one.
     return best[hash((world.rng.key[0], world.turn, seat)) % len(best)]

@@ -44,11 +44,12 @@ def search_bot(question: Question, rng: Random, budget: Budget) -> Action:
     # Left to the rules of thumb, any other plan would only put the favourite off.
     plans += [Plan(runner_up, shunned=candidates[0]) for runner_up in candidates[1:2]]
     rollouts = Rollouts(question.game, question.seat, meter.is_late)
+    has_rivals = bool(question.game.rivals(world, question.seat))
     race = Race(len(plans))
     with suppress(OutOfTimeError):
         while len(race.running) > 1 and not meter.is_late():
-            # What the end of this turn leaves in doubt is followed through the next one too.
-            turns = 1 if race.trials < TRIALS_TO_JUDGE else 2
+            # What the end of this turn leaves in doubt is followed through a rival's reply.
+            turns = 2 if has_rivals and race.trials >= TRIALS_TO_JUDGE else 1
             results = [rollouts.worth_of(plans[number], world, turns) for number in race.running]
             meter.simulations += len(results)
             race.record(results)

@@ -25,12 +25,7 @@ def begin(state: State, variant_name: str) -> None:
     state.phase = "combat"
     state.scene = Scene(combat.name, variant_name, combat.props, combat.improvised_weapon)
     state.last_roll = None
-    for place, key in enumerate(enemies):
-        enemy = state.enemy(key)
-        number = enemies[: place + 1].count(key) if enemies.count(key) > 1 else 0
-        state.foes.append(Foe(state.new_id(), key, number, enemy.wounds, enemy.difficulty))
-        for index in range(len(enemy.cards)):
-            state.deck.cards.append(Card("", key, None, marks=opposition_marks(place, index)))
+    add_enemies(state, enemies)
     state.emit(
         "combat_began",
         combat=state.combats_begun,
@@ -47,6 +42,16 @@ def begin(state: State, variant_name: str) -> None:
                 pay_for(state, hero, feat)
                 change_reserve(state, feat.effect.amount)
     _shuffle_all(state)
+
+
+def add_enemies(state: State, enemies: tuple[str, ...]) -> None:
+    """Their Opposition cards join the deck, and get their ids when it is shuffled (EX-06)."""
+    for place, key in enumerate(enemies):
+        enemy = state.enemy(key)
+        number = enemies[: place + 1].count(key) if enemies.count(key) > 1 else 0
+        state.foes.append(Foe(state.new_id(), key, number, enemy.wounds, enemy.difficulty))
+        for index in range(len(enemy.cards)):
+            state.deck.cards.append(Card("", key, None, marks=opposition_marks(place, index)))
 
 
 def run_on(state: State) -> None:

@@ -1,8 +1,9 @@
 """Rules of thumb for bots. A score of 1 is worth about one point of damage."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, cached_property
 from math import comb
+from operator import itemgetter
 
 from projections.games.expedition import abilities
 from projections.games.expedition.cards import (
@@ -20,7 +21,7 @@ from projections.games.expedition.cards import (
 )
 from projections.games.expedition.legal import terms_of
 from projections.games.expedition.rolls import DICE, SIDES, attack_damage, attack_modifier
-from projections.games.expedition.state import Foe, Hero, Roll, State
+from projections.games.expedition.state import IMPROVISE, Foe, Hero, Roll, State
 from projections.games.kit.effects import Vocabulary
 from projections.games.kit.state import Action
 
@@ -29,7 +30,7 @@ _WOUND = 0.45
 _WAKING = 2.5
 _FIRST = 20.0
 _DEFAULT_PENALTY = 1
-_TYPICAL_DEFENSE = 2
+TYPICAL_RATING = 2
 _FATES = {"die": 0.0, "dying": 0.5, "shadowed": 2.0}
 
 
@@ -42,7 +43,7 @@ def odds(needed: int) -> tuple[float, ...]:
 
 @cache
 def _harm(attack: EnemyAttack) -> float:
-    chances = odds(attack.difficulty - _TYPICAL_DEFENSE)
+    chances = odds(attack.difficulty - TYPICAL_RATING)
     return sum(chance * max(0, attack.damage - n) for n, chance in enumerate(chances))
 
 
@@ -100,6 +101,15 @@ class Appraisal:
         ]
         return max([self.best(hero, "ranged"), *spells])
 
+    @cached_property
+    def easiest_maneuver(self) -> tuple[str, int]:
+        """An approach, and what its dice must show in the default moderator's test."""
+        ratings, needs = self.state.sheet(self.hero).skills, []
+        for approach in (*self.state.approaches, IMPROVISE):
+            skills, difficulty = terms_of(self.state, approach)
+            needs.append((approach, difficulty - ratings.rating(skills[0])))
+        return min(needs, key=itemgetter(1))
+
     def cost(self, ability: Ability) -> float:
         """A charge is worth keeping while combats lie ahead."""
         keeping = 0.1 + 0.25 * len(self.state.ahead) if ability.charges else 0.0
@@ -144,7 +154,7 @@ def _blow(foe: Foe, damage: int) -> float:
 
 
 _RATERS = Vocabulary[Callable[[Appraisal, Action], float]]()
-_FLAT = {"move": -1.0, "interact": -1.0, "ready_weapon": _FIRST, "maneuver": 0.05}
+_FLAT = {"move": -1.0, "interact": -1.0, "ready_weapon": _FIRST}
 
 
 def rate_actions(state: State, actions: Sequence[Action]) -> list[float]:
@@ -175,6 +185,15 @@ def default_scores(state: State, actions: Sequence[Action]) -> list[float]:
 @_RATERS.word("attack")
 def _attack(appraisal: Appraisal, action: Action) -> float:
     return 0.1 + appraisal.strikes(appraisal.hero, action["mode"])[action["enemy"]]
+
+
+@_RATERS.word("maneuver")
+def _maneuver(appraisal: Appraisal, action: Action) -> float:
+    """Approaches differ only in their odds, so none but the easiest is worth a thought."""
+    approach, needed = appraisal.easiest_maneuver
+    if action["approach"] != approach:
+        return -1.0
+    return _CHIT * sum([chits * chance for chits, chance in enumerate(odds(needed))])
 
 
 @_RATERS.word("use")

@@ -10,20 +10,33 @@ from projections.games.kit.state import GameState
 from projections.games.kit.viewers import Seat
 
 S = TypeVar("S", bound=GameState[Any])
-#: In log-odds: a row for each named feature, with one column or more.
-Weights: TypeAlias = Mapping[str, tuple[float, ...]]
+#: A row for each named feature, with one column or more.
+Weights: TypeAlias = Mapping[str, Sequence[float]]
 
 
 class Prospects(Generic[S]):
-    """A logistic model. `features` gives a value for each weight, column by column."""
+    """A logistic model, with a hidden layer if the worth of one feature depends on others.
 
-    def __init__(self, features: Callable[[S], Sequence[float]], weights: Weights) -> None:
+    `features` gives a value for each row of the weights. The first column is in log-odds. Each
+    further column feeds a hidden unit, whose tanh counts for its entry in `units`.
+    """
+
+    def __init__(
+        self,
+        features: Callable[[S], Sequence[float]],
+        weights: Weights,
+        units: Sequence[float] = (),
+    ) -> None:
         self.features = features
         self.names = list(weights)
-        self._weights = list(chain(*zip(*weights.values(), strict=True)))
+        self._columns = list(zip(*weights.values(), strict=True))
+        self._units = units
 
     def chance(self, state: S) -> float:
-        return 0.5 + 0.5 * tanh(sum(map(mul, self._weights, self.features(state))) / 2)
+        values = self.features(state)
+        direct, *hidden = [sum(map(mul, column, values)) for column in self._columns]
+        log_odds = direct + sum(map(mul, self._units, map(tanh, hidden)))
+        return 0.5 + 0.5 * tanh(log_odds / 2)
 
 
 class DuelProspects(Prospects[S]):
@@ -38,6 +51,7 @@ class DuelProspects(Prospects[S]):
             return [*describe(state, side), *[-value for value in describe(state, 1 - side)]]
 
         super().__init__(features, weights)
+        self._columns = [tuple(chain(*self._columns))]
 
     def win_chance(self, state: S, seat: Seat) -> float:
         chance = self.chance(state)

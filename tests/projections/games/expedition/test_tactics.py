@@ -3,10 +3,8 @@
 from projections.games.expedition import GAME
 from tests.projections.games.expedition.support import (
     FOE,
-    HIT,
     MISS,
     Run,
-    enemy,
     fallen,
     seated,
     sheet,
@@ -46,9 +44,9 @@ def test_a_greedy_player_spends_chits_only_where_they_buy_a_success():
     assert favourites(Run(sheet()).with_chits(2).attack(MISS).state) == [{"type": "accept_roll"}]
 
 
-def test_the_estimate_rises_with_damage_dealt_and_falls_with_damage_taken():
-    run = Run(sheet(), enemies=[enemy()], cards=[1, FOE])
-    at_first = GAME.evaluate(run.state, 1)
-    after_a_hit = GAME.evaluate(run.attack(HIT).state, 1)
-    run.do("end_turn").do("enemy_target", character=1, dice=MISS)
-    assert at_first < after_a_hit > GAME.evaluate(run.state, 1)
+def test_only_the_easiest_maneuver_is_rated_above_doing_nothing():
+    # Taunt is Persuasion at 8, so Persuasion 3 needs a 5. The next best, Shove, needs a 7.
+    state = Run(sheet(skills={"persuasion": 3})).state
+    actions = [action for action in GAME.actions(state, 1) if action["type"] == "maneuver"]
+    rated = zip(actions, GAME.rate_actions(state, 1, actions), strict=True)
+    assert [action["approach"] for action, score in rated if score > 0] == ["taunt"]
