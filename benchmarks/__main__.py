@@ -61,14 +61,19 @@ def _positions(peers: Peers | None) -> Iterator[Row]:
         rivals["eventsourcing, 99 events past a snapshot"] = (peers.past_snapshot_ms(), 1)
     for rival, (their_ms, _) in rivals.items():
         yield Row(f"{rival}, ms", their_ms)
-    for length in (3000, 30_000):
-        our_ms = ours[f"position_ms_of_{length}"]
-        yield Row(f"the slowest kind of position of {length:,} events, cold, ms", our_ms)
+    cases = {
+        "the slowest kind of position of 3,000 events, cold, ms": ours["position_ms_of_3000"],
+        "the same with imported cards": ours["position_ms_imported"],
+        "the same of 30,000 events": ours["position_ms_of_30000"],
+    }
+    for case, our_ms in cases.items():
+        yield Row(case, our_ms)
         for rival, (their_ms, target) in rivals.items():
             yield Row(f"  times as fast as {rival}", their_ms / our_ms, target)
     yield Row("300 frames in one call, ms", ours["frames_ms"])
     yield Row("  times as fast as 300 calls", ours["calls_ms"] / ours["frames_ms"], 10)
     yield Row("Redis memory for 300 events, KB", ours["kilobytes_per_match"], at_most=250)
+    yield Row("  with imported cards", ours["kilobytes_imported"], at_most=250)
 
 
 def _playouts(peers: Peers | None) -> Iterator[Row]:

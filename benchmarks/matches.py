@@ -25,9 +25,13 @@ class Script(NamedTuple):
     moves: list[tuple[int, bytes]]
 
 
-def creation(match_id: str, seed: str) -> MatchCreated:
+def creation(match_id: str, seed: str, *, as_imported: bool = False) -> MatchCreated:
+    """`as_imported` renames every card, so that none can be taken from those that ship."""
     game = find_game(GAME)
-    decks = [game.default_deck(MODE, seat, 2, {}) for seat in (0, 1)]
+    decks = [pin(game.default_deck(MODE, seat, 2, {})) for seat in (0, 1)]
+    if as_imported:
+        for card in (card for deck in decks for card in deck.defs.values()):
+            card["name"] += " II"
     return MatchCreated(
         match=match_id,
         game=GAME,
@@ -35,7 +39,7 @@ def creation(match_id: str, seed: str) -> MatchCreated:
         rules=game.rules,
         seed=seed,
         seeded=True,
-        seats=[Entrant(deck=pin(deck)) for deck in decks],
+        seats=[Entrant(deck=deck) for deck in decks],
     )
 
 

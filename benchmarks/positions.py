@@ -31,14 +31,20 @@ def measure() -> dict[str, float]:
         for length in (3000, 30_000):
             match_id = store_match(runtime, length)
             figures[f"position_ms_of_{length}"] = _cold_position_ms(runtime, match_id, length)
+        match_id = store_match(runtime, 3000, as_imported=True)
+        figures["position_ms_imported"] = _cold_position_ms(runtime, match_id, 3000)
+        match_id = store_match(runtime, _FRAMES, as_imported=True)
+        figures["kilobytes_imported"] = _redis_bytes(runtime, match_id) / 1000
         match_id = store_match(runtime, _FRAMES)
         figures["kilobytes_per_match"] = _redis_bytes(runtime, match_id) / 1000
         return figures | asyncio.run(_frames_against_calls(server, match_id))
 
 
-def store_match(runtime: Runtime, length: int) -> str:
+def store_match(runtime: Runtime, length: int, *, as_imported: bool = False) -> str:
     """A finished match of so many events. Games are shorter, so each that ends is rewound."""
-    match_id, rng = f"long{length}", Random(length)
+    seed, rng = f"long{length}", Random(length)
+    match_id = f"{seed}-imported" if as_imported else seed
+    created = creation(match_id, seed, as_imported=as_imported)
 
     def play_on(transaction: Transaction[Match]) -> int:
         match = transaction.state
@@ -50,7 +56,7 @@ def store_match(runtime: Runtime, length: int) -> str:
             transaction.emit(Conceded(), seat_actor(0))
         return match.seq
 
-    runtime.matches.create(match_id, lambda tx: tx.emit(creation(match_id, match_id), SYSTEM))
+    runtime.matches.create(match_id, lambda tx: tx.emit(created, SYSTEM))
     while runtime.matches.write(match_id, play_on) < length:
         pass
     return match_id

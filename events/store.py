@@ -15,6 +15,8 @@ from events.quick_script import QuickScript
 
 #: The fields of a stream's record. `version` changes whenever another one does.
 Record: TypeAlias = dict[str, str]
+#: The `seq`, which no event has, under which what all of a stream's snapshots share is stored.
+STEADY_PART = 0
 
 _KEY_NUMBER = {name: number for number, name in enumerate(StreamKeys._fields, start=1)}
 _PAGE = 500
@@ -33,9 +35,21 @@ for index = 2, #entries do
 end
 return reply
 """
+_SNAPSHOT = """#!lua flags=no-writes
+local own = redis.call('ZREVRANGEBYSCORE', KEYS[1], ARGV[1], 1, 'LIMIT', 0, 1)[1]
+local steady = redis.call('ZRANGEBYSCORE', KEYS[1], ARGV[2], ARGV[2])[1]
+return {own or '', steady or ''}
+"""
 _LENGTH_AND_RECORD = """#!lua flags=no-writes
 return {redis.call('XLEN', KEYS[1]), redis.call('HGETALL', KEYS[2])}
 """
+
+
+class Snapshot(NamedTuple):
+    """Either part is empty where none is stored."""
+
+    own: bytes
+    steady: bytes
 
 
 class Changes(NamedTuple):
@@ -65,9 +79,10 @@ class Write:
                 self._add("HSET", "record", name, value)
         return version
 
-    def save_snapshot(self, seq: int, snapshot: bytes) -> None:
-        self._add("ZREMRANGEBYSCORE", "snapshots", seq, seq)
-        self._add("ZADD", "snapshots", seq, snapshot)
+    def save_snapshots(self, by_seq: Mapping[int, bytes]) -> None:
+        for seq, snapshot in by_seq.items():
+            self._add("ZREMRANGEBYSCORE", "snapshots", seq, seq)
+            self._add("ZADD", "snapshots", seq, snapshot)
 
     def set_due(self, job: str, score: int | None) -> None:
         if score is None:
@@ -105,6 +120,7 @@ class Store:
         self.listings = Listings(client)
         self._append = QuickScript(client, files("events").joinpath("append.lua").read_text())
         self._changes_since = QuickScript(client, _CHANGES_SINCE)
+        self._snapshot = QuickScript(client, _SNAPSHOT)
         self._length_and_record = client.register_script(_LENGTH_AND_RECORD)
 
     def append(self, write: Write) -> bool:
@@ -174,11 +190,10 @@ class Store:
         value = self.client.hget(stream.keys.record, name)
         return None if value is None else str(value, "utf-8")
 
-    def snapshot(self, stream: Stream, up_to: int | None) -> bytes | None:
+    def snapshot(self, stream: Stream, up_to: int | None) -> Snapshot:
         """The latest snapshot at or before a `seq`."""
         highest = "+inf" if up_to is None else up_to
-        found = self.client.zrevrangebyscore(stream.keys.snapshots, highest, 0, start=0, num=1)
-        return found[0] if found else None
+        return Snapshot(*self._snapshot([stream.keys.snapshots], [highest, STEADY_PART]))
 
     def replace_snapshots(self, stream: Stream, by_seq: Mapping[int, bytes]) -> None:
         pipeline = self.client.pipeline(transaction=False)

@@ -108,18 +108,18 @@ class Loader(Generic[S]):
 
     def _load(self, stream_id: str, up_to: int | None) -> S | None:
         stream, projection = self.stream(stream_id), self.projection
-        packed = snapshots.unpack(self.store.snapshot(stream, up_to))
-        state = projection.load(packed) if packed else None
+        dump = snapshots.unpack(self.store.snapshot(stream, up_to))
+        state = projection.load(dump) if dump else None
         events = self.store.read(stream, state.seq if state else 1, up_to)
         if state is not None:
             snapped = next(events, None)
             if snapped is None or snapped.hash != state.hash:
                 state, events = None, self.store.read(stream, 1, up_to)
-        missing = {}
+        missing: dict[int, bytes] = {}
         replay = projection.replay(stream_id, events, state, partial(self.at, stream_id))
         for event, body, state in replay:
             if wants_snapshot(projection, event.seq, body):
-                missing[event.seq] = snapshots.pack(projection.dump(state))
+                missing |= snapshots.pack(event.seq, projection.dump(state))
         if missing:
             # After an upgrade the first reader repairs them; a full Redis must still be readable.
             with suppress(*STORAGE_ERRORS):

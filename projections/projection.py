@@ -50,6 +50,14 @@ class Listing(NamedTuple):
     summary: Mapping[str, Any]
 
 
+class Dump(NamedTuple):
+    """A state as bytes."""
+
+    changing: bytes
+    #: What stays the same from event to event, and is stored once for all of a stream's snapshots.
+    steady: bytes = b""
+
+
 class Projection(ABC, Generic[S]):
     """`begin` and `fold` check before they change anything, and raise `RejectedError`.
 
@@ -72,10 +80,10 @@ class Projection(ABC, Generic[S]):
         return None
 
     @abstractmethod
-    def dump(self, state: S) -> bytes: ...
+    def dump(self, state: S) -> Dump: ...
 
     @abstractmethod
-    def load(self, data: bytes) -> S: ...
+    def load(self, dump: Dump) -> S: ...
 
     @abstractmethod
     def due(self, state: S, record: Mapping[str, str]) -> dict[str, Due]:
@@ -108,7 +116,7 @@ class Projection(ABC, Generic[S]):
         """
         bodies, damage = self._read_until_damage(events)
         looked_back_to = {self.looks_back_to(body) for _, body in bodies}
-        kept: dict[int, bytes] = {}
+        kept: dict[int, Dump] = {}
 
         def past(seq: int) -> S:
             return earlier(seq) if earlier and seq not in kept else self.load(kept[seq])

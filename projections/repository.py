@@ -124,8 +124,7 @@ class Repository(Loader[S]):
         write.events = transaction.events
         if transaction.record_changes:
             transaction.record["version"] = write.change_record(transaction.record_changes)
-        for seq, snapshot in transaction.snapshots.items():
-            write.save_snapshot(seq, snapshot)
+        write.save_snapshots(transaction.snapshots)
         after = self._loaded(transaction.state, transaction.record)
         tickets = self._derive(write, before, after)
         if not self.store.append(write):
@@ -155,11 +154,13 @@ class Repository(Loader[S]):
         return tickets
 
     def _derive_all(self, write: Write, events: Sequence[Event], record: Record) -> None:
+        packed: dict[int, bytes] = {}
         for event, body, state in self.projection.replay(write.stream.id, events):
             if wants_snapshot(self.projection, event.seq, body):
-                write.save_snapshot(event.seq, snapshots.pack(self.projection.dump(state)))
+                packed |= snapshots.pack(event.seq, self.projection.dump(state))
             if event is events[-1]:
                 self._derive(write, None, self._loaded(state, record))
+        write.save_snapshots(packed)
 
     def _remember_if_untouched(self, loaded: Loaded[S], transaction: Transaction[S]) -> bool:
         untouched = not transaction.events and not transaction.record_changes

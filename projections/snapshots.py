@@ -6,21 +6,36 @@ from hashlib import blake2b
 from importlib.util import find_spec
 from pathlib import Path
 
+from events.store import STEADY_PART, Snapshot
 from projections.games.registry import game_modules
+from projections.projection import Dump
+
+_LABEL_SIZE = 8
 
 
-def pack(state: bytes) -> bytes:
-    return _code_fingerprint() + zlib.compress(state, level=1)
+def pack(seq: int, dump: Dump) -> dict[int, bytes]:
+    """What to store, by `seq`."""
+    label = _label(dump.steady)
+    packed = {seq: label + zlib.compress(dump.changing, level=1)}
+    if dump.steady:
+        packed[STEADY_PART] = zlib.compress(dump.steady, level=1)
+    return packed
 
 
-def unpack(snapshot: bytes | None) -> bytes | None:
-    fingerprint = _code_fingerprint()
-    if snapshot is None or not snapshot.startswith(fingerprint):
-        return None
+def unpack(snapshot: Snapshot) -> Dump | None:
+    label, changing = snapshot.own[:_LABEL_SIZE], snapshot.own[_LABEL_SIZE:]
     try:
-        return zlib.decompress(snapshot[len(fingerprint) :])
+        if label == _label(b""):
+            return Dump(zlib.decompress(changing))
+        steady = zlib.decompress(snapshot.steady)
+        return Dump(zlib.decompress(changing), steady) if label == _label(steady) else None
     except zlib.error:
         return None
+
+
+def _label(steady: bytes) -> bytes:
+    """Ties a snapshot to the code that made it, and to the steady part that goes with it."""
+    return blake2b(steady, key=_code_fingerprint(), digest_size=_LABEL_SIZE).digest()
 
 
 @cache

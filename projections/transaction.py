@@ -54,7 +54,7 @@ class Transaction(Generic[S]):
         self._state.hash = event.hash
         self.events.append(event)
         if wants_snapshot(projection, seq, body):
-            self.snapshots[seq] = snapshots.pack(projection.dump(self._state))
+            self.snapshots |= snapshots.pack(seq, projection.dump(self._state))
         return event
 
     def set(self, name: str, value: str | None) -> None:

@@ -68,7 +68,7 @@ def _replay(log: Log, most_state_bytes: int | None) -> tuple[Match, list[Event]]
             _check_actor(match, event, body)
             # Only these events bring in data that no game has checked.
             if not isinstance(body, ActionTaken):
-                size = len(MATCHES.dump(match))
+                size = sum(map(len, MATCHES.dump(match)))
                 if most_state_bytes is not None and size > most_state_bytes:
                     raise BadLogError(event.seq, "it makes the match too large to keep")
             stored.append(event)

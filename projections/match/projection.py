@@ -6,16 +6,14 @@ from functools import lru_cache
 from itertools import product
 from typing import Any
 
-import msgspec
-from msgspec.structs import replace
-
 from events.codec import Body
 from events.envelope import Event, timestamp
 from projections.errors import InvalidError
 from projections.games.kit.state import OUT_OF_TURNS, Fact, Result
 from projections.match import creation, events, judging, playing
+from projections.match.dumps import dump_match, load_match
 from projections.match.state import Match, seat_names
-from projections.projection import Due, Listing, Projection, Step
+from projections.projection import Due, Dump, Listing, Projection, Step
 
 _FOLDS: dict[type[Body], Callable[[Match, Any, Step[Match]], list[Fact]]] = {
     events.SeatTaken: creation.take_seat,
@@ -35,7 +33,6 @@ _FOLDS: dict[type[Body], Callable[[Match, Any, Step[Match]], list[Fact]]] = {
     events.Voided: judging.make_void,
     events.Revealed: judging.reveal,
 }
-_SNAPSHOT = msgspec.msgpack.Decoder(tuple[Match, bytes | None, list[str]])
 ANY = "*"
 
 
@@ -75,21 +72,11 @@ class MatchProjection(Projection[Match]):
     def replay_to_end(self, match_id: str, log: Iterable[Event]) -> Match:
         return deque(self.replay(match_id, log), maxlen=1)[0][2]
 
-    def dump(self, state: Match) -> bytes:
-        table, shipped = state.play.table, state.game.cards
-        if table is None:
-            return msgspec.msgpack.encode((state, None, []))
-        bare = replace(state, play=replace(state.play, table=None))
-        own_defs = {key: card for key, card in table.defs.items() if card is not shipped.get(key)}
-        dumped = state.game.dump(replace(table, defs=own_defs))
-        return msgspec.msgpack.encode((bare, dumped, list(table.defs)))
+    def dump(self, state: Match) -> Dump:
+        return dump_match(state)
 
-    def load(self, data: bytes) -> Match:
-        match, dumped, keys = _SNAPSHOT.decode(data)
-        if dumped is not None:
-            table = match.play.table = match.game.load(dumped)
-            table.defs = {key: table.defs.get(key) or match.game.cards[key] for key in keys}
-        return match
+    def load(self, dump: Dump) -> Match:
+        return load_match(dump)
 
     def due(self, state: Match, record: Mapping[str, str]) -> dict[str, Due]:
         due: dict[str, Due] = {}

@@ -9,7 +9,7 @@ import msgspec
 from events.codec import Body
 from events.envelope import timestamp
 from projections.errors import ConflictError, InvalidError
-from projections.projection import Due, Listing, Projection, Step
+from projections.projection import Due, Dump, Listing, Projection, Step
 from projections.tournament import events, records, results, roster, rounds
 from projections.tournament.events import Fact
 from projections.tournament.progress import settle
@@ -145,11 +145,11 @@ class TournamentProjection(Projection[Tournament]):
         settle(moment)
         return moment.facts
 
-    def dump(self, state: Tournament) -> bytes:
-        return msgspec.msgpack.encode(state)
+    def dump(self, state: Tournament) -> Dump:
+        return Dump(msgspec.msgpack.encode(state))
 
-    def load(self, data: bytes) -> Tournament:
-        return _SNAPSHOT.decode(data)
+    def load(self, dump: Dump) -> Tournament:
+        return _SNAPSHOT.decode(dump.changing)
 
     def due(self, state: Tournament, record: Mapping[str, str]) -> dict[str, Due]:
         due = {}

@@ -18,6 +18,8 @@ from service.processes.redis_binary import StartError, find_redis_server
 
 _LONGEST_SOCKET_PATH = 100
 _DURABLE = ("--appendonly", "yes", "--appendfsync", "always", "--maxmemory-policy", "noeviction")
+#: Events are large for stream entries, and take a tenth less memory in larger nodes.
+_COMPACT = ("--stream-node-max-bytes", "16384")
 
 
 def default_data_folder() -> Path:
@@ -75,6 +77,7 @@ class PrivateRedis:
             *("--port", "0", "--unixsocket", str(self._socket()), "--unixsocketperm", "700"),
             *("--dir", str(self._folder), "--logfile", str(self._log), "--save", ""),
             *_DURABLE,
+            *_COMPACT,
         ]
 
     def _socket(self) -> Path:

@@ -7,7 +7,7 @@ from events.due import Ticket, score_for
 from events.envelope import NO_HASH, seal
 from events.keys import Stream
 from events.listing import listing_member
-from events.store import Store, Write
+from events.store import STEADY_PART, Store, Write
 
 STREAM = Stream("match", "m1")
 
@@ -112,12 +112,11 @@ def test_a_due_entry_is_cleared_only_if_it_has_not_changed(store):
 
 def test_the_snapshot_found_is_the_latest_at_or_before_a_seq(store):
     write = write_after(count=70)
-    write.save_snapshot(32, b"at 32")
-    write.save_snapshot(64, b"at 64")
+    write.save_snapshots({STEADY_PART: b"cards", 32: b"at 32", 64: b"at 64"})
     store.append(write)
 
     found = [store.snapshot(STREAM, seq) for seq in (31, 32, 63, None)]
-    assert found == [None, b"at 32", b"at 32", b"at 64"]
+    assert found == [(own, b"cards") for own in (b"", b"at 32", b"at 32", b"at 64")]
 
 
 @pytest.mark.parametrize(("at_ms", "seq"), [(9, 0), (10, 1), (55, 5), (90, 9), (999, 9)])

@@ -1,10 +1,14 @@
+import zlib
+
 import pytest
 
 from events.envelope import BadLogError
+from events.store import STEADY_PART
 from projections import snapshots
 from projections.games.registry import find_game
 from projections.match.events import Paused, Resumed
 from projections.match.projection import MATCHES
+from projections.projection import Dump
 
 
 @pytest.fixture
@@ -23,7 +27,7 @@ def every_state(world, match):
 
 def snapshot_seqs(world, match):
     key = world.runtime.matches.stream(match.id).keys.snapshots
-    return [seq for _, seq in world.client.zrange(key, 0, -1, withscores=True)]
+    return [seq for _, seq in world.client.zrange(key, 0, -1, withscores=True) if seq]
 
 
 def test_loading_from_snapshots_agrees_with_replay_from_the_start(world, match):
@@ -37,11 +41,21 @@ def test_loading_from_snapshots_agrees_with_replay_from_the_start(world, match):
 def test_snapshots_from_other_code_are_ignored_and_replaced(world, match, monkeypatch):
     before = every_state(world, match)
     stream = world.runtime.matches.stream(match.id)
-    world.runtime.store.replace_snapshots(stream, {72: snapshots.pack(b"another layout")})
+    world.runtime.store.replace_snapshots(stream, snapshots.pack(72, Dump(b"another layout")))
     monkeypatch.setattr(snapshots, "_code_fingerprint", lambda: b"upgraded")
 
     assert every_state(world, match) == before
-    assert world.runtime.store.snapshot(stream, None).startswith(b"upgraded")
+    assert snapshots.unpack(world.runtime.store.snapshot(stream, None)) == before[71]
+
+
+@pytest.mark.parametrize("other", [b"", b"not zlib", zlib.compress(b"other cards")])
+def test_snapshots_whose_steady_part_is_lost_or_not_theirs_are_replaced(world, match, other):
+    before = every_state(world, match)
+    stream = world.runtime.matches.stream(match.id)
+    world.runtime.store.replace_snapshots(stream, {STEADY_PART: other})
+
+    assert every_state(world, match) == before
+    assert snapshots.unpack(world.runtime.store.snapshot(stream, None)) == before[71]
 
 
 def test_rebuild_restores_all_that_is_derived(world, api, match):
