@@ -16,7 +16,8 @@ _COUNT_FIRST = (
 _COUNT_LAST = re.compile(
     rf"(?P<name>.*?[^\s,;|:])[\s,;|:]+[\"(\[]?(?:[xX×] ?)?(?P<count>{_NUMBER})[xX×]?[\")\]]?"
 )
-_TAG = re.compile(r"\*\w{1,9}\*$|\s(?:#|//).*$|[(\[][^()\[\]]*[)\]](?: #?\d+\w?)?$")
+# After a dash, `#` begins a version such as `#1 Fan`, and no comment.
+_TAG = re.compile(r"\*\w{1,9}\*$|(?<![-–—])\s(?:#|//).*$|[(\[][^()\[\]]*[)\]](?: #?\d+\w?)?$")
 _FURTHER_CELL = re.compile(r"[,;|\t][^,;|\t]*$")
 _STARTS_AS_CELLS = re.compile(r'"?\d+"?[,;|\t]')
 _MAX_TAGS = 8

@@ -247,3 +247,8 @@ def test_any_input_gives_known_cards_or_problems(source):
     assert deck_list.entries or deck_list.problems
     assert all(entry.key in CATALOG and entry.copies > 0 for entry in deck_list.entries)
     assert all(problem.message.encode() for problem in deck_list.problems)
+
+
+def test_a_version_that_begins_with_a_hash_is_no_comment():
+    deck_list = read_deck_list("4 Zoë - #1 Fan *E*", CATALOG)
+    assert (deck_list.entries, [problem.line for problem in deck_list.problems]) == ([], [1])
