@@ -1,4 +1,7 @@
-"""Nines: each player has the cards 1 to 9 and holds three. The higher card takes the trick."""
+"""Nines: each player has the cards 1 to 9 and holds three. Five tricks win.
+
+The higher card takes a trick, or on a tie the one that was led. Its player leads the next.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -9,9 +12,18 @@ from projections.games.kit.cards import CardDef, Deck, Problem, deck_of
 from projections.games.kit.facts import Exposure, Names
 from projections.games.kit.rng import Rng
 from projections.games.kit.state import OUT_OF_TURNS, Action, Fact, GameState, Result
-from projections.games.kit.viewers import EVERYONE, Seat, Viewer
+from projections.games.kit.viewers import Seat, Viewer
 from projections.games.kit.views import zone_view
-from projections.games.kit.zones import Card, Zone, draw, move, new_hand, new_pile, shuffle
+from projections.games.kit.zones import (
+    Card,
+    Zone,
+    draw,
+    move,
+    new_hand,
+    new_open_zone,
+    new_pile,
+    shuffle,
+)
 
 SIZE, HAND = 9, 3
 
@@ -48,7 +60,7 @@ class Nines(Game[State, Number]):
             **setup.state_fields(rng),
             decks=[new_pile("deck", seat, d.keys()) for seat, d in enumerate(setup.decks)],
             hands=[new_hand(0), new_hand(1)],
-            played=Zone("played", None, EVERYONE, is_pile=False),
+            played=new_open_zone("played", None),
             tricks=[0, 0],
             turn=1,
         )
