@@ -68,6 +68,8 @@ def _cold_position_ms(warm: Runtime, match_id: str, length: int) -> float:
     times = []
     for seq in Random(0).sample(range(every - 1, length, every), _SAMPLES):
         cold = Runtime(warm.settings, client=warm.client)
+        # A running process has its connections open.
+        cold.store.snapshot(cold.matches.stream("none"), None)
         started = time.perf_counter()
         msgspec.json.encode(position_for(cold, NOBODY, match_id, seq, None))
         times.append(time.perf_counter() - started)

@@ -11,7 +11,7 @@ from events.due import DueSets, member_for
 from events.envelope import Event, parse
 from events.keys import Stream, StreamKeys
 from events.listing import Listings
-from events.quick_script import QuickScript
+from events.quick_script import QuickScripts
 
 #: The fields of a stream's record. `version` changes whenever another one does.
 Record: TypeAlias = dict[str, str]
@@ -118,9 +118,10 @@ class Store:
         self.client = client
         self.due = DueSets(client)
         self.listings = Listings(client)
-        self._append = QuickScript(client, files("events").joinpath("append.lua").read_text())
-        self._changes_since = QuickScript(client, _CHANGES_SINCE)
-        self._snapshot = QuickScript(client, _SNAPSHOT)
+        quick = QuickScripts(client)
+        self._append = quick.register(files("events").joinpath("append.lua").read_text())
+        self._changes_since = quick.register(_CHANGES_SINCE)
+        self._snapshot = quick.register(_SNAPSHOT)
         self._length_and_record = client.register_script(_LENGTH_AND_RECORD)
 
     def append(self, write: Write) -> bool:

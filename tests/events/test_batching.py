@@ -4,7 +4,7 @@ import pytest
 import redis
 
 from events.batching import Batcher, keep_in_step
-from events.quick_script import QuickScript
+from events.quick_script import QuickScripts
 
 COUNT = """
 if ARGV[1] == 'refuse' then return redis.error_reply('refused') end
@@ -14,7 +14,7 @@ return {ARGV[1], redis.call('INCR', KEYS[1])}
 
 @pytest.fixture
 def count(redis_client):
-    script = QuickScript(redis_client, COUNT)
+    script = QuickScripts(redis_client).register(COUNT)
     script(["warm"], ["up"])
     return script
 
