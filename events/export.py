@@ -14,6 +14,8 @@ from events.envelope import NO_HASH, BadLogError, Event, one_line, parse
 
 EXPORT_VERSION = 1
 _HEADER_START = b'{"format":'
+#: How gzip and zip files begin.
+_COMPRESSED = (b"\x1f\x8b", b"PK\x03\x04")
 _LINE = re.compile(rb"\S[^\r\n]*")
 
 
@@ -122,13 +124,24 @@ def _lines(data: bytes) -> Iterator[bytes]:
 def _read_header(line: bytes | None) -> dict[str, Any]:
     if line is None:
         raise ExportError("The file is empty.")
+    if line.startswith(_COMPRESSED):
+        raise ExportError(
+            "This is a compressed file, not an export. Unpack it, or restore it if it is a backup."
+        )
     try:
         header: dict[str, Any] = _HEADER.load(msgspec.json.decode(line))
-    except (ValueError, ValidationError, RecursionError) as error:
-        raise ExportError(f"This is not a turnback export: bad header line ({error}).") from error
+    except (ValueError, RecursionError) as error:
+        raise _not_an_export("is not JSON") from error
+    except ValidationError as error:
+        names = ", ".join(f"`{name}`" for name in _HEADER.fields if name in error.messages)
+        raise _not_an_export(f"has no valid {names}" if names else "is not an object") from error
     if header["version"] != EXPORT_VERSION:
         raise ExportError(
             f"The export has format version {header['version']}; "
             f"this turnback reads version {EXPORT_VERSION}."
         )
     return header
+
+
+def _not_an_export(fault: str) -> ExportError:
+    return ExportError(f"This is not a turnback export: its header line {fault}.")
