@@ -2,8 +2,12 @@
 
 from collections.abc import Callable
 
+import msgspec
+
 from projections.games.kit.facts import Exposure, Names, counted
 from projections.games.kit.state import Fact
+from projections.games.lorcana.printer import describe_change
+from projections.games.lorcana.vocabulary import Effect
 
 EXPOSURES = {
     **dict.fromkeys(("drew", "looked", "revealed_top", "top_seen", "milled"), Exposure.CHANCE),
@@ -36,8 +40,8 @@ _SENTENCES = {
     "banished": "{what} is banished.",
     "exerted": "{what} is exerted.",
     "readied": "{what} is readied.",
-    "changed": "{what} {change}.",
-    "rule_began": "For {who}, from {what}: {change}.",
+    "changed": "{what} {effect}.",
+    "rule_began": "For {who}, from {what}: {effect}.",
     "discarded": "{who} discards {what}.",
     "milled": "{who} puts {what} from their deck into their discard.",
     "triggered": "",
@@ -102,7 +106,9 @@ def tell(fact: Fact, names: Names) -> str:
         "what": names.card(fact["card"]) if "card" in fact else "a card",
     }
     for field, value in fact.items():
-        if isinstance(value, dict):
+        if field == "effect":
+            words[field] = describe_change(msgspec.convert(value, Effect), fact["amount"])
+        elif isinstance(value, dict):
             words[field] = names.card(value["card"])
         elif field in ("seat", "by", "chosen"):
             words["who" if field == "seat" else field] = names.seat(value)

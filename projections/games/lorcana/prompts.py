@@ -1,5 +1,7 @@
 """The question put to a player, and a label for each answer."""
 
+from msgspec.structs import replace
+
 from projections.games.kit.state import Action
 from projections.games.kit.viewers import Seat
 from projections.games.lorcana.engine import legal, playing
@@ -69,9 +71,11 @@ def prompt(state: State, seat: Seat) -> str:
         return template
     task = state.tasks[-1]
     step = task.steps[-1]
+    # A step that has been handed to a player is put to them in the second person.
+    effect = step.effect if step.phase == "new" else replace(step.effect, by="you")
     return template.format(
         source=state.defs[task.scope.source.key].full_name,
-        effect=effect_words(step.effect),
+        effect=effect_words(effect),
         which="where it goes" if step.phase == "to" else "a target",
     )
 

@@ -1,7 +1,9 @@
 """What each verb of the vocabulary does. A verb returns how much it did."""
 
 from collections.abc import Callable
-from typing import get_args
+from typing import Any, get_args
+
+import msgspec
 
 from projections.games.kit import zones
 from projections.games.kit.effects import Vocabulary
@@ -10,8 +12,7 @@ from projections.games.lorcana.engine import board, lasting
 from projections.games.lorcana.engine.choices import may_move_free
 from projections.games.lorcana.engine.queries import measure, measure_for, recall
 from projections.games.lorcana.engine.triggers import fire
-from projections.games.lorcana.printer import describe_change
-from projections.games.lorcana.state import Piece, Scope, State, Step
+from projections.games.lorcana.state import Lasting, Piece, Scope, State, Step
 from projections.games.lorcana.vocabulary import CardRule, Effect, PlayerRule
 
 PlayerHandler = Callable[[State, Scope, Effect], int]
@@ -165,11 +166,16 @@ def _shuffle_deck(state: State, scope: Scope, effect: Effect) -> int:
     return 1
 
 
+def _told(begun: Lasting) -> dict[str, Any]:
+    """Its effect as a card file holds it, and the amount that this came to."""
+    effect = msgspec.json.decode(msgspec.json.encode(begun.effect))
+    return {"effect": effect, "amount": begun.amount}
+
+
 def _bind_player(state: State, scope: Scope, effect: Effect) -> int:
     rule = lasting.begin(state, scope, effect, None)
     if state.facts is not None:
-        change = describe_change(effect, rule.amount)
-        state.emit("rule_began", seat=scope.seat, card=scope.source.key, change=change)
+        state.emit("rule_began", seat=scope.seat, card=scope.source.key, **_told(rule))
     lasting.refresh(state)
     return 1
 
@@ -180,7 +186,7 @@ def _change_pieces(state: State, scope: Scope, step: Step, pieces: list[Piece]) 
     for piece in pieces:
         begun = lasting.begin(state, scope, step.effect, piece)
         if state.facts is not None:
-            state.report("changed", piece, change=describe_change(step.effect, begun.amount))
+            state.report("changed", piece, **_told(begun))
     lasting.refresh(state)
     return len(pieces)
 
