@@ -65,6 +65,12 @@ def is_possible(
         return True
     if effect.do == "pay_ink":
         return state.players[scope.seat].ready_ink >= measure(state, scope, effect.amount)
+    if effect.do == "lose_lore":
+        return state.players[scope.seat].lore >= measure(state, scope, effect.amount)
+    if effect.do in ("mill", "ink_top_of_deck"):
+        player = state.players[scope.seat]
+        in_deck = len(player.deck.cards) + len(player.looked_at.cards)
+        return in_deck >= measure(state, scope, effect.amount)
     if effect.do in ("pay", "do"):
         parts = _foreseeable(effect.cost) or effect.effects[:1]
         return all(is_possible(state, scope, part, openly=openly) for part in parts)

@@ -141,6 +141,14 @@ def test_do_a_to_do_b_needs_all_of_a():
     assert table.play(spell).pick(FILLER).pick(FILLER).me.lore == 3
 
 
+@pytest.mark.parametrize(("lore", "left", "drawn"), [(1, 1, 0), (2, 0, 1)])
+def test_lore_as_a_price_is_paid_in_full_or_not_at_all(lore, left, drawn):
+    table = Table()
+    table.me.lore = lore
+    table.play(action("Lose 2 lore to draw a card."))
+    assert (table.me.lore, len(table.me.hand.cards)) == (left, drawn)
+
+
 def test_a_price_that_cannot_be_paid_can_only_be_declined():
     spell = action("You may pay 2 {I} to gain 1 lore.")
     assert Table(ink=2).play(spell).actions == [{"type": "decline"}]
