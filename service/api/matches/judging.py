@@ -67,13 +67,13 @@ def award(call: Call, match_id: str) -> dict[str, Any]:
 @_post("pause", body=requests.PauseSchema(), returns=PositionSchema())
 def pause(call: Call, match_id: str) -> dict[str, Any]:
     """Stop play and clocks."""
-    return _emit(call, match_id, events.Paused(call.body["reason"]))
+    return _emit_and_tell_table(call, match_id, events.Paused(call.body["reason"]))
 
 
 @_post("resume", body=requests.PauseSchema(), returns=PositionSchema())
 def resume(call: Call, match_id: str) -> dict[str, Any]:
     """End a judge's pause. Play still waits for any open dispute."""
-    return _emit(call, match_id, events.Resumed(call.body["reason"]))
+    return _emit_and_tell_table(call, match_id, events.Resumed(call.body["reason"]))
 
 
 @_post("clock", body=requests.ClockChangeSchema(), returns=PositionSchema(), creates=True)
@@ -150,6 +150,12 @@ def _preview(call: Call, match_id: str, change: Change | None) -> dict[str, Any]
 
 def _emit(call: Call, match_id: str, body: Body) -> dict[str, Any]:
     return write_as_judge(call, match_id, partial(_emit_all, call, [body]))
+
+
+def _emit_and_tell_table(call: Call, match_id: str, body: Body) -> dict[str, Any]:
+    answer = _emit(call, match_id, body)
+    tables.settle_table(call.runtime, match_id)
+    return answer
 
 
 def _emit_once(call: Call, match_id: str, *bodies: Body) -> dict[str, Any]:

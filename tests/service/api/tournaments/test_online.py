@@ -2,9 +2,9 @@
 
 import pytest
 
+from projections.match.events import SYSTEM, Resumed
 from tests.support.tournaments import Event
 from workers.jobs import run_job
-from workers.tournaments.reporting import hear_from
 
 MINUTE = 60
 
@@ -276,16 +276,20 @@ def test_a_dispute_pauses_the_tables_other_game_before_any_worker_runs(world):
     assert event.table(1, "A")["extra_ms"] == 5 * MINUTE * 1000
 
 
-def test_a_table_that_has_heard_of_a_pause_gets_the_time_back_on_resuming(world):
+@pytest.mark.parametrize("is_told", [True, False])
+def test_a_table_gets_back_the_time_for_which_a_judge_paused_its_game(world, is_told):
     event = online(world, no_show_minutes=None)
     game = event.game(1, "A")
     world.pass_time(45 * MINUTE)
 
     game.judge("pause")
-    hear_from(world.worker, event.id, [game.id])
     assert event.table(1, "A")["games"][0]["status"] == "paused"
     world.pass_time(30 * MINUTE)
-    game.judge("resume")
+    if is_told:
+        game.judge("resume")
+    else:
+        # As if the web process had died before it told the table.
+        world.runtime.matches.write(game.id, lambda change: change.emit(Resumed(""), SYSTEM))
     world.work()
     world.pass_time(4 * MINUTE)
 
