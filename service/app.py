@@ -14,7 +14,7 @@ from service.api.problems import register_problems
 from service.api.rate_limit import RateLimit
 from service.api.routing import API_PREFIX, Context
 from service.health import register_health
-from service.lean_flask import LeanFlask
+from service.lean_flask import LeanFlask, unproxied
 from service.metrics.traffic import Traffic
 from workers.runtime import Runtime
 
@@ -41,9 +41,10 @@ def create_app(runtime: Runtime, traffic: Traffic | None = None) -> Flask:
     @app.after_request
     def finish(response: Response) -> Response:
         response.headers.add("X-Content-Type-Options", "nosniff")
-        cors.allow(request, response)
-        if request.method in ("GET", "HEAD") and response.status_code == 200:
-            revalidate_and_compress(request, response)
+        incoming = unproxied(request)
+        cors.allow(incoming, response)
+        if incoming.method in ("GET", "HEAD") and response.status_code == 200:
+            revalidate_and_compress(incoming, response)
         return response
 
     return app

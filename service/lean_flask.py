@@ -2,11 +2,18 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 from flask import Flask, Request, Response
 from flask.sessions import NullSession, SessionInterface
 from werkzeug.routing import Map, MapAdapter, Rule
+
+T = TypeVar("T")
+
+
+def unproxied(proxy: T) -> T:
+    """What `request` or `current_app` stands for: each use of the proxy costs a context lookup."""
+    return proxy._get_current_object()  # type: ignore[attr-defined, no-any-return]
 
 
 class _NoSessions(SessionInterface):

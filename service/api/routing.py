@@ -17,6 +17,7 @@ from service.api.bodies import MAX_BODY, json_response, load, parse_json, read_b
 from service.api.callers import NOBODY, Caller, authenticate, bearer_token
 from service.api.fields import PreviewQuery, ProblemSchema
 from service.api.rate_limit import RateLimit
+from service.lean_flask import unproxied
 from service.tokens import Mint
 from workers.runtime import Runtime
 
@@ -92,9 +93,8 @@ def route(blueprint: Blueprint, method: str, path: str, **options: Any) -> Calla
 
 
 def _answer(spec: Spec, handler: Handler, parts: dict[str, Any]) -> Response:
-    # Each use of Flask's proxy costs a context lookup, and this is the path of every move.
-    incoming: Request = request._get_current_object()  # type: ignore[attr-defined]
-    context: Context = current_app.extensions["turnback"]
+    incoming = unproxied(request)
+    context: Context = unproxied(current_app).extensions["turnback"]
     keep_in_step()
     caller = _admit(context, incoming, spec)
     raw = read_body(incoming, spec.max_body)
