@@ -30,8 +30,14 @@ function Face({ name, heading = name, seed, cost, kind, text, stats = [], tags =
   return html`<div class="face" style=${{ "--tone": tone }}>
     <div class="face-art">
       ${art ?? html`<${Emblem} seed=${seed} />`}
-      ${cost != null && html`<span class="face-cost"><span class="visually-hidden">Cost </span>${cost}</span>`}
-      ${shownTags.length > 0 && html`<span class="face-tags">${shownTags.map((tag) => html`<span>${tag}</span>`)}</span>`}
+      ${
+        cost != null &&
+        html`<span class="face-cost"><span class="visually-hidden">Cost </span>${cost}</span>`
+      }
+      ${
+        shownTags.length > 0 &&
+        html`<span class="face-tags">${shownTags.map((tag) => html`<span>${tag}</span>`)}</span>`
+      }
     </div>
     <div class="face-name">${heading}</div>
     ${kind && html`<div class="face-kind">${kind}</div>`}

@@ -52,7 +52,9 @@ export function DeckList({ list }) {
   const { cards } = useBoard();
   return html`<p>The whole deck, as it was brought:</p>
     <ul>
-      ${Object.entries(list).map(([id, copies]) => html`<li>${copies} × ${cards[id]?.name ?? words(id)}</li>`)}
+      ${Object.entries(list).map(
+        ([id, copies]) => html`<li>${copies} × ${cards[id]?.name ?? words(id)}</li>`,
+      )}
     </ul>`;
 }
 
@@ -96,7 +98,10 @@ export function Counter({ label, value, was = value, of, class: look }) {
   return html`<span class=${classes("counter", look, change && "is-changed")}>
     <b>${value}${of != null && html`<small>/${of}</small>`}</b>
     <small>${label}</small>
-    ${Boolean(change) && html`<span class="counter-change">${change > 0 ? "+" : "−"}${Math.abs(change)}</span>`}
+    ${
+      Boolean(change) &&
+      html`<span class="counter-change">${change > 0 ? "+" : "−"}${Math.abs(change)}</span>`
+    }
   </span>`;
 }
 
@@ -132,6 +137,8 @@ export function Phases({ names, current }) {
   const { table } = useBoard();
   return html`<div class="phases">
     <b>Turn ${table.turn}</b>
-    ${names.map((name) => html`<span aria-current=${name === current ? "step" : null}>${words(name)}</span>`)}
+    ${names.map(
+      (name) => html`<span aria-current=${name === current ? "step" : null}>${words(name)}</span>`,
+    )}
   </div>`;
 }

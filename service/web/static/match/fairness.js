@@ -54,7 +54,8 @@ export function ExportButton({ position: { id, revealed }, holder }) {
 export function FairnessDialog({ position, holder, onClose }) {
   const receipt = JSON.parse(localStorage.getItem(receiptKey(position)));
   const isParty = holder && holder.role !== "caster";
-  const check = `turnback verify match-${position.id}.jsonl${receipt ? ` --receipt ${receipt.hash}` : ""}`;
+  const flag = receipt ? ` --receipt ${receipt.hash}` : "";
+  const check = `turnback verify match-${position.id}.jsonl${flag}`;
   return html`<${Dialog} title="Fair play" onClose=${onClose}>
     <p>
       The seed behind every shuffle and roll was fixed before the deal. Once the match is revealed,
@@ -63,9 +64,25 @@ export function FairnessDialog({ position, holder, onClose }) {
     ${position.seeded && html`<${Notice} tone="warn">Whoever made this match knew its seed.<//>`}
     <${CopyField} label="Commitment: the SHA-256 of the seed" value=${position.commitment} />
     ${position.seed !== undefined && html`<${CopyField} label="Seed" value=${position.seed} />`}
-    ${receipt && html`<${CopyField} label="Your latest receipt, for event ${receipt.seq}" value=${receipt.hash} />`}
+    ${
+      receipt &&
+      html`<${CopyField}
+        label="Your latest receipt, for event ${receipt.seq}"
+        value=${receipt.hash}
+      />`
+    }
     <${CopyField} label="Check an export, offline" value=${check} />
-    ${!position.revealed && html`<p class="muted">The export is public ${position.practice ? "when the match ends" : "once a judge or the organizer reveals the finished match"}.</p>`}
+    ${
+      !position.revealed &&
+      html`<p class="muted">
+        The export is public
+        ${
+          position.practice
+            ? "when the match ends"
+            : "once a judge or the organizer reveals the finished match"
+        }.
+      </p>`
+    }
     <div><${ExportButton} position=${position} holder=${holder} /></div>
     ${
       isParty &&

@@ -10,8 +10,17 @@ export function MatchHeading({ position, game, level = "h1", children }) {
     <${level}>${matchTitle(position)}<//>
     <span class="grow muted">
       ${game.name}${mode && ` · ${mode.name}`}
-      ${tournament && html` · <a href="/tournaments/${tournament.id}">${tableText(tournament)}</a> (${tournament.score.join("–")})`}
-      ${parent && html` · <a href="/matches/${parent.match}/replay?at=${parent.seq}">played on from a replay</a>`}
+      ${
+        tournament &&
+        html` ·
+          <a href="/tournaments/${tournament.id}">${tableText(tournament)}</a>
+          (${tournament.score.join("–")})`
+      }
+      ${
+        parent &&
+        html` ·
+          <a href="/matches/${parent.match}/replay?at=${parent.seq}">played on from a replay</a>`
+      }
       ${position.imported && " · imported"}${position.seeded && " · seeded"}
     </span>
     <div class="row">${children}</div>

@@ -35,7 +35,11 @@ export function Log({ events, current, onChoose, label = "Log" }) {
       (event) =>
         html`<${Line}
           key=${event.seq}
-          class=${classes("log-line", event.abandoned && "is-abandoned", event.type !== "action_taken" && "is-official")}
+          class=${classes(
+            "log-line",
+            event.abandoned && "is-abandoned",
+            event.type !== "action_taken" && "is-official",
+          )}
           style=${{ "--seat": colourOf(event) }}
           type=${onChoose && "button"}
           tabindex=${onChoose && (event.seq === current ? 0 : -1)}
@@ -44,7 +48,9 @@ export function Log({ events, current, onChoose, label = "Log" }) {
         >
           <small>${event.seq}</small>
           <span
-            >${event.abandoned && html`<span class="visually-hidden">Undone: </span>`}${event.text.join(" ") || "A choice is made."}</span
+            >${
+              event.abandoned && html`<span class="visually-hidden">Undone: </span>`
+            }${event.text.join(" ") || "A choice is made."}</span
           >
         <//>`,
     )}

@@ -25,7 +25,11 @@ export const withWho = (whos, seat, who) =>
 
 export const WhoSelect = ({ bots, ...rest }) =>
   html`<${Select}
-    options=${[["me", "You"], ["invite", "A friend, by link"], ...bots.map((bot) => [bot, `${words(bot)} bot`])]}
+    options=${[
+      ["me", "You"],
+      ["invite", "A friend, by link"],
+      ...bots.map((bot) => [bot, `${words(bot)} bot`]),
+    ]}
     ...${rest}
   />`;
 

@@ -27,7 +27,8 @@ export const tableText = ({ round, table, game }) =>
 export function resultText({ winners, reason }, seats) {
   const why = REASONS[reason] ?? `(${reason.replaceAll("_", " ")})`;
   if (winners.length === 0) return `Nobody wins ${why}`;
-  return `${listText(winners.map((seat) => seats[seat].name))} ${winners.length > 1 ? "win" : "wins"} ${why}`;
+  const names = listText(winners.map((seat) => seats[seat].name));
+  return `${names} ${winners.length > 1 ? "win" : "wins"} ${why}`;
 }
 
 /** An event in one line. Some actions say nothing that this viewer may read. */

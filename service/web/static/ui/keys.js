@@ -77,7 +77,15 @@ export function Keys({ token, isAdmin, event }) {
       </button>
     </div>
     <${Loaded} load=${load}>${draw}<//>
-    ${isMaking && html`<${NewKey} isAdmin=${isAdmin} events=${load.data.events} make=${make} onClose=${() => setMaking(false)} />`}
+    ${
+      isMaking &&
+      html`<${NewKey}
+        isAdmin=${isAdmin}
+        events=${load.data.events}
+        make=${make}
+        onClose=${() => setMaking(false)}
+      />`
+    }
     ${made && !isMaking && html`<${MadeKey} ...${made} onClose=${() => setMade(null)} />`}
     ${
       revoking &&
@@ -116,8 +124,22 @@ function NewKey({ isAdmin, events, make, onClose }) {
   >
     <${Field} label="Who is it for?" name="name" required maxlength="100" />
     <${Choice} label="Role" options=${roles} value=${role} onValue=${setRole} />
-    ${role !== "organizer" && html`<${Select} label="Where it holds" name="tournament" options=${places} />`}
-    ${role === "caster" && html`<${Field} label="Delay in seconds" name="delay" type="number" min="0" max="86400" required defaultValue="120" />`}
+    ${
+      role !== "organizer" &&
+      html`<${Select} label="Where it holds" name="tournament" options=${places} />`
+    }
+    ${
+      role === "caster" &&
+      html`<${Field}
+        label="Delay in seconds"
+        name="delay"
+        type="number"
+        min="0"
+        max="86400"
+        required
+        defaultValue="120"
+      />`
+    }
   <//>`;
 }
 

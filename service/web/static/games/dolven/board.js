@@ -34,7 +34,13 @@ function DolvenCard({ card }) {
         tone: power > card.rune_power && "up",
       },
     ]}
-    tags=${[card.new && "New", card.attacked && "Attacked", isAttacking && "Attacking", card.picked && "Picked", card.marked && "Marked"]}
+    tags=${[
+      card.new && "New",
+      card.attacked && "Attacked",
+      isAttacking && "Attacking",
+      card.picked && "Picked",
+      card.marked && "Marked",
+    ]}
   />`;
 }
 
@@ -47,7 +53,9 @@ const drawSpell = (spell) =>
     tone="var(--${spell.suit})"
     kind="${words(spell.suit)} spell"
     stats=${[{ label: "Rune", value: spell.rune_power }]}
-    token=${html`<span style=${{ "--tone": `var(--${spell.suit})` }}>${spell.rune_power} · ${spell.name}</span>`}
+    token=${html`<span style=${{ "--tone": `var(--${spell.suit})` }}
+      >${spell.rune_power} · ${spell.name}</span
+    >`}
   />`;
 
 const draw = (card) =>
@@ -121,7 +129,12 @@ export function Board({ table, near }) {
   return html`<${Player} seat=${far} />${hand(far)}${field(far)}
     <div class="midline">
       <${Phases} names=${PHASES} current=${table.phase} />
-      ${table.combo && html`<span class="badge warn">${words(table.combo.kind)}: ${table.combo.picked} of ${table.combo.size} picked</span>`}
+      ${
+        table.combo &&
+        html`<span class="badge warn"
+          >${words(table.combo.kind)}: ${table.combo.picked} of ${table.combo.size} picked</span
+        >`
+      }
       ${casting && html`<span class="row">Casting ${casting.cards.map(drawSpell)}</span>`}
       <${Rolls} />
     </div>

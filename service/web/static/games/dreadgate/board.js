@@ -73,7 +73,13 @@ function Player({ seat }) {
   const list = table.deck_lists[seat];
   return html`<${SeatBar} seat=${seat} pick=${{ player: seat }}>
     ${table.out.includes(seat) && html`<span class="badge bad">Out</span>`}
-    ${left != null && html`<${Counter} label="Units" value=${left} /><${Counter} label="In reserve" value=${reserve} />`}
+    ${
+      left != null &&
+      html`<${Counter} label="Units" value=${left} /><${Counter}
+          label="In reserve"
+          value=${reserve}
+        />`
+    }
     ${empty > 0 && html`<${Counter} label="Empty turns" value=${empty} of=${3} />`}
     <${Piles}
       seat=${seat}
@@ -119,11 +125,18 @@ function Play({ play }) {
     unit ? nameOf(unit) : (space ?? seats[player].name),
   );
   const recycled = zoneOf(table, "recycling", seat);
+  const recycledNames = listText(recycled.cards?.map(({ name }) => name) ?? []);
   return html`<${Tray} seat=${seat} title="${seats[seat].name} ${user ? "uses" : "plays"}">
     ${user ? `the talent of ${nameOf(user)}` : zoneOf(table, "playing", seat).cards.map(drawStrip)}
     ${targets.length > 0 && html`<span>on ${listText(targets)}</span>`}
-    ${cost > 0 && html`<span class="dreadgate-paid"><${Pips} glyph="coin" value=${paid} of=${cost} /> ${Math.min(paid, cost)} of ${cost} paid</span>`}
-    ${recycled.count > 0 && html`<span>Recycling ${recycled.cards?.length ? listText(recycled.cards.map(({ name }) => name)) : recycled.count}</span>`}
+    ${
+      cost > 0 &&
+      html`<span class="dreadgate-paid"
+        ><${Pips} glyph="coin" value=${paid} of=${cost} /> ${Math.min(paid, cost)} of ${cost}
+        paid</span
+      >`
+    }
+    ${recycled.count > 0 && html`<span>Recycling ${recycledNames || recycled.count}</span>`}
   <//>`;
 }
 

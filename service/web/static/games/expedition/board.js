@@ -29,7 +29,9 @@ function Enemy({ enemy }) {
     card=${enemy}
     class=${classes("expedition-enemy", wounds === 0 && "is-spent", isActing && "is-acting")}
     tone="var(--${enemy.rank})"
-    art=${html`<${Emblem} seed=${enemy.card} /><span class="expedition-health"><i style=${{ width: `${(100 * wounds) / most}%` }}></i></span>`}
+    art=${html`<${Emblem} seed=${enemy.card} /><span class="expedition-health"
+        ><i style=${{ width: `${(100 * wounds) / most}%` }}></i
+      ></span>`}
     text=${sentencesOf(cards[enemy.card]?.text).slice(2).join("\n")}
     tags=${[wounds === 0 ? "Defeated" : words(enemy.rank)]}
     stats=${[
@@ -142,5 +144,11 @@ export function Board({ table, viewer }) {
       ${party.map((hero) => html`<${Sheet} key=${hero.seat} hero=${hero} />`)}
     </div>
     ${table.phase === "combat" && html`<${Approaches} />`}
-    ${table.ahead?.length > 0 && html`<small>Still to come, unseen by the party: ${table.ahead.map(({ name }) => name).join(", ")}</small>`}`;
+    ${
+      table.ahead?.length > 0 &&
+      html`<small
+        >Still to come, unseen by the party:
+        ${table.ahead.map(({ name }) => name).join(", ")}</small
+      >`
+    }`;
 }

@@ -41,7 +41,10 @@ function Twelve({ roll, place }) {
       <text x="24" y="30.5" text-anchor="middle">${value}</text>
     </svg>
     <small>${short > 0 ? `${short} short` : "Success"}</small>
-    ${chits > 0 && html`<span class="expedition-spent"><${Pips} glyph="coin" value=${1} />+${chits}</span>`}
+    ${
+      chits > 0 &&
+      html`<span class="expedition-spent"><${Pips} glyph="coin" value=${1} />+${chits}</span>`
+    }
   <//>`;
 }
 
@@ -79,7 +82,12 @@ function DeathSave() {
         </span>`,
     )}
     <div class="expedition-options">
-      ${choices.for({ type: "throw" }).map(({ action: { sign } }) => html`<${Option} pick=${{ sign }} glyph=${sign} title=${words(sign)}>${SIGNS[sign]}<//>`)}
+      ${choices
+        .for({ type: "throw" })
+        .map(
+          ({ action: { sign } }) =>
+            html`<${Option} pick=${{ sign }} glyph=${sign} title=${words(sign)}>${SIGNS[sign]}<//>`,
+        )}
     </div>
   <//>`;
 }
@@ -89,7 +97,10 @@ function Fate() {
   const { seat } = table.pending;
   return html`<${Tray} seat=${seat} title="A Mortal Wound for ${heroIn(table, seat).name}">
     <div class="expedition-options">
-      ${Object.entries(FATES).map(([fate, [glyph, title, meaning]]) => html`<${Option} pick=${{ fate }} glyph=${glyph} title=${title}>${meaning}<//>`)}
+      ${Object.entries(FATES).map(
+        ([fate, [glyph, title, meaning]]) =>
+          html`<${Option} pick=${{ fate }} glyph=${glyph} title=${title}>${meaning}<//>`,
+      )}
     </div>
   <//>`;
 }

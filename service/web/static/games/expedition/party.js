@@ -70,7 +70,12 @@ export function Sheet({ hero }) {
   const isOwn = seat === viewer;
   const was = previous?.characters.find((old) => old.seat === seat) ?? hero;
   return html`<${Spot}
-    class=${classes("expedition-sheet", `is-${hero.status}`, waitingOn.includes(seat) && "is-awaited", JSON.stringify(was) !== JSON.stringify(hero) && "is-changed")}
+    class=${classes(
+      "expedition-sheet",
+      `is-${hero.status}`,
+      waitingOn.includes(seat) && "is-awaited",
+      JSON.stringify(was) !== JSON.stringify(hero) && "is-changed",
+    )}
     style=${{ "--seat": seatColour(seat) }}
     data-seat=${seat}
     pick=${[{ ally: seat }, { target: seat }, { character: seat }]}
@@ -100,7 +105,9 @@ export function Sheet({ hero }) {
         .join(" · ")}
     </small>
     <div class="expedition-chips">
-      ${hero.abilities.map((ability) => html`<${Ability} key=${ability.card} ability=${ability} isOwn=${isOwn} />`)}
+      ${hero.abilities.map(
+        (ability) => html`<${Ability} key=${ability.card} ability=${ability} isOwn=${isOwn} />`,
+      )}
     </div>
     <${Badges} hero=${hero} isOwn=${isOwn} />
     ${hero.last_words && html`<small>Last words, still unspoken: <q>${hero.last_words}</q></small>`}

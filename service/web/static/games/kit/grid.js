@@ -103,7 +103,9 @@ export function Unit({ marks, major, change, class: look, ...face }) {
   </div>`;
   return html`<${Card} ...${face} class=${classes("unit-token", look)} token=${token}>
     <span class="unit-marks">
-      ${marks.filter(Boolean).map(([glyph, label]) => html`<span><${Glyph} name=${glyph} label=${label} /></span>`)}
+      ${marks
+        .filter(Boolean)
+        .map(([glyph, label]) => html`<span><${Glyph} name=${glyph} label=${label} /></span>`)}
     </span>
     <${Change} by=${change} />
   <//>`;

@@ -78,6 +78,11 @@ export function Piles({ seat, draw, names, ifAny = [], insideDeck }) {
     ...ifAny.filter((name) => zone(name)?.count),
   ];
   return html`<span class="piles">
-    ${shown.map((name) => html`<${Pile} key=${name} zone=${zone(name)} draw=${draw}>${name === "deck" && insideDeck}<//>`)}
+    ${shown.map(
+      (name) =>
+        html`<${Pile} key=${name} zone=${zone(name)} draw=${draw}
+          >${name === "deck" && insideDeck}<//
+        >`,
+    )}
   </span>`;
 }

@@ -58,7 +58,11 @@ function Inkwell({ seat }) {
   >
     <span class="lorcana-ink-count"><b>${ready}</b>/${total} <small>ink ready</small></span>
     <span class="lorcana-inks">
-      ${times(total, (place) => html`<i class=${place >= ready ? "is-exerted" : ""}><${Glyph} name="drop" /></i>`)}
+      ${times(
+        total,
+        (place) =>
+          html`<i class=${place >= ready ? "is-exerted" : ""}><${Glyph} name="drop" /></i>`,
+      )}
     </span>
   <//>`;
 }
@@ -140,9 +144,15 @@ export function Board({ table, near, mode, seats, cards }) {
       <${Phases} names=${isMulligan ? ["mulligan"] : PHASES[mode]} current=${table.phase} />
       ${isMulligan && html`<span><bdi>${seats[table.first].name}</bdi> goes first.</span>`}
       <${Apart} seat=${far} /><${Apart} seat=${near} />
-      ${table.resolving.length > 0 && html`<${Tray} title="Resolving">${table.resolving.map(drawEntry)}<//>`}
+      ${
+        table.resolving.length > 0 &&
+        html`<${Tray} title="Resolving">${table.resolving.map(drawEntry)}<//>`
+      }
       ${table.bag.length > 0 && html`<${Tray} title="The bag">${table.bag.map(drawEntry)}<//>`}
-      ${rules.map(({ seat, card, text }) => html`<${Tray} seat=${seat} title=${cards[card]?.full_name}>${text}<//>`)}
+      ${rules.map(
+        ({ seat, card, text }) =>
+          html`<${Tray} seat=${seat} title=${cards[card]?.full_name}>${text}<//>`,
+      )}
     </div>
     ${!isMulligan && html`<${InPlay} seat=${near} />`}
     <${Hand} seat=${near} draw=${draw} />

@@ -20,7 +20,9 @@ function faceOf(card, cards) {
   const { inks = [], classifications = [], type = "", text = "" } = design;
   return {
     card,
-    heading: html`${design.name ?? card.name}${design.version && html` <small class="lorcana-version">${design.version}</small>`}`,
+    heading: html`${design.name ?? card.name}${
+      design.version && html` <small class="lorcana-version">${design.version}</small>`
+    }`,
     cost:
       design.cost != null &&
       html`<span class=${classes("lorcana-cost", design.inkable && "is-inkable")}
@@ -69,11 +71,26 @@ export function Piece({ card }) {
   return html`<div class="lorcana-piece">
     <${Card}
       ...${face}
-      class=${classes(`is-${card.type}`, card.exerted && "is-exerted", card.drying && "is-drying", rolesOf(card, table))}
+      class=${classes(
+        `is-${card.type}`,
+        card.exerted && "is-exerted",
+        card.drying && "is-drying",
+        rolesOf(card, table),
+      )}
       text=${lines(face.text, effects)}
-      tags=${[card.exerted && "Exerted", card.drying && "Drying", ...gained, ...card.cannot.map(banText)]}
+      tags=${[
+        card.exerted && "Exerted",
+        card.drying && "Drying",
+        ...gained,
+        ...card.cannot.map(banText),
+      ]}
     >
-      ${damage > 0 && html`<span class="lorcana-damage">${damage}<span class="visually-hidden"> damage</span></span>`}
+      ${
+        damage > 0 &&
+        html`<span class="lorcana-damage"
+          >${damage}<span class="visually-hidden"> damage</span></span
+        >`
+      }
       <${Change} by=${(was.damage ?? 0) - damage} />
     <//>
     ${under.toReversed().map((lower) => html`<${CardStrip} key=${lower.id} card=${lower} />`)}

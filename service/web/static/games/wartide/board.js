@@ -44,14 +44,36 @@ function Space({ space }) {
     <span class="visually-hidden"
       >${field.home ? "Home" : FACES[field.face]}, held by ${holder}</span
     >
-    ${field.face !== "token" && html`<${Glyph} class="wartide-ground" name=${field.home ? "castle" : field.face === "up" ? "flag" : "shield"} />`}
+    ${
+      field.face !== "token" &&
+      html`<${Glyph}
+        class="wartide-ground"
+        name=${field.home ? "castle" : field.face === "up" ? "flag" : "shield"}
+      />`
+    }
     <div class="wartide-title">
-      ${card && html`<${CardStrip} card=${card} glyph=${field.home && "castle"} tags=${[field.face === "down" && "Face down", field.home_bonus && "Home Field"]} />`}
+      ${
+        card &&
+        html`<${CardStrip}
+          card=${card}
+          glyph=${field.home && "castle"}
+          tags=${[field.face === "down" && "Face down", field.home_bonus && "Home Field"]}
+        />`
+      }
     </div>
     <div class=${classes("wartide-units", units.length > MOST_AT_FULL_SIZE && "is-crowded")}>
       ${units.map((unit) => html`<${FieldUnit} key=${unit.id} unit=${unit} />`)}
     </div>
-    ${here("loose").map((item) => html`<${CardStrip} key=${item.id} card=${item} class="wartide-loose" glyph="gear" keepsButton />`)}
+    ${here("loose").map(
+      (item) =>
+        html`<${CardStrip}
+          key=${item.id}
+          card=${item}
+          class="wartide-loose"
+          glyph="gear"
+          keepsButton
+        />`,
+    )}
   <//>`;
 }
 
@@ -125,7 +147,13 @@ function Stack() {
   return html`<div class="wartide-stack" role="group" aria-label="The stack">
     ${items.length > 1 && html`<small>The top of the stack resolves first.</small>`}
     ${items.toReversed().map((item) => html`<${Announcement} item=${item} />`)}
-    ${asked != null && html`<small><bdi>${seats[asked].name}</bdi> may react: ${count(table.counters[asked].reactions_left, "reaction")} left.</small>`}
+    ${
+      asked != null &&
+      html`<small
+        ><bdi>${seats[asked].name}</bdi> may react:
+        ${count(table.counters[asked].reactions_left, "reaction")} left.</small
+      >`
+    }
   </div>`;
 }
 

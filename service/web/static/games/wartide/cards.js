@@ -65,7 +65,10 @@ export function FieldUnit({ unit }) {
       equipment.map((item) => `${item.name}: ${rulesOf(cards[item.card])}`),
     )}
     tags=${[unit.activated && "Activated", unit.damage_taken > 0 && `${unit.damage_taken} damage`]}
-    marks=${[isDone && ["turned", "Activated"], ...equipment.map(({ weapon, name }) => [weapon ? "sword" : "gear", name])]}
+    marks=${[
+      isDone && ["turned", "Activated"],
+      ...equipment.map(({ weapon, name }) => [weapon ? "sword" : "gear", name]),
+    ]}
     major=${2}
     change=${healthOf(unit) - healthOf(was)}
     keepsButton=${table.pending?.step === "attack"}

@@ -47,7 +47,10 @@ function Reference({ spec, games }) {
     <nav class="stack tight" aria-label="Sections">
       <${Field} label="Find a route" type="search" value=${search} onValue=${setSearch} />
       <div class="contents">
-        ${sections.map(({ name, operations }) => html`<a href="#${name}">${words(name)} <small>${operations.length}</small></a>`)}
+        ${sections.map(
+          ({ name, operations }) =>
+            html`<a href="#${name}">${words(name)} <small>${operations.length}</small></a>`,
+        )}
         <a href="#game-tables">Game tables</a>
         <a href="/api/v1/openapi.json">openapi.json</a>
       </div>
@@ -65,7 +68,10 @@ function Reference({ spec, games }) {
           )}
         </div>`
       }
-      ${sections.length === 0 && html`<${Empty} title="No route fits">Try one word, such as “rewind”.<//>`}
+      ${
+        sections.length === 0 &&
+        html`<${Empty} title="No route fits">Try one word, such as “rewind”.<//>`
+      }
       ${sections.map(
         ({ name, description, operations }) =>
           html`<section id=${name} key=${name} class="stack tight">
@@ -74,7 +80,10 @@ function Reference({ spec, games }) {
               <p class="muted">${description}</p>
             </div>
             <div class="routes">
-              ${operations.map((one) => html`<${Operation} key=${one.operationId} operation=${one} spec=${spec} />`)}
+              ${operations.map(
+                (one) =>
+                  html`<${Operation} key=${one.operationId} operation=${one} spec=${spec} />`,
+              )}
             </div>
           </section>`,
       )}

@@ -32,7 +32,9 @@ function curlFor({ method, path, requestBody }, spec) {
 function Content({ title, content = {}, ...shape }) {
   return html`<div>
     <h3>${title} <small>${Object.keys(content).join(", ")}</small></h3>
-    ${Object.values(content).map(({ schema }) => schema && html`<${Shape} schema=${schema} ...${shape} />`)}
+    ${Object.values(content).map(
+      ({ schema }) => schema && html`<${Shape} schema=${schema} ...${shape} />`,
+    )}
   </div>`;
 }
 
@@ -58,8 +60,14 @@ export function Operation({ operation, spec }) {
           <${Fields} fields=${parameters} root=${spec} />
         </div>`
       }
-      ${requestBody && html`<${Content} title="Body" content=${requestBody.content} root=${spec} marksRequired />`}
-      ${successes.map(([status, { content }]) => html`<${Content} title="Answer ${status}" content=${content} root=${spec} />`)}
+      ${
+        requestBody &&
+        html`<${Content} title="Body" content=${requestBody.content} root=${spec} marksRequired />`
+      }
+      ${successes.map(
+        ([status, { content }]) =>
+          html`<${Content} title="Answer ${status}" content=${content} root=${spec} />`,
+      )}
       <a href="#${id}">Link to this route</a>
     </div>
   <//>`;

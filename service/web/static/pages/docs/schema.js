@@ -68,7 +68,12 @@ export const Fields = ({ fields, root }) =>
           <small>${typeText(schema, root)} ${limitsText(schema)}</small>
           ${required && html`<span class="badge">required</span>`}
           ${description && html`<p><${Prose} text=${description} /></p>`}
-          ${objectsIn(schema, root).length > 0 && html`<${Folded} summary="Fields of ${name}"><${Shape} schema=${schema} root=${root} /><//>`}
+          ${
+            objectsIn(schema, root).length > 0 &&
+            html`<${Folded} summary="Fields of ${name}"
+              ><${Shape} schema=${schema} root=${root}
+            /><//>`
+          }
         </li>`,
     )}
   </ul>`;

@@ -38,7 +38,12 @@ export function CardImport({ games, token }) {
     ${game && html`<div><${FileButton} onFile=${send.run}>Choose a card file<//></div>`}
     ${send.busy && html`<${Waiting}>Reading the cards…<//>`}
     <${ProblemNotice} problem=${send.problem} />
-    ${report && html`<${Notice} tone="good" icon="check">Imported ${count(report.imported, "playable card")}.<//>`}
+    ${
+      report &&
+      html`<${Notice} tone="good" icon="check"
+        >Imported ${count(report.imported, "playable card")}.<//
+      >`
+    }
     ${
       report?.unsupported.length > 0 &&
       html`<details>

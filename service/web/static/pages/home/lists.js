@@ -84,7 +84,10 @@ export function Events({ holder }) {
   return html`<section class="panel stack tight">
     <div class="row spread">
       <h2>Events</h2>
-      ${organizes(holder) && html`<a class="button" href="/tournaments/new"><${Icon} name="plus" />New event</a>`}
+      ${
+        organizes(holder) &&
+        html`<a class="button" href="/tournaments/new"><${Icon} name="plus" />New event</a>`
+      }
     </div>
     <${Listing}
       name="tournaments"

@@ -42,7 +42,8 @@ function playersText({ modes }) {
     Math.max(...modes.map(({ seats }) => seats[1])),
   ];
   const isCooperative = modes.every(({ sides }) => sides === "party");
-  return `${fewest === most ? most : `${fewest}–${most}`} seats${isCooperative ? ", co-operative" : ""}`;
+  const range = fewest === most ? most : `${fewest}–${most}`;
+  return `${range} seats${isCooperative ? ", co-operative" : ""}`;
 }
 
 const GameTiles = ({ games, value, onValue }) =>

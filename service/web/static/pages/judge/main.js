@@ -45,7 +45,11 @@ function Desk({ holder }) {
             />`
           : html`<div class="panel desk-idle">
               <${Empty} icon="judge" title=${waiting ? "Choose a call" : "Nobody is waiting"}>
-                ${waiting ? "The longest wait is at the top of the queue." : "Calls appear here by themselves. You can also open any match to pause or rewind it."}
+                ${
+                  waiting
+                    ? "The longest wait is at the top of the queue."
+                    : "Calls appear here by themselves. You can also open any match to pause or rewind it."
+                }
               <//>
             </div>`
       }

@@ -55,7 +55,9 @@ function Live({ first, game, holder, asked, onRuled }) {
       <${StatusBadge} status=${position.status} /><${Connection} connection=${connection} />
     <//>
     ${position.tournament && html`<${TableGames} position=${position} token=${token} />`}
-    ${disputes.filter((call) => !call.ruling || call === disputes.at(-1) || call.id === asked.dispute).map((call) => html`<${Call} dispute=${call} />`)}
+    ${disputes
+      .filter((call) => !call.ruling || call === disputes.at(-1) || call.id === asked.dispute)
+      .map((call) => html`<${Call} dispute=${call} />`)}
     <div class="row spread desk-tools">
       <${Viewpoint} position=${position} holder=${holder} value=${view} onValue=${setView} />
       <${Tools} position=${position} holder=${holder} accept=${accept} />
@@ -124,7 +126,11 @@ function Bench({ position, story, dispute, token, onRuled }) {
         <div class="grow">
           <h3>Now: event ${present.seq}</h3>
           <small
-            >${present.result ? resultText(present.result, position.seats) : eventText(lastMove, position.seats)}</small
+            >${
+              present.result
+                ? resultText(present.result, position.seats)
+                : eventText(lastMove, position.seats)
+            }</small
           >
         </div>
       </div>

@@ -26,13 +26,20 @@ export function RewindPreview({ preview: { undone, restored, seen }, seats }) {
   }));
   return html`<p>
       <b
-        >${undone.length ? `This undoes ${count(undone.length, "move")} (${span}).` : "This undoes no move."}</b
+        >${
+          undone.length
+            ? `This undoes ${count(undone.length, "move")} (${span}).`
+            : "This undoes no move."
+        }</b
       >
       ${restored.length > 0 && `It brings back ${count(restored.length, "abandoned move")}.`}
       ${seen.length === 0 && "Nobody has learned anything since."}
     </p>
     ${bySeat.filter((one) => one.seen.length).map((one) => html`<${Sightings} ...${one} />`)}
-    ${seen.some(({ exposure }) => exposure === "private") && html`<p>A reshuffle cures draws and rolls. No remedy takes back what a player has shown.</p>`}`;
+    ${
+      seen.some(({ exposure }) => exposure === "private") &&
+      html`<p>A reshuffle cures draws and rolls. No remedy takes back what a player has shown.</p>`
+    }`;
 }
 
 export function ImpactPreview({ impact, seats }) {

@@ -23,7 +23,12 @@ export function Queue({ queue, holder, asked }) {
   return html`<section class="panel stack tight queue">
     <div class="row spread">
       <h1>Judge's desk</h1>
-      ${calls && html`<span class="badge ${calls.length ? "warn" : "good"}" role="status">${calls.length} waiting</span>`}
+      ${
+        calls &&
+        html`<span class="badge ${calls.length ? "warn" : "good"}" role="status"
+          >${calls.length} waiting</span
+        >`
+      }
     </div>
     <${ProblemNotice} problem=${queue.problem} />
     ${!calls && !queue.problem && html`<${Waiting} />`}
@@ -39,7 +44,9 @@ export function Queue({ queue, holder, asked }) {
             <b>${call.names.join(" vs ")}</b>
             <span>${call.reason}</span>
             <small
-              >${[call.tournament && tableText(call.tournament), ago(call.opened_at, now)].filter(Boolean).join(" · ")}</small
+              >${[call.tournament && tableText(call.tournament), ago(call.opened_at, now)]
+                .filter(Boolean)
+                .join(" · ")}</small
             >
           </a>`,
       )}
@@ -57,7 +64,8 @@ export function Queue({ queue, holder, asked }) {
         token=${holder.token}
         empty=${html`<p class="muted">There are no matches yet.</p>`}
       >
-        ${(matches) => html`<${MatchRows} matches=${matches} link=${({ id }) => `/judge?match=${id}`} />`}
+        ${(matches) =>
+          html`<${MatchRows} matches=${matches} link=${({ id }) => `/judge?match=${id}`} />`}
       <//>
     </details>
   </section>`;

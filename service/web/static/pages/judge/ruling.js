@@ -49,10 +49,11 @@ function changeOf(outcome, moment, side) {
 
 function Consequences({ impact, choices, choose }) {
   const later = impact?.later_matches ?? [];
+  const statuses = later.map(({ status }) => status).join(", ");
   return html`${
       later.length > 0 &&
       html`<${Choice}
-        label="This table has begun ${count(later.length, "later game")} (${later.map(({ status }) => status).join(", ")})"
+        label="This table has begun ${count(later.length, "later game")} (${statuses})"
         options=${LATER_GAMES}
         value=${choices.later_games}
         onValue=${choose("later_games")}
@@ -124,11 +125,32 @@ export function Ruling({ position, frames, dispute, token, moment, outcome, setO
     ${
       outcome
         ? html`<${Form} submit=${SUBMITS[outcome]} disabled=${!isReady} onSubmit=${rule}>
-            ${isRewind && html`<p>Back to just before event ${moment}: <q>${eventText(frames[moment - 1], seats)}</q></p>`}
-            ${outcome === "award" && html`<${Choice} label="The winner" options=${sides(seats)} value=${choices.side} onValue=${choose("side")} />`}
+            ${
+              isRewind &&
+              html`<p>
+                Back to just before event ${moment}: <q>${eventText(frames[moment - 1], seats)}</q>
+              </p>`
+            }
+            ${
+              outcome === "award" &&
+              html`<${Choice}
+                label="The winner"
+                options=${sides(seats)}
+                value=${choices.side}
+                onValue=${choose("side")}
+              />`
+            }
             <${ProblemNotice} problem=${problem} />
             <${Preview} preview=${preview} isRewind=${isRewind} seats=${seats} />
-            ${isRewind && html`<${Choice} label="Cards and dice to come" options=${remedies(preview?.suggested_remedy)} value=${remedy} onValue=${choose("remedy")} />`}
+            ${
+              isRewind &&
+              html`<${Choice}
+                label="Cards and dice to come"
+                options=${remedies(preview?.suggested_remedy)}
+                value=${remedy}
+                onValue=${choose("remedy")}
+              />`
+            }
             <${Consequences} impact=${impact} choices=${choices} choose=${choose} />
             <${ReasonField} />
           <//>`

@@ -52,11 +52,19 @@ function Case({ event, dispute, table, ...rest }) {
     <section class="panel stack tight">
       <h3>The result so far</h3>
       <p>
-        ${table.status === "confirmed" ? `${table.name_a} ${scoreText(table.result)} ${table.name_b}.` : "None has been confirmed."}
+        ${
+          table.status === "confirmed"
+            ? `${table.name_a} ${scoreText(table.result)} ${table.name_b}.`
+            : "None has been confirmed."
+        }
       </p>
-      ${reports.map(([who, report]) => html`<p class="muted">${nameOf(who)} reported ${scoreText(report)}.</p>`)}
+      ${reports.map(
+        ([who, report]) => html`<p class="muted">${nameOf(who)} reported ${scoreText(report)}.</p>`,
+      )}
       <div class="row">
-        ${table.matches.map((id, at) => html`<a class="button small" href="/judge?match=${id}">Game ${at + 1}</a>`)}
+        ${table.matches.map(
+          (id, at) => html`<a class="button small" href="/judge?match=${id}">Game ${at + 1}</a>`,
+        )}
       </div>
     </section>
     ${!dispute.ruling && html`<${Ruling} table=${table} ...${rest} />`}`;
@@ -103,14 +111,18 @@ function Ruling({ table, tablePath, token, rule }) {
       ${
         isAward &&
         html`<div class="columns">
-            ${games("wins_a", `Games won by ${table.name_a}`)}${games("wins_b", `Games won by ${table.name_b}`)}${games("draws", "Drawn games")}
+            ${games("wins_a", `Games won by ${table.name_a}`)}
+            ${games("wins_b", `Games won by ${table.name_b}`)} ${games("draws", "Drawn games")}
           </div>
           <${ProblemNotice} problem=${problem} />
           ${
             preview &&
             html`<${Notice} icon="eye">
                 This changes the rank of ${count(preview.rank_changes.length, "player")}.
-                ${preview.cut_changes.length > 0 && `It changes the cut for ${listText(preview.cut_changes.map(({ name }) => name))}.`}
+                ${
+                  preview.cut_changes.length > 0 &&
+                  `It changes the cut for ${listText(preview.cut_changes.map(({ name }) => name))}.`
+                }
               <//>
               <${DownstreamChoice}
                 tables=${preview.downstream_tables}

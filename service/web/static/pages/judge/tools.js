@@ -87,7 +87,11 @@ export function Tools({ position, holder, accept }) {
   const opens = (dialog, icon, text) => button(icon, text, () => setOpen(() => dialog));
   return html`<div class="row">
     ${status === "playing" && opens(Pause, "pause", "Pause")}
-    ${status === "paused" && position.open_disputes === 0 && button("play", "Resume", () => act("resume", {}).catch(toastProblem))}
+    ${
+      status === "paused" &&
+      position.open_disputes === 0 &&
+      button("play", "Resume", () => act("resume", {}).catch(toastProblem))
+    }
     ${isOn && seats[0].clock_ms !== null && opens(Clock, "clock", "Clock")}
     ${isOn && seats.some(({ bot }) => !bot) && opens(SeatLink, "key", "New seat link")}
     ${status === "finished" && !revealed && opens(Reveal, "eye", "Reveal")}

@@ -11,7 +11,11 @@ const TITLE = "Play on from here";
 
 function obstacle({ revealed, practice }, frame) {
   if (!revealed) {
-    return `This opens once the match is revealed, since it shows everyone's cards. ${practice ? "That happens when it ends." : "Its judge or organizer can reveal it after the end."}`;
+    return `This opens once the match is revealed, since it shows everyone's cards. ${
+      practice
+        ? "That happens when it ends."
+        : "Its judge or organizer can reveal it after the end."
+    }`;
   }
   if (frame.result) return "The game is over at this point. Step back to an earlier moment.";
   return (

@@ -62,7 +62,12 @@ export function Playback({ seq, setSeq, stops, turns }) {
       value=${turn?.seq}
       onChange=${(event) => setSeq(Number(event.target.value))}
     >
-      ${turns.map((frame) => html`<option value=${frame.seq}>Turn ${frame.table.turn}${frame.abandoned ? " (undone)" : ""}</option>`)}
+      ${turns.map(
+        (frame) =>
+          html`<option value=${frame.seq}>
+            Turn ${frame.table.turn}${frame.abandoned ? " (undone)" : ""}
+          </option>`,
+      )}
     </select>
     <select
       aria-label="Speed"

@@ -97,7 +97,10 @@ function Viewer({ position, holder, game, story, children }) {
   const clocks = seats.map(({ name }, seat) => ({ name, clock_ms: frame.clock_ms[seat] }));
   return html`<${MatchHeading} position=${position} game=${game}>
       <${Clocks} seats=${clocks} />
-      ${!["finished", "void"].includes(status) && html`<a class="button small" href="/matches/${id}">Go to the live table</a>`}
+      ${
+        !["finished", "void"].includes(status) &&
+        html`<a class="button small" href="/matches/${id}">Go to the live table</a>`
+      }
     <//>
     <div class="match-layout replay">
       <${Moment} position=${position} story=${story} seq=${seq} />

@@ -32,17 +32,31 @@ function Drawing({ frames, seats, counter, branches, turns }) {
     const bend = Math.max(x(first), Math.min(x(from) + 12, x(last)));
     return `M${x(from)} ${TRUNK_Y}Q${x(from)} ${BRANCH_Y} ${bend} ${BRANCH_Y}H${x(last)}m0 -4v8`;
   };
+  const subject = counter ? `${words(counter)} over the match` : "The match";
   return html`<svg
     viewBox="0 0 ${WIDTH} ${HEIGHT}"
     preserveAspectRatio="none"
     role="img"
-    aria-label="${counter ? `${words(counter)} over the match` : "The match"}; abandoned lines: ${branches.length}"
+    aria-label="${subject}; abandoned lines: ${branches.length}"
   >
-    ${branches.map(({ first, last }) => html`<rect class="abandoned" x=${x(first)} width=${x(last + 1) - x(first)} height=${TRUNK_Y} />`)}
+    ${branches.map(
+      ({ first, last }) =>
+        html`<rect
+          class="abandoned"
+          x=${x(first)}
+          width=${x(last + 1) - x(first)}
+          height=${TRUNK_Y}
+        />`,
+    )}
     <path class="turns" d=${turns.map(({ seq }) => `M${x(seq)} 0V${TRUNK_Y}`).join("")} />
-    ${scorePaths(frames, seats, counter, x).map((d, seat) => html`<path class="score" d=${d} style=${{ stroke: seatColour(seat) }} />`)}
+    ${scorePaths(frames, seats, counter, x).map(
+      (d, seat) => html`<path class="score" d=${d} style=${{ stroke: seatColour(seat) }} />`,
+    )}
     <path class="trunk" d="M0 ${TRUNK_Y}H${WIDTH}" />
-    ${branches.map((branch) => html`<path class="branch" d=${fork(branch)}><title>${branch.ruling.text[0]}</title></path>`)}
+    ${branches.map(
+      (branch) =>
+        html`<path class="branch" d=${fork(branch)}><title>${branch.ruling.text[0]}</title></path>`,
+    )}
   </svg>`;
 }
 
@@ -68,6 +82,11 @@ export function Timeline({ seq, onSeq, ...drawn }) {
     </div>
     <div class="legend">
       ${legend.length > 0 && html`<span class="eyebrow">${words(counter)}</span>`}
-      ${legend.map(([name, seat, score]) => html`<span class="legend-seat" style=${{ "--seat": seatColour(seat) }}><bdi>${name}</bdi> <b>${score}</b></span>`)}
+      ${legend.map(
+        ([name, seat, score]) =>
+          html`<span class="legend-seat" style=${{ "--seat": seatColour(seat) }}
+            ><bdi>${name}</bdi> <b>${score}</b></span
+          >`,
+      )}
     </div>`;
 }

@@ -85,7 +85,10 @@ function Question({ decision, choices, isSending, asking, stopAsking, submit }) 
     : isOnBoard && "Choose something that is lit on the board.";
   return html`<${Bar} isAsking title=${title} note=${isSending ? "Sending…" : hint}>
       ${groups.map((entries) => button(entries, look))}
-      ${selection.length > 0 && html`<button class="button quiet" onClick=${() => choices.setSelection([])}>Cancel</button>`}
+      ${
+        selection.length > 0 &&
+        html`<button class="button quiet" onClick=${() => choices.setSelection([])}>Cancel</button>`
+      }
       ${
         isOnBoard &&
         selection.length === 0 &&

@@ -81,7 +81,11 @@ export function Lobby({ position, game }) {
     <div>
       <h2>Waiting for players</h2>
       <p class="muted">
-        ${links.length ? "Send each empty seat its link, which works once." : "Empty seats are taken by invite link."}
+        ${
+          links.length
+            ? "Send each empty seat its link, which works once."
+            : "Empty seats are taken by invite link."
+        }
         The game starts here when the last player joins.
       </p>
     </div>

@@ -81,9 +81,19 @@ export function Table({ position: first, holder, game, invite }) {
   if (position.seats.some(({ taken }) => !taken))
     return html`${heading}<${Lobby} position=${position} game=${game} />`;
   return html`${heading}
-    ${invite && !plays && html`<${Notice}>Your invite came too late: every seat is taken. You are watching.<//>`}
+    ${
+      invite &&
+      !plays &&
+      html`<${Notice}>Your invite came too late: every seat is taken. You are watching.<//>`
+    }
     <${Ruling} events=${events} />
-    ${position.last_turn && !position.result && html`<${Notice} tone="warn" icon="clock">Time has been called. Turn ${position.last_turn} is the last.<//>`}
+    ${
+      position.last_turn &&
+      !position.result &&
+      html`<${Notice} tone="warn" icon="clock"
+        >Time has been called. Turn ${position.last_turn} is the last.<//
+      >`
+    }
     ${position.tournament && html`<${NextGame} position=${position} token=${token} />`}
     <div class="match-layout" onClickCapture=${ignoreDoubleClick}>
       <div class="stack tight">
@@ -110,7 +120,10 @@ export function Table({ position: first, holder, game, invite }) {
                     checked=${autoPass}
                     onValue=${setAutoPass}
                   />
-                  ${autoPass && html`<small>Quick passes may tell your opponent that you had none.</small>`}
+                  ${
+                    autoPass &&
+                    html`<small>Quick passes may tell your opponent that you had none.</small>`
+                  }
                   <${Checkbox}
                     label="Confirm each move on the board"
                     checked=${confirms}

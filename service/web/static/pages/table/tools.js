@@ -82,8 +82,18 @@ export function Tools({ position, holder, game, events, accept }) {
     ${mayConcede && opens(Concede, "flag", isVote ? "Vote to abandon" : "Concede")}
     ${opens(FairnessDialog, "check", "Fair play")}
     <a class="button small" href="/matches/${id}/replay"><${Icon} name="rewind" />Replay</a>
-    ${judges(holder) && !imported && html`<a class="button small" href="/judge?match=${id}"><${Icon} name="judge" />Judge</a>`}
-    ${Open && html`<${Open} ...${{ position, holder, events, accept, isVote }} onClose=${() => setOpen(null)} />`}
+    ${
+      judges(holder) &&
+      !imported &&
+      html`<a class="button small" href="/judge?match=${id}"><${Icon} name="judge" />Judge</a>`
+    }
+    ${
+      Open &&
+      html`<${Open}
+        ...${{ position, holder, events, accept, isVote }}
+        onClose=${() => setOpen(null)}
+      />`
+    }
   </div>`;
 }
 

@@ -77,7 +77,10 @@ function Tabs() {
   }
   return html`<${Shell} title=${event.name}>
     <${Heading} />
-    ${isKeyRefused && html`<${Notice} icon="key">Your key does not run this event, so this is its public page.<//>`}
+    ${
+      isKeyRefused &&
+      html`<${Notice} icon="key">Your key does not run this event, so this is its public page.<//>`
+    }
     <${Champion} />
     ${isJudge && html`<${NextStep} show=${(name) => goTo(`${api.base}/${name}`)} /><${Calls} />`}
     <div class="stack">
@@ -114,7 +117,12 @@ function Heading() {
     </div>
     <div class="row">
       ${isPlayer && html`<${LinkButton} look="primary" href="${api.base}/me">My page<//>`}
-      ${!isPlayer && !isJudge && !round && html`<${LinkButton} look="primary" href="${api.base}/join">Sign up<//>`}
+      ${
+        !isPlayer &&
+        !isJudge &&
+        !round &&
+        html`<${LinkButton} look="primary" href="${api.base}/join">Sign up<//>`
+      }
       ${isJudge && html`<${Button} icon="print" onClick=${() => open(PrintMenu)}>Print<//>`}
       <${LinkButton} icon="screen" href="${api.base}/projector" target="_blank">Projector<//>
       ${round && !isJudge && html`<${RoundTimer} round=${round} />`}

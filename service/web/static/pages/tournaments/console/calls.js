@@ -25,7 +25,13 @@ export function Calls() {
         >
         <p>${call.reason}</p>
       </div>
-      ${call.match ? html`<${LinkButton} look="small" href="/judge?match=${call.match}&dispute=${call.id}">Judge's desk<//>` : html`<${Button} look="small" onClick=${() => open(Ruling, { call })}>Rule<//>`}
+      ${
+        call.match
+          ? html`<${LinkButton} look="small" href="/judge?match=${call.match}&dispute=${call.id}"
+              >Judge's desk<//
+            >`
+          : html`<${Button} look="small" onClick=${() => open(Ruling, { call })}>Rule<//>`
+      }
     </div>`;
   return html`<div class="stack tight judge-calls" role="log" aria-label="Calls for a judge">
     ${data?.disputes.map(line)}

@@ -40,7 +40,10 @@ export function Desk() {
     >`;
   }
   const tools = html`${picker}
-  ${isPlaying && html`<${Checkbox} label="Outstanding only" checked=${isOnlyOut} onValue=${setOnlyOut} />`}`;
+  ${
+    isPlaying &&
+    html`<${Checkbox} label="Outstanding only" checked=${isOnlyOut} onValue=${setOnlyOut} />`
+  }`;
   const onSaved = (saved) =>
     load.amend((last) => ({
       ...last,
@@ -53,7 +56,8 @@ export function Desk() {
         <${ResultEntry} round=${round} control=${entry} onSaved=${onSaved} />
         <${Outstanding}
           tables=${round.tables.filter(isOut)}
-          onPick=${(table) => (needsStaff(table) ? open(TableDialog, { table }) : entry.current.pick(table))}
+          onPick=${(table) =>
+            needsStaff(table) ? open(TableDialog, { table }) : entry.current.pick(table)}
         />
       </div>`
     }
@@ -83,7 +87,13 @@ function Exceptions({ round }) {
       </ul>
     <//>`
   }
-  ${voided > 0 && html`<p class="muted">${count(voided, "earlier table")} of this round ${voided === 1 ? "was" : "were"} voided. The log says which.</p>`}`;
+  ${
+    voided > 0 &&
+    html`<p class="muted">
+      ${count(voided, "earlier table")} of this round ${voided === 1 ? "was" : "were"} voided. The
+      log says which.
+    </p>`
+  }`;
 }
 
 function Outstanding({ tables, onPick }) {

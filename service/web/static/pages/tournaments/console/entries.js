@@ -89,9 +89,16 @@ export function AddPlayer() {
         value=${name}
         onValue=${setName}
       />
-      ${event.play === "online" && html`<${Select} label="Played by" name="bot" options=${botOptions} />`}
+      ${
+        event.play === "online" &&
+        html`<${Select} label="Played by" name="bot" options=${botOptions} />`
+      }
       ${isLate && html`<${Select} label="Missed rounds count as" name="missed" options=${MISSED} />`}
-      ${round?.status === "published" && round.stage === "swiss" && html`<${Checkbox} name="againstBye" label="Seat them now, against this round's bye" />`}
+      ${
+        round?.status === "published" &&
+        round.stage === "swiss" &&
+        html`<${Checkbox} name="againstBye" label="Seat them now, against this round's bye" />`
+      }
       <details>
         <summary>Deck and seed</summary>
         <div class="stack">
@@ -111,7 +118,12 @@ export function AddPlayer() {
       added &&
       html`<${Notice} tone="good" icon="check">
         ${added.name} is in.
-        ${added.link && html`<${Button} look="small" onClick=${() => open(SignInLink, added)}>Show their sign-in code<//>`}
+        ${
+          added.link &&
+          html`<${Button} look="small" onClick=${() => open(SignInLink, added)}
+            >Show their sign-in code<//
+          >`
+        }
       <//>`
     }
   </section>`;

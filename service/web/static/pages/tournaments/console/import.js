@@ -54,7 +54,9 @@ const RowErrors = ({ errors }) =>
   html`<${Notice} tone="bad" icon="alert">
     <strong>Mend ${count(errors.length, "problem")} in the file, then choose it again.</strong>
     <ul>
-      ${errors.slice(0, ERRORS_SHOWN).map(({ row, message }) => html`<li>${row > 0 && `Row ${row}: `}${message}</li>`)}
+      ${errors
+        .slice(0, ERRORS_SHOWN)
+        .map(({ row, message }) => html`<li>${row > 0 && `Row ${row}: `}${message}</li>`)}
       ${errors.length > ERRORS_SHOWN && html`<li>And ${errors.length - ERRORS_SHOWN} more.</li>`}
     </ul>
   <//>`;

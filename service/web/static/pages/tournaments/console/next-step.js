@@ -79,12 +79,17 @@ function PairNext({ show }) {
         >
         <${Action} disabled=${isTooFew} run=${() => pair(true)}>Pair and publish<//>`
     }
-    ${isAfterCut ? html`<${Opens} Dialog=${CutDialog} given=${{ show }} look="quiet">Cut again<//>` : html`<${UnpairButton} />`}
+    ${
+      isAfterCut
+        ? html`<${Opens} Dialog=${CutDialog} given=${{ show }} look="quiet">Cut again<//>`
+        : html`<${UnpairButton} />`
+    }
   <//>`;
 }
 
 function planText({ active_players: players, rounds, top_cut: cut }) {
-  return `With ${count(players, "player")}: ${count(rounds, "round")}${cut ? `, then a top ${cut}` : ""}.`;
+  const ending = cut ? `, then a top ${cut}` : "";
+  return `With ${count(players, "player")}: ${count(rounds, "round")}${ending}.`;
 }
 
 const Pairing = ({ round }) =>
@@ -102,7 +107,12 @@ function Draft({ round }) {
     title="Round ${round.number} is a draft"
     advice="Only staff see its ${count(round.table_count, "table")}.${starts}"
   >
-    ${isOrganizer && html`<${Action} look="primary" run=${() => api.post(`/rounds/${round.number}/publish`)}>Publish round ${round.number}<//>`}
+    ${
+      isOrganizer &&
+      html`<${Action} look="primary" run=${() => api.post(`/rounds/${round.number}/publish`)}
+        >Publish round ${round.number}<//
+      >`
+    }
     <${Opens} Dialog=${Reseat} given=${{ round }}>Reseat<//>
     <${UnpairButton} />
   <//>`;

@@ -75,7 +75,12 @@ export function PlayerDialog({ player: given, onClose }) {
         player=${player}
       />
     </div>
-    ${penalties?.map(({ kind, round, reason }) => html`<p><strong>${PENALTIES[kind]}</strong>${round > 0 && ` in round ${round}`}: ${reason}</p>`)}
+    ${penalties?.map(
+      ({ kind, round, reason }) =>
+        html`<p>
+          <strong>${PENALTIES[kind]}</strong>${round > 0 && ` in round ${round}`}: ${reason}
+        </p>`,
+    )}
     <div class="action-grid">
       ${!player.bot && asks("link", "New sign-in link")} ${opens(DeckCheck, "Deck check")}
       ${opens(Penalty, "Give a penalty")} ${player.dropped ? reinstate : asks("drop", "Drop")}
@@ -148,7 +153,13 @@ function DeckCheck({ player, onClose }) {
     const size = lines.reduce((sum, [, copies]) => sum + copies, 0);
     const list = written ?? lines.map(([name, copies]) => `${copies} ${name}`).join("\n");
     return html`<p>${deck && html`<strong>${deck}</strong>`} ${size > 0 && `${size} cards`}</p>
-      ${list ? html`<pre class="sheet-rows deck-list" tabindex="0">${list}</pre>` : html`<p class="muted">No list is registered. Add one, or check against their paper list.</p>`}`;
+      ${
+        list
+          ? html`<pre class="sheet-rows deck-list" tabindex="0">${list}</pre>`
+          : html`<p class="muted">
+              No list is registered. Add one, or check against their paper list.
+            </p>`
+      }`;
   }
   return html`<${Dialog} title="Deck check: ${player.name}" onClose=${onClose}>
     <${Loaded} load=${load}>${draw}<//>

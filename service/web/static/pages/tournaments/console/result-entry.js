@@ -99,7 +99,10 @@ export function ResultEntry({ round, control, onSaved }) {
     <div class="entry-echo" role="status">
       <${Echo} round=${round} typed=${typed} last=${last} />
     </div>
-    ${Object.entries(refusals).map(([number, refusal]) => refusal && html`<${Refusal} ...${refusal} onDismiss=${() => refuse(number, null)} />`)}
+    ${Object.entries(refusals).map(
+      ([number, refusal]) =>
+        refusal && html`<${Refusal} ...${refusal} onDismiss=${() => refuse(number, null)} />`,
+    )}
     <small id="score-codes">
       <kbd>21</kbd> the first player won 2–1 · <kbd>111</kbd> with a drawn game ·
       <kbd>d</kbd> agreed draw · <kbd>n1</kbd> <kbd>n2</kbd> first or second player absent ·

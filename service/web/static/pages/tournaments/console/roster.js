@@ -49,7 +49,15 @@ export function Roster() {
         ${player.deck && html`<small>${player.deck}</small>`}
         <${PlayerBadges} player=${player} />
       </div>
-      ${takesCheckIn && html`<${Checkbox} label="Here" aria-label="${player.name} is here" checked=${player.checked_in} onValue=${(isIn) => checkIn(player, isIn).catch(toastProblem)} />`}
+      ${
+        takesCheckIn &&
+        html`<${Checkbox}
+          label="Here"
+          aria-label="${player.name} is here"
+          checked=${player.checked_in}
+          onValue=${(isIn) => checkIn(player, isIn).catch(toastProblem)}
+        />`
+      }
       <${Button}
         look="small"
         aria-label="Manage ${player.name}"
@@ -63,7 +71,11 @@ export function Roster() {
           ${rows.map(line)}
         </ul>`
       : html`<${Empty} icon="people" title=${players.length > 0 ? "Nobody fits" : "No players yet"}>
-          ${players.length > 0 ? "Try part of a name, or show everyone." : "They appear here as they sign up with the code, or as you add them."}
+          ${
+            players.length > 0
+              ? "Try part of a name, or show everyone."
+              : "They appear here as they sign up with the code, or as you add them."
+          }
         <//>`;
   const present = players.filter((player) => player.checked_in).length;
   return html`<div class="with-aside">
@@ -83,7 +95,14 @@ export function Roster() {
           ${Object.keys(FILTERS).map((name) => html`<option value=${name}>${name}</option>`)}
         </select>
       </div>
-      ${takesCheckIn && players.length > 0 && html`<small>${present} of ${count(players.length, "player")} checked in. When a search finds one name, <kbd>Enter</kbd> checks them in.</small>`}
+      ${
+        takesCheckIn &&
+        players.length > 0 &&
+        html`<small
+          >${present} of ${count(players.length, "player")} checked in. When a search finds one
+          name, <kbd>Enter</kbd> checks them in.</small
+        >`
+      }
       <${Loaded} load=${load}>${draw}<//>
       ${pager}
     </section>

@@ -114,7 +114,9 @@ export function Reseat({ round, player: first = "", onClose }) {
     ${
       plan &&
       html`<${Notice}>
-        ${plan.tables.map(({ a, b }) => html`<p>${names.get(a)} ${b ? `plays ${names.get(b)}` : "gets a bye"}.</p>`)}
+        ${plan.tables.map(
+          ({ a, b }) => html`<p>${names.get(a)} ${b ? `plays ${names.get(b)}` : "gets a bye"}.</p>`,
+        )}
         ${plan.sit_out.map((id) => html`<p>${names.get(id)} sits out.</p>`)}
       <//>`
     }
@@ -148,7 +150,9 @@ export function CutDialog({ show, onClose }) {
       onValue=${setSize}
     />
     <ol class="seed-list">
-      ${contenders.slice(0, Number(size)).map((row) => html`<li><${Name}>${row.name}<//> <small>${recordText(row)}</small></li>`)}
+      ${contenders
+        .slice(0, Number(size))
+        .map((row) => html`<li><${Name}>${row.name}<//> <small>${recordText(row)}</small></li>`)}
     </ol>
   <//>`;
 }

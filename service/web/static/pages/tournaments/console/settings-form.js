@@ -41,7 +41,12 @@ export function SettingsFields({ values, onValues, event }) {
   ]);
   const required = { required: true };
   return html`<${Field} label="Event name" required maxlength="100" ...${bind("name")} />
-    ${!(event?.round_list.length > 0) && html`<div class="two-up"><${Choice} label="Format" options=${formats} ...${bind("format")} /></div>`}
+    ${
+      !(event?.round_list.length > 0) &&
+      html`<div class="two-up">
+        <${Choice} label="Format" options=${formats} ...${bind("format")} />
+      </div>`
+    }
     ${!(event?.players > 0) && html`<${GameFields} values=${values} set=${set} />`}
     <div class="columns settings-columns">
       ${values.format === "swiss" && plan("rounds", "Rounds", ROUNDS)}
@@ -53,7 +58,10 @@ export function SettingsFields({ values, onValues, event }) {
       ${tick("check_in", "Leave out of round 1 those who have not checked in")}
       ${tick("drop_no_shows", "Drop a player who does not turn up")}
       ${tick("auto_advance", "Pair each later round as soon as the last result is in")}
-      ${values.format === "double_elimination" && tick("final_reset", "Play a second final if the losers' champion wins the first")}
+      ${
+        values.format === "double_elimination" &&
+        tick("final_reset", "Play a second final if the losers' champion wins the first")
+      }
     </div>
     ${
       values.play === "online" &&
@@ -126,6 +134,14 @@ function GameFields({ values, set }) {
       value=${values.game}
       onValue=${(id) => choose(values.play, id)}
     />
-    ${modes.length > 1 && html`<${Select} label="Mode" options=${named(modes)} value=${values.mode} onValue=${(mode) => set({ mode })} />`}
+    ${
+      modes.length > 1 &&
+      html`<${Select}
+        label="Mode"
+        options=${named(modes)}
+        value=${values.mode}
+        onValue=${(mode) => set({ mode })}
+      />`
+    }
   </div>`;
 }

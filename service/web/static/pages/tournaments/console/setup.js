@@ -71,7 +71,10 @@ function Webhooks() {
     html`<li key=${hook.id}>
       <span class="grow">
         <span class="mono name">${hook.url}</span>
-        ${hook.failures > 0 && html`<span class="badge bad">${count(hook.failures, "failure")}; retrying</span>`}
+        ${
+          hook.failures > 0 &&
+          html`<span class="badge bad">${count(hook.failures, "failure")}; retrying</span>`
+        }
       </span>
       <${Button} look="small" aria-label="Remove ${hook.url}" onClick=${() => remove(hook)}
         >Remove<//

@@ -58,11 +58,34 @@ export function TableDialog({ table: given, score: typed = null, onClose }) {
       <${AddTime} round=${round} table=${table} open=${open} />
     </div>
     <${Standing} table=${table} />
-    ${!isWithdrawal && html`<${ScorePicker} table=${table} bestOf=${round.best_of} value=${score} onValue=${setScore} />`}
-    ${isCorrection && html`<${CorrectionFields} table=${table} isWithdrawal=${isWithdrawal} onWithdrawal=${setWithdrawal} />`}
+    ${
+      !isWithdrawal &&
+      html`<${ScorePicker}
+        table=${table}
+        bestOf=${round.best_of}
+        value=${score}
+        onValue=${setScore}
+      />`
+    }
+    ${
+      isCorrection &&
+      html`<${CorrectionFields}
+        table=${table}
+        isWithdrawal=${isWithdrawal}
+        onWithdrawal=${setWithdrawal}
+      />`
+    }
     <${ProblemNotice} problem=${problem} />
     ${preview && html`<${Effect} effect=${preview} isBracket=${table.node !== null} />`}
-    ${dependents.length > 0 && html`<${Choice} label="Those later tables" options=${DOWNSTREAM} value=${downstream} onValue=${setDownstream} />`}
+    ${
+      dependents.length > 0 &&
+      html`<${Choice}
+        label="Those later tables"
+        options=${DOWNSTREAM}
+        value=${downstream}
+        onValue=${setDownstream}
+      />`
+    }
   <//>`;
 }
 
@@ -105,7 +128,9 @@ function Standing({ table }) {
   if (table.status === "open") return null;
   const isContested = table.status === "contested";
   return html`<${Notice} tone=${isContested ? "warn" : "info"} icon="flag">
-    ${Object.entries(table.reports).map(([side, score]) => html`<p>${table[`name_${side}`]} reports: ${scoreText(score, table)}.</p>`)}
+    ${Object.entries(table.reports).map(
+      ([side, score]) => html`<p>${table[`name_${side}`]} reports: ${scoreText(score, table)}.</p>`,
+    )}
     ${isContested && html`<p>Ask them both, then save the true result.</p>`}
   <//>`;
 }
@@ -122,9 +147,22 @@ function Effect({
   return html`<${Notice} tone=${cut.length + later.length > 0 ? "warn" : "info"} icon="eye">
     <strong>If you save this</strong>
     <ul>
-      ${cut.map(({ name, change }) => html`<li><strong>${name} moves ${change === "in" ? "into" : "out of"} the cut.</strong></li>`)}
-      ${moved.slice(0, RANKS_SHOWN).map(({ name, from, to }) => html`<li>${name} goes from ${ordinal(from)} to ${ordinal(to)}.</li>`)}
-      ${ranks.length > RANKS_SHOWN && html`<li>The rank of ${count(ranks.length - RANKS_SHOWN, "other player")} changes too.</li>`}
+      ${cut.map(
+        ({ name, change }) =>
+          html`<li>
+            <strong>${name} moves ${change === "in" ? "into" : "out of"} the cut.</strong>
+          </li>`,
+      )}
+      ${moved
+        .slice(0, RANKS_SHOWN)
+        .map(
+          ({ name, from, to }) =>
+            html`<li>${name} goes from ${ordinal(from)} to ${ordinal(to)}.</li>`,
+        )}
+      ${
+        ranks.length > RANKS_SHOWN &&
+        html`<li>The rank of ${count(ranks.length - RANKS_SHOWN, "other player")} changes too.</li>`
+      }
       ${ranks.length === 0 && html`<li>Nobody's rank changes.</li>`}
       ${!isBracket && html`<li>Published pairings stay as they are.</li>`}
     </ul>

@@ -53,7 +53,17 @@ export function TimeDialog({ round, table, onClose }) {
   >
     ${hasTimer && html`<${Choice} label="For" options=${scopes} value=${scope} onValue=${setScope} />`}
     <div class="columns">
-      ${scope === "table" && html`<${Field} label="Table" name="table" type="number" min="1" required defaultValue=${table} />`}
+      ${
+        scope === "table" &&
+        html`<${Field}
+          label="Table"
+          name="table"
+          type="number"
+          min="1"
+          required
+          defaultValue=${table}
+        />`
+      }
       <${Field} label="Minutes" name="minutes" type="number" min="0.1" step="any" required />
     </div>
   <//>`;

@@ -56,7 +56,12 @@ function SignUp() {
         <h1>${event.name}</h1>
         <p class="muted">${formatText(event)}</p>
       </div>
-      ${known && html`<${Notice} tone="good" icon="check">You are signed up as ${known.name}. <a href="${api.base}/me">Open my page</a><//>`}
+      ${
+        known &&
+        html`<${Notice} tone="good" icon="check"
+          >You are signed up as ${known.name}. <a href="${api.base}/me">Open my page</a><//
+        >`
+      }
       <div class="panel">${hasStarted(event) ? closed : form}</div>
     </div>
   <//>`;

@@ -69,9 +69,21 @@ function Own({ data: own }) {
         <${Connection} connection=${connection} />
       </header>
       <div class="stack" aria-live="polite">
-        ${isSeated ? html`<${OwnTable} key="${table.round} ${table.table} ${own.opponent?.id}" own=${own} />` : html`<div class="panel"><${Unseated} own=${own} /></div>`}
+        ${
+          isSeated
+            ? html`<${OwnTable}
+                key="${table.round} ${table.table} ${own.opponent?.id}"
+                own=${own}
+              />`
+            : html`<div class="panel"><${Unseated} own=${own} /></div>`
+        }
       </div>
-      ${own.penalties.map(({ kind, round, reason }) => html`<${Notice} tone="warn" icon="flag"><strong>${PENALTIES[kind]}${round > 0 && ` in round ${round}`}:</strong> ${reason}<//>`)}
+      ${own.penalties.map(
+        ({ kind, round, reason }) =>
+          html`<${Notice} tone="warn" icon="flag"
+            ><strong>${PENALTIES[kind]}${round > 0 && ` in round ${round}`}:</strong> ${reason}<//
+          >`,
+      )}
       ${hasStarted(event) && html`<${Record} standing=${standing} history=${own.history} />`}
       <${OwnActions} player=${player} />
     </div>
@@ -143,7 +155,10 @@ function Record({ standing, history }) {
           ${table.status === "confirmed" ? scoreText(table.result, table, side) : "No result yet"}
         </p>
       </div>
-      ${table.games.map(({ game, match, status }) => status === "finished" && html`<a href="/matches/${match}/replay">Game ${game}</a>`)}
+      ${table.games.map(
+        ({ game, match, status }) =>
+          status === "finished" && html`<a href="/matches/${match}/replay">Game ${game}</a>`,
+      )}
     </li>`;
   }
   const figure = (label, value) =>
@@ -183,5 +198,9 @@ function OwnActions({ player }) {
       <${LinkButton} href="${api.base}/pairings">Pairings<//>
       <${LinkButton} href="${api.base}/standings">Standings<//>
     </div>
-    ${!player.dropped && event.status !== "finished" && html`<${Button} look="quiet" onClick=${drop}>Drop from the event<//>`}`;
+    ${
+      !player.dropped &&
+      event.status !== "finished" &&
+      html`<${Button} look="quiet" onClick=${drop}>Drop from the event<//>`
+    }`;
 }

@@ -26,14 +26,30 @@ export function OwnTable({ own }) {
         <p class="eyebrow">${roundName(event, round)}</p>
         <h2>Table ${table.table}</h2>
       </div>
-      ${!isDone && html`<div aria-live="off"><${RoundTimer} round=${round} extraMs=${table.extra_ms} /></div>`}
+      ${
+        !isDone &&
+        html`<div aria-live="off"><${RoundTimer} round=${round} extraMs=${table.extra_ms} /></div>`
+      }
     </div>
     <div>
       <p class="eyebrow">Your opponent</p>
       <p class="own-opponent"><${Name}>${opponent.name}<//></p>
-      ${!isDone && table.extra_ms >= 1000 && html`<small>Your time includes ${clockText(table.extra_ms)} extra.</small>`}
+      ${
+        !isDone &&
+        table.extra_ms >= 1000 &&
+        html`<small>Your time includes ${clockText(table.extra_ms)} extra.</small>`
+      }
     </div>
-    ${!isDone && table.game_losses.map((id) => html`<${Notice} tone="warn" icon="flag">${id === opponent.id ? `${opponent.name} has` : "You have"} a game loss, which counts in this table's score.<//>`)}
+    ${
+      !isDone &&
+      table.game_losses.map(
+        (id) =>
+          html`<${Notice} tone="warn" icon="flag"
+            >${id === opponent.id ? `${opponent.name} has` : "You have"} a game loss, which counts
+            in this table's score.<//
+          >`,
+      )
+    }
     ${
       isDone
         ? html`<${Notice} tone="good" icon="check">

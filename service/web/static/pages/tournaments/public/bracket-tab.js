@@ -17,7 +17,11 @@ export function BracketTab({ at, follow }) {
     bracket.nodes.length > 0
       ? html`<${Drawn} bracket=${bracket} isPast=${Boolean(at)} />`
       : html`<${Empty} icon="branch" title="No bracket yet">
-          ${eliminates(event) ? "It is drawn when round 1 is published." : `The top ${event.top_cut} are seeded here after round ${event.rounds}. Until then, follow the standings.`}
+          ${
+            eliminates(event)
+              ? "It is drawn when round 1 is published."
+              : `The top ${event.top_cut} are seeded here after round ${event.rounds}. Until then, follow the standings.`
+          }
         <//>`;
   return html`<${Earlier} at=${at} follow=${follow} /><${Loaded} load=${load}>${draw}<//>`;
 }
@@ -43,7 +47,12 @@ function Drawn({ bracket, isPast }) {
           value=${tallest}
           onChange=${({ target }) => setChosen(Number(target.value))}
         >
-          ${sizes.map((size) => html`<option value=${size}>${size === opening ? "Whole bracket" : `From the last ${2 * size}`}</option>`)}
+          ${sizes.map(
+            (size) =>
+              html`<option value=${size}>
+                ${size === opening ? "Whole bracket" : `From the last ${2 * size}`}
+              </option>`,
+          )}
         </select>`
       }
     </div>

@@ -11,8 +11,12 @@ export function BracketPart({ part, champion, isLit = () => false, onTable }) {
     <svg width=${width} height=${height} aria-hidden="true">
       ${lines.map(({ path, slot }) => html`<path d=${path} class=${toneOf(slot)} />`)}
     </svg>
-    ${headings.map(({ title, left }) => html`<p class="eyebrow" style=${{ left: `${left}px` }}>${title}</p>`)}
-    ${boxes.map((box) => html`<${Node} key=${box.node.id} ...${box} isLit=${isLit} onTable=${onTable} />`)}
+    ${headings.map(
+      ({ title, left }) => html`<p class="eyebrow" style=${{ left: `${left}px` }}>${title}</p>`,
+    )}
+    ${boxes.map(
+      (box) => html`<${Node} key=${box.node.id} ...${box} isLit=${isLit} onTable=${onTable} />`,
+    )}
   </div>`;
 }
 
@@ -62,7 +66,9 @@ function Slot({ node, slot, isLit }) {
     <small><span class="visually-hidden">Seed </span>${slot.seed}</small>
     <${Name}>${slot.name}<//>
     <b
-      >${node.table?.b && slot.wins}${hasWon && html`<span class="visually-hidden"> (advances)</span>`}</b
+      >${node.table?.b && slot.wins}${
+        hasWon && html`<span class="visually-hidden"> (advances)</span>`
+      }</b
     >
   </div>`;
 }

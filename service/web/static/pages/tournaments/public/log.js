@@ -26,9 +26,17 @@ export function Log({ follow }) {
       <time class="muted" datetime=${at}>${timeOfDay(at)}</time>
       <div class="grow">
         ${text.slice(0, LINES_AN_ENTRY).map((line) => html`<p>${line}</p>`)}
-        ${text.length > LINES_AN_ENTRY && html`<small>And ${count(text.length - LINES_AN_ENTRY, "more line")}.</small>`}
+        ${
+          text.length > LINES_AN_ENTRY &&
+          html`<small>And ${count(text.length - LINES_AN_ENTRY, "more line")}.</small>`
+        }
       </div>
-      ${result && html`<a href="${api.base}/${view.toLowerCase()}?at=${seq}" onClick=${follow}>${view} then</a>`}
+      ${
+        result &&
+        html`<a href="${api.base}/${view.toLowerCase()}?at=${seq}" onClick=${follow}
+          >${view} then</a
+        >`
+      }
     </li>`;
   }
   const draw = ({ events }) =>

@@ -57,10 +57,17 @@ export function TableList({ load, tools, only = () => true, action }) {
   const draw = () =>
     found.length === 0
       ? html`<${Empty} icon="people" title="No table to show">
-          ${search ? "Try part of a name, or a table's number." : "Choose another round, or show every table."}
+          ${
+            search
+              ? "Try part of a name, or a table's number."
+              : "Choose another round, or show every table."
+          }
         <//>`
       : html`<ul class="pairings">
-          ${rows.map((table) => html`<${Pairing} key=${table.table} table=${table} own=${own} action=${action} />`)}
+          ${rows.map(
+            (table) =>
+              html`<${Pairing} key=${table.table} table=${table} own=${own} action=${action} />`,
+          )}
         </ul>`;
   return html`<section class="panel stack" aria-label="Tables">
     <div class="toolbar">

@@ -81,7 +81,10 @@ export function StandingsTable({ rows, own, hasCutLine }) {
       <td class="rank">${row.place === null ? row.rank : ordinal(row.place)}</td>
       <th scope="row">
         <${Name}>${row.name}<//>
-        ${row.dropped && html`<span class="badge">${row.disqualified ? "Disqualified" : "Dropped"}</span>`}
+        ${
+          row.dropped &&
+          html`<span class="badge">${row.disqualified ? "Disqualified" : "Dropped"}</span>`
+        }
         <small class="only-narrow"
           >${tiebreaks.map(([field]) => percent(row[field])).join(" · ")}</small
         >
@@ -106,6 +109,11 @@ export function StandingsTable({ rows, own, hasCutLine }) {
     </table>
     <small>
       ${lastIn && `Those above the line would make the top ${event.top_cut}. `}
-      ${tiebreaks.length > 0 && `Ties are broken by ${tiebreaks.map(([, short, long]) => `${long.toLowerCase()} (${short})`).join(", then ")}.`}
+      ${
+        tiebreaks.length > 0 &&
+        `Ties are broken by ${tiebreaks
+          .map(([, short, long]) => `${long.toLowerCase()} (${short})`)
+          .join(", then ")}.`
+      }
     </small>`;
 }

@@ -70,7 +70,10 @@ export function usePages(all, filter) {
         value=${page}
         onChange=${(event) => turnTo(Number(event.target.value), event)}
       >
-        ${Array.from({ length: last + 1 }, (_, at) => html`<option value=${at}>${rangeOf(at)}</option>`)}
+        ${Array.from(
+          { length: last + 1 },
+          (_, at) => html`<option value=${at}>${rangeOf(at)}</option>`,
+        )}
       </select>
       <span class="muted">of ${all.length.toLocaleString("en")}</span>
       ${step("forward", "Next page", page + 1)}

@@ -65,7 +65,12 @@ export function SignInCards({ title }) {
   return html`<div class="stack no-print">
       <h1>${title}</h1>
       <${LoopbackWarning} />
-      ${people.length === 0 && html`<${Empty} icon="people" title="No players yet">Add or import them under Players first.<//>`}
+      ${
+        people.length === 0 &&
+        html`<${Empty} icon="people" title="No players yet"
+          >Add or import them under Players first.<//
+        >`
+      }
       ${
         missing.length > 0 &&
         html`<${Notice} icon="key">

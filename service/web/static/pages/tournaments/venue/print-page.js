@@ -22,7 +22,9 @@ export function PrintMenu({ onClose }) {
   const { api } = useEvent();
   return html`<${Dialog} title="Print" onClose=${onClose}>
     <div class="action-grid">
-      ${Object.entries(PRINTS).map(([sheet, { title }]) => html`<${LinkButton} href="${api.base}/print/${sheet}">${title}<//>`)}
+      ${Object.entries(PRINTS).map(
+        ([sheet, { title }]) => html`<${LinkButton} href="${api.base}/print/${sheet}">${title}<//>`,
+      )}
     </div>
   <//>`;
 }

@@ -57,7 +57,11 @@ function Wall() {
     <${View} round=${round} />
     <footer>
       <span class="grow"
-        >${round?.status === "published" ? `${count(round.open_tables, "table")} still playing` : fieldText(event)}</span
+        >${
+          round?.status === "published"
+            ? `${count(round.open_tables, "table")} still playing`
+            : fieldText(event)
+        }</span
       >
       <${Connection} connection=${connection} />
       <select aria-label="Show" value=${chosen} onChange=${({ target }) => setChosen(target.value)}>
@@ -65,7 +69,10 @@ function Wall() {
         ${Object.keys(VIEWS).map((name) => html`<option value=${name}>${name}</option>`)}
       </select>
       <${ThemeButton} />
-      ${document.fullscreenEnabled && html`<${IconButton} icon="screen" label="Full screen" onClick=${toggleFullScreen} />`}
+      ${
+        document.fullscreenEnabled &&
+        html`<${IconButton} icon="screen" label="Full screen" onClick=${toggleFullScreen} />`
+      }
     </footer>
   </main>`;
 }
@@ -90,7 +97,11 @@ function Registration() {
         <p class="join-code">${code.join_code}</p>
       </div>`
     }
-    ${players.length > 0 ? html`<${PagedList} label="Players" items=${players} line=${line} widthEm=${12} />` : html`<${Empty} icon="people" title="Names appear here as players sign up" />`}
+    ${
+      players.length > 0
+        ? html`<${PagedList} label="Players" items=${players} line=${line} widthEm=${12} />`
+        : html`<${Empty} icon="people" title="Names appear here as players sign up" />`
+    }
   </div>`;
 }
 
@@ -100,7 +111,11 @@ function Pairings({ round }) {
     html`<li key=${id}>
       <b class="wall-number">${opponent === null ? "Bye" : table}</b>
       <${Name}>${name}<//>
-      ${hasOpponents && opponent !== null && html`<span class="wall-detail">v <bdi>${opponent}</bdi></span>`}
+      ${
+        hasOpponents &&
+        opponent !== null &&
+        html`<span class="wall-detail">v <bdi>${opponent}</bdi></span>`
+      }
     </li>`;
   const draw = ({ tables }) =>
     html`<${PagedList}
