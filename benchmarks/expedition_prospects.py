@@ -23,7 +23,7 @@ _SCENARIOS = [deck for deck in GAME.starters(_MODE.id) if "scenario" in deck.ext
 #: The share of games kept for the usual party size; the rest are spread over all sizes.
 _USUAL_SIZE = 0.4
 _HELD_OUT = 0.05
-_UNITS = 24
+_UNITS = 32
 _EPOCHS = 40
 _BATCH = 1024
 _FIRST_RATE = 0.006

@@ -38,13 +38,15 @@ def search_bot(question: Question, rng: Random, budget: Budget) -> Action:
     meter = _Meter(budget)
     world = question.imagine(rng)
     candidates = _candidates(question, world, rng)
-    if question.is_referee:
+    has_rivals = bool(question.game.rivals(world, question.seat))
+    # Left to its estimates, a party can put off a last blow until its turns run out.
+    must_hurry = not has_rivals and 2 * world.turn > world.turn_limit
+    if question.is_referee or must_hurry:
         return candidates[0]
     plans = [Plan(action) for action in candidates]
     # Left to the rules of thumb, any other plan would only put the favourite off.
     plans += [Plan(runner_up, shunned=candidates[0]) for runner_up in candidates[1:2]]
     rollouts = Rollouts(question.game, question.seat, meter.is_late)
-    has_rivals = bool(question.game.rivals(world, question.seat))
     race = Race(len(plans))
     with suppress(OutOfTimeError):
         while len(race.running) > 1 and not meter.is_late():

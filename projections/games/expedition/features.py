@@ -69,7 +69,8 @@ def features(state: State) -> dict[str, float]:
     able = {member.hero.seat: member for member in members if member.hero.status == "able"}
     acting = able.get(state.active) or next(iter(able.values()))
     left = _left_in_pass(state, able, acting)
-    chits = min(state.reserve, _MOST_CHITS)
+    # Chits are lost when a combat ends, so those that the enemies' Wounds cannot use are worthless.
+    chits = min(state.reserve, _MOST_CHITS, 2 * foe_wounds + 1)
 
     amounts = {
         **_party_amounts(state, able.values()),

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from projections.games.registry import find_game
+from tests.projections.games.expedition.support import Run, sheet
 from tests.support.games import every_game, every_table
 from workers.bots import BOTS
 from workers.bots.contract import Budget, Question
@@ -129,3 +130,12 @@ def test_it_overrules_the_rules_of_thumb_to_win_at_once(monkeypatch):
     question = honest(game, state, seat)
     assert greedy(question, Random(0), FIXED) == {"type": "end_turn"}
     assert search(question, Random(0), Budget(simulations=40)) in quests
+
+
+@pytest.mark.parametrize(("turn", "dawdles"), [(100, True), (101, False)])
+def test_a_party_stops_dawdling_when_half_its_turns_are_gone(monkeypatch, turn, dawdles):
+    game, state = find_game("expedition"), Run(sheet()).state
+    state.turn = turn
+    monkeypatch.setattr(game, "evaluate", lambda line, _: line.foes[0].wounds / 10)
+    choice = search(honest(game, state, 1), Random(0), Budget(simulations=200))
+    assert (choice["type"] != "attack") == dawdles
