@@ -123,5 +123,6 @@ def test_a_mistake_in_the_moderators_file_is_refused_with_its_place(api):
 def test_bots_can_hold_every_seat_of_a_party_named_in_the_options(server):
     seats = [{"bot": "greedy"}] * 3
     match = server.api.new_match("expedition", seats, options={"party": "The Lantern Company"})
-    assert wait_until(lambda: match.position()["result"])["reason"] in ("victory", "defeat")
+    result = wait_until(lambda: match.position()["result"], "the bots to finish")
+    assert result["reason"] in ("victory", "defeat")
     assert [hero["card"] for hero in match.position()["table"]["characters"]] == ["isaude", "pell"]
