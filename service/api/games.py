@@ -126,10 +126,15 @@ def list_cards(call: Call, game: str) -> dict[str, Any]:
     }
 
 
+def _require_admin(call: Call, **_: Any) -> None:
+    call.caller.require(call.caller.role == "admin", "the admin token")
+
+
 @route(
     blueprint,
     "POST",
     "/games/<id:game>/cards",
+    guard=_require_admin,
     body="application/octet-stream",
     returns=CardImportSchema(),
     max_body=MAX_FILE_BYTES,
@@ -140,7 +145,7 @@ def import_cards(call: Call, game: str) -> dict[str, Any]:
 
     Importing again is safe, and changes no match that has begun.
     """
-    call.caller.require(call.caller.role == "admin", "the admin token")
+    _require_admin(call)
     try:
         return call.runtime.catalog.import_file(_game(game), call.raw)._asdict()
     except CardFileError as error:

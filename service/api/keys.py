@@ -10,7 +10,7 @@ from events.keys import Stream
 from projections.errors import InvalidError, NotFoundError
 from service.api.callers import ID_PATTERN, Caller
 from service.api.fields import about, choice, name, whole
-from service.api.routing import Call, new_blueprint, route
+from service.api.routing import Call, new_blueprint, require_organizer, route
 from service.staff_keys import ADMIN_ID, StaffKey, StaffKeys
 from service.tokens import token_hash
 
@@ -62,6 +62,7 @@ class WhoAmISchema(Schema):
     blueprint,
     "POST",
     "/keys",
+    guard=require_organizer,
     body=NewKeySchema(),
     returns=IssuedSchema(),
     status=201,
@@ -98,7 +99,7 @@ def create_key(call: Call) -> dict[str, Any]:
 @route(blueprint, "GET", "/keys", returns=KeysSchema())
 def list_keys(call: Call) -> dict[str, Any]:
     """All keys for an admin, and those that they made for an organizer."""
-    _require_key_maker(call.caller)
+    require_organizer(call)
     keys = [key for key in StaffKeys(call.runtime.client).all() if _manages(call.caller, key)]
     described = [msgspec.structs.asdict(key) for key in keys]
     return {"keys": [{name: key[name] for name in KeySchema().fields} for key in described]}
@@ -107,7 +108,7 @@ def list_keys(call: Call) -> dict[str, Any]:
 @route(blueprint, "DELETE", "/keys/<id:key_id>", status=204)
 def revoke_key(call: Call, key_id: str) -> Response:
     """Revoke a key. Its open streams end too."""
-    _require_key_maker(call.caller)
+    require_organizer(call)
     keys = StaffKeys(call.runtime.client)
     key = keys.get(key_id)
     if key is None:
@@ -131,17 +132,13 @@ def who_am_i(call: Call) -> dict[str, Any]:
     }
 
 
-def _require_key_maker(caller: Caller) -> None:
-    caller.require(caller.role in ("admin", "organizer"), "an admin's or organizer's token")
-
-
 def _manages(caller: Caller, key: StaffKey) -> bool:
     return key.id != ADMIN_ID and caller.organizes(key.made_by)
 
 
 def _require_right_to_make(call: Call, role: str, tournament: str | None) -> None:
     caller = call.caller
-    _require_key_maker(caller)
+    require_organizer(call)
     if role == "organizer" or tournament is None:
         caller.require(caller.role == "admin", "the admin token, unless it is for your tournament")
         return

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import wraps
+from http import HTTPStatus
 from typing import Any, TypeAlias, TypeVar
 
 import msgspec
@@ -11,7 +12,7 @@ from flask_smorest import Blueprint
 from marshmallow import Schema
 
 from events.batching import keep_in_step
-from projections.errors import InvalidError, UnauthorizedError
+from projections.errors import InvalidError, TooLargeError, UnauthorizedError
 from service.api import idempotency
 from service.api.bodies import MAX_BODY, json_response, load, parse_json, read_body
 from service.api.callers import NOBODY, Caller, authenticate, bearer_token
@@ -22,6 +23,8 @@ from service.tokens import Mint
 from workers.runtime import Runtime
 
 API_PREFIX = "/api/v1"
+#: In the environ while a big upload is unread. The answer is a refusal, or `100 Continue`.
+UPLOAD_UNREAD = "turnback.upload_unread"
 _PREVIEW = PreviewQuery()
 
 
@@ -40,15 +43,17 @@ class Call:
     runtime: Runtime
     caller: Caller
     request: Request
-    raw: bytes
-    body: dict[str, Any]
-    query: dict[str, Any]
+    raw: bytes = field(init=False)
+    body: dict[str, Any] = field(init=False)
+    query: dict[str, Any] = field(init=False)
     #: Set on creating routes. Take every new id and token from it.
     mint: Mint = field(init=False)
 
 
 #: Takes the call and the path's parts, and returns JSON data or a response.
 Handler: TypeAlias = Callable[..., Any]
+#: Takes the same, with no body or query yet, and refuses a caller whose route this is not.
+Guard: TypeAlias = Callable[..., object]
 H = TypeVar("H", bound=Handler)
 
 
@@ -56,11 +61,23 @@ def new_blueprint(name: str, description: str) -> Blueprint:
     return Blueprint(name, __name__, url_prefix=API_PREFIX, description=description)
 
 
+def _anyone(call: Call, **parts: Any) -> None:
+    """The guard of a route that is open to all."""
+
+
+def require_organizer(call: Call) -> None:
+    is_organizer = call.caller.role in ("admin", "organizer")
+    call.caller.require(is_organizer, "an admin's or organizer's token")
+
+
 @dataclass(frozen=True, kw_only=True)
 class Spec:
     #: The JSON body's schema, or the media type of a body that is a file.
     body: Schema | str | None = None
     query: Schema | None = None
+    #: Asked before a big upload is read, and before a request is refused as invalid. Good requests
+    #: do not pay for it, so the handler must still check its caller.
+    guard: Guard = _anyone
     #: The answer's schema, or its media type. It documents; answers do not pass through it.
     returns: Schema | str | None = None
     #: The schema of the answer to `?preview=true`, which always has status 200.
@@ -96,10 +113,22 @@ def _answer(spec: Spec, handler: Handler, parts: dict[str, Any]) -> Response:
     incoming = unproxied(request)
     context: Context = unproxied(current_app).extensions["turnback"]
     keep_in_step()
-    caller = _admit(context, incoming, spec)
-    raw = read_body(incoming, spec.max_body)
-    body = load(spec.body, parse_json(raw)) if isinstance(spec.body, Schema) else {}
-    call = Call(context.runtime, caller, incoming, raw, body, _query(spec, incoming))
+    call = Call(context.runtime, _admit(context, incoming, spec), incoming)
+    if UPLOAD_UNREAD in incoming.environ:
+        spec.guard(call, **parts)
+        return Response(status=HTTPStatus.CONTINUE)
+    try:
+        return _carry_out(spec, handler, call, parts)
+    except (InvalidError, TooLargeError):
+        # Mending the request is no help to a caller who may not make it.
+        spec.guard(call, **parts)
+        raise
+
+
+def _carry_out(spec: Spec, handler: Handler, call: Call, parts: dict[str, Any]) -> Response:
+    call.raw = read_body(call.request, spec.max_body)
+    call.body = load(spec.body, parse_json(call.raw)) if isinstance(spec.body, Schema) else {}
+    call.query = _query(spec, call.request)
 
     if call.query.get("preview"):
         call.mint = Mint()
@@ -120,7 +149,8 @@ def _admit(context: Context, incoming: Request, spec: Spec) -> Caller:
     except UnauthorizedError:
         context.rate_limit.charge(NOBODY, address)
         raise
-    context.rate_limit.charge(caller, address, spec.cost)
+    cost = 1 if UPLOAD_UNREAD in incoming.environ else spec.cost
+    context.rate_limit.charge(caller, address, cost)
     return caller
 
 

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import nullcontext, suppress
 from functools import lru_cache
+from http import HTTPStatus
 from io import BytesIO
 from sys import stderr
 from typing import Any, NamedTuple
@@ -14,6 +15,7 @@ from werkzeug.exceptions import HTTPException
 
 from service.api.bodies import MAX_BODY
 from service.api.feeds import FEED, STREAMS_FULL
+from service.api.routing import UPLOAD_UNREAD
 from service.logs import request_id
 from service.server.hub import Hub
 from service.server.reception import REQUEST_ID, Reception
@@ -83,6 +85,9 @@ class Bridge:
         body = environ["wsgi.input"] = BytesIO()
         length = int(environ.get("CONTENT_LENGTH") or 0)
         chunks = _chunks(protocol)
+        if limit > MAX_BODY and (refusal := await self._refusal_unread(environ)):
+            await _discard(chunks)
+            return refusal
         async with self._big_uploads if limit > MAX_BODY else nullcontext():
             async with asyncio.timeout(_UPLOAD_TIMEOUT_S):
                 while length <= limit and (chunk := await anext(chunks, None)) is not None:
@@ -94,6 +99,13 @@ class Bridge:
             body.seek(0)
             environ["CONTENT_LENGTH"] = str(length)
             return await self._threads.run(environ)
+
+    async def _refusal_unread(self, environ: dict[str, Any]) -> _Answer | None:
+        """Ask about the caller first, so that a stranger cannot take up the few upload places."""
+        environ[UPLOAD_UNREAD] = True
+        answer: _Answer = await self._threads.run(environ)
+        del environ[UPLOAD_UNREAD]
+        return None if answer.status == HTTPStatus.CONTINUE else answer
 
     def _body_limit(self, environ: dict[str, Any]) -> int:
         try:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -23,6 +23,7 @@ T = TypeVar("T")
 
 blueprint = new_blueprint("matches", "Playing, replaying and judging matches.")
 
+_A_SEAT = "the token of a seat in this match"
 A_PARTY = "the token of a player or judge of this match"
 A_JUDGE = "a judge's or organizer's token for this match"
 #: The start of the record fields that make up the audit.
@@ -121,11 +122,26 @@ def sight_of(runtime: Runtime, caller: Caller, match_id: str) -> Iterator[Sight]
         yield Sight(runtime, caller, match, record, head, seat, is_judge, is_caster)
 
 
+def require_seat(call: Call, match_id: str) -> None:
+    with sight_of(call.runtime, call.caller, match_id) as sight:
+        call.caller.require(sight.seat is not None, _A_SEAT)
+
+
+def require_party(call: Call, match_id: str) -> None:
+    with sight_of(call.runtime, call.caller, match_id) as sight:
+        call.caller.require(sight.seat is not None or sight.is_judge, A_PARTY)
+
+
+def require_judge(call: Call, match_id: str, **_: Any) -> None:
+    with sight_of(call.runtime, call.caller, match_id) as sight:
+        call.caller.require(sight.is_judge, A_JUDGE)
+
+
 def write_as_seat(call: Call, match_id: str, decide: Callable[[Transaction[Match], Seat], T]) -> T:
     def checked(transaction: Transaction[Match]) -> T:
         seat = seat_held(call.caller, transaction.state, transaction.record)
         if seat is None:
-            raise call.caller.refusal("the token of a seat in this match")
+            raise call.caller.refusal(_A_SEAT)
         return decide(transaction, seat)
 
     return write_match(call.runtime, match_id, checked)

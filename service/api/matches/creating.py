@@ -32,16 +32,34 @@ _AN_ORGANIZER = "an organizer's token; open play is off, or needs no token"
 _PARENTS_DECK = events.PinnedDeck(None, {}, {}, {})
 
 
-@route(blueprint, "POST", "/matches", body=NewMatchSchema(), cost=5, **_CREATES_MATCH)
+def _require_creating_right(call: Call) -> None:
+    role = call.caller.role
+    may_practise = role == "nobody" and call.runtime.settings.allows_open_play
+    call.caller.require(may_practise or role in ("admin", "organizer"), _AN_ORGANIZER)
+
+
+def _require_practice_right(call: Call, **_: Any) -> None:
+    is_staff = call.caller.role in ("admin", "organizer", "judge")
+    call.caller.require(is_staff or call.runtime.settings.allows_open_play, "a staff token")
+
+
+@route(
+    blueprint,
+    "POST",
+    "/matches",
+    guard=_require_creating_right,
+    body=NewMatchSchema(),
+    cost=5,
+    **_CREATES_MATCH,
+)
 def create_match(call: Call) -> dict[str, Any]:
     """Make a match.
 
     Organizers can; so can anyone without a token where open play is on, and theirs is a practice
     match, which has no judge. Seat tokens and invites are shown only in this answer.
     """
-    caller, body = call.caller, call.body
-    practice = caller.role == "nobody" and call.runtime.settings.allows_open_play
-    caller.require(practice or caller.role in ("admin", "organizer"), _AN_ORGANIZER)
+    _require_creating_right(call)
+    body, practice = call.body, call.caller.role == "nobody"
     game, mode = game_and_mode(body["game"], body["mode"])
     seats, options, first = body["seats"], body["options"], body["first"]
     check_seat_count(game, mode, len(seats))
@@ -100,7 +118,13 @@ def join_match(call: Call, match_id: str) -> dict[str, Any]:
 
 
 @route(
-    blueprint, "POST", "/matches/<id:match_id>/fork", body=ForkSchema(), cost=20, **_CREATES_MATCH
+    blueprint,
+    "POST",
+    "/matches/<id:match_id>/fork",
+    guard=_require_practice_right,
+    body=ForkSchema(),
+    cost=20,
+    **_CREATES_MATCH,
 )
 def fork_match(call: Call, match_id: str) -> dict[str, Any]:
     """Play on from a position of a revealed match, in a new practice match."""
@@ -134,6 +158,7 @@ def fork_match(call: Call, match_id: str) -> dict[str, Any]:
     blueprint,
     "POST",
     "/matches/import",
+    guard=_require_practice_right,
     body="application/octet-stream",
     max_body=MAX_EXPORT,
     cost=50,
@@ -165,11 +190,6 @@ def clock_from(clock: Mapping[str, float] | None) -> events.Clock | None:
 
 def seat_token_answer(match_id: str, seat: Seat, token: str) -> dict[str, Any]:
     return {"seat": seat, "token": token, "link": f"/matches/{match_id}#token={token}"}
-
-
-def _require_practice_right(call: Call) -> None:
-    is_staff = call.caller.role in ("admin", "organizer", "judge")
-    call.caller.require(is_staff or call.runtime.settings.allows_open_play, "a staff token")
 
 
 def _ownership(call: Call) -> dict[str, str]:

@@ -14,7 +14,9 @@ from service.api.matches.access import (
     Sight,
     blueprint,
     judges,
+    require_judge,
     require_not_imported,
+    require_party,
     seat_held,
     sight_of,
     tournament_of,
@@ -30,6 +32,7 @@ _DISPUTES = "/matches/<id:match_id>/disputes"
     blueprint,
     "POST",
     _DISPUTES,
+    guard=require_party,
     body=requests.NewDisputeSchema(),
     returns=responses.NewIdSchema(),
     status=201,
@@ -64,7 +67,12 @@ def list_match_disputes(call: Call, match_id: str) -> dict[str, Any]:
 
 
 @route(
-    blueprint, "POST", f"{_DISPUTES}/<id:dispute_id>/ruling", body=requests.RulingSchema(), **RULING
+    blueprint,
+    "POST",
+    f"{_DISPUTES}/<id:dispute_id>/ruling",
+    guard=require_judge,
+    body=requests.RulingSchema(),
+    **RULING,
 )
 def rule_on_dispute(call: Call, match_id: str, dispute_id: str) -> dict[str, Any]:
     """Dismiss a dispute, or settle it by a rewind or an award."""

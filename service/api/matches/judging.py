@@ -19,6 +19,7 @@ from service.api.matches.access import (
     A_JUDGE,
     blueprint,
     note_look,
+    require_judge,
     require_not_imported,
     sight_of,
     write_as_judge,
@@ -32,7 +33,9 @@ Change = events.Rewound | events.Awarded
 
 
 def _post(path: str, **options: Any) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
-    return route(blueprint, "POST", f"/matches/<id:match_id>/{path}", **options)
+    return route(
+        blueprint, "POST", f"/matches/<id:match_id>/{path}", guard=require_judge, **options
+    )
 
 
 #: What routes with a preview answer.

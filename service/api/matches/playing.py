@@ -12,7 +12,7 @@ from projections.match.positions import position
 from projections.match.state import Match
 from projections.repository import Repository
 from projections.transaction import Transaction
-from service.api.matches.access import blueprint, write_as_seat
+from service.api.matches.access import blueprint, require_seat, write_as_seat
 from service.api.matches.requests import AnswerSchema
 from service.api.matches.responses import PositionSchema
 from service.api.routing import Call, route
@@ -22,6 +22,7 @@ from service.api.routing import Call, route
     blueprint,
     "POST",
     "/matches/<id:match_id>/actions",
+    guard=require_seat,
     body=AnswerSchema(),
     returns=PositionSchema(),
     rechecks_token=True,

@@ -12,7 +12,7 @@ from projections.tournament.state import Table, Tournament
 from projections.tournament.views import Reader
 from projections.transaction import Transaction
 from service.api.callers import Caller
-from service.api.routing import Call, H, new_blueprint, route
+from service.api.routing import Call, Guard, H, new_blueprint, route
 from workers.runtime import Runtime
 from workers.tournaments.orders import carry_out_orders, create_if_missing
 from workers.tournaments.writing import write_tournament
@@ -85,6 +85,16 @@ def reading(
 def read(call: Call, tournament_id: str) -> AbstractContextManager[Reader]:
     """`reading`, at the `seq` that the query asks for."""
     return reading(call.runtime, call.caller, tournament_id, call.query.get("at"))
+
+
+def only(level: Level) -> Guard:
+    """A route's guard. As a `party` it admits any player here, for the handler to narrow down."""
+
+    def guard(call: Call, tournament_id: str, **_: Any) -> None:
+        with reading(call.runtime, call.caller, tournament_id) as reader:
+            require(call.caller, reader, level, reader.player)
+
+    return guard
 
 
 def with_matches(runtime: Runtime, reader: Reader, tables: Iterable[Table]) -> None:

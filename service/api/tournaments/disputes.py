@@ -11,6 +11,7 @@ from service.api.tournaments import requests
 from service.api.tournaments.access import (
     TABLE,
     Change,
+    only,
     read,
     require,
     tournament_route,
@@ -22,6 +23,7 @@ from service.api.tournaments.results import score_from
 @tournament_route(
     "POST",
     f"{TABLE}/disputes",
+    guard=only("party"),
     body=requests.NewTableDisputeSchema(),
     returns=NewIdSchema(),
     status=201,
@@ -52,6 +54,7 @@ def list_table_disputes(call: Call, tournament_id: str) -> View:
 @tournament_route(
     "POST",
     "/disputes/<id:dispute_id>/ruling",
+    guard=only("judge"),
     body=requests.TableRulingSchema(),
     returns=DisputeSchema(),
 )

@@ -16,7 +16,7 @@ from projections.tournament.views import Reader, View
 from service.api.fields import PreviewQuery
 from service.api.routing import Call
 from service.api.tournaments import requests, responses
-from service.api.tournaments.access import Change, read, require, tournament_route, write
+from service.api.tournaments.access import Change, only, read, require, tournament_route, write
 from service.api.tournaments.decks import DeckChoice, choose_deck
 from service.processes.sheet_reader import read_sheet
 from service.tokens import token_hash
@@ -32,7 +32,9 @@ class _Newcomer(NamedTuple):
     deck: DeckChoice
 
 
-@tournament_route("POST", "/players", body=requests.NewPlayerSchema(), **_ENTERS)
+@tournament_route(
+    "POST", "/players", guard=only("organizer"), body=requests.NewPlayerSchema(), **_ENTERS
+)
 def add_player(call: Call, tournament_id: str) -> View:
     """Register a player or a bot, late entries too.
 
@@ -81,6 +83,7 @@ def join_tournament(call: Call, tournament_id: str) -> View:
 @tournament_route(
     "POST",
     "/players/import",
+    guard=only("organizer"),
     body="application/octet-stream",
     query=PreviewQuery(),
     returns=responses.PlayerImportSchema(),

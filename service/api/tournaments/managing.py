@@ -15,11 +15,12 @@ from projections.tournament.settings import Settings
 from projections.tournament.views import Reader, View, overview
 from service.api.fields import MOST_A_PAGE
 from service.api.matches.creating import clock_from
-from service.api.routing import Call, route
+from service.api.routing import Call, require_organizer, route
 from service.api.tournaments import requests, responses
 from service.api.tournaments.access import (
     Change,
     blueprint,
+    only,
     read,
     reading,
     require,
@@ -39,6 +40,7 @@ _IN_MINUTES = {
     blueprint,
     "POST",
     "/tournaments",
+    guard=require_organizer,
     body=requests.NewTournamentSchema(),
     returns=responses.JoinCodeSchema(),
     status=201,
@@ -46,8 +48,8 @@ _IN_MINUTES = {
 )
 def create_tournament(call: Call) -> View:
     """Make a tournament. It is open for registration until its first round is paired."""
+    require_organizer(call)
     caller, body = call.caller, dict(call.body)
-    caller.require(caller.role in ("admin", "organizer"), "an organizer's token")
     name, seed = body.pop("name"), body.pop("seed")
     created = events.TournamentCreated(
         tournament=call.mint.id(),
@@ -101,7 +103,11 @@ def get_tournament(call: Call, tournament_id: str) -> View:
 
 
 @tournament_route(
-    "PATCH", "", body=requests.TournamentChangeSchema(), returns=responses.TournamentSchema()
+    "PATCH",
+    "",
+    guard=only("organizer"),
+    body=requests.TournamentChangeSchema(),
+    returns=responses.TournamentSchema(),
 )
 def change_tournament(call: Call, tournament_id: str) -> View:
     """Change the name or settings. The game is fixed by the first entry, the format by round 1."""

@@ -16,6 +16,7 @@ from service.api.tournaments.access import (
     Change,
     Level,
     emit,
+    only,
     read,
     require,
     tournament_route,
@@ -60,7 +61,9 @@ def get_player_deck(call: Call, tournament_id: str, player_id: str) -> View:
         }
 
 
-@tournament_route("PATCH", PLAYER, body=requests.PlayerChangeSchema(), returns=_A_PLAYER)
+@tournament_route(
+    "PATCH", PLAYER, guard=only("party"), body=requests.PlayerChangeSchema(), returns=_A_PLAYER
+)
 def change_player(call: Call, tournament_id: str, player_id: str) -> View:
     """Check a player in, record a deck check, or change a deck, seed or name.
 

@@ -19,6 +19,7 @@ from service.api.tournaments.access import (
     TABLE,
     Change,
     emit,
+    only,
     read,
     require,
     tournament_route,
@@ -32,7 +33,13 @@ _CHANGES_A_RESULT: dict[str, Any] = {
 }
 
 
-@tournament_route("PUT", f"{TABLE}/result", body=requests.NewResultSchema(), **_CHANGES_A_RESULT)
+@tournament_route(
+    "PUT",
+    f"{TABLE}/result",
+    guard=only("party"),
+    body=requests.NewResultSchema(),
+    **_CHANGES_A_RESULT,
+)
 def enter_result(call: Call, tournament_id: str, number: int, table_number: int) -> View:
     """Report, enter or correct a table's result.
 
@@ -44,7 +51,11 @@ def enter_result(call: Call, tournament_id: str, number: int, table_number: int)
 
 
 @tournament_route(
-    "POST", f"{TABLE}/withdraw", body=requests.WithdrawalSchema(), **_CHANGES_A_RESULT
+    "POST",
+    f"{TABLE}/withdraw",
+    guard=only("judge"),
+    body=requests.WithdrawalSchema(),
+    **_CHANGES_A_RESULT,
 )
 def withdraw_result(call: Call, tournament_id: str, number: int, table_number: int) -> View:
     """Take back a result, such as one entered at the wrong table, so that the table is open."""
@@ -54,6 +65,7 @@ def withdraw_result(call: Call, tournament_id: str, number: int, table_number: i
 @tournament_route(
     "POST",
     "/penalties",
+    guard=only("judge"),
     body=requests.NewPenaltySchema(),
     returns=responses.PenaltySchema(),
     status=201,

@@ -17,6 +17,7 @@ from service.api.tournaments.access import (
     TABLE,
     Change,
     emit,
+    only,
     read,
     tournament_route,
     with_matches,
@@ -30,7 +31,13 @@ _PAIRING_COLUMNS = ("table", "name_a", "name_b", "wins_a", "wins_b", "draws", "a
 
 
 @tournament_route(
-    "POST", "/rounds", body=requests.NewRoundSchema(), returns=_A_ROUND, status=202, creates=True
+    "POST",
+    "/rounds",
+    guard=only("organizer"),
+    body=requests.NewRoundSchema(),
+    returns=_A_ROUND,
+    status=202,
+    creates=True,
 )
 def order_round(call: Call, tournament_id: str) -> View:
     """Have the next round paired by a worker, or give its tables.
@@ -78,7 +85,13 @@ def get_table(call: Call, tournament_id: str, number: int, table_number: int) ->
         return table_view(reader, table)
 
 
-@tournament_route("PUT", f"{ROUND}/tables", body=requests.ReseatSchema(), returns=_A_ROUND)
+@tournament_route(
+    "PUT",
+    f"{ROUND}/tables",
+    guard=only("organizer"),
+    body=requests.ReseatSchema(),
+    returns=_A_ROUND,
+)
 def reseat_tables(call: Call, tournament_id: str, number: int) -> View:
     """Reseat tables that have no result, in a draft or a published round.
 
@@ -102,7 +115,11 @@ def publish_round(call: Call, tournament_id: str, number: int) -> View:
 
 
 @tournament_route(
-    "POST", f"{ROUND}/unpair", body=requests.UnpairSchema(), returns=responses.TournamentSchema()
+    "POST",
+    f"{ROUND}/unpair",
+    guard=only("organizer"),
+    body=requests.UnpairSchema(),
+    returns=responses.TournamentSchema(),
 )
 def unpair_round(call: Call, tournament_id: str, number: int) -> View:
     """Take the latest round back and void its matches. With results in it, this needs a reason."""
@@ -120,6 +137,7 @@ def get_timer(call: Call, tournament_id: str, number: int) -> View:
 @tournament_route(
     "POST",
     f"{ROUND}/timer",
+    guard=only("judge"),
     body=requests.TimerChangeSchema(),
     returns=responses.RoundTimeSchema(),
     creates=True,
@@ -139,7 +157,12 @@ def change_timer(call: Call, tournament_id: str, number: int) -> View:
 
 
 @tournament_route(
-    "POST", "/cut", body=requests.CutSchema(), returns=responses.BracketSchema(), creates=True
+    "POST",
+    "/cut",
+    guard=only("organizer"),
+    body=requests.CutSchema(),
+    returns=responses.BracketSchema(),
+    creates=True,
 )
 def make_cut(call: Call, tournament_id: str) -> View:
     """Seed the top cut from the standings, passing over those who have dropped.

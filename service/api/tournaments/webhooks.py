@@ -10,7 +10,7 @@ from projections.tournament import records
 from projections.tournament.views import Reader, View
 from service.api.routing import Call
 from service.api.tournaments import requests, responses
-from service.api.tournaments.access import Change, read, require, tournament_route, write
+from service.api.tournaments.access import Change, only, read, require, tournament_route, write
 from workers.tournaments.receivers import RefusedUrlError, checked_addresses, parse_url
 from workers.tournaments.webhooks import Webhook, progress_of, webhooks_of
 
@@ -20,6 +20,7 @@ MAX_WEBHOOKS = 5
 @tournament_route(
     "POST",
     "/webhooks",
+    guard=only("organizer"),
     body=requests.NewWebhookSchema(),
     returns=responses.WebhookSecretSchema(),
     status=201,

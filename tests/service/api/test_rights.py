@@ -277,6 +277,29 @@ def test_every_route_admits_just_the_roles_that_it_should_and_answers_as_documen
     } == {}
 
 
+def test_a_bad_body_is_named_only_to_those_who_may_call_the_route(scene):
+    # Their right depends on the table or player named, which a guard leaves to the handler.
+    also_told = {
+        "enter_result": {"player", "other player"},
+        "dispute_table": {"other player"},
+        "change_player": {"other player"},
+        "create_key": {"other organizer"},
+    }
+    for method, path, operation in scene.operations():
+        name = operation["operationId"]
+        if "requestBody" not in operation or name == "check_deck":
+            continue
+        url = path.format(**scene.values | scene.values_for.get(name, {}))
+        told = ROUTES[name][0] | also_told.get(name, set())
+        statuses = {
+            role: scene.api.send(method, url, token, content=b"{\0").status_code
+            for role, token in scene.tokens.items()
+        }
+        assert statuses == {
+            role: 422 if role in told else 401 if role == "nobody" else 403 for role in ANYONE
+        }, name
+
+
 def test_a_view_of_anothers_secrets_is_for_judges_and_casters(scene):
     takes_view = [
         (path, operation["operationId"])
