@@ -2,7 +2,7 @@
 
 from typing import Any, get_args
 
-from marshmallow import Schema, ValidationError, fields, validate, validates_schema
+from marshmallow import Schema, ValidationError, fields, pre_load, validate, validates_schema
 
 from projections.tournament.events import DeckCheck, Missed, PenaltyKind
 from projections.tournament.roster import MAX_PLAYERS
@@ -122,18 +122,32 @@ class PairSchema(Schema):
     table = whole(1, MAX_PLAYERS, metadata=about("Ignored: numbers follow the order."))
 
 
-def _tables(**options: Any) -> BoundedList:
-    return BoundedList(fields.Nested(PairSchema), 0, MAX_PLAYERS, **options)
+class ReseatedPairSchema(PairSchema):
+    @pre_load
+    def keep_the_players(self, table: Any, **_: Any) -> Any:
+        """A table may come back as it was read. A misspelt `b` must still not pass for a bye."""
+        names_both = isinstance(table, dict) and table.keys() >= {"a", "b"}
+        return {"a": table["a"], "b": table["b"]} if names_both else table
+
+
+def _tables(pair: type[PairSchema], **options: Any) -> BoundedList:
+    return BoundedList(fields.Nested(pair), 0, MAX_PLAYERS, **options)
 
 
 class NewRoundSchema(Schema):
     number = whole(1, MAX_SEQ, required=True)
     publish = fields.Boolean(load_default=True, metadata=about("False leaves it a draft."))
-    tables = _tables(load_default=None, metadata=about("Without them, a worker pairs the round."))
+    tables = _tables(
+        PairSchema, load_default=None, metadata=about("Without them, a worker pairs the round.")
+    )
 
 
 class ReseatSchema(Schema):
-    tables = _tables(load_default=list, metadata=about("They replace their players' tables."))
+    tables = _tables(
+        ReseatedPairSchema,
+        load_default=list,
+        metadata=about("They replace their players' tables. Only `a` and `b` are read."),
+    )
     sit_out = BoundedList(_player_id(), 0, MAX_PLAYERS, load_default=list)
 
 

@@ -113,6 +113,21 @@ def test_a_table_with_a_result_is_not_reseated(world):
     assert event.points()["A"] == 3
 
 
+def test_a_rounds_tables_can_be_edited_and_sent_back_as_they_were_read(world):
+    event = Event(world, "ABCDEF")
+    event.pair(1, "AB", "CD", "EF")
+    event.result(1, "A")
+    decided, second, third = event.get("/rounds/1")["tables"]
+    second["b"], third["b"] = third["b"], second["b"]
+
+    misspelt = {"a": second["a"], "B": second["b"]}
+    event.call("PUT", "/rounds/1/tables", {"tables": [misspelt]}, expect=422)
+    tables = event.call("PUT", "/rounds/1/tables", {"tables": [decided, second, third]})["tables"]
+
+    assert [table["name_a"] + table["name_b"] for table in tables] == ["AB", "CF", "ED"]
+    assert tables[0] == decided
+
+
 def test_unpairing_takes_a_round_back_and_auto_advance_waits(world):
     event = Event(world, "ABCD", auto_advance=True)
     event.play(1, "AB", "CD")
