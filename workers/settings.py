@@ -14,7 +14,7 @@ _LOOPBACK_HOSTS = ("127.0.0.1", "localhost", "::1")
 
 class Settings(Struct, frozen=True, kw_only=True):
     redis_url: Annotated[
-        str, Meta(description="Redis 7+ or Valkey. Without it, a private one runs under --data.")
+        str, Meta(description="Redis 7+ or Valkey. A command with --data can run a private one.")
     ] = ""
     redis_cluster: Annotated[
         bool, Meta(description="The URL names a node of a Redis Cluster; needs --broker-url.")
