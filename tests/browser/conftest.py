@@ -72,6 +72,8 @@ def visit(browser, server):
     def open_page(path, beside=None, **options):
         page = (beside.context if beside else new_context(**options)).new_page()
         page.goto(path)
+        # A page draws itself only once it has kept its link's token.
+        expect(page.locator("#app:empty")).to_have_count(0)
         return page
 
     yield open_page

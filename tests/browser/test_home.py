@@ -17,9 +17,10 @@ NEW_CARD = {
 }
 
 
-def position_at(page, api):
+def first_position(page, api):
+    """Of the match that the page goes to, before any bot has moved."""
     page.wait_for_url(re.compile("/matches/"))
-    return api.get(f"/matches/{page.url.split('/')[4]}")
+    return api.get(f"/matches/{page.url.split('/')[4]}", params={"at": 1})
 
 
 def test_two_clicks_start_a_game_against_a_bot(visit, server):
@@ -28,7 +29,7 @@ def test_two_clicks_start_a_game_against_a_bot(visit, server):
     assert_accessible(page)
     page.get_by_role("button", name="Play a bot").click()
 
-    position = position_at(page, server.api)
+    position = first_position(page, server.api)
     assert (position["game"], position["practice"]) == ("wartide", True)
     assert [bool(seat["bot"]) for seat in position["seats"]] == [False, True]
     expect(page.get_by_role("button", name="Concede")).to_be_visible()
@@ -45,7 +46,7 @@ def test_a_party_is_seated_behind_its_moderator(visit, server):
     page.get_by_label("Clock").select_option(label="15 min, plus 5 s a move")
     page.get_by_role("button", name="Play a bot").click()
 
-    seats = position_at(page, server.api)["seats"]
+    seats = first_position(page, server.api)["seats"]
     assert [(seat["name"], seat["team"]) for seat in seats] == [
         ("Moderator", None),
         ("Guest", 0),

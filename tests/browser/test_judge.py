@@ -154,7 +154,7 @@ def test_a_rewind_in_a_bracket_asks_what_becomes_of_the_final(visit, server):
 
 
 def test_a_lost_seat_gets_a_new_link_and_its_player_verifies_the_revealed_match(visit, server):
-    match = server.api.new_match(first=1)
+    match = server.api.new_match(seed="lost seat", first=1)
     desk = visit(f"/judge?match={match.id}#token={ADMIN}")
     desk.get_by_role("button", name="New seat link").click()
     desk.get_by_label("Whose").select_option(label="Player 1")
