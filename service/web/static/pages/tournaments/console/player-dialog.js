@@ -138,7 +138,7 @@ function Penalty({ player, onClose }) {
       name="reason"
       required
       maxlength="2000"
-      hint="Only this player and staff read it."
+      hint="Only this player and staff read it, until the event is revealed."
     />
   <//>`;
 }

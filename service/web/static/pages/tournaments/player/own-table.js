@@ -152,7 +152,7 @@ function CallJudge({ table, onClose }) {
       name="reason"
       rows="3"
       maxlength="2000"
-      hint="Only you and the judges read this."
+      hint="Only you and the judges read this, until the event is revealed."
     />
   <//>`;
 }
