@@ -16,6 +16,9 @@ Made = TypeVar("Made")
 #: A batch that has taken this long is held up by something, and new work goes round it.
 _PATIENCE_S = 0.05
 _LARGEST_BATCH = 64
+#: After a batch of this size more moves are likely on their way, and are worth a short wait.
+_CROWD = 3
+_WAIT_FOR_CROWD_S = 0.001
 
 
 class Threads(Generic[Given, Made]):
@@ -30,6 +33,7 @@ class Threads(Generic[Given, Made]):
         self._for_pool: SimpleQueue[tuple[Given, asyncio.Future[Made]]] = SimpleQueue()
         self._for_batch: SimpleQueue[tuple[Hashable, Given, asyncio.Future[Made]]] = SimpleQueue()
         self._batch_overdue_at = float("inf")
+        self._last_batch_size = 0
         for serve in [self._serve_batches] + [self._serve_singly] * count:
             threading.Thread(target=serve, name="flask", daemon=True).start()
 
@@ -59,12 +63,20 @@ class Threads(Generic[Given, Made]):
         while not streams or (len(streams) < _LARGEST_BATCH and not self._for_batch.empty()):
             stream, given, future = self._for_batch.get()
             if not streams:
+                self._wait_for_crowd()
                 self._batch_overdue_at = time.monotonic() + _PATIENCE_S
             if stream in streams or (streams and time.monotonic() > self._batch_overdue_at):
                 self._for_pool.put((given, future))
             else:
                 streams.add(stream)
                 yield partial(self._do, given, future)
+        self._last_batch_size = len(streams)
+
+    def _wait_for_crowd(self) -> None:
+        """One larger batch costs less than two small ones, each with its own sync to disk."""
+        waiting = 1 + self._for_batch.qsize()
+        if self._last_batch_size >= _CROWD and waiting < self._last_batch_size:
+            time.sleep(_WAIT_FOR_CROWD_S)
 
     def _do(self, given: Given, future: asyncio.Future[Made]) -> None:
         call_in_loop = future.get_loop().call_soon_threadsafe

@@ -1,6 +1,7 @@
 import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
@@ -21,6 +22,22 @@ def test_work_for_one_stream_never_shares_a_batch(monkeypatch):
     first, second, other = asyncio.run(run())
 
     assert first == other != second
+
+
+def test_a_move_waits_for_company_only_just_after_a_crowd(monkeypatch):
+    waits, all_queued = [], threading.Event()
+    monkeypatch.setattr(threads, "time", SimpleNamespace(monotonic=lambda: 0, sleep=waits.append))
+
+    async def run():
+        pool = Threads(lambda _: all_queued.wait() and len(waits), 1)
+        crowd = [pool.run(None, stream) for stream in "abc"]
+        all_queued.set()
+        await asyncio.gather(*crowd)
+        while not pool._last_batch_size:
+            await asyncio.sleep(0.001)
+        return [future.result() for future in crowd], await pool.run(None, "a")
+
+    assert asyncio.run(run()) == ([0, 0, 0], 1)
 
 
 def test_moves_go_round_a_batch_that_is_held_up(monkeypatch):
