@@ -20,6 +20,8 @@ from projections.transaction import Transaction
 AT_ONCE = 16
 STREAMS = 2000
 ROUNDS = 5
+#: Together about as long as one run of the peer's.
+_PLAYS_A_ROUND = 3
 _LISTINGS = 300
 
 #: By name, what measures a peer's moves a CPU-second.
@@ -62,7 +64,9 @@ async def _beside_streams(
     for _ in range(ROUNDS):
         for name, measure_rival in rivals.items():
             theirs[name].append(measure_rival())
-        alone.append(await _play(server, await _seat(server, scripts)))
+        # As the peer does, warm up first: the server has stood idle for as long as that ran.
+        await _play(server, await _seat(server, scripts))
+        alone += [await _play(server, await _seat(server, scripts)) for _ in range(_PLAYS_A_ROUND)]
         before = server.web_megabytes()
         async with _watching(server, watched):
             megabytes.append(server.web_megabytes() - before)
