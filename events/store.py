@@ -20,6 +20,13 @@ STEADY_PART = 0
 
 _KEY_NUMBER = {name: number for number, name in enumerate(StreamKeys._fields, start=1)}
 _PAGE = 500
+_LINES = """#!lua flags=no-writes
+local lines = {}
+for index, entry in ipairs(redis.call('XRANGE', KEYS[1], ARGV[1], ARGV[2], 'COUNT', ARGV[3])) do
+  lines[index] = entry[2][4]
+end
+return lines
+"""
 _CHANGES_SINCE = """#!lua flags=no-writes
 local seq, hash, most = ARGV[1], ARGV[2], tonumber(ARGV[3])
 if redis.call('XLEN', KEYS[1]) - tonumber(seq) > most then
@@ -120,9 +127,10 @@ class Store:
         self.listings = Listings(client)
         quick = QuickScripts(client)
         self._append = quick.register(files("events").joinpath("append.lua").read_text())
+        self._lines = quick.register(_LINES)
         self._changes_since = quick.register(_CHANGES_SINCE)
         self._snapshot = quick.register(_SNAPSHOT)
-        self._length_and_record = client.register_script(_LENGTH_AND_RECORD)
+        self._length_and_record = quick.register(_LENGTH_AND_RECORD)
 
     def append(self, write: Write) -> bool:
         """Store all of a write, or nothing and False if another writer came first."""
@@ -141,9 +149,9 @@ class Store:
         """The events from `first` to `last` or the end, fetched a page at a time."""
         while last is None or first <= last:
             end = "+" if last is None else f"{last}-0"
-            entries = self.client.xrange(stream.keys.events, f"{first}-0", end, count=_PAGE)
-            yield from _events([fields[b"e"] for _, fields in entries], first)
-            if len(entries) < _PAGE:
+            lines = self._lines([stream.keys.events], [f"{first}-0", end, _PAGE])
+            yield from _events(lines, first)
+            if len(lines) < _PAGE:
                 return
             first += _PAGE
 
@@ -168,7 +176,7 @@ class Store:
 
     def length_and_record(self, stream: Stream) -> tuple[int, Record]:
         """Both as of one instant."""
-        length, flat = self._length_and_record([stream.keys.events, stream.keys.record])
+        length, flat = self._length_and_record([stream.keys.events, stream.keys.record], [])
         texts = [part.decode() for part in flat]
         return length, dict(zip(texts[::2], texts[1::2], strict=True))
 
