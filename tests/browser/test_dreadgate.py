@@ -37,7 +37,7 @@ def test_an_attack_is_blocked_by_choosing_the_attacker(visit, server):
     def raid(seed):
         return skirmish(server.api, seed, bot="greedy")
 
-    player = Player(visit, raid(6), by="keyboard")
+    player = Player(visit, raid(21), by="keyboard")
 
     player.choose_each({"block", "no_block"}, raid, ("pass", "pay_recycle", "play", "end_turn"))
 
