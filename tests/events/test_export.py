@@ -9,7 +9,7 @@ from events.export import ExportError, read_logs
     ("data", "cause"),
     [
         (b" \r\n", "is empty"),
-        (gzip.compress(b'{"format":"turnback-match"}'), "compressed file"),
+        (gzip.compress(b'{"format":"turnback-match"}', mtime=0), "compressed file"),
         (b"Name,Deck\n", "is not JSON"),
         (b"[1]\n", "is not an object"),
         (b'{"format":"x","version":1,"id":"m","events":0}', "has no valid `events`, `head`"),
