@@ -21,6 +21,7 @@ from service.tokens import Mint, token_hash
 from workers.settings import PREFIX
 
 _MOVES_BEFORE_THE_DISPUTE = 8
+_MOST_DEALS = 5
 _BRACKET_BOTS = ("greedy", "random") * 4
 _POLL_S = 0.02
 _PATIENCE_S = 300
@@ -112,13 +113,16 @@ class _Player:
 def _show_match(client: Client, organizer: str, game: str) -> None:
     _step("1. Play against a bot")
     seats = [{"name": "Demo player"}, {"name": "Greedy bot", "bot": "greedy"}]
-    created = client.post("/matches", organizer, {"game": game, "seats": seats})
-    path, token = f"/matches/{created['id']}", created["seats"][0]["token"]
+    # A few deals are lost within these moves, and would leave no game to pause.
+    for _ in range(_MOST_DEALS):
+        created = client.post("/matches", organizer, {"game": game, "seats": seats})
+        path, token = f"/matches/{created['id']}", created["seats"][0]["token"]
+        player = _Player(client, path, token)
+        earlier = player.play(_MOVES_BEFORE_THE_DISPUTE - 3)["seq"]
+        if player.play(3)["result"] is None:
+            break
     _say(f"{client.url}{path}")
     _say(f"The server commits to its secret seed: {created['commitment']}")
-    player = _Player(client, path, token)
-    earlier = player.play(_MOVES_BEFORE_THE_DISPUTE - 3)["seq"]
-    player.play(3)
     player.tell_news()
 
     _step(f"2. Look back at event {earlier}, as the player saw it")
