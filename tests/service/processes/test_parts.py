@@ -98,7 +98,7 @@ def test_work_waits_for_a_killed_worker_and_the_metrics_say_how_long(parts):
 
 
 def test_with_memory_full_a_move_is_refused_whole_and_matches_still_read(parts):
-    match = parts.api.new_match()
+    match = parts.api.new_match(seed="full")
     receipt, move, client = match.play(40), a_move_in(match), parts.redis.client
 
     def stored():
