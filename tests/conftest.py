@@ -1,6 +1,7 @@
 import shutil
 import tempfile
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
@@ -8,7 +9,7 @@ from hypothesis import settings
 from events.connection import connect
 from service.processes.private_redis import PrivateRedis
 from tests.support.server import Server
-from tests.support.world import World
+from tests.support.world import START_MS, World
 
 settings.register_profile("turnback", derandomize=True, deadline=None, database=None)
 settings.load_profile("turnback")
@@ -33,7 +34,10 @@ def redis_client(redis_url):
 
 
 @pytest.fixture
-def world(redis_client):
+def world(redis_client, monkeypatch):
+    # To commands that run in this process it is always the world's first moment, not today.
+    clock = SimpleNamespace(time_ns=lambda: START_MS * 1_000_000)
+    monkeypatch.setattr("projections.repository.time", clock)
     return World(redis_client)
 
 

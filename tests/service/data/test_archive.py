@@ -1,5 +1,3 @@
-import time
-
 import pytest
 
 from projections.match.events import Revealed
@@ -17,7 +15,7 @@ def file(tmp_path):
 @pytest.fixture(autouse=True)
 def forty_days_ago(world):
     """The command line reads the real clock."""
-    world.now_ms = int(time.time() * 1000) - 40 * DAY_MS
+    world.now_ms -= 40 * DAY_MS
 
 
 def listed(world):
