@@ -16,10 +16,10 @@ from typing import Any
 
 from flask.testing import FlaskClient
 
+from projections.commands.runtime import Runtime
+from projections.commands.settings import Settings
 from service.app import create_app
 from service.processes.private_redis import PrivateRedis
-from workers.runtime import Runtime
-from workers.settings import Settings
 
 _BESIDE_THE_CHECKOUT = Path(__file__).parents[2] / "shared/tournaments/events/swiss-1193.json"
 _ADMIN = "the-benchmarks-admin-token"

@@ -11,7 +11,7 @@ from projections.match.events import SYSTEM, ActionTaken, Entrant, MatchCreated,
 from projections.match.playing import legal_actions
 from projections.match.projection import MATCHES
 from projections.match.state import Match
-from projections.transaction import Transaction
+from projections.streams.transaction import Transaction
 
 GAME = "lorcana"
 MODE = "official"

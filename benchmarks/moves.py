@@ -15,7 +15,7 @@ from benchmarks.matches import GAME, MODE, Script, creation, script_for
 from benchmarks.server import ADMIN, Connection, Server, serving
 from projections.match.events import SYSTEM
 from projections.match.state import Match
-from projections.transaction import Transaction
+from projections.streams.transaction import Transaction
 
 AT_ONCE = 16
 STREAMS = 2000

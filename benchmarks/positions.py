@@ -11,13 +11,13 @@ import msgspec
 
 from benchmarks.matches import creation, move_at_random
 from benchmarks.server import ADMIN, Connection, Server, serving
+from projections.commands.runtime import Runtime
 from projections.match.events import SYSTEM, Conceded, Rewound, seat_actor
 from projections.match.projection import MATCHES
 from projections.match.state import Match
-from projections.transaction import Transaction
+from projections.streams.transaction import Transaction
 from service.api.callers import NOBODY
 from service.api.matches.reading import position_for
-from workers.runtime import Runtime
 
 _SAMPLES = 60
 _FRAMES = 300

@@ -12,9 +12,9 @@ import msgspec
 import psutil
 
 from chaos.processes import ADMIN, Serve
+from projections.commands.runtime import Runtime
+from projections.commands.settings import Settings
 from service.processes.private_redis import PrivateRedis
-from workers.runtime import Runtime
-from workers.settings import Settings
 
 __all__ = ["ADMIN", "Connection", "Server", "serving"]
 

@@ -17,13 +17,13 @@ import uvloop
 
 from benchmarks.matches import GAME, MODE, Script, script_for
 from benchmarks.server import ADMIN, Connection, Server, serving
+from projections.commands.runtime import Runtime
+from projections.commands.settings import Settings
 from service.data.backup import back_up
 from service.data.dump import Dump
 from service.data.logs import find_unplayable
 from service.data.restore import restore
 from service.tokens import token_hash
-from workers.runtime import Runtime
-from workers.settings import Settings
 
 _WATCHED = 300
 _FINISHED = 100

@@ -16,9 +16,9 @@ import httpx
 import psutil
 
 from events.connection import STORAGE_ERRORS, connect
+from projections.commands.settings import PREFIX
 from service.processes.children import end_with_parent
 from service.processes.redis_binary import find_redis_server
-from workers.settings import PREFIX
 
 T = TypeVar("T")
 

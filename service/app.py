@@ -6,6 +6,7 @@ from flask import Flask, Response, request
 from flask_smorest import Api
 from werkzeug.routing import BaseConverter
 
+from projections.commands.runtime import Runtime
 from service import web
 from service.api import games, keys, matches, tournaments
 from service.api.callers import ID_PATTERN
@@ -16,7 +17,6 @@ from service.api.routing import API_PREFIX, Context
 from service.health import register_health
 from service.lean_flask import LeanFlask, unproxied
 from service.metrics.traffic import Traffic
-from workers.runtime import Runtime
 
 _API_BLUEPRINTS = (games.blueprint, keys.blueprint, matches.blueprint, tournaments.blueprint)
 

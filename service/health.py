@@ -3,12 +3,12 @@
 from flask import Blueprint, Flask, Response
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, CollectorRegistry, generate_latest
 
+from projections.commands.runtime import Runtime
 from service.api.bodies import json_response
 from service.api.problems import problem
 from service.metrics.store import StoreGauges
 from service.metrics.traffic import Traffic
 from workers.jobs import QUEUES
-from workers.runtime import Runtime
 
 
 def register_health(app: Flask, runtime: Runtime, traffic: Traffic | None) -> None:

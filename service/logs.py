@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from events.envelope import timestamp
-from workers.settings import Settings
+from projections.commands.settings import Settings
 
 #: The id of the request that the running thread or task is answering.
 request_id: ContextVar[str] = ContextVar("request_id", default="")

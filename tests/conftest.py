@@ -37,7 +37,7 @@ def redis_client(redis_url):
 def world(redis_client, monkeypatch):
     # To commands that run in this process it is always the world's first moment, not today.
     clock = SimpleNamespace(time_ns=lambda: START_MS * 1_000_000)
-    monkeypatch.setattr("projections.repository.time", clock)
+    monkeypatch.setattr("projections.streams.repository.time", clock)
     return World(redis_client)
 
 

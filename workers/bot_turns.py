@@ -6,17 +6,17 @@ from random import Random
 from typing import NamedTuple
 
 from events.due import Ticket
+from projections.commands.runtime import Runtime
 from projections.errors import ConflictError
 from projections.games.kit.state import Action
 from projections.games.kit.viewers import Seat
 from projections.match.events import ActionTaken, seat_actor
 from projections.match.playing import MAX_EVENTS
 from projections.match.state import Match
-from projections.transaction import Transaction
+from projections.streams.transaction import Transaction
 from workers.bots import BOTS
 from workers.bots.contract import Budget, Question
 from workers.clocks import write_match
-from workers.runtime import Runtime
 
 log = logging.getLogger(__name__)
 

@@ -7,9 +7,9 @@ from celery import Celery
 from redis.connection import parse_url
 
 from events.due import Ticket
-from workers.heartbeat import STALLED_MS
+from events.heartbeat import STALLED_MS
+from projections.commands.settings import Settings
 from workers.jobs import job_for
-from workers.settings import Settings
 
 log = logging.getLogger(__name__)
 

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from events.due import Ticket
+from projections.commands.runtime import Runtime
 from projections.match.events import SYSTEM, ClockExpired, OutageCredited
 from projections.match.state import Match
-from projections.transaction import Transaction
-from workers.runtime import Runtime
+from projections.streams.transaction import Transaction
 
 T = TypeVar("T")
 

@@ -17,11 +17,11 @@ from kombu import Connection
 from events.connection import STORAGE_ERRORS
 from events.due import Ticket
 from events.keys import Stream
+from projections.commands.runtime import Runtime
+from projections.commands.settings import Settings
 from projections.games.registry import all_games
 from workers.broker import JOB_TASK, PULSE_TASK, Broker
 from workers.jobs import run_job
-from workers.runtime import Runtime
-from workers.settings import Settings
 
 log = logging.getLogger(__name__)
 

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from events.due import Ticket
+from projections.commands.runtime import Runtime
 from projections.errors import NotFoundError
 from workers.bot_turns import play_bot_turn
 from workers.clocks import expire_clocks
-from workers.runtime import Runtime
 from workers.tournaments.orders import run_orders
 from workers.tournaments.pairing import run_pairing
 from workers.tournaments.reporting import collect_reports, post_report

@@ -5,9 +5,9 @@ import threading
 from collections.abc import Callable
 
 from events.due import Ticket
-from projections.repository import RESEND_AFTER_MS
+from projections.commands.runtime import Runtime
+from projections.streams.repository import RESEND_AFTER_MS
 from workers.jobs import QUEUES
-from workers.runtime import Runtime
 
 log = logging.getLogger(__name__)
 

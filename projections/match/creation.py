@@ -12,7 +12,7 @@ from projections.games.registry import UnknownGameError, find_game, find_mode
 from projections.match.dealing import deal, refuse_problems, seat_entrant, unpin
 from projections.match.events import ENGINE, Entrant, Fork, MatchCreated, SeatTaken
 from projections.match.state import Match, Play, commitment_to
-from projections.projection import Step
+from projections.streams.projection import Step
 
 MAX_FORK_DEPTH = 8
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from projections.games.contract import AnyGame
 from projections.match.state import Match
-from projections.projection import Dump
+from projections.streams.projection import Dump
 
 _MATCH_AND_TABLE = msgpack.Decoder(tuple[Match, bytes | None])
 

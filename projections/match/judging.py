@@ -6,7 +6,7 @@ from projections.match import events
 from projections.match.dealing import rng_for
 from projections.match.playing import require_playing
 from projections.match.state import Dispute, Match
-from projections.projection import Step
+from projections.streams.projection import Step
 
 MAX_DISPUTES = 200
 MAX_REWINDS = 1000

@@ -14,7 +14,7 @@ from projections.match.events import (
     seat_of_actor,
 )
 from projections.match.state import Match
-from projections.projection import Step
+from projections.streams.projection import Step
 
 #: Past this a match takes no more answers, though a judge can still settle it.
 MAX_EVENTS = 50_000

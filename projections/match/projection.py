@@ -13,7 +13,7 @@ from projections.games.kit.state import OUT_OF_TURNS, Fact, Result
 from projections.match import creation, events, judging, playing
 from projections.match.dumps import dump_match, load_match
 from projections.match.state import Match, seat_names
-from projections.projection import Due, Dump, Listing, Projection, Step
+from projections.streams.projection import Due, Dump, Listing, Projection, Step
 
 _FOLDS: dict[type[Body], Callable[[Match, Any, Step[Match]], list[Fact]]] = {
     events.SeatTaken: creation.take_seat,

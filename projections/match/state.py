@@ -11,7 +11,7 @@ from projections.games.kit.state import Result
 from projections.games.kit.viewers import Seat
 from projections.games.registry import find_game
 from projections.match.events import Clock, Outcome, PinnedDeck, TableLink, TimeCalled
-from projections.projection import Aggregate
+from projections.streams.projection import Aggregate
 
 Status: TypeAlias = Literal["waiting", "playing", "paused", "finished", "void"]
 STATUSES: tuple[Status, ...] = ("waiting", "playing", "paused", "finished", "void")

@@ -9,7 +9,7 @@ import msgspec
 from events.codec import Body
 from events.envelope import timestamp
 from projections.errors import ConflictError, InvalidError
-from projections.projection import Due, Dump, Listing, Projection, Step
+from projections.streams.projection import Due, Dump, Listing, Projection, Step
 from projections.tournament import events, records, results, roster, rounds
 from projections.tournament.events import Fact
 from projections.tournament.progress import settle

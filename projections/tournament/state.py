@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from projections.errors import NotFoundError
 from projections.match.events import PinnedDeck
-from projections.projection import Aggregate
+from projections.streams.projection import Aggregate
 from projections.tournament.events import Choice, DeckCheck, Fact, GameOutcome, Missed, PenaltyKind
 from projections.tournament.scores import Score, Side
 from projections.tournament.settings import Settings, suited_to

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from events.keys import Stream
+from projections.commands.runtime import Runtime
 from projections.errors import ForbiddenError, RejectedError, UnauthorizedError
 from service.staff_keys import ADMIN_ID, StaffKeys
 from service.tokens import matches_hash
-from workers.runtime import Runtime
 
 Role: TypeAlias = Literal["nobody", "seat", "player", "caster", "judge", "organizer", "admin"]
 

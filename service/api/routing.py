@@ -12,6 +12,7 @@ from flask_smorest import Blueprint
 from marshmallow import Schema
 
 from events.batching import keep_in_step
+from projections.commands.runtime import Runtime
 from projections.errors import InvalidError, TooLargeError, UnauthorizedError
 from service.api import idempotency
 from service.api.bodies import MAX_BODY, json_response, load, parse_json, read_body
@@ -20,7 +21,6 @@ from service.api.fields import PreviewQuery, ProblemSchema
 from service.api.rate_limit import RateLimit
 from service.lean_flask import unproxied
 from service.tokens import Mint
-from workers.runtime import Runtime
 
 API_PREFIX = "/api/v1"
 #: In the environ while a big upload is unread. The answer is a refusal, or `100 Continue`.

@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from events.keys import Stream
+from projections.commands.runtime import Runtime
 from service.cli.options import open_store, store_options
 from service.cli.printing import plain
 from service.data import archive as archiving
@@ -19,7 +20,6 @@ from service.data.logs import Tally, describe, find_unplayable
 from service.data.rebuild import rebuild as rebuild_store
 from service.data.restore import restore as restore_store
 from service.data.unfinished import require_whole
-from workers.runtime import Runtime
 
 _DAY_MS = 86_400_000
 _USUAL_AGE_DAYS = 30

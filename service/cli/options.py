@@ -10,11 +10,11 @@ import msgspec
 from redis.connection import parse_url
 
 from events.connection import STORAGE_ERRORS
+from projections.commands.runtime import Runtime
+from projections.commands.settings import PREFIX, Settings
 from service.data.dump import DataError
 from service.processes.private_redis import PrivateRedis, default_data_folder
 from service.processes.redis_binary import StartError
-from workers.runtime import Runtime
-from workers.settings import PREFIX, Settings
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -12,6 +12,8 @@ import click
 import msgspec
 
 from events.connection import STORAGE_ERRORS, durability_warnings
+from projections.commands.runtime import Runtime
+from projections.commands.settings import PREFIX, Settings
 from service.cli.options import (
     data_option,
     open_store,
@@ -27,8 +29,6 @@ from service.processes.redis_binary import StartError
 from service.processes.supervisor import stop_signal, supervise
 from service.staff_keys import StaffKeys
 from workers.jobs import QUEUES
-from workers.runtime import Runtime
-from workers.settings import PREFIX, Settings
 
 log = logging.getLogger(__name__)
 

@@ -9,9 +9,10 @@ from typing import Any, NamedTuple, TypeAlias
 from events.envelope import BadLogError
 from events.keys import Stream
 from events.store import Record
+from projections.commands.runtime import Runtime
 from projections.errors import NotFoundError
-from projections.loading import Loaded
 from projections.match.state import Match
+from projections.streams.loading import Loaded
 from projections.tournament.reports import is_news, report_of
 from service.data.dump import DataError, Dump, StoredLog, write_dump
 from service.data.logs import (
@@ -23,7 +24,6 @@ from service.data.logs import (
     repositories,
 )
 from service.data.restore import adopt
-from workers.runtime import Runtime
 
 
 class Member(NamedTuple):

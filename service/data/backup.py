@@ -17,10 +17,10 @@ from pathlib import Path
 
 from events.envelope import BadLogError
 from events.keys import Stream, shared_key
+from projections.commands.runtime import Runtime
 from projections.errors import NotFoundError
 from service.data.dump import Entry, Outages, SharedHash, StoredLog, write_dump
 from service.data.logs import Tally, lasting_marks, read_log, repositories
-from workers.runtime import Runtime
 
 
 def back_up(runtime: Runtime, path: Path) -> Tally:

@@ -10,12 +10,12 @@ from events.envelope import BadLogError
 from events.export import checked_chain
 from events.keys import Stream
 from events.store import Record, Store
+from projections.commands.runtime import Runtime
 from projections.match.projection import MATCHES
-from projections.projection import Projection
-from projections.repository import Repository
+from projections.streams.projection import Projection
+from projections.streams.repository import Repository
 from projections.tournament.projection import TOURNAMENTS
 from service.data.dump import DataError, Dump, StoredLog
-from workers.runtime import Runtime
 from workers.tournaments.orders import ORDERS_MARK
 
 #: How many logs of each kind.

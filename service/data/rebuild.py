@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from events.desk import COLLECT
 from events.envelope import BadLogError
 from events.keys import Stream
+from projections.commands.runtime import Runtime
 from projections.errors import UnavailableError
 from service.data.logs import Tally, describe, repositories
-from workers.runtime import Runtime
 from workers.tournaments.orders import ORDERS_MARK
 
 

@@ -5,15 +5,15 @@ from collections import Counter
 from collections.abc import Collection
 
 from events.envelope import NO_HASH, Event, parse
+from events.heartbeat import OUTAGE_MS
 from events.keys import Stream, shared_key
 from events.store import Write
+from projections.commands.runtime import Runtime
 from service.data.backup import shared_hashes
 from service.data.dump import DataError, Dump, Outages, SharedHash, StoredLog
 from service.data.logs import Tally, naming, repositories
 from service.data.unfinished import RESTORING
 from service.staff_keys import ADMIN_ID, StaffKeys
-from workers.heartbeat import OUTAGE_MS
-from workers.runtime import Runtime
 
 _LISTEN_EVERY_MS = 100
 

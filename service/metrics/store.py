@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from prometheus_client.core import GaugeMetricFamily, Metric
 
 from events.connection import STORAGE_ERRORS, primaries
+from projections.commands.runtime import Runtime
 from projections.match.projection import MATCHES, facet
 from projections.match.state import STATUSES
 from workers.jobs import QUEUES
-from workers.runtime import Runtime
 
 #: `/metrics` needs no token and has no rate limit, so it must not be a way to load Redis.
 _FRESH_FOR_MS = 1000

@@ -4,9 +4,9 @@ import os
 import sys
 from functools import partial
 
+from projections.commands.settings import Settings
 from service.logs import configure_logging
 from service.processes.children import end_with_parent
-from workers.settings import Settings
 
 
 def main(part: str) -> None:

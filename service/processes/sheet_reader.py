@@ -12,7 +12,7 @@ from pathlib import Path
 
 import msgspec
 
-from projections.sheets import PlayerSheet, SheetError, is_workbook, read_players
+from service.sheets import PlayerSheet, SheetError, is_workbook, read_players
 
 _MAX_MEGABYTES = 200
 _MAX_CPU_S = 5

@@ -5,12 +5,12 @@ import sys
 import threading
 from collections.abc import Callable, Sequence
 
+from projections.commands.runtime import Runtime
+from projections.commands.settings import Settings
 from service.processes.children import Child, stop_all
 from service.processes.redis_binary import StartError
 from workers.broker import Broker
 from workers.relay import Relay
-from workers.runtime import Runtime
-from workers.settings import Settings
 
 _WATCH_EVERY_S = 0.2
 

@@ -16,10 +16,10 @@ from typing import Any
 from granian.rsgi import HTTPProtocol, ProtocolClosed, ProtocolError
 
 from events.connection import STORAGE_ERRORS
+from projections.commands.settings import Settings
 from projections.errors import RejectedError
 from service.api.feeds import Batch, Feed, Shared
 from service.server.announcements import Announcements
-from workers.settings import Settings
 
 log = logging.getLogger(__name__)
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 from ipaddress import IPv6Address, ip_address
 from typing import Any
 
-from workers.settings import Settings
+from projections.commands.settings import Settings
 
 
 class Proxies:

@@ -8,10 +8,10 @@ from time import perf_counter
 from typing import Any
 from urllib.parse import quote
 
+from projections.commands.settings import Settings
 from service.logs import request_id
 from service.metrics.traffic import MOVE, READ, WRITE, Counts
 from service.server.proxies import Proxies
-from workers.settings import Settings
 
 log = logging.getLogger(__name__)
 

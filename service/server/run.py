@@ -11,6 +11,8 @@ from granian import Granian
 from granian.constants import HTTPModes, Interfaces, Loops
 from granian.log import LogLevels
 
+from projections.commands.runtime import Runtime
+from projections.commands.settings import Settings
 from projections.games.registry import all_games
 from service.app import create_app
 from service.logs import configure_logging
@@ -20,8 +22,6 @@ from service.server.bridge import Bridge
 from service.server.hub import Hub
 from service.server.reception import Reception
 from workers.broker import Broker
-from workers.runtime import Runtime
-from workers.settings import Settings
 
 #: Connections beyond the open streams. At granian's limit every request hangs, so leave room.
 _OTHER_CONNECTIONS = 4096

@@ -17,10 +17,10 @@ import yaml
 
 from chaos.processes import ADMIN, ROOT, Process, Redis, Web, free_port, wait_until
 from events.connection import durability_warnings
+from projections.commands.settings import Settings
 from tests.support.api import Api
 from tests.support.deployment import log_entries
 from workers.jobs import QUEUES
-from workers.settings import Settings
 
 DEPLOY = ROOT / "deploy"
 NGINX_MAIN = """

@@ -10,7 +10,7 @@ TOKEN = Mint().token("seat", "m1", 0)
 PROGRAM = f"""
 import logging, sys
 from service.logs import configure_logging, request_id
-from workers.settings import Settings
+from projections.commands.settings import Settings
 
 configure_logging(Settings(admin_key="open sesame", log_format=sys.argv[1]), "web")
 request_id.set("r-1")

@@ -5,11 +5,11 @@ from collections import deque
 import httpx
 
 from chaos.processes import ADMIN
+from projections.commands.runtime import Runtime
+from projections.commands.settings import Settings
 from service.app import create_app
 from tests.support.api import Api
 from workers.jobs import run_job
-from workers.runtime import Runtime
-from workers.settings import Settings
 
 #: 2026-12-25T10:00:00Z
 START_MS = 1_798_192_800_000

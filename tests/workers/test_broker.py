@@ -8,8 +8,8 @@ import pytest
 
 from chaos.processes import Redis
 from events.connection import connect
+from projections.commands.settings import Settings
 from workers.broker import KEY_PREFIX, Broker
-from workers.settings import Settings
 
 PASSWORD = "a/b@c+d"
 

@@ -10,17 +10,17 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from events.due import Ticket
+from projections.commands.runtime import Runtime
 from projections.games.registry import find_game
 from projections.match import events
 from projections.match.events import SYSTEM
 from projections.match.state import Match
+from projections.streams.transaction import Transaction
 from projections.tournament import records
 from projections.tournament.exports import entrants_of, link_of
 from projections.tournament.games import FORFEIT
 from projections.tournament.state import Game, Tournament
-from projections.transaction import Transaction
 from workers.clocks import write_match
-from workers.runtime import Runtime
 
 #: The `seq` up to which orders have been carried out.
 ORDERS_MARK = "orders"

@@ -4,7 +4,9 @@ from collections import Counter
 from random import Random
 
 from events.due import Ticket
+from projections.commands.runtime import Runtime
 from projections.match.events import SYSTEM
+from projections.streams.transaction import Transaction
 from projections.tournament import events
 from projections.tournament.bracket import next_tables
 from projections.tournament.events import Pair
@@ -12,8 +14,6 @@ from projections.tournament.projection import wants_pairing
 from projections.tournament.ranking import by_points, history_before, tables_each, unplayed_pairs
 from projections.tournament.rounds import bracket_to_play
 from projections.tournament.state import Round, Tournament
-from projections.transaction import Transaction
-from workers.runtime import Runtime
 from workers.tournaments.swiss import Contender, cheapest_matching, pair_swiss
 from workers.tournaments.writing import write_tournament
 

@@ -4,15 +4,14 @@ import http.client
 import socket
 import ssl
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
 from ipaddress import IPv6Address, ip_address, ip_network
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
-#: Gives the addresses of a host name, or raises `OSError`.
-Resolver: TypeAlias = Callable[[str], list[str]]
+from projections.commands.runtime import Resolver
 
 TIMEOUT_S = 5.0
 _PORTS = {"http": 80, "https": 443}
@@ -29,10 +28,6 @@ class Target(NamedTuple):
     host: str
     port: int
     path: str
-
-
-def resolve_host(host: str) -> list[str]:
-    return [str(found[4][0]) for found in socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)]
 
 
 def parse_url(url: str) -> Target:

@@ -8,12 +8,12 @@ from functools import partial
 from itertools import islice
 
 from events.due import Ticket
+from projections.commands.runtime import Runtime
 from projections.match.events import SYSTEM
-from projections.repository import RESEND_AFTER_MS
+from projections.streams.repository import RESEND_AFTER_MS
+from projections.streams.transaction import Transaction
 from projections.tournament.reports import is_news, report_of
 from projections.tournament.state import Tournament
-from projections.transaction import Transaction
-from workers.runtime import Runtime
 from workers.tournaments.writing import write_tournament
 
 _MOST_A_WRITE = 200

@@ -4,17 +4,17 @@ from functools import partial
 from typing import NamedTuple
 
 from events.due import Ticket
+from events.heartbeat import OUTAGE_MS
+from projections.commands.runtime import Runtime
 from projections.games.kit.viewers import Seat
 from projections.match.events import SYSTEM, Awarded, TimeCalled, Unfinished
 from projections.match.state import Match
+from projections.streams.transaction import Transaction
 from projections.tournament.events import RoundTimeCredited
 from projections.tournament.games import NO_SHOW, deadline_ms
 from projections.tournament.settings import Settings
 from projections.tournament.state import Game, Round, Tournament
-from projections.transaction import Transaction
 from workers.clocks import write_match
-from workers.heartbeat import OUTAGE_MS
-from workers.runtime import Runtime
 from workers.tournaments.reporting import hear
 from workers.tournaments.writing import write_tournament
 

@@ -12,11 +12,11 @@ from msgspec import Struct
 from events.due import Ticket
 from events.envelope import Event
 from events.keys import Stream
+from projections.commands.runtime import Runtime
 from projections.tournament import records
 from projections.tournament.events import Fact
 from projections.tournament.progress import NEWS
 from projections.tournament.story import tell
-from workers.runtime import Runtime
 from workers.tournaments import receivers
 
 log = logging.getLogger(__name__)

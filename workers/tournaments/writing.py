@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from projections.commands.runtime import Runtime
+from projections.streams.transaction import Transaction
 from projections.tournament.state import Tournament
-from projections.transaction import Transaction
-from workers.runtime import Runtime
 
 T = TypeVar("T")
 

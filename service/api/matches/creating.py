@@ -17,7 +17,7 @@ from projections.match.creation import check_seat_count, game_and_mode
 from projections.match.dealing import pin, refuse_problems
 from projections.match.exports import verify_for_import
 from projections.match.state import Match, seat_names
-from projections.transaction import Transaction
+from projections.streams.transaction import Transaction
 from service.api.bodies import MEGABYTE
 from service.api.matches.access import blueprint, sight_of
 from service.api.matches.requests import ForkSchema, JoinSchema, NewMatchSchema

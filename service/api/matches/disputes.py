@@ -6,7 +6,7 @@ from projections.match import events
 from projections.match.projection import facet
 from projections.match.state import Dispute, Match, seat_names
 from projections.rulings import dispute_progress
-from projections.transaction import Transaction
+from projections.streams.transaction import Transaction
 from service.api.fields import MOST_A_PAGE
 from service.api.matches import requests, responses, tables
 from service.api.matches.access import (

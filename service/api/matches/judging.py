@@ -11,7 +11,7 @@ from projections.match import events
 from projections.match.positions import position
 from projections.match.preview import preview_rewind
 from projections.match.state import Match
-from projections.transaction import Transaction
+from projections.streams.transaction import Transaction
 from service.api import idempotency
 from service.api.fields import PreviewQuery
 from service.api.matches import requests, tables

@@ -10,8 +10,8 @@ from projections.match.events import ActionTaken, Conceded, Rewound, seat_actor
 from projections.match.lines import Line
 from projections.match.positions import position
 from projections.match.state import Match
-from projections.repository import Repository
-from projections.transaction import Transaction
+from projections.streams.repository import Repository
+from projections.streams.transaction import Transaction
 from service.api.matches.access import blueprint, require_seat, write_as_seat
 from service.api.matches.requests import AnswerSchema
 from service.api.matches.responses import PositionSchema

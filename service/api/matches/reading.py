@@ -6,6 +6,7 @@ import msgspec
 from flask import Response
 
 from projections.catalog import describe_card
+from projections.commands.runtime import Runtime
 from projections.errors import ForbiddenError
 from projections.games.kit.facts import cards_named
 from projections.games.kit.viewers import ALL, PUBLIC
@@ -19,7 +20,6 @@ from service.api.games import CardsSchema
 from service.api.matches import requests, responses
 from service.api.matches.access import A_PARTY, LOOK, blueprint, seat_held, sight_of
 from service.api.routing import Call, route
-from workers.runtime import Runtime
 
 _MATCH = "/matches/<id:match_id>"
 _MOST_EVENTS_A_PAGE = 1000

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from flask import Response
 
+from projections.commands.runtime import Runtime
 from projections.errors import ConflictError, ForbiddenError
 from projections.match.positions import position
 from service.api.callers import authenticate
@@ -12,7 +13,6 @@ from service.api.feeds import EVENT_STREAM, Batch, Feed, Shared, message, open_f
 from service.api.matches.access import blueprint, sight_of
 from service.api.matches.requests import StreamQuery
 from service.api.routing import Call, route
-from workers.runtime import Runtime
 
 #: A watcher that is far behind catches up in steps, so that others are not kept waiting.
 _POSITIONS_A_POLL = 32

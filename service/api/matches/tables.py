@@ -4,18 +4,18 @@ from contextlib import suppress
 from typing import Any
 
 from events.connection import STORAGE_ERRORS
+from projections.commands.runtime import Runtime
 from projections.games.kit.state import Result
 from projections.match.events import SYSTEM, Awarded, Rewound
 from projections.match.state import Match
+from projections.streams.transaction import Transaction
 from projections.tournament import records
 from projections.tournament.disputeview import disputes_view
 from projections.tournament.projection import facet
 from projections.tournament.reports import Impact, impact_of
 from projections.tournament.views import Reader
-from projections.transaction import Transaction
 from service.api.callers import Caller
 from service.api.matches.access import tournament_of
-from workers.runtime import Runtime
 from workers.tournaments.orders import carry_out_orders
 from workers.tournaments.reporting import hear_from
 

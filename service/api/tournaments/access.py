@@ -6,14 +6,14 @@ from typing import Any, Literal, TypeAlias, TypeVar
 
 from events.codec import Body
 from events.connection import STORAGE_ERRORS
+from projections.commands.runtime import Runtime
 from projections.errors import ForbiddenError
+from projections.streams.transaction import Transaction
 from projections.tournament import records
 from projections.tournament.state import Table, Tournament
 from projections.tournament.views import Reader
-from projections.transaction import Transaction
 from service.api.callers import Caller
 from service.api.routing import Call, Guard, H, new_blueprint, route
-from workers.runtime import Runtime
 from workers.tournaments.orders import carry_out_orders, create_if_missing
 from workers.tournaments.writing import write_tournament
 

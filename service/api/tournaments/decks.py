@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from projections.commands.runtime import Runtime
 from projections.decks import check_deck_list, find_starter, playable_deck
 from projections.errors import InvalidError
 from projections.games.contract import AnyGame
@@ -13,7 +14,6 @@ from projections.match.events import PinnedDeck
 from projections.tournament import records
 from projections.tournament.settings import Settings
 from service.api.tournaments.access import Change
-from workers.runtime import Runtime
 
 #: A list that is kept as text is loaded with the tournament's record, so it has to stay small.
 _LONGEST_UNCHECKED_LIST = 8000

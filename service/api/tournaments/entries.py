@@ -8,7 +8,6 @@ import msgspec
 from marshmallow import ValidationError
 
 from projections.errors import ConflictError, ForbiddenError, InvalidError
-from projections.sheets import MAX_SHEET_BYTES, RowError, SheetError, SheetPlayer
 from projections.tournament import events, records
 from projections.tournament.roster import without_known_cards
 from projections.tournament.settings import Settings
@@ -19,6 +18,7 @@ from service.api.tournaments import requests, responses
 from service.api.tournaments.access import Change, only, read, require, tournament_route, write
 from service.api.tournaments.decks import DeckChoice, choose_deck
 from service.processes.sheet_reader import read_sheet
+from service.sheets import MAX_SHEET_BYTES, RowError, SheetError, SheetPlayer
 from service.tokens import token_hash
 
 _ENTERS: dict[str, Any] = {"returns": responses.PlayerTokenSchema(), "status": 201, "creates": True}

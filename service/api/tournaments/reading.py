@@ -6,7 +6,6 @@ from itertools import chain
 from flask import Response
 
 from projections.match.exports import export_lines as match_lines
-from projections.sheets import write_csv
 from projections.tournament.bracketview import bracket_view
 from projections.tournament.exports import export_lines
 from projections.tournament.story import event_view
@@ -15,6 +14,7 @@ from service.api.matches.access import sight_of
 from service.api.routing import Call
 from service.api.tournaments import requests, responses
 from service.api.tournaments.access import read, require, tournament_route, with_matches
+from service.sheets import write_csv
 from workers.tournaments.orders import carry_out_orders, create_if_missing
 from workers.tournaments.reporting import hear_from
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from flask import Response
 
+from projections.commands.runtime import Runtime
 from projections.errors import ConflictError, ForbiddenError, InvalidError, NotFoundError
 from projections.tournament.story import event_view
 from projections.tournament.views import current_match, table_view
@@ -16,7 +17,6 @@ from service.api.routing import Call
 from service.api.tournaments import requests
 from service.api.tournaments.access import TABLE, reading, tournament_route, with_matches
 from service.api.tournaments.rounds import visible_table
-from workers.runtime import Runtime
 
 _EVENTS_A_POLL = 200
 _CASTER_POLL_S = 0.5

@@ -4,7 +4,7 @@ from projections.games.registry import find_game
 from projections.match.dealing import pin
 from projections.match.events import SYSTEM, Entrant, MatchCreated
 from projections.match.projection import MATCHES
-from projections.transaction import Transaction
+from projections.streams.transaction import Transaction
 
 GAME = find_game("lorcana")
 

@@ -6,6 +6,7 @@ import pytest
 
 from projections.errors import RejectedError
 from projections.match.events import PinnedDeck
+from projections.streams.transaction import Transaction
 from projections.tournament import events
 from projections.tournament.bracketview import bracket_view
 from projections.tournament.projection import TOURNAMENTS, wants_pairing
@@ -14,7 +15,6 @@ from projections.tournament.scores import AGREED_DRAW, DOUBLE_LOSS, Score
 from projections.tournament.settings import Settings
 from projections.tournament.story import tell
 from projections.tournament.views import Reader, own_page, round_view, standings_view
-from projections.transaction import Transaction
 from workers.tournaments.pairing import pair_if_due
 
 SCORES = [Score(2, 0), Score(1, 2), Score(2, 1), Score(0, 2), AGREED_DRAW, DOUBLE_LOSS, None]

@@ -6,6 +6,7 @@ from click.testing import CliRunner
 
 from chaos.processes import free_port
 from events.connection import connect
+from projections.commands.runtime import Runtime
 from service.cli import main
 from service.data import restore as restoring
 from service.data.backup import back_up
@@ -23,7 +24,6 @@ from tests.service.data.support import (
 from tests.support.api import MatchClient
 from tests.support.server import turnback
 from workers.jobs import run_job
-from workers.runtime import Runtime
 
 
 @pytest.fixture

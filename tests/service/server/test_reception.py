@@ -1,9 +1,9 @@
 import pytest
 
+from projections.commands.settings import Settings
 from service.metrics.traffic import Traffic
 from service.server.reception import REQUEST_ID, Reception
 from tests.support.server import turnback
-from workers.settings import Settings
 
 
 def received(trusted="", **environ):

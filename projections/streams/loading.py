@@ -13,10 +13,10 @@ from events.connection import STORAGE_ERRORS
 from events.envelope import Event
 from events.keys import Stream
 from events.store import Record, Store
-from projections import snapshots
 from projections.errors import NotFoundError
-from projections.projection import Due, Listing, Projection, S
-from projections.transaction import wants_snapshot
+from projections.streams import snapshots
+from projections.streams.projection import Due, Listing, Projection, S
+from projections.streams.transaction import wants_snapshot
 
 _LOCKS = 256
 

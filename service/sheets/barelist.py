@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from projections.sheets.cells import DoubtError, checked_name, text_of
-from projections.sheets.rows import Row
+from service.sheets.cells import DoubtError, checked_name, text_of
+from service.sheets.rows import Row
 
 _MARKER = re.compile(r"\s*(?:\d+[.)]|[-*•])\s+")
 _NOT_A_NAME = re.compile(r"[^@\s]+@[^@\s]+\.\w+|[\d\s#+()./:-]*")

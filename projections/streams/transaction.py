@@ -8,8 +8,8 @@ import msgspec
 from events.codec import Body
 from events.envelope import NO_HASH, Event, seal
 from events.store import Record
-from projections import snapshots
-from projections.projection import Projection, S, Step
+from projections.streams import snapshots
+from projections.streams.projection import Projection, S, Step
 
 
 class Transaction(Generic[S]):

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Sequence
 
 from projections.games.kit.text import binary_kind, fold
-from projections.sheets.barelist import bare_name, without_markers, without_title
-from projections.sheets.cells import (
+from service.sheets.barelist import bare_name, without_markers, without_title
+from service.sheets.cells import (
     DoubtError,
     bot_of,
     checked_name,
@@ -13,9 +13,9 @@ from projections.sheets.cells import (
     seed_of,
     text_of,
 )
-from projections.sheets.delimited import read_delimited
-from projections.sheets.headers import Header, find_header, is_header_without_names
-from projections.sheets.rows import (
+from service.sheets.delimited import read_delimited
+from service.sheets.headers import Header, find_header, is_header_without_names
+from service.sheets.rows import (
     MAX_PLAYERS,
     MAX_SHEET_BYTES,
     TOO_MANY_PLAYERS,
@@ -25,7 +25,7 @@ from projections.sheets.rows import (
     SheetError,
     SheetPlayer,
 )
-from projections.sheets.workbook import is_workbook, read_workbook
+from service.sheets.workbook import is_workbook, read_workbook
 
 _DETAILS = ("deck", "deck_list", "seed", "bot")
 _TOTAL = re.compile(r"(?:grand )?total(?: players)?[:\t]\s*\d[\d\s.,]*(?:players)?", re.IGNORECASE)

@@ -11,11 +11,11 @@ from events.due import Ticket, score_for
 from events.envelope import NO_HASH, Event
 from events.listing import listing_member
 from events.store import Record, Store, Write
-from projections import snapshots
 from projections.errors import RejectedError, UnavailableError
-from projections.loading import Loaded, Loader
-from projections.projection import Listing, Projection, S
-from projections.transaction import Transaction, wants_snapshot
+from projections.streams import snapshots
+from projections.streams.loading import Loaded, Loader
+from projections.streams.projection import Listing, Projection, S
+from projections.streams.transaction import Transaction, wants_snapshot
 
 T = TypeVar("T")
 

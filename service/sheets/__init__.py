@@ -1,8 +1,8 @@
 """Player sheets in, and CSV out."""
 
-from projections.sheets.export import write_csv
-from projections.sheets.players import read_players
-from projections.sheets.rows import (
+from service.sheets.export import write_csv
+from service.sheets.players import read_players
+from service.sheets.rows import (
     MAX_NAME_LENGTH,
     MAX_PLAYERS,
     MAX_SHEET_BYTES,
@@ -11,7 +11,7 @@ from projections.sheets.rows import (
     SheetError,
     SheetPlayer,
 )
-from projections.sheets.workbook import is_workbook
+from service.sheets.workbook import is_workbook
 
 __all__ = [
     "MAX_NAME_LENGTH",

@@ -8,9 +8,9 @@ from itertools import zip_longest
 
 import openpyxl
 
-from projections.sheets.archive import CheckedArchive, unpack
-from projections.sheets.headers import find_header
-from projections.sheets.rows import MAX_COLUMNS, Row, SheetError, filled_rows
+from service.sheets.archive import CheckedArchive, unpack
+from service.sheets.headers import find_header
+from service.sheets.rows import MAX_COLUMNS, Row, SheetError, filled_rows
 
 #: Stand-ins, written like a spreadsheet's own error values, for cells that hold no text.
 UNSAVED_FORMULA = "#FORMULA!"

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from projections.games.kit.text import decode_text
-from projections.sheets.headers import find_header
-from projections.sheets.rows import MAX_COLUMNS, Row, SheetError, filled_rows
+from service.sheets.headers import find_header
+from service.sheets.rows import MAX_COLUMNS, Row, SheetError, filled_rows
 
 _SEPARATORS = ",;\t|"
 _MAX_CELLS = 2_000_000

@@ -1,21 +1,29 @@
 """All that a web or worker process needs to reach the store."""
 
+import socket
 from collections.abc import Callable
+from typing import TypeAlias
 
 from events.connection import Client, connect
 from events.desk import Desks
 from events.due import Ticket
+from events.heartbeat import Heartbeat
 from events.store import Store
 from projections.catalog import Catalog
+from projections.commands.presence import Presence
+from projections.commands.settings import Settings
 from projections.match.projection import MATCHES
-from projections.repository import Repository, wall_clock_ms
+from projections.streams.repository import Repository, wall_clock_ms
 from projections.tournament.projection import TOURNAMENTS
-from workers.heartbeat import Heartbeat
-from workers.settings import Settings
-from workers.tournaments.presence import Presence
-from workers.tournaments.receivers import Resolver, resolve_host
+
+#: Gives the addresses of a host name, or raises `OSError`.
+Resolver: TypeAlias = Callable[[str], list[str]]
 
 _TOURNAMENTS_CACHED = 128
+
+
+def resolve_host(host: str) -> list[str]:
+    return [str(found[4][0]) for found in socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)]
 
 
 class Runtime:

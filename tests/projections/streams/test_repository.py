@@ -4,11 +4,11 @@ import pytest
 
 from events.envelope import BadLogError
 from events.store import STEADY_PART
-from projections import snapshots
 from projections.games.registry import find_game
 from projections.match.events import Paused, Resumed
 from projections.match.projection import MATCHES
-from projections.projection import Dump
+from projections.streams import snapshots
+from projections.streams.projection import Dump
 
 
 @pytest.fixture

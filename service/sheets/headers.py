@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from projections.games.kit.text import name_words
-from projections.sheets.rows import MAX_TITLE_ROWS, Row
+from service.sheets.rows import MAX_TITLE_ROWS, Row
 
 #: Spellings of each column, in plain letters without spaces.
 _SPELLINGS = {

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from projections.sheets import SheetError, SheetPlayer, read_players
+from service.sheets import SheetError, SheetPlayer, read_players
 from tests.support.fuzzing import jumbled
 
 NAMES = ["José Muñoz", "Ann Lee"]

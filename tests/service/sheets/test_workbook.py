@@ -10,8 +10,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from projections.sheets import SheetError, SheetPlayer, read_players
 from service.processes.sheet_reader import read_sheet
+from service.sheets import SheetError, SheetPlayer, read_players
 from tests.support.fuzzing import damaged
 
 SHEET = "xl/worksheets/sheet1.xml"

@@ -3,9 +3,9 @@
 import re
 import unicodedata
 
-from projections.sheets.export import unguarded
-from projections.sheets.rows import MAX_NAME_LENGTH
-from projections.sheets.workbook import DATE, UNSAVED_FORMULA
+from service.sheets.export import unguarded
+from service.sheets.rows import MAX_NAME_LENGTH
+from service.sheets.workbook import DATE, UNSAVED_FORMULA
 
 _BOTS = ("random", "greedy", "search")
 _NOTHING = {"", "-", "–", "—", "n/a", "na", "none", "null", "tbd"}

@@ -4,7 +4,7 @@ import io
 import re
 import zipfile
 
-from projections.sheets.rows import SheetError
+from service.sheets.rows import SheetError
 
 MAX_UNPACKED_BYTES = 32 * 2**20
 _MAX_PARTS = 1_000

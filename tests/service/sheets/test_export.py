@@ -1,7 +1,7 @@
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from projections.sheets import read_players, write_csv
+from service.sheets import read_players, write_csv
 from tests.support.fuzzing import jumbled
 
 

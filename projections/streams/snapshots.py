@@ -8,7 +8,7 @@ from pathlib import Path
 
 from events.store import STEADY_PART, Snapshot
 from projections.games.registry import game_modules
-from projections.projection import Dump
+from projections.streams.projection import Dump
 
 _LABEL_SIZE = 8
 
@@ -41,7 +41,7 @@ def _label(steady: bytes) -> bytes:
 @cache
 def _code_fingerprint() -> bytes:
     """Data files count too: a snapshot names shipped cards and does not hold them."""
-    sources = set(Path(__file__).parent.rglob("*"))
+    sources = set(Path(__file__).parents[1].rglob("*"))
     for module in game_modules():
         spec = find_spec(module.partition(".")[0])
         if spec is not None and spec.origin is not None:

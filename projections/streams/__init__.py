@@ -1,0 +1,1 @@
+"""Loading and writing a stream of any kind."""
