@@ -55,16 +55,17 @@ def deck(*counted) -> Deck:
     return deck_of({c.id: n for c, n in counted}, {c.id: c for c, _ in counted})
 
 
-def new_game(mode, *, seed=0, decks=None, **setup):
+def new_game(mode, *, seed=0, decks=None, rules=1, **setup):
     decks = decks or list(GAME.starters(mode)[:2])
-    return GAME.start(Setup(mode=mode, rules=1, decks=decks, **setup), Rng(bytes([seed]) * 32))
+    setup = Setup(mode=mode, rules=rules, decks=decks, **setup)
+    return GAME.start(setup, Rng(bytes([seed]) * 32))
 
 
 class Table:
     """Seat 0's Main phase of turn 3. Hands are empty; each has 10 ink and a deck of 10 fillers."""
 
-    def __init__(self, mode="official", ink=10):
-        state = self.state = new_game(mode, decks=[deck((FILLER, 17))] * 2, first=0)
+    def __init__(self, mode="official", ink=10, rules=1):
+        state = self.state = new_game(mode, decks=[deck((FILLER, 17))] * 2, first=0, rules=rules)
         state.turn, state.stage, state.facts = 3, "main", None
         state.ask("main", 0)
         self.me, self.foe = state.players
