@@ -14,6 +14,8 @@ from tests.support.games import every_table
 
 every_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 EXPORTS = [export for release in RELEASES for export in sorted(release.glob("exports/*"))]
+#: Their golden logs are recorded with the next release, which empties this.
+UNRELEASED = {("lorcana", mode) for mode in ("core", "infinity", "sealed", "draft")}
 
 
 def run(*arguments):
@@ -36,8 +38,11 @@ def test_a_golden_log_verifies_and_ends_where_it_did(export, tmp_path):
         assert list(lost(final, json.loads(run("replay", file, "--json")))) == []
 
 
-@pytest.mark.parametrize(("game", "mode", "seats"), every_table())
-def test_every_game_and_mode_has_a_golden_log(game, mode, seats):
+@pytest.mark.parametrize(
+    ("game", "mode", "seats"),
+    [table for table in every_table() if (table.values[0].id, table.values[1]) not in UNRELEASED],
+)
+def test_every_released_mode_has_a_golden_log(game, mode, seats):
     assert f"{game.id}-{mode}-{seats}.jsonl.gz" in {export.name for export in EXPORTS}
 
 

@@ -7,6 +7,7 @@ from typing import Annotated, get_args
 from msgspec import Meta, Struct
 
 from projections.games.kit.cards import CardDef
+from projections.games.lorcana.printings import AsPrinted
 from projections.games.lorcana.vocabulary import (
     CARD_RULES,
     PLAYER_RULES,
@@ -97,6 +98,8 @@ class LorcanaCard(CardDef, kw_only=True, dict=True):
     #: Any character with Shift may be played on top of it.
     shift_wildcard: bool = False
     max_copies: Annotated[int, Meta(ge=1, le=999)] = 4
+    #: What its card file printed. The engine reads none of it.
+    printed: AsPrinted | None = None
 
     def __post_init__(self) -> None:
         for keyword in self.keywords:

@@ -10,11 +10,13 @@ from msgspec import Struct
 from projections.games.kit.cards import Deck, Problem, deck_of
 from projections.games.kit.facts import listed
 from projections.games.lorcana.cards import LorcanaCard
-from projections.games.lorcana.state import GATEWAY
+from projections.games.lorcana.state import DRAFT, GATEWAY, OFFICIAL, SEALED
 
 GATEWAY_SIZE = 30
 FEWEST_CARDS, MOST_CARDS = 60, 100
 MOST_INKS = 2
+#: The smallest deck of each Limited mode, which takes any inks and any number of copies.
+LIMITED_SIZES = {SEALED: 40, DRAFT: 35}
 
 _DATA = files("projections.games.lorcana") / "data"
 CARDS = {
@@ -25,7 +27,7 @@ CARDS = {
 
 class _Starter(Struct):
     name: str
-    mode: str
+    modes: list[str]
     cards: dict[str, int]
     opening_hand: list[str] = []
 
@@ -36,7 +38,7 @@ def starters(mode: str) -> list[Deck[LorcanaCard]]:
     return [
         deck_of(starter.cards, CARDS, starter.name, opening_hand=starter.opening_hand)
         for starter in shipped
-        if starter.mode == mode
+        if mode in starter.modes
     ]
 
 
@@ -52,9 +54,13 @@ def _size_problems(size: int, mode: str) -> list[Problem]:
     if mode == GATEWAY:
         wrong = f"A Gateway deck has exactly {GATEWAY_SIZE} cards; this has {size}."
         return [] if size == GATEWAY_SIZE else [Problem(wrong, "LC-03")]
+    if mode in LIMITED_SIZES:
+        fewest = LIMITED_SIZES[mode]
+        wrong = f"A {mode.title()} deck has at least {fewest} cards; this has {size}."
+        return [] if size >= fewest else [Problem(wrong, "LC-F2")]
     if size < FEWEST_CARDS:
         return [Problem(f"A deck has at least {FEWEST_CARDS} cards; this has {size}.", "LC-04")]
-    if size > MOST_CARDS:
+    if mode == OFFICIAL and size > MOST_CARDS:
         return [Problem(f"A deck has at most {MOST_CARDS} cards; this has {size}.", "LC-G2")]
     return []
 
@@ -74,6 +80,8 @@ def _gateway_problem(card: LorcanaCard) -> Problem | None:
 def check_deck(deck: Deck[LorcanaCard], mode: str) -> list[Problem]:
     cards = [deck.defs[key] for key in deck.cards]
     problems = _size_problems(deck.size, mode)
+    if mode in LIMITED_SIZES:
+        return problems
     inks = sorted({ink for card in cards for ink in card.inks})
     if len(inks) > MOST_INKS:
         problems.append(

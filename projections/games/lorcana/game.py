@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from projections.games.contract import Game, Mode, Refusal, Setup
 from projections.games.kit.cards import Deck, Problem
 from projections.games.kit.facts import Names
@@ -13,7 +15,7 @@ from projections.games.kit.zones import Card, Zone
 from projections.games.lorcana import bots, decks, narration, printer, prompts, refusals, views
 from projections.games.lorcana.cards import LorcanaCard
 from projections.games.lorcana.engine import flow, legal, moves, tiebreak
-from projections.games.lorcana.state import GATEWAY, OFFICIAL, State
+from projections.games.lorcana.state import CORE, DRAFT, GATEWAY, INFINITY, OFFICIAL, SEALED, State
 
 _AWAITED = ((0,), (1,))
 
@@ -21,7 +23,14 @@ _AWAITED = ((0,), (1,))
 class Lorcana(Game[State, LorcanaCard]):
     id = "lorcana"
     name = "Lorcana"
-    modes = (Mode(GATEWAY, "Gateway"), Mode(OFFICIAL, "Official"))
+    modes = (
+        Mode(GATEWAY, "Gateway"),
+        Mode(OFFICIAL, "Official"),
+        Mode(CORE, "Core"),
+        Mode(INFINITY, "Infinity"),
+        Mode(SEALED, "Sealed"),
+        Mode(DRAFT, "Draft"),
+    )
     state_type = State
     card_type = LorcanaCard
     table_type = views.Table
@@ -71,7 +80,7 @@ class Lorcana(Game[State, LorcanaCard]):
         printed = read_printed_cards(data)
         if printed is None:
             return super().read_cards(data)
-        return [compile_card(card) for card in printed]
+        return [replace(compile_card(card), printed=card.printed) for card in printed]
 
     def card_text(self, card: LorcanaCard) -> str:
         return printer.card_text(card)

@@ -11,6 +11,7 @@ from projections.games.lorcana.cards import LorcanaCard
 from projections.games.lorcana.vocabulary import Ability, Effect
 
 GATEWAY, OFFICIAL = "gateway", "official"
+CORE, INFINITY, SEALED, DRAFT = "core", "infinity", "sealed", "draft"
 WINNING_LORE = 20
 HAND_SIZE = 7
 # LC-G12

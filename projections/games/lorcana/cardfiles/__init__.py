@@ -60,7 +60,10 @@ def _merge_reprints(printings: Sequence[Printing]) -> list[PrintedCard]:
     for key, group in copies.items():
         _, card = min(group, key=lambda copy: _preference(*copy))
         unambiguous = sorted(alias for alias in aliases[key] if uses[alias] == 1)
-        merged.append(msgspec.structs.replace(card, aliases=tuple(unambiguous)))
+        ranked = sorted(group, key=lambda copy: _preference(*copy))
+        every = tuple(each for _, copy in ranked for each in copy.printed.printings)
+        printed = msgspec.structs.replace(card.printed, printings=every)
+        merged.append(msgspec.structs.replace(card, aliases=tuple(unambiguous), printed=printed))
     return merged
 
 

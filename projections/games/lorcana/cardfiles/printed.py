@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from projections.games.kit.text import name_words
+from projections.games.lorcana.printings import AsPrinted
 
 CardType = Literal["character", "action", "item", "location"]
 INKS = ("amber", "amethyst", "emerald", "ruby", "sapphire", "steel")
@@ -32,6 +33,7 @@ class PrintedCard(Struct, kw_only=True, frozen=True):
     texts: tuple[str, ...] = ()
     #: Why the record is unusable. The other fields are then only what could be read.
     problem: str | None = None
+    printed: AsPrinted = AsPrinted()
 
     @property
     def full_name(self) -> str:

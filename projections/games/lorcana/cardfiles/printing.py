@@ -7,8 +7,14 @@ from msgspec import Struct
 
 from projections.games.kit.cardfile import MAX_NAME_LENGTH
 from projections.games.kit.text import name_words
+from projections.games.lorcana import printings
 from projections.games.lorcana.cardfiles.printed import INKS, CardType, PrintedCard, card_id
-from projections.games.lorcana.cardfiles.rulestext import can_be_sung, rules_paragraphs, shift_bases
+from projections.games.lorcana.cardfiles.rulestext import (
+    can_be_sung,
+    named_paragraphs,
+    rules_paragraphs,
+    shift_bases,
+)
 from projections.games.lorcana.cardfiles.typography import plain_name
 
 _TYPES: dict[str, CardType] = {name: name for name in get_args(CardType)} | {"song": "action"}
@@ -37,6 +43,8 @@ class Printing(Struct, kw_only=True):
     #: A promo, or a copy with other art.
     special: bool
     language: str = ""
+    image: str | None = None
+    thumbnail: str | None = None
     #: What the source's reader found wrong.
     faults: list[str] = []
 
@@ -65,6 +73,14 @@ def printed_card(printing: Printing, position: int) -> PrintedCard:
     if is_song or (card_type == "action" and can_be_sung(printing.paragraphs)):
         classifications.append("Song")
     _check_shift(printing, name, faults)
+    text = named_paragraphs(printing.paragraphs, printing.ability_names)
+    own = printings.Printing(
+        set=printing.set_code[:MAX_NAME_LENGTH],
+        number=printing.number[:MAX_NAME_LENGTH],
+        ids=tuple(printing.aliases),
+        image=printing.image,
+        thumbnail=printing.thumbnail,
+    )
     return PrintedCard(
         id=card_id(f"{name} {version}"),
         name=name,
@@ -78,7 +94,8 @@ def printed_card(printing: Printing, position: int) -> PrintedCard:
         willpower=numbers.get("willpower"),
         lore=numbers.get("lore"),
         move_cost=numbers.get("move_cost"),
-        texts=rules_paragraphs(printing.paragraphs, printing.ability_names),
+        texts=rules_paragraphs(text),
+        printed=printings.AsPrinted(text=text, printings=(own,)),
         problem=f"The record is unusable: {'; '.join(faults)}." if faults else None,
     )
 

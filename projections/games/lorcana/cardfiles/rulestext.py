@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from projections.games.lorcana.cardfiles.typography import plain_text
+from projections.games.lorcana.cardfiles.typography import plain_text, with_symbols
+from projections.games.lorcana.printings import Paragraph
 
 _KNOWN_KEYWORD = (
     r"(?:Bodyguard|Evasive|Reckless|Rush|Support|Ward|(?:Challenger|Resist):? ?\+ ?\d+"
@@ -75,13 +76,33 @@ _RULES_WORDS = re.compile(
 )
 
 
-def rules_paragraphs(paragraphs: Sequence[str], ability_names: Sequence[str]) -> tuple[str, ...]:
-    """One paragraph an ability or keyword. `ability_names` are those that the source marks."""
+def named_paragraphs(
+    paragraphs: Sequence[str], ability_names: Sequence[str]
+) -> tuple[Paragraph, ...]:
+    """Each paragraph apart from its name. `ability_names` are those that the source marks."""
     names = sorted(filter(None, map(plain_text, ability_names)), key=len, reverse=True)
-    texts = [text for paragraph in paragraphs for text in _rules(paragraph, names)]
+    return tuple(part for paragraph in paragraphs for part in _named(paragraph, names))
+
+
+def _named(paragraph: str, names: Sequence[str]) -> Iterator[Paragraph]:
+    _, rest = _leading_keywords(paragraph)
+    name = next((name for name in names if rest.startswith(f"{name} ")), None)
+    text = rest.removeprefix(name).lstrip() if name else without_name(rest)
+    if text == rest or not paragraph.endswith(rest):
+        yield Paragraph(text=with_symbols(paragraph))
+        return
+    if keywords := paragraph.removesuffix(rest).rstrip(", "):
+        yield Paragraph(text=with_symbols(keywords))
+    name = name or rest.removesuffix(text).rstrip(" :-—")
+    yield Paragraph(name=with_symbols(name), text=with_symbols(text))
+
+
+def rules_paragraphs(paragraphs: Sequence[Paragraph]) -> tuple[str, ...]:
+    """One text an ability or keyword, without reminders."""
+    texts = [text for paragraph in paragraphs for text in _rules(paragraph)]
     # Where nothing else gives a card several names, this reminder is the only place that does.
     if not any("being named" in text for text in texts):
-        texts += _SHIFT_ONTO_EITHER.findall(" ".join(paragraphs))
+        texts += _SHIFT_ONTO_EITHER.findall(" ".join(plain_text(p.text) for p in paragraphs))
     return tuple(texts)
 
 
@@ -116,16 +137,25 @@ def _is_title(phrase: str) -> bool:
     return capitalised or not _RULES_WORDS.search(phrase)
 
 
-def _rules(paragraph: str, names: Sequence[str]) -> Iterator[str]:
+def _leading_keywords(paragraph: str) -> tuple[list[str], str]:
+    """The keywords that open a paragraph, and what follows them and their reminders."""
+    found: list[str] = []
     text = _SONG_REMINDER.sub("", paragraph, count=1) if "for free" in paragraph else paragraph
     if bare := _UNBRACKETED_REMINDER.fullmatch(text):
         text = bare[1] if _explains(bare[2], bare[1]) else text
     while keywords := _KEYWORDS.match(text):
         is_cost = keywords[0].startswith("Shift") and "Discard" in keywords[0].title()
-        yield from map(_plain_keyword, [keywords[0]] if is_cost else keywords[0].split(", "))
+        found += map(_plain_keyword, [keywords[0]] if is_cost else keywords[0].split(", "))
         text = _KEYWORD_REMINDER.sub("", text[keywords.end() :], count=1).lstrip(", ")
-    name = next((name for name in names if text.startswith(f"{name} ")), None)
-    text = text.removeprefix(name).lstrip() if name else without_name(text)
+    return found, text
+
+
+def _rules(paragraph: Paragraph) -> Iterator[str]:
+    text = plain_text(paragraph.text)
+    if paragraph.name is None:
+        keywords, text = _leading_keywords(text)
+        yield from keywords
+        text = without_name(text)
     text = _without_reminders(text)
     if whole := _BRACKETS.fullmatch(text):
         text = whole[1]

@@ -77,6 +77,8 @@ def _from_lorcana_json(record: Record, header: Record) -> Printing:
         other_aliases=[_text(record, "id")],
         special=promo or _is_special(record, "rarity"),
         language=_text(_object(header.get("metadata")), "language"),
+        image=_link(_object(record.get("images")), "full"),
+        thumbnail=_link(_object(record.get("images")), "thumbnail"),
         faults=faults,
     )
 
@@ -124,6 +126,7 @@ def _from_lorcana_api(record: Record) -> Printing:
         number=_text(record, "Card_Num"),
         other_aliases=[_text(record, "Unique_ID")],
         special=_is_special(record, "Rarity"),
+        image=_link(record, "Image"),
         faults=faults,
     )
 
@@ -165,6 +168,11 @@ def _split_full_name(full_name: str, types: list[str]) -> tuple[str, str]:
 def _numbers(record: Record, *keys: str) -> dict[str, object]:
     fields = ("cost", "strength", "willpower", "lore", "move_cost")
     return {field: record.get(key) for field, key in zip(fields, keys, strict=True)}
+
+
+def _link(record: Record, key: str) -> str | None:
+    link = _text(record, key)
+    return link if re.fullmatch(r"https?://[^\s\"'<>\\]{1,490}", link) else None
 
 
 def _is_special(record: Record, rarity_key: str) -> bool:

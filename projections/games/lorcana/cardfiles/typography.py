@@ -12,6 +12,7 @@ _PUNCTUATION = str.maketrans(
     | {"…": "...", "―": "—"}
 )
 _SYMBOLS = str.maketrans({"⟳": "{E}", "⬡": "{I}", "¤": "{S}", "⛉": "{W}", "◊": "{L}", "◇": "{L}"})
+_PRINTED = {"{E}": "⟳", "{I}": "⬡", "{S}": "¤", "{W}": "⛉", "{L}": "◊"}
 _REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
@@ -35,3 +36,8 @@ def plain_text(text: str) -> str:
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)
     return text.strip()
+
+
+def with_symbols(text: str) -> str:
+    """Plain text with its symbols as cards print them. `plain_text` undoes this."""
+    return re.sub(r"\{[EISWL]\}", lambda symbol: _PRINTED[symbol[0]], text)

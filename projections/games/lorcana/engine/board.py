@@ -10,7 +10,7 @@ from projections.games.kit.zones import Card
 from projections.games.lorcana.cards import EVENT_BITS, FLAGS
 from projections.games.lorcana.engine.lasting import refresh, rules_on
 from projections.games.lorcana.engine.triggers import fire, fire_for_player
-from projections.games.lorcana.state import OFFICIAL, Piece, State
+from projections.games.lorcana.state import GATEWAY, Piece, State
 
 _ON_EXERT, _ON_READY = EVENT_BITS["on_exert"], EVENT_BITS["on_ready"]
 
@@ -20,7 +20,7 @@ def draw(state: State, seat: Seat, count: int = 1) -> int:
     player = state.players[seat]
     for drawn in range(count):
         if not player.deck.cards:
-            player.failed_draw = state.mode == OFFICIAL
+            player.failed_draw = state.mode != GATEWAY
             state.emit("deck_empty", seat=seat)
             return drawn
         zones.draw(state, player.deck, player.hand)

@@ -13,8 +13,8 @@ from projections.games.lorcana.engine.lasting import rules_on
 from projections.games.lorcana.engine.queries import holds, select
 from projections.games.lorcana.engine.triggers import abilities_of, once_mark
 from projections.games.lorcana.state import (
+    GATEWAY,
     MOST_TURN_ACTIONS,
-    OFFICIAL,
     Piece,
     Player,
     Scope,
@@ -122,7 +122,7 @@ def _main(state: State, seat: Seat) -> list[Action]:
     if state.turn_actions >= MOST_TURN_ACTIONS:
         return [{"type": "end_turn"}]
     player, defs = state.players[seat], state.defs
-    actions = _inks(state, player) if state.mode == OFFICIAL and may_ink(state, seat) else []
+    actions = _inks(state, player) if state.mode != GATEWAY and may_ink(state, seat) else []
     actions += _plays(state, seat, player)
     rivals = state.players[1 - seat].play
     any_exposed = bool([rival for rival in rivals if rival.exerted or rival.type == "location"])

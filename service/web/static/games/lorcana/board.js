@@ -141,7 +141,10 @@ export function Board({ table, near, mode, seats, cards }) {
     <${Hand} seat=${far} draw=${draw} />
     ${!isMulligan && html`<${InPlay} seat=${far} />`}
     <div class="lorcana-middle">
-      <${Phases} names=${isMulligan ? ["mulligan"] : PHASES[mode]} current=${table.phase} />
+      <${Phases}
+        names=${isMulligan ? ["mulligan"] : (PHASES[mode] ?? PHASES.official)}
+        current=${table.phase}
+      />
       ${isMulligan && html`<span><bdi>${seats[table.first].name}</bdi> goes first.</span>`}
       <${Apart} seat=${far} /><${Apart} seat=${near} />
       ${

@@ -184,7 +184,7 @@ def test_a_foreign_or_unknown_file_is_refused_with_its_cause(content, cause):
             "Shift 2 (You may play this on top of one named Pip or Zoë.)",
             ["Shift 2", "You may play this on top of one named Pip or Zoë."],
         ),
-        ("Rush (\nDraw a card.", ["Rush", "( Draw a card."]),
+        ("Rush (\nDraw a card.", ["Rush", "(Draw a card."]),
         ("HONK Draw a card.&nbsp;", ["Draw a card."]),
         ("Glide\nHONK Draw a card.", ["Glide", "Draw a card."]),
         ("(A character with cost 2 or more can {E} to sing this song for free.)", []),
