@@ -44,7 +44,11 @@ def find_starter(game: AnyGame, mode: str, name: str, field: str = "deck") -> De
 
 
 def playable_deck(
-    game: AnyGame, mode: str, source: str, catalog: Mapping[str, Any], field: str = "deck_list"
+    game: AnyGame,
+    mode: str,
+    source: str | bytes,
+    catalog: Mapping[str, Any],
+    field: str = "deck_list",
 ) -> Deck[Any]:
     """The deck of a list that is legal, and that can be played here."""
     check = check_deck_list(game, mode, source, catalog)

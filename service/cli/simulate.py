@@ -1,16 +1,23 @@
 """`simulate`: bots against bots, with no server."""
 
 import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
 
 import click
 import msgspec
 from rich.console import Console
 from rich.progress import Progress
 
-from projections.decks import find_starter
+from projections.decks import find_starter, playable_deck
 from projections.errors import RejectedError
+from projections.games.contract import AnyGame
+from projections.games.kit.cards import Deck
 from projections.match.creation import check_seat_count, game_and_mode
 from projections.match.dealing import refuse_problems
+from service.cli.cardfiles import FILE, catalog_of, read_file
+from service.cli.printing import plain
 from workers.bots import BOTS
 from workers.bots import simulate as offline
 from workers.bots.contract import Budget
@@ -25,6 +32,16 @@ from workers.bots.contract import Budget
 @click.option("--think-ms", type=click.IntRange(1, 60_000), default=100, show_default=True)
 @click.option("--seats", type=int, help="Where the mode allows several numbers.")
 @click.option("--deck", "decks", multiple=True, help="A starter for the next seat; repeatable.")
+@click.option(
+    "--deck-list",
+    "lists",
+    type=FILE,
+    multiple=True,
+    help="A list for the next seat, after any starters; repeatable.",
+)
+@click.option(
+    "--cards", "card_files", type=FILE, multiple=True, help="A card file for the lists; repeatable."
+)
 @click.option("--processes", type=click.IntRange(1, 256), help="Default: one a core.")
 @click.option("--json", "as_json", is_flag=True)
 def simulate(
@@ -36,6 +53,8 @@ def simulate(
     think_ms: int,
     seats: int | None,
     decks: tuple[str, ...],
+    lists: tuple[Path, ...],
+    card_files: tuple[Path, ...],
     processes: int | None,
     as_json: bool,
 ) -> None:
@@ -47,13 +66,15 @@ def simulate(
     try:
         game, mode = game_and_mode(game_id, mode)
         count = seats or game.mode(mode).usual_seats or game.mode(mode).seats[0]
-        check_seat_count(game, mode, max(count, len(decks)))
-        starters = [find_starter(game, mode, name) for name in decks]
-        for seat, deck in enumerate(starters):
+        check_seat_count(game, mode, max(count, len(decks) + len(lists)))
+        chosen = [find_starter(game, mode, name) for name in decks]
+        catalog = catalog_of(game, card_files)
+        chosen += [_listed_deck(game, mode, file, catalog) for file in lists]
+        for seat, deck in enumerate(chosen):
             refuse_problems("illegal_deck", "deck", game.check_seat(deck, mode, seat, {}))
     except RejectedError as error:
         raise click.UsageError(error.detail) from error
-    series = offline.Series(game.id, (a, b), games, mode, seed, Budget(think_ms), seats, starters)
+    series = offline.Series(game.id, (a, b), games, mode, seed, Budget(think_ms), seats, chosen)
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
         task = progress.add_task(f"{a} against {b}", total=games)
@@ -69,6 +90,13 @@ def simulate(
     click.echo(f"Share won: {won / games:.1%} (95% interval {low:.1%} to {high:.1%})")
     click.echo(f"Endings: {endings}")
     click.echo(f"{figures['actions']:,} actions, {figures['actions_per_s']:,} a CPU-second")
+
+
+def _listed_deck(game: AnyGame, mode: str, file: Path, catalog: Mapping[str, Any]) -> Deck[Any]:
+    try:
+        return playable_deck(game, mode, read_file(file), catalog)
+    except RejectedError as error:
+        raise click.UsageError(plain(f"{file}: {error.detail}")) from error
 
 
 def _pair(bots: str) -> tuple[str, str]:
