@@ -19,11 +19,11 @@ from benchmarks.matches import GAME, MODE, Script, script_for
 from benchmarks.server import ADMIN, Connection, Server, serving
 from projections.commands.runtime import Runtime
 from projections.commands.settings import Settings
+from projections.tokens import token_hash
 from service.data.backup import back_up
 from service.data.dump import Dump
 from service.data.logs import find_unplayable
 from service.data.restore import restore
-from service.tokens import token_hash
 
 _WATCHED = 300
 _FINISHED = 100

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from events.connection import Client
 from events.keys import shared_key
-from service.tokens import Mint, token_hash
+from projections.tokens import Mint, token_hash
 
 KEYS = shared_key("keys")
 ADMIN_ID = "admin"

@@ -6,6 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from events.due import Ticket
+from projections.commands.matches.writing import write_match
 from projections.commands.runtime import Runtime
 from projections.errors import ConflictError
 from projections.games.kit.state import Action
@@ -16,7 +17,6 @@ from projections.match.state import Match
 from projections.streams.transaction import Transaction
 from workers.bots import BOTS
 from workers.bots.contract import Budget, Question
-from workers.clocks import write_match
 
 log = logging.getLogger(__name__)
 

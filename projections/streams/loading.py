@@ -2,11 +2,11 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
-from typing import Generic
+from typing import Generic, TypeVar
 
 from events.codec import Body
 from events.connection import STORAGE_ERRORS
@@ -17,6 +17,8 @@ from projections.errors import NotFoundError
 from projections.streams import snapshots
 from projections.streams.projection import Due, Listing, Projection, S
 from projections.streams.transaction import wants_snapshot
+
+T = TypeVar("T")
 
 _LOCKS = 256
 
@@ -46,6 +48,11 @@ class Loader(Generic[S]):
 
     def stream(self, stream_id: str) -> Stream:
         return Stream(self.projection.kind, stream_id)
+
+    def read(self, stream_id: str, show: Callable[[Loaded[S]], T]) -> T:
+        """What `show` makes of the present state, which stands still while it runs."""
+        with self.latest(stream_id) as loaded:
+            return show(loaded)
 
     @contextmanager
     def latest(self, stream_id: str) -> Iterator[Loaded[S]]:

@@ -8,8 +8,8 @@ from typing import Literal, TypeAlias
 from events.keys import Stream
 from projections.commands.runtime import Runtime
 from projections.errors import ForbiddenError, RejectedError, UnauthorizedError
+from projections.tokens import matches_hash
 from service.staff_keys import ADMIN_ID, StaffKeys
-from service.tokens import matches_hash
 
 Role: TypeAlias = Literal["nobody", "seat", "player", "caster", "judge", "organizer", "admin"]
 

@@ -16,7 +16,7 @@ from msgspec import Struct
 from events.connection import Client
 from events.keys import shared_key
 from projections.errors import InvalidError, RejectedError
-from service.tokens import Mint
+from projections.tokens import Mint
 
 HEADER = "Idempotency-Key"
 _KEPT_S = 24 * 3600

@@ -8,11 +8,11 @@ from marshmallow import Schema, fields, validate
 
 from events.keys import Stream
 from projections.errors import InvalidError, NotFoundError
+from projections.tokens import token_hash
 from service.api.callers import ID_PATTERN, Caller
 from service.api.fields import about, choice, name, whole
 from service.api.routing import Call, new_blueprint, require_organizer, route
 from service.staff_keys import ADMIN_ID, StaffKey, StaffKeys
-from service.tokens import token_hash
 
 blueprint = new_blueprint("keys", "Tokens for organizers, judges and casters.")
 

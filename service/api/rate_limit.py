@@ -7,8 +7,8 @@ from collections import OrderedDict
 from collections.abc import Callable
 
 from projections.errors import TooFastError
+from projections.tokens import token_hash
 from service.api.callers import Caller
-from service.tokens import token_hash
 
 #: A caller who has been quiet may spend this many seconds' worth at once.
 BURST_S = 20

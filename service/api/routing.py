@@ -14,13 +14,13 @@ from marshmallow import Schema
 from events.batching import keep_in_step
 from projections.commands.runtime import Runtime
 from projections.errors import InvalidError, TooLargeError, UnauthorizedError
+from projections.tokens import Mint
 from service.api import idempotency
 from service.api.bodies import MAX_BODY, json_response, load, parse_json, read_body
 from service.api.callers import NOBODY, Caller, authenticate, bearer_token
 from service.api.fields import PreviewQuery, ProblemSchema
 from service.api.rate_limit import RateLimit
 from service.lean_flask import unproxied
-from service.tokens import Mint
 
 API_PREFIX = "/api/v1"
 #: In the environ while a big upload is unread. The answer is a refusal, or `100 Continue`.

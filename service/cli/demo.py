@@ -13,12 +13,12 @@ import click
 from rich.progress import Progress
 
 from projections.commands.settings import PREFIX
+from projections.tokens import Mint, token_hash
 from service.cli.client import Client
 from service.cli.logs import verify
 from service.cli.options import open_store, store_options
 from service.cli.printing import describe_result, plain, print_position
 from service.staff_keys import StaffKey, StaffKeys
-from service.tokens import Mint, token_hash
 
 _MOVES_BEFORE_THE_DISPUTE = 8
 _MOST_DEALS = 5

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from service.tokens import Mint
+from projections.tokens import Mint
 
 TOKEN = Mint().token("seat", "m1", 0)
 PROGRAM = f"""

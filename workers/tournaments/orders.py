@@ -10,6 +10,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from events.due import Ticket
+from projections.commands.matches.writing import write_match
 from projections.commands.runtime import Runtime
 from projections.games.registry import find_game
 from projections.match import events
@@ -20,7 +21,6 @@ from projections.tournament import records
 from projections.tournament.exports import entrants_of, link_of
 from projections.tournament.games import FORFEIT
 from projections.tournament.state import Game, Tournament
-from workers.clocks import write_match
 
 #: The `seq` up to which orders have been carried out.
 ORDERS_MARK = "orders"

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from events.due import Ticket
 from events.heartbeat import OUTAGE_MS
+from projections.commands.matches.writing import write_match
 from projections.commands.runtime import Runtime
 from projections.games.kit.viewers import Seat
 from projections.match.events import SYSTEM, Awarded, TimeCalled, Unfinished
@@ -14,7 +15,6 @@ from projections.tournament.events import RoundTimeCredited
 from projections.tournament.games import NO_SHOW, deadline_ms
 from projections.tournament.settings import Settings
 from projections.tournament.state import Game, Round, Tournament
-from workers.clocks import write_match
 from workers.tournaments.reporting import hear
 from workers.tournaments.writing import write_tournament
 

@@ -8,16 +8,16 @@ from typing import Any, TypeVar
 import msgspec
 
 from events.envelope import timestamp
+from projections.commands.matches.writing import write_match
 from projections.commands.runtime import Runtime
 from projections.errors import ConflictError, ForbiddenError
 from projections.games.kit.viewers import PUBLIC, Seat, Viewer
 from projections.match.positions import parse_viewer
 from projections.match.state import Match
 from projections.streams.transaction import Transaction
+from projections.tokens import matches_hash
 from service.api.callers import Caller, bad_token
 from service.api.routing import Call, new_blueprint
-from service.tokens import matches_hash
-from workers.clocks import write_match
 
 T = TypeVar("T")
 

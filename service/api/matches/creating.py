@@ -18,12 +18,12 @@ from projections.match.dealing import pin, refuse_problems
 from projections.match.exports import verify_for_import
 from projections.match.state import Match, seat_names
 from projections.streams.transaction import Transaction
+from projections.tokens import matches_hash, token_hash
 from service.api.bodies import MEGABYTE
 from service.api.matches.access import blueprint, sight_of
 from service.api.matches.requests import ForkSchema, JoinSchema, NewMatchSchema
 from service.api.matches.responses import CreatedMatchSchema, SeatTokenSchema
 from service.api.routing import Call, route
-from service.tokens import matches_hash, token_hash
 
 MAX_EXPORT = 32 * MEGABYTE
 _CREATES_MATCH: dict[str, Any] = {"returns": CreatedMatchSchema(), "status": 201, "creates": True}

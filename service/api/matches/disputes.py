@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from projections.commands.matches.writing import write_match
 from projections.match import events
 from projections.match.projection import facet
 from projections.match.state import Dispute, Match, seat_names
@@ -23,7 +24,6 @@ from service.api.matches.access import (
 )
 from service.api.matches.judging import RULING, Change, award_from, rewind_from, rule
 from service.api.routing import Call, route
-from workers.clocks import write_match
 
 _DISPUTES = "/matches/<id:match_id>/disputes"
 

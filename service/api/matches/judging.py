@@ -12,6 +12,7 @@ from projections.match.positions import position
 from projections.match.preview import preview_rewind
 from projections.match.state import Match
 from projections.streams.transaction import Transaction
+from projections.tokens import token_hash
 from service.api import idempotency
 from service.api.fields import PreviewQuery
 from service.api.matches import requests, tables
@@ -27,7 +28,6 @@ from service.api.matches.access import (
 from service.api.matches.creating import seat_token_answer
 from service.api.matches.responses import PositionSchema, RewindPreviewSchema, SeatTokenSchema
 from service.api.routing import Call, route
-from service.tokens import token_hash
 
 Change = events.Rewound | events.Awarded
 

@@ -8,6 +8,7 @@ import msgspec
 from marshmallow import ValidationError
 
 from projections.errors import ConflictError, ForbiddenError, InvalidError
+from projections.tokens import token_hash
 from projections.tournament import events, records
 from projections.tournament.roster import without_known_cards
 from projections.tournament.settings import Settings
@@ -19,7 +20,6 @@ from service.api.tournaments.access import Change, only, read, require, tourname
 from service.api.tournaments.decks import DeckChoice, choose_deck
 from service.processes.sheet_reader import read_sheet
 from service.sheets import MAX_SHEET_BYTES, RowError, SheetError, SheetPlayer
-from service.tokens import token_hash
 
 _ENTERS: dict[str, Any] = {"returns": responses.PlayerTokenSchema(), "status": 201, "creates": True}
 _ROW_SCHEMA = requests.NewPlayerSchema(only=("name", "bot", "seed", "deck", "deck_list"))
