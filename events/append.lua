@@ -3,11 +3,11 @@
 -- above also makes Redis refuse the whole script when memory is full.
 --
 -- KEYS  as in StreamKeys
--- ARGV  expected seq, expected hash, expected record version, channel, number of events,
---       then each event's hash and line,
+-- ARGV  expected seq, expected hash, expected record version, channel, receipt,
+--       number of events, then each event's hash and line,
 --       then other commands, each as: number of arguments, command, index in KEYS, arguments
-local events, record = KEYS[1], KEYS[2]
-local seq, count = tonumber(ARGV[1]), tonumber(ARGV[5])
+local events, record, receipts = KEYS[1], KEYS[2], KEYS[7]
+local seq, count = tonumber(ARGV[1]), tonumber(ARGV[6])
 
 local function hash_of(entry)
   return entry and entry[2][2]
@@ -16,19 +16,27 @@ end
 local head = redis.call('XREVRANGE', events, '+', '-', 'COUNT', 1)[1]
 local as_expected = (seq == 0 and not head)
   or (head and head[1] == seq .. '-0' and hash_of(head) == ARGV[2])
-if not as_expected then
-  -- A client that lost our reply sends the same write again.
-  local first = (seq + 1) .. '-0'
-  if count > 0 and hash_of(redis.call('XRANGE', events, first, first)[1]) == ARGV[6] then
-    return 1
+
+-- A client that lost our reply sends the same write again, and must get the same answer.
+local function is_stored_already()
+  if count > 0 then
+    local first = (seq + 1) .. '-0'
+    return hash_of(redis.call('XRANGE', events, first, first)[1]) == ARGV[7]
   end
-  return 0
-end
-if (redis.call('HGET', record, 'version') or '') ~= ARGV[3] then
-  return 0
+  if ARGV[5] == 'erased' then
+    return not head
+  end
+  return redis.call('LPOS', receipts, ARGV[5])
 end
 
-local at = 6
+if not as_expected then
+  return is_stored_already() and 1 or 0
+end
+if (redis.call('HGET', record, 'version') or '') ~= ARGV[3] then
+  return is_stored_already() and 1 or 0
+end
+
+local at = 7
 for _ = 1, count do
   seq = seq + 1
   redis.call('XADD', events, seq .. '-0', 'h', ARGV[at], 'e', ARGV[at + 1])

@@ -1,5 +1,6 @@
 """The due sets: work that a stream is waiting for, kept until that work is stored."""
 
+import secrets
 from typing import NamedTuple
 
 from events.connection import Client
@@ -10,6 +11,11 @@ if tonumber(redis.call('ZSCORE', KEYS[1], ARGV[1])) == tonumber(ARGV[2]) then
   return redis.call('ZREM', KEYS[1], ARGV[1])
 end
 return 0
+"""
+_POSTPONE_IF_UNCHANGED = """#!lua flags=allow-oom
+if tonumber(redis.call('ZSCORE', KEYS[1], ARGV[1])) == tonumber(ARGV[2]) then
+  redis.call('ZADD', KEYS[1], ARGV[3], ARGV[1])
+end
 """
 _STAMPS = 1000
 
@@ -40,6 +46,7 @@ class DueSets:
     def __init__(self, client: Client) -> None:
         self._client = client
         self._clear = client.register_script(_CLEAR_IF_UNCHANGED)
+        self._postpone = client.register_script(_POSTPONE_IF_UNCHANGED)
 
     def up_to(self, at_ms: int | None, most_per_partition: int = 200) -> list[Ticket]:
         """The entries due by a time, or at any time for None, oldest first."""
@@ -73,3 +80,14 @@ class DueSets:
         """Remove an entry whose work is stored, unless it has been set again since."""
         member = member_for(ticket.stream, ticket.job)
         self._clear([ticket.stream.keys.due], [member, ticket.score])
+
+    def postpone(self, ticket: Ticket, until_ms: int) -> None:
+        """Have the relay send a job again later, unless its entry has been set again since."""
+        member = member_for(ticket.stream, ticket.job)
+        self._postpone([ticket.stream.keys.due], [member, ticket.score, score_for(until_ms, 0)])
+
+    def wake(self, stream: Stream, job: str, at_ms: int) -> Ticket:
+        """Make a job due at a time, in place of any entry that it has."""
+        ticket = Ticket(stream, job, score_for(at_ms, secrets.randbits(16)))
+        self._client.zadd(stream.keys.due, {member_for(stream, job): ticket.score})
+        return ticket

@@ -31,6 +31,8 @@ class StreamKeys(NamedTuple):
     summary: str
     due: str
     listing: str
+    #: The record versions of the latest writes without events, to know one that is sent again.
+    receipts: str
 
 
 class Stream(NamedTuple):
@@ -58,4 +60,5 @@ def _keys_of(stream: Stream) -> StreamKeys:
         summary=f"{own}:summary",
         due=partition_key(partition, "due"),
         listing=partition_key(partition, f"listing:{stream.kind}"),
+        receipts=f"{own}:receipts",
     )

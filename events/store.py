@@ -20,6 +20,8 @@ STEADY_PART = 0
 
 _KEY_NUMBER = {name: number for number, name in enumerate(StreamKeys._fields, start=1)}
 _PAGE = 500
+#: A write is sent again within seconds of its first try, or never.
+_RECEIPTS_KEPT, _RECEIPTS_KEPT_S = 256, 60
 _LINES = """#!lua flags=no-writes
 local lines = {}
 for index, entry in ipairs(redis.call('XRANGE', KEYS[1], ARGV[1], ARGV[2], 'COUNT', ARGV[3])) do
@@ -74,6 +76,8 @@ class Write:
     record_version: str
     events: Sequence[Event] = ()
     commands: list[Any] = field(default_factory=list)
+    #: What shows that a write without events is stored: its record's new version, or `erased`.
+    receipt: str = ""
 
     def change_record(self, changes: Mapping[str, str | None]) -> str:
         """Set fields, or delete those given as None. Returns the record's new version."""
@@ -84,6 +88,11 @@ class Write:
                 self._add("HDEL", "record", name)
             else:
                 self._add("HSET", "record", name, value)
+        if not self.events:
+            self.receipt = version
+            self._add("LPUSH", "receipts", version)
+            self._add("LTRIM", "receipts", 0, _RECEIPTS_KEPT - 1)
+            self._add("EXPIRE", "receipts", _RECEIPTS_KEPT_S)
         return version
 
     def save_snapshots(self, by_seq: Mapping[int, bytes]) -> None:
@@ -115,6 +124,8 @@ class Write:
     def erase(self) -> None:
         self._add("DEL", "events")
         self._add("DEL", "record")
+        self._add("DEL", "receipts")
+        self.receipt = "erased"
 
     def _add(self, command: str, key: str, *arguments: object) -> None:
         self.commands += (len(arguments), command, _KEY_NUMBER[key], *arguments)
@@ -139,6 +150,7 @@ class Store:
             bytes.fromhex(write.after_hash),
             write.record_version,
             write.stream.channel,
+            write.receipt,
             len(write.events),
         ]
         for event in write.events:

@@ -1,12 +1,10 @@
-"""The ways in which a request is turned down. Nothing is written when one is raised."""
+"""Why a command or a read is refused. A refused command has written nothing."""
 
-from typing import Any, ClassVar
+from typing import Any
 
 
 class RejectedError(Exception):
     """`code` is stable, `detail` is for people, and `more` adds fields such as `rule`."""
-
-    status: ClassVar[int]
 
     def __init__(self, code: str, detail: str, /, **more: Any) -> None:
         super().__init__(detail)
@@ -16,29 +14,27 @@ class RejectedError(Exception):
 
 
 class UnauthorizedError(RejectedError):
-    status = 401
+    """The caller's token is missing or unknown."""
 
 
 class ForbiddenError(RejectedError):
-    status = 403
+    """The caller is known, and may not do this."""
 
 
 class NotFoundError(RejectedError):
-    status = 404
+    """What is named does not exist."""
 
 
 class ConflictError(RejectedError):
-    """Stale, or the wrong moment."""
-
-    status = 409
+    """The present state does not allow it: the request is stale, or comes at the wrong moment."""
 
 
 class TooLargeError(RejectedError):
-    status = 413
+    """The input is past a size limit."""
 
 
 class InvalidError(RejectedError):
-    status = 422
+    """The input is malformed, or against the rules."""
 
     @classmethod
     def field(cls, name: str, message: str, code: str = "invalid") -> "InvalidError":
@@ -46,8 +42,8 @@ class InvalidError(RejectedError):
 
 
 class TooFastError(RejectedError):
-    status = 429
+    """The caller is past a rate limit."""
 
 
 class UnavailableError(RejectedError):
-    status = 503
+    """The service cannot do it just now. The same request may succeed later."""

@@ -39,8 +39,10 @@ class StaffKeys:
         return sorted(keys, key=lambda key: (key.role, key.name, key.id))
 
     def add(self, key: StaffKey) -> bool:
-        """False, with nothing changed, if its id is taken."""
-        return bool(self._client.hsetnx(KEYS, key.id, msgspec.json.encode(key)))
+        """False, with nothing changed, if another key has its id."""
+        self._client.hsetnx(KEYS, key.id, msgspec.json.encode(key))
+        # HSETNX also answers 0 when its first reply was lost and it was sent again.
+        return self.get(key.id) == key
 
     def revoke(self, key: StaffKey) -> None:
         self._put(msgspec.structs.replace(key, revoked=True))

@@ -1,4 +1,4 @@
-"""When each player was last heard from, which tells one no-show from two.
+"""When each player was last seen, which tells one no-show from two.
 
 A player whose opponent must move first cannot act, so using their token has to count.
 """
@@ -7,13 +7,13 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from events.connection import STORAGE_ERRORS
-from events.desk import Desks
 from events.keys import Stream
+from events.marks import Marks
 
 
 class Presence:
-    def __init__(self, desks: Desks, clock: Callable[[], int]) -> None:
-        self._desks = desks
+    def __init__(self, marks: Marks, clock: Callable[[], int]) -> None:
+        self._marks = marks
         self._clock = clock
         self._second = 0
         self._noted_this_second: set[tuple[str, str]] = set()
@@ -26,8 +26,8 @@ class Presence:
             self._noted_this_second.add((tournament_id, player))
             # A full Redis must still be readable.
             with suppress(*STORAGE_ERRORS):
-                self._desks.mark(Stream("tournament", tournament_id), {f"seen:{player}": second})
+                self._marks.set(Stream("tournament", tournament_id), {f"seen:{player}": second})
 
     def seen_since(self, tournament_id: str, player: str, since_ms: int) -> bool:
-        (second,) = self._desks.marks(Stream("tournament", tournament_id), f"seen:{player}")
+        (second,) = self._marks.get(Stream("tournament", tournament_id), f"seen:{player}")
         return second >= since_ms // 1000

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from events.connection import Client, connect
-from events.desk import Desks
 from events.due import Ticket
 from events.heartbeat import Heartbeat
+from events.inbox import Inboxes
+from events.marks import Marks
 from events.store import Store
 from projections.catalog import Catalog
 from projections.commands.presence import Presence
@@ -51,6 +52,7 @@ class Runtime:
         self.tournaments = Repository(
             self.store, TOURNAMENTS, send=send, clock=clock, cache_size=_TOURNAMENTS_CACHED
         )
-        self.desks = Desks(self.client)
-        self.presence = Presence(self.desks, clock)
+        self.inboxes = Inboxes(self.client)
+        self.marks = Marks(self.client)
+        self.presence = Presence(self.marks, clock)
         self.resolve: Resolver = resolve_host

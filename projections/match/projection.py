@@ -33,6 +33,15 @@ _FOLDS: dict[type[Body], Callable[[Match, Any, Step[Match]], list[Fact]]] = {
     events.Voided: judging.make_void,
     events.Revealed: judging.reveal,
 }
+#: A match's table must learn of each of these, as it must of a result.
+_JUDGING = (
+    events.Paused,
+    events.Resumed,
+    events.DisputeOpened,
+    events.DisputeRuled,
+    events.Rewound,
+    events.Awarded,
+)
 ANY = "*"
 
 
@@ -59,6 +68,8 @@ class MatchProjection(Projection[Match]):
             raise InvalidError("invalid", "A match is created only once.")
         running, banks = state.running_clocks, state.play.banks_ms
         facts = fold(state, body, step)
+        if isinstance(body, _JUDGING):
+            state.judged_seq = step.seq
         # A rewind brings its own banks, and these are then left behind.
         for seat in running:
             banks[seat] = max(0, banks[seat] - (step.at_ms - state.at_ms))
@@ -88,9 +99,8 @@ class MatchProjection(Projection[Match]):
             due["clock"] = Due(deadline_ms)
         if state.tournament is not None and state.status == "playing":
             due["watch"] = Due()
-        if state.tournament is not None and (state.result or state.rewinds or state.disputes):
-            news = (state.result, len(state.rewinds), len(state.open_disputes))
-            due["report"] = Due(cause=repr(news))
+        if state.tournament is not None and (state.result or state.judged_seq):
+            due["report"] = Due(cause=(state.judged_seq, repr(state.result)))
         return due
 
     def listing(self, state: Match, record: Mapping[str, str]) -> Listing:

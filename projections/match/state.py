@@ -83,6 +83,8 @@ class Match(Aggregate, kw_only=True):
     #: The `seq` and the target of each rewind.
     rewinds: list[tuple[int, int]] = []
     disputes: list[Dispute] = []
+    #: The `seq` of the last pause, resumption, dispute, ruling, rewind or award; 0 for none.
+    judged_seq: int = 0
     time_call: TimeCalled | None = None
     paused: bool = False
     held: bool = False

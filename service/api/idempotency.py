@@ -15,7 +15,7 @@ from msgspec import Struct
 
 from events.connection import Client
 from events.keys import shared_key
-from projections.errors import InvalidError, RejectedError
+from projections.errors import InvalidError, RejectedError, UnavailableError
 from projections.tokens import Mint
 
 HEADER = "Idempotency-Key"
@@ -56,7 +56,7 @@ def answer_once(
         body = run(mint)
     except RejectedError as refusal:
         # Nothing was made, so the key is free for a corrected request.
-        if earlier is None and refusal.status < 500:
+        if earlier is None and not isinstance(refusal, UnavailableError):
             client.delete(claim_key)
         raise
     claim.answer, claim.secret_labels = body.decode(), list(mint.secrets)
@@ -81,6 +81,9 @@ def _earlier_claim(client: Client, claim_key: str, claim: _Claim) -> _Claim | No
         claim_key, msgspec.json.encode(claim), ex=_KEPT_S, nx=True, get=True
     ):
         earlier = msgspec.json.decode(stored, type=_Claim)
+        if earlier.nonce == claim.nonce:
+            # Our own claim: its reply was lost, and the client sent it again.
+            return None
         settled = earlier.answer is not None or earlier.request_hash != claim.request_hash
         if settled or time.monotonic() > give_up:
             return earlier

@@ -1,6 +1,7 @@
 """Every error as `application/problem+json`."""
 
 import logging
+from functools import partial
 from http import HTTPStatus
 from typing import Any
 
@@ -10,10 +11,21 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from events.connection import STORAGE_ERRORS
 from events.envelope import BadLogError
-from projections.errors import RejectedError
+from projections import errors
 from service.api.bodies import json_response
 
 log = logging.getLogger(__name__)
+
+_STATUSES = {
+    errors.UnauthorizedError: 401,
+    errors.ForbiddenError: 403,
+    errors.NotFoundError: 404,
+    errors.ConflictError: 409,
+    errors.TooLargeError: 413,
+    errors.InvalidError: 422,
+    errors.TooFastError: 429,
+    errors.UnavailableError: 503,
+}
 
 
 def problem(status: int, code: str, detail: str, /, **more: Any) -> Response:
@@ -27,8 +39,8 @@ def problem(status: int, code: str, detail: str, /, **more: Any) -> Response:
     return response
 
 
-def _rejected(error: RejectedError) -> Response:
-    return problem(error.status, error.code, error.detail, **error.more)
+def _rejected(status: int, error: errors.RejectedError) -> Response:
+    return problem(status, error.code, error.detail, **error.more)
 
 
 def _http_error(error: HTTPException) -> Response:
@@ -57,7 +69,8 @@ def _bug(error: Exception) -> Response:
 
 
 def register_problems(app: Flask) -> None:
-    app.register_error_handler(RejectedError, _rejected)
+    for cause, status in _STATUSES.items():
+        app.register_error_handler(cause, partial(_rejected, status))
     app.register_error_handler(HTTPException, _http_error)
     for kind in STORAGE_ERRORS:
         app.register_error_handler(kind, _storage_away)

@@ -99,7 +99,8 @@ def _remove(runtime: Runtime, group: Group, dump: Dump) -> bool:
             streams = {member.stream for member in group}
             unarchive(runtime, (log for log in dump.logs() if log.stream in streams))
             return False
-        runtime.desks.clear(stream)
+        runtime.inboxes.delete(stream)
+        runtime.marks.delete(stream)
     return True
 
 

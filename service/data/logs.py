@@ -34,7 +34,7 @@ def describe(stream: Stream) -> str:
 
 def lasting_marks(runtime: Runtime, stream: Stream) -> dict[str, int]:
     """Without the mark of orders carried out, since the matches may be from before that."""
-    marks = runtime.desks.all_marks(stream) if stream.kind == TOURNAMENTS.kind else {}
+    marks = runtime.marks.all(stream) if stream.kind == TOURNAMENTS.kind else {}
     return {name: value for name, value in marks.items() if name != ORDERS_MARK}
 
 

@@ -2,8 +2,8 @@
 
 from collections import Counter, defaultdict
 
-from events.desk import COLLECT
 from events.envelope import BadLogError
+from events.inbox import COLLECT
 from events.keys import Stream
 from projections.commands.runtime import Runtime
 from projections.errors import UnavailableError
@@ -28,7 +28,7 @@ def rebuild(runtime: Runtime) -> tuple[Tally, list[str]]:
         for stream in stored | set(listed) | {stream for stream in jobs if stream.kind == kind}:
             if kind == "tournament" and stream in stored:
                 # So that every order is looked at again, and a missing match is created.
-                runtime.desks.mark(stream, {ORDERS_MARK: 0})
+                runtime.marks.set(stream, {ORDERS_MARK: 0})
             try:
                 repository.rebuild(stream.id, listed.get(stream, ()), jobs.get(stream, ()))
                 tally[kind] += stream in stored

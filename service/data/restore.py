@@ -46,7 +46,7 @@ def adopt(runtime: Runtime, log: StoredLog) -> bool:
     if runtime.store.head_seq(log.stream):
         return False
     if log.marks:
-        runtime.desks.mark(log.stream, log.marks)
+        runtime.marks.set(log.stream, log.marks)
     return repositories(runtime)[log.stream.kind].adopt(log.stream.id, _events(log), log.record)
 
 

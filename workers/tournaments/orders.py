@@ -46,7 +46,7 @@ def carry_out_orders(runtime: Runtime, tournament_id: str) -> None:
     for match_id in reversed(waiting):
         _carry_out(runtime, tournament_id, match_id)
     if waiting:
-        runtime.desks.mark(runtime.tournaments.stream(tournament_id), {ORDERS_MARK: up_to})
+        runtime.marks.set(runtime.tournaments.stream(tournament_id), {ORDERS_MARK: up_to})
 
 
 def create_if_missing(
@@ -63,7 +63,7 @@ def _waiting(runtime: Runtime, tournament: Tournament) -> list[str]:
     """The matches with orders that may not have been carried out, the latest first."""
     if not tournament.orders:
         return []
-    (done,) = runtime.desks.marks(runtime.tournaments.stream(tournament.id), ORDERS_MARK)
+    (done,) = runtime.marks.get(runtime.tournaments.stream(tournament.id), ORDERS_MARK)
     return list(takewhile(lambda m: tournament.orders[m] > done, reversed(tournament.orders)))
 
 
@@ -78,7 +78,9 @@ def _carry_out(runtime: Runtime, tournament_id: str, match_id: str) -> None:
         changed, is_playing = write_match(runtime, match_id, partial(_obey, order))
     if is_playing and existed:
         # The order may be a new timer, for which its watch would come too late.
-        runtime.send(runtime.desks.wake(runtime.matches.stream(match_id), WATCH, runtime.now_ms()))
+        runtime.send(
+            runtime.store.due.wake(runtime.matches.stream(match_id), WATCH, runtime.now_ms())
+        )
 
 
 def _create(

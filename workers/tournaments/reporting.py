@@ -24,7 +24,7 @@ def post_report(runtime: Runtime, ticket: Ticket) -> None:
         link = loaded.state.tournament
     assert link is not None, "only a tournament's match reports"
     stream = runtime.tournaments.stream(link.id)
-    collect = runtime.desks.post(stream, ticket.stream.id, runtime.now_ms() + RESEND_AFTER_MS)
+    collect = runtime.inboxes.post(stream, ticket.stream.id, runtime.now_ms() + RESEND_AFTER_MS)
     runtime.store.due.clear(ticket)
     if collect is not None:
         runtime.send(collect)
@@ -34,9 +34,9 @@ def collect_reports(runtime: Runtime, ticket: Ticket) -> None:
     """Emptying the inbox is what clears this job."""
     left = 1
     while left:
-        letters = dict(islice(runtime.desks.letters(ticket.stream).items(), _MOST_A_WRITE))
+        letters = dict(islice(runtime.inboxes.entries(ticket.stream).items(), _MOST_A_WRITE))
         hear_from(runtime, ticket.stream.id, letters)
-        left = runtime.desks.discard(ticket.stream, letters)
+        left = runtime.inboxes.discard(ticket.stream, letters)
 
 
 def hear_from(runtime: Runtime, tournament_id: str, match_ids: Iterable[str]) -> None:

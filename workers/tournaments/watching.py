@@ -55,7 +55,7 @@ def watch_game(runtime: Runtime, ticket: Ticket) -> None:
     if again_ms is None:
         runtime.store.due.clear(ticket)
     else:
-        runtime.desks.postpone(ticket, again_ms)
+        runtime.store.due.postpone(ticket, again_ms)
 
 
 def _credit_outage(runtime: Runtime, transaction: Transaction[Tournament], round_: Round) -> None:

@@ -52,7 +52,7 @@ def webhooks_of(record: Mapping[str, str]) -> list[Webhook]:
 
 
 def progress_of(runtime: Runtime, stream: Stream, hook: Webhook) -> Progress:
-    progress = Progress(*runtime.desks.marks(stream, *_mark_names(hook)))
+    progress = Progress(*runtime.marks.get(stream, *_mark_names(hook)))
     progress.seq = max(progress.seq, hook.since)
     return progress
 
@@ -70,7 +70,7 @@ def deliver_news(runtime: Runtime, ticket: Ticket) -> None:
         if (again_ms := _serve(runtime, ticket.stream, record, hook, up_to)) is not None
     ]
     if retries:
-        runtime.desks.postpone(ticket, min(retries))
+        runtime.store.due.postpone(ticket, min(retries))
     else:
         runtime.store.due.clear(ticket)
 
@@ -79,7 +79,8 @@ def _serve(
     runtime: Runtime, stream: Stream, record: Mapping[str, str], hook: Webhook, up_to: int
 ) -> int | None:
     """When to come back; None once the webhook has heard everything."""
-    if not runtime.desks.lease(stream, hook.id, _LEASE_MS):
+    lease = runtime.client.lock(f"{stream.keys.events}:lease:{hook.id}", _LEASE_MS / 1000)
+    if not lease.acquire(blocking=False):
         return runtime.now_ms() + _FIRST_WAIT_MS
     try:
         progress = progress_of(runtime, stream, hook)
@@ -101,7 +102,7 @@ def _serve(
         _save(runtime, stream, hook, progress)
         return None
     finally:
-        runtime.desks.release(stream, hook.id)
+        lease.release()
 
 
 def _message(
@@ -144,7 +145,7 @@ def _attempt(runtime: Runtime, hook: Webhook, message: dict[str, Any], progress:
 
 def _save(runtime: Runtime, stream: Stream, hook: Webhook, progress: Progress) -> None:
     values = msgspec.structs.astuple(progress)
-    runtime.desks.mark(stream, dict(zip(_mark_names(hook), values, strict=True)))
+    runtime.marks.set(stream, dict(zip(_mark_names(hook), values, strict=True)))
 
 
 def _mark_names(hook: Webhook) -> list[str]:
