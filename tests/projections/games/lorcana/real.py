@@ -19,10 +19,10 @@ import pytest
 from projections.games.lorcana import GAME
 from projections.games.lorcana.cardfiles import card_id
 from projections.games.lorcana.cards import LorcanaCard
+from projections.games.lorcana.engine.lasting import refresh
 from tests.projections.games.lorcana.table import FILLER, Table, card
 
 TODAY = Path(__file__).parents[5] / "shared" / "lorcana" / "today"
-MODE = "core" if any(mode.id == "core" for mode in GAME.modes) else "official"
 YES, NO = True, False
 
 
@@ -62,13 +62,15 @@ def _defined(definition):
 class RealTable(Table):
     """A `Table` in mode `core` under the newest rules."""
 
-    def __init__(self, ink=10, mode=MODE):
+    def __init__(self, ink=10, mode="core"):
         super().__init__(mode, ink, GAME.rules)
 
     # Setting up
 
     def add(self, definition=FILLER, zone="hand", seat=0):
-        return super().add(_defined(definition), zone, seat)
+        added = super().add(_defined(definition), zone, seat)
+        refresh(self.state)
+        return added
 
     def put(self, definition=None, seat=0, **fields):
         return super().put(_defined(definition), seat, **fields)
@@ -83,6 +85,14 @@ class RealTable(Table):
         for definition in reversed(definitions):
             self.add(definition, "deck", seat)
 
+    def set_ink(self, count, seat=0):
+        """Replace an inkwell with this many ready cards."""
+        player = self.state.players[seat]
+        player.inkwell.cards.clear()
+        player.ready_ink = count
+        for _ in range(count):
+            self.add(FILLER, "inkwell", seat)
+
     # Acting
 
     def answer(self, *answers):
@@ -96,6 +106,13 @@ class RealTable(Table):
             fitting = [each for each in self.actions if self._means(each, answer)]
             assert fitting and not self.idle, f"{answer!r} does not answer {self._question()}"
             fields = dict(fitting[0])
+            self.do(fields.pop("type"), **fields)
+        return self
+
+    def insist(self):
+        """Say yes to whatever is asked, and take the first of any choice, until nothing is open."""
+        while not self.idle:
+            fields = dict(self.actions[0])
             self.do(fields.pop("type"), **fields)
         return self
 
@@ -118,6 +135,13 @@ class RealTable(Table):
         piece = next((each for each in play if each not in before), None)
         self.answer(*answers)
         return piece
+
+    def price(self, definition, *answers):
+        """Play a card, and return the ink that it took."""
+        player = self.state.players[self.decider]
+        before = player.ready_ink
+        self.play(definition, *answers)
+        return before - player.ready_ink
 
     def shift(self, definition, base, *answers):
         """`base` is then the piece of the new card."""
@@ -193,6 +217,11 @@ class RealTable(Table):
     def keywords(self, piece):
         """As the table shows them."""
         return set(self.shown(piece)["keywords"])
+
+    def was_shown(self, definition):
+        """Whether a fact has named the card to everyone."""
+        public = [{**fact, "secret": None} for fact in self.facts]
+        return json.dumps(_defined(definition).id) in json.dumps(public)
 
     def _means(self, action, answer):
         kind, *values = action.values()
