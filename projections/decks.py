@@ -1,22 +1,48 @@
 """Turning what a player names or pastes into a checked deck."""
 
 from collections.abc import Mapping
+from datetime import date
 from typing import Any, NamedTuple
 
 from projections.errors import InvalidError
 from projections.games.contract import AnyGame
 from projections.games.kit.cards import Deck, Problem
 from projections.games.kit.facts import listed
+from projections.games.kit.legality import DataAge, Pool
 from projections.match.dealing import refuse_problems
 
 
 class DeckCheck(NamedTuple):
     deck: Deck[Any]
     problems: list[Problem]
+    #: What could not be checked.
+    warnings: list[str]
+    card_data: DataAge | None = None
 
     @property
     def unsupported(self) -> list[str]:
         return unsupported_cards(self.deck)
+
+    def report(self, options: Mapping[str, Any]) -> dict[str, Any]:
+        deck = self.deck
+        return {
+            "legal": not self.problems,
+            "cards": {deck.defs[key].full_name: copies for key, copies in deck.cards.items()},
+            "problems": self.problems,
+            "unsupported": self.unsupported,
+            "warnings": self.warnings,
+            "on": options.get("on"),
+            "card_data": self.card_data,
+        }
+
+
+def pin_options(
+    game: AnyGame, mode: str, options: Mapping[str, Any], catalog: Mapping[str, Any], today: date
+) -> dict[str, Any]:
+    refuse_problems("invalid_options", "options", game.check_options(mode, options))
+    pinned, problems = game.pin_options(mode, options, catalog, today)
+    refuse_problems("invalid_options", "options", problems)
+    return pinned
 
 
 def unsupported_cards(deck: Deck[Any]) -> list[str]:
@@ -24,13 +50,22 @@ def unsupported_cards(deck: Deck[Any]) -> list[str]:
 
 
 def check_deck_list(
-    game: AnyGame, mode: str, source: str | bytes, catalog: Mapping[str, Any]
+    game: AnyGame, mode: str, options: Mapping[str, Any], source: str | bytes, pool: Pool[Any]
 ) -> DeckCheck:
     """All problems at once: the lines that cannot be read, then the rules that the rest break."""
-    deck, problems = game.read_deck(source, catalog)
+    deck, problems = game.read_deck(source, pool.cards)
     if problems and not deck.cards:
-        return DeckCheck(deck, problems)
-    return DeckCheck(deck, problems + game.check_deck(deck, mode))
+        return DeckCheck(deck, problems, [])
+    check = check_deck(game, mode, options, deck, pool)
+    return check._replace(problems=problems + check.problems)
+
+
+def check_deck(
+    game: AnyGame, mode: str, options: Mapping[str, Any], deck: Deck[Any], pool: Pool[Any]
+) -> DeckCheck:
+    found = game.check_legality(deck, mode, options, pool)
+    problems = game.check_deck(deck, mode) + found.problems
+    return DeckCheck(deck, problems, found.warnings, found.card_data)
 
 
 def find_starter(game: AnyGame, mode: str, name: str, field: str = "deck") -> Deck[Any]:
@@ -46,12 +81,13 @@ def find_starter(game: AnyGame, mode: str, name: str, field: str = "deck") -> De
 def playable_deck(
     game: AnyGame,
     mode: str,
+    options: Mapping[str, Any],
     source: str | bytes,
-    catalog: Mapping[str, Any],
+    pool: Pool[Any],
     field: str = "deck_list",
 ) -> Deck[Any]:
     """The deck of a list that is legal, and that can be played here."""
-    check = check_deck_list(game, mode, source, catalog)
+    check = check_deck_list(game, mode, options, source, pool)
     refuse_problems("illegal_deck", field, check.problems)
     problems = [
         Problem(f"{name} cannot be played here yet.", game.unsupported_rule)

@@ -3,6 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
 from functools import cached_property
 from random import Random
 from typing import Any, Generic, Literal, TypeVar
@@ -14,6 +15,7 @@ from projections.games.kit.cardfile import read_own_cards
 from projections.games.kit.cards import D, Deck, Problem, deck_of
 from projections.games.kit.decklist import read_deck_list
 from projections.games.kit.facts import Exposure, Names
+from projections.games.kit.legality import CardSet, Findings, Pool
 from projections.games.kit.redeal import redeal_for_viewer, reshuffle_unknown
 from projections.games.kit.rng import Rng
 from projections.games.kit.state import Action, Fact, GameState, Result
@@ -100,6 +102,9 @@ class Game(ABC, Generic[S, D]):
     open_actions: frozenset[str] = frozenset()
     #: Options that tournaments refuse.
     casual_options: frozenset[str] = frozenset()
+    #: The modes that have a rotation and a ban list. A game with any takes the options `on`,
+    #: `sets` and `banned`.
+    constructed_modes: Sequence[str] = ()
     #: False for a game that adds cards to play or takes them out, as tokens or between rounds.
     conserves_cards: bool = True
     #: The fact types that give something away.
@@ -117,6 +122,18 @@ class Game(ABC, Generic[S, D]):
 
     def check_options(self, mode: str, options: Mapping[str, Any]) -> list[Problem]:
         return [Problem(f"{self.name} has no option {name!r}.") for name in options]
+
+    def pin_options(
+        self, mode: str, options: Mapping[str, Any], catalog: Mapping[str, D], today: date
+    ) -> tuple[dict[str, Any], list[Problem]]:
+        """Checked options as a new match keeps them, with all that depends on the day settled."""
+        return dict(options), []
+
+    def check_legality(
+        self, deck: Deck[D], mode: str, options: Mapping[str, Any], pool: Pool[D]
+    ) -> Findings:
+        """The rules that rest on imported data, which changes. A replay never asks."""
+        return Findings()
 
     def check_seat(
         self, deck: Deck[D], mode: str, seat: Seat, options: Mapping[str, Any]
@@ -140,6 +157,35 @@ class Game(ABC, Generic[S, D]):
     def read_cards(self, data: bytes) -> list[D]:
         """The distinct cards of a card file. Raises `CardFileError`."""
         return read_own_cards(data, self.card_type)
+
+    def read_sets(self, data: bytes) -> list[CardSet]:
+        """What a card file says of whole sets. They are `by_itself` if it holds no cards."""
+        return []
+
+    def merge_cards(self, known: Mapping[str, D], cards: Iterable[D]) -> dict[str, D]:
+        """The imported cards, once a file's are added.
+
+        An unsupported card never replaces a playable one, which a user may have written by hand.
+        """
+        merged = dict(known)
+        for card in cards:
+            if not card.unsupported or merged.get(card.id, card).unsupported:
+                merged[card.id] = card
+        return merged
+
+    @property
+    def compiler(self) -> str:
+        """Changes whenever `compile_again` may give other results."""
+        return ""
+
+    def compile_again(self, card: D) -> D:
+        """A stored card as an import of the same file would make it today."""
+        return card
+
+    def card_fields(self, card: D) -> dict[str, Any]:
+        """A definition as the card routes show it."""
+        fields: dict[str, Any] = msgspec.to_builtins(card)
+        return fields
 
     def card_text(self, card: D) -> str:
         """What the card does, in plain words made from its data."""

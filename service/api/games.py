@@ -1,4 +1,4 @@
-"""Games, their cards, and the deck check."""
+"""Games, their cards, what is legal when, and the deck check."""
 
 from functools import cache
 from itertools import islice
@@ -8,14 +8,15 @@ import msgspec
 from marshmallow import INCLUDE, Schema, fields
 
 from projections.catalog import describe_card
+from projections.commands import cards as commands
 from projections.decks import check_deck_list
-from projections.errors import InvalidError, NotFoundError
+from projections.errors import NotFoundError
 from projections.games.contract import AnyGame, Mode
+from projections.games.kit import banlist
 from projections.games.kit.cardfile import MAX_FILE_BYTES
-from projections.games.kit.cards import CardFileError
 from projections.games.registry import UnknownGameError, all_games, find_game
 from projections.match.creation import game_and_mode
-from service.api.fields import Query, about, text, whole_in_query
+from service.api.fields import BoundedList, Query, about, text, whole_in_query
 from service.api.routing import Call, new_blueprint, route
 from workers.bots import BOTS
 
@@ -44,6 +45,13 @@ class GameSchema(Schema):
     rules = fields.Integer(required=True)
     modes = fields.List(fields.Nested(ModeSchema), required=True)
     decks = fields.List(fields.String(), required=True)
+    constructed_modes = fields.List(
+        fields.String(),
+        required=True,
+        metadata=about(
+            "Those with rotation and bans. With any, the game takes `on`, `sets` and `banned`."
+        ),
+    )
     score_counter = fields.String(allow_none=True, metadata=about("The counter worth charting."))
 
 
@@ -67,7 +75,10 @@ class CardsSchema(Schema):
     cards = fields.List(
         fields.Dict(),
         required=True,
-        metadata=about("Definitions in the game's JSON form, each with `full_name` and `text`."),
+        metadata=about(
+            "Definitions in the game's JSON form, each with `full_name` and `text`."
+            " An imported Lorcana card adds `printed`."
+        ),
     )
     next = fields.String(allow_none=True)
 
@@ -80,10 +91,57 @@ class UnsupportedSchema(Schema):
 class CardImportSchema(Schema):
     imported = fields.Integer(required=True, metadata=about("Distinct playable cards."))
     unsupported = fields.List(fields.Nested(UnsupportedSchema), required=True)
+    sets = fields.Integer(required=True, metadata=about("The sets whose legality it gives."))
 
 
-class ModeQuery(Query):
+class SetImportSchema(Schema):
+    sets = fields.List(fields.String(), required=True, metadata=about("The codes of those taken."))
+    warnings = fields.List(fields.String(), required=True)
+
+
+class BanImportSchema(Schema):
+    bans = fields.Dict(
+        fields.String(),
+        fields.Integer(),
+        required=True,
+        metadata=about("How many each mode's list has."),
+    )
+    warnings = fields.List(
+        fields.String(),
+        required=True,
+        metadata=about("The names that fit no card yet. They are kept."),
+    )
+
+
+class LegalitySchema(Schema):
+    today = fields.Date(required=True)
+    sets = fields.List(
+        fields.Dict(),
+        required=True,
+        metadata=about(
+            "`code`, `name`, `dated`, and `legality` by mode: `allowed`, `since`, `until`."
+        ),
+    )
+    bans = fields.Dict(
+        fields.String(),
+        fields.Dict(),
+        required=True,
+        metadata=about(
+            "The imported lists by mode: `imported`, and `bans` with `name`, `since`, `lifted`."
+        ),
+    )
+
+
+class DeckCheckQuery(Query):
     mode = text(64, load_default=None)
+    on = text(64, metadata=about("The day for rotation and bans, as 2026-03-01. Default: today."))
+    sets = BoundedList(
+        text(1000),
+        0,
+        200,
+        metadata=about("Only these sets, in place of the rotation. Repeat it, or use commas."),
+    )
+    banned = BoundedList(text(400), 0, 200, metadata=about("A further banned card. Repeatable."))
 
 
 class DeckProblemSchema(Schema):
@@ -93,11 +151,28 @@ class DeckProblemSchema(Schema):
     suggestions = fields.List(fields.String())
 
 
+class CardDataSchema(Schema):
+    oldest = fields.Date(allow_none=True, metadata=about("The oldest record of the deck's cards."))
+    newest = fields.Date(allow_none=True)
+    sets = fields.Date(allow_none=True, metadata=about("The newest imported set legality."))
+    bans = fields.Date(allow_none=True, metadata=about("When the mode's ban list was imported."))
+    message = fields.String(required=True)
+
+
 class DeckCheckSchema(Schema):
     legal = fields.Boolean(required=True)
     cards = fields.Dict(fields.String(), fields.Integer(), required=True)
     problems = fields.List(fields.Nested(DeckProblemSchema), required=True)
     unsupported = fields.List(fields.String(), required=True)
+    warnings = fields.List(
+        fields.String(), required=True, metadata=about("What could not be checked.")
+    )
+    on = fields.Date(allow_none=True, metadata=about("The day that was checked, if one was."))
+    card_data = fields.Nested(
+        CardDataSchema,
+        allow_none=True,
+        metadata=about("How old the data is, where the check rests on any."),
+    )
 
 
 @route(blueprint, "GET", "/games", returns=GamesSchema())
@@ -146,10 +221,47 @@ def import_cards(call: Call, game: str) -> dict[str, Any]:
     Importing again is safe, and changes no match that has begun.
     """
     _require_admin(call)
-    try:
-        return call.runtime.catalog.import_file(_game(game), call.raw)._asdict()
-    except CardFileError as error:
-        raise InvalidError("bad_card_file", str(error)) from error
+    return commands.import_cards(call.runtime, _game(game), call.raw)._asdict()
+
+
+@route(
+    blueprint,
+    "POST",
+    "/games/<id:game>/sets",
+    guard=_require_admin,
+    body="application/octet-stream",
+    returns=SetImportSchema(),
+    max_body=MAX_FILE_BYTES,
+    creates=True,
+)
+def import_sets(call: Call, game: str) -> dict[str, Any]:
+    """Import set legality (admin). It outranks older card records."""
+    _require_admin(call)
+    return commands.import_sets(call.runtime, _game(game), call.raw)._asdict()
+
+
+@route(
+    blueprint,
+    "POST",
+    "/games/<id:game>/bans",
+    guard=_require_admin,
+    body="application/octet-stream",
+    returns=BanImportSchema(),
+    max_body=banlist.MAX_BYTES,
+    creates=True,
+)
+def import_bans(call: Call, game: str) -> dict[str, Any]:
+    """Import a ban list (admin). It replaces the earlier list of each mode that it names."""
+    _require_admin(call)
+    return commands.import_bans(call.runtime, _game(game), call.raw)._asdict()
+
+
+@route(blueprint, "GET", "/games/<id:game>/legality", returns=LegalitySchema())
+def get_legality(call: Call, game: str) -> dict[str, Any]:
+    """The sets and the ban lists that have been imported."""
+    legality = call.runtime.catalog.pool(_game(game)).legality
+    sets = list(legality.sets.values())
+    return {"today": commands.today(call.runtime), "sets": sets, "bans": legality.bans}
 
 
 @route(
@@ -157,7 +269,7 @@ def import_cards(call: Call, game: str) -> dict[str, Any]:
     "POST",
     "/games/<id:game>/decks/check",
     body="text/plain",
-    query=ModeQuery(),
+    query=DeckCheckQuery(),
     returns=DeckCheckSchema(),
     cost=5,
 )
@@ -167,14 +279,15 @@ def check_deck(call: Call, game: str) -> dict[str, Any]:
     A legal deck with unsupported cards can enter a paper event and no match.
     """
     found, mode = game_and_mode(_game(game).id, call.query["mode"])
-    check = check_deck_list(found, mode, call.raw, call.runtime.catalog.cards(found))
-    deck = check.deck
-    return {
-        "legal": not check.problems,
-        "cards": {deck.defs[key].full_name: copies for key, copies in deck.cards.items()},
-        "problems": check.problems,
-        "unsupported": check.unsupported,
-    }
+    asked = {name: value for name, value in call.query.items() if name != "mode"}
+    if "sets" in asked:
+        asked["sets"] = ",".join(asked["sets"]).replace(",", " ").split()
+    # A game without formats ignores them, as it does any parameter that it does not know.
+    options = commands.options_for(
+        call.runtime, found, mode, asked if found.constructed_modes else {}
+    )
+    check = check_deck_list(found, mode, options, call.raw, call.runtime.catalog.pool(found))
+    return check.report(options)
 
 
 def _game(game_id: str) -> AnyGame:
@@ -193,6 +306,7 @@ def _describe(game: AnyGame) -> dict[str, Any]:
         "rules": game.rules,
         "modes": modes,
         "decks": list(dict.fromkeys(name for mode in modes for name in mode["decks"])),
+        "constructed_modes": list(game.constructed_modes),
         "score_counter": game.score_counter,
     }
 

@@ -10,6 +10,7 @@ import msgspec
 from flask import Request, Response, current_app, request
 from flask_smorest import Blueprint
 from marshmallow import Schema
+from marshmallow.fields import List
 
 from events.batching import keep_in_step
 from projections.commands.runtime import Runtime
@@ -155,19 +156,24 @@ def _admit(context: Context, incoming: Request, spec: Spec) -> Caller:
 
 
 def _query(spec: Spec, incoming: Request) -> dict[str, Any]:
-    query = load(spec.query, _parameters(incoming)) if spec.query else {}
+    query = load(spec.query, _parameters(incoming, spec.query)) if spec.query else {}
     is_write_with_query = incoming.query_string and incoming.method not in ("GET", "HEAD")
     if is_write_with_query and "preview" not in query:
         # Carrying out what the caller took for a preview would be the worst reading of it.
-        asked = load(_PREVIEW, _parameters(incoming))
+        asked = load(_PREVIEW, _parameters(incoming, _PREVIEW))
         if asked["preview"]:
             raise InvalidError.field("preview", "This route has no preview.", "no_preview")
     return query
 
 
-def _parameters(incoming: Request) -> dict[str, str]:
+def _parameters(incoming: Request, schema: Schema) -> dict[str, str | list[str]]:
     """One left empty counts as not given, but a bare `?preview` must not be carried out."""
-    return {name: value for name, value in incoming.args.items() if value or name == "preview"}
+    repeatable = {name for name, kind in schema.fields.items() if isinstance(kind, List)}
+    return {
+        name: incoming.args.getlist(name) if name in repeatable else value
+        for name, value in incoming.args.items()
+        if value or name == "preview"
+    }
 
 
 def _create(call: Call, run: Callable[[], bytes]) -> bytes:

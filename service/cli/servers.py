@@ -12,8 +12,10 @@ import click
 import msgspec
 
 from events.connection import STORAGE_ERRORS, durability_warnings
+from projections.commands.cards import compile_cards
 from projections.commands.runtime import Runtime
 from projections.commands.settings import PREFIX, Settings
+from projections.games.registry import all_games
 from service.cli.options import (
     data_option,
     open_store,
@@ -50,6 +52,7 @@ def serve(data: Path, **flags: Any) -> None:
             click.echo(f"Data is kept in {data}")
             _tidy_after_last_run(Runtime(settings))
         _prepare_store(settings, makes_admin=True)
+        _compile_cards_meanwhile(settings, stop)
         supervise(
             settings,
             ["web", *QUEUES],
@@ -68,6 +71,7 @@ def web(**flags: Any) -> None:
     with plain_errors():
         _require_free_port(settings)
         _prepare_store_when_up(settings, stop, makes_admin=True)
+        _compile_cards_meanwhile(settings, stop)
         supervise(settings, ["web"], stop)
 
 
@@ -145,6 +149,22 @@ def _prepare_store_when_up(settings: Settings, stop: threading.Event, *, makes_a
                 log.warning("Waiting for Redis: %s", error)
             waited = True
             stop.wait(0.5)
+
+
+def _compile_cards_meanwhile(settings: Settings, stop: threading.Event) -> None:
+    """After an upgrade. It is done here, where it holds up neither the start nor any request."""
+
+    def compile_all() -> None:
+        while not stop.is_set():
+            try:
+                for game in all_games():
+                    if compile_cards(Runtime(settings), game):
+                        log.info("Compiled the stored %s cards again.", game.name)
+                return
+            except STORAGE_ERRORS:
+                stop.wait(5)
+
+    threading.Thread(target=compile_all, name="compile-cards", daemon=True).start()
 
 
 def _require_free_port(settings: Settings) -> None:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +15,10 @@ from projections.decks import find_starter, playable_deck
 from projections.errors import RejectedError
 from projections.games.contract import AnyGame
 from projections.games.kit.cards import Deck
+from projections.games.kit.legality import Pool
 from projections.match.creation import check_seat_count, game_and_mode
 from projections.match.dealing import refuse_problems
-from service.cli.cardfiles import FILE, catalog_of, read_file
+from service.cli.cardfiles import FILE, pool_of, read_file
 from service.cli.printing import plain
 from workers.bots import BOTS
 from workers.bots import simulate as offline
@@ -42,6 +44,9 @@ from workers.bots.contract import Budget
 @click.option(
     "--cards", "card_files", type=FILE, multiple=True, help="A card file for the lists; repeatable."
 )
+@click.option(
+    "--on", type=click.DateTime(["%Y-%m-%d"]), help="Refuse lists that are not legal on this day."
+)
 @click.option("--processes", type=click.IntRange(1, 256), help="Default: one a core.")
 @click.option("--json", "as_json", is_flag=True)
 def simulate(
@@ -55,6 +60,7 @@ def simulate(
     decks: tuple[str, ...],
     lists: tuple[Path, ...],
     card_files: tuple[Path, ...],
+    on: datetime | None,
     processes: int | None,
     as_json: bool,
 ) -> None:
@@ -68,8 +74,8 @@ def simulate(
         count = seats or game.mode(mode).usual_seats or game.mode(mode).seats[0]
         check_seat_count(game, mode, max(count, len(decks) + len(lists)))
         chosen = [find_starter(game, mode, name) for name in decks]
-        catalog = catalog_of(game, card_files)
-        chosen += [_listed_deck(game, mode, file, catalog) for file in lists]
+        pool, options = pool_of(game, card_files), {"on": str(on.date())} if on else {}
+        chosen += [_listed_deck(game, mode, options, file, pool) for file in lists]
         for seat, deck in enumerate(chosen):
             refuse_problems("illegal_deck", "deck", game.check_seat(deck, mode, seat, {}))
     except RejectedError as error:
@@ -92,9 +98,11 @@ def simulate(
     click.echo(f"{figures['actions']:,} actions, {figures['actions_per_s']:,} a CPU-second")
 
 
-def _listed_deck(game: AnyGame, mode: str, file: Path, catalog: Mapping[str, Any]) -> Deck[Any]:
+def _listed_deck(
+    game: AnyGame, mode: str, options: Mapping[str, Any], file: Path, pool: Pool[Any]
+) -> Deck[Any]:
     try:
-        return playable_deck(game, mode, read_file(file), catalog)
+        return playable_deck(game, mode, options, read_file(file), pool)
     except RejectedError as error:
         raise click.UsageError(plain(f"{file}: {error.detail}")) from error
 

@@ -15,6 +15,8 @@ from projections.games.lorcana.state import DRAFT, GATEWAY, OFFICIAL, SEALED
 GATEWAY_SIZE = 30
 FEWEST_CARDS, MOST_CARDS = 60, 100
 MOST_INKS = 2
+#: The Tournament Rules set no largest deck; this keeps a list from filling the server.
+MOST_CARDS_HERE = 1000
 #: The smallest deck of each Limited mode, which takes any inks and any number of copies.
 LIMITED_SIZES = {SEALED: 40, DRAFT: 35}
 
@@ -54,6 +56,9 @@ def _size_problems(size: int, mode: str) -> list[Problem]:
     if mode == GATEWAY:
         wrong = f"A Gateway deck has exactly {GATEWAY_SIZE} cards; this has {size}."
         return [] if size == GATEWAY_SIZE else [Problem(wrong, "LC-03")]
+    if mode != OFFICIAL and size > MOST_CARDS_HERE:
+        wrong = f"A deck has at most {MOST_CARDS_HERE:,} cards here; this has {size:,}."
+        return [Problem(wrong, "LC-F1")]
     if mode in LIMITED_SIZES:
         fewest = LIMITED_SIZES[mode]
         wrong = f"A {mode.title()} deck has at least {fewest} cards; this has {size}."

@@ -1,6 +1,7 @@
 """Lorcana behind the game contract."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import date
 from typing import Any
 
 from msgspec.structs import replace
@@ -13,6 +14,10 @@ from projections.games.kit.state import Action, Fact, Result
 from projections.games.kit.viewers import Seat, Viewer
 from projections.games.kit.zones import Card, Zone
 from projections.games.lorcana import bots, decks, narration, printer, prompts, refusals, views
+from projections.games.kit.legality import CardSet, Findings, Pool
+from projections.games.lorcana import cardfiles, formats, imported
+from projections.games.lorcana.cardfiles.merging import merge_cards
+from projections.games.lorcana.options import OPTIONS, banned_problems, check_options, pin_options
 from projections.games.lorcana.cards import LorcanaCard
 from projections.games.lorcana.engine import flow, legal, moves, tiebreak
 from projections.games.lorcana.state import CORE, DRAFT, GATEWAY, INFINITY, OFFICIAL, SEALED, State
@@ -37,6 +42,7 @@ class Lorcana(Game[State, LorcanaCard]):
     cards = decks.CARDS
     score_counter = "lore"
     unsupported_rule = "LC-G16"
+    constructed_modes = formats.CONSTRUCTED
     casual_options = frozenset({"intro"})
     open_actions = frozenset(
         {
@@ -55,32 +61,71 @@ class Lorcana(Game[State, LorcanaCard]):
         return decks.check_deck(deck, mode)
 
     def check_options(self, mode: str, options: Mapping[str, Any]) -> list[Problem]:
-        others = {name: value for name, value in options.items() if name != "intro"}
-        problems = super().check_options(mode, others)
-        intro = options.get("intro", False)
-        if not isinstance(intro, bool):
-            problems.append(Problem("The option 'intro' is true or false.", "LC-G3"))
-        elif intro and mode != GATEWAY:
-            problems.append(Problem("Only a Gateway game can be introductory.", "LC-G3"))
-        return problems
+        others = {name: value for name, value in options.items() if name not in OPTIONS}
+        return super().check_options(mode, others) + check_options(mode, options)
+
+    def pin_options(
+        self, mode: str, options: Mapping[str, Any], catalog: Mapping[str, LorcanaCard], today: date
+    ) -> tuple[dict[str, Any], list[Problem]]:
+        return pin_options(mode, options, catalog, today)
+
+    def check_legality(
+        self, deck: Deck[LorcanaCard], mode: str, options: Mapping[str, Any], pool: Pool[LorcanaCard]
+    ) -> Findings:
+        found = formats.check_legality(deck, mode, options, pool)
+        return replace(found, problems=found.problems + banned_problems(deck, options))
 
     def check_seat(
         self, deck: Deck[LorcanaCard], mode: str, seat: Seat, options: Mapping[str, Any]
     ) -> list[Problem]:
-        problems = self.check_deck(deck, mode)
+        problems = self.check_deck(deck, mode) + banned_problems(deck, options)
         if options.get("intro") and decks.opening_hand(deck) is None:
             problems.append(Problem("An introductory game needs a Gateway starter.", "LC-G3"))
         return problems
 
-    def read_cards(self, data: bytes) -> list[LorcanaCard]:
-        # Only an import needs lark and the grammar, so playing never pays for loading them.
-        from projections.games.lorcana.cardfiles import read_printed_cards
-        from projections.games.lorcana.grammar import compile_card
+    def default_deck(
+        self, mode: str, seat: Seat, seats: int, options: Mapping[str, Any]
+    ) -> Deck[LorcanaCard]:
+        starters = self.starters(mode)
+        fitting = [deck for deck in starters if not banned_problems(deck, options)] or starters
+        return fitting[seat % len(fitting)]
 
-        printed = read_printed_cards(data)
+    def read_deck(
+        self, source: str | bytes, catalog: Mapping[str, LorcanaCard]
+    ) -> tuple[Deck[LorcanaCard], list[Problem]]:
+        deck, problems = super().read_deck(source, catalog)
+        defs = {key: imported.for_a_match(card) for key, card in deck.defs.items()}
+        return replace(deck, defs=defs), problems
+
+    def read_cards(self, data: bytes) -> list[LorcanaCard]:
+        printed = cardfiles.read_printed_cards(data)
         if printed is None:
-            return super().read_cards(data)
-        return [replace(compile_card(card), printed=card.printed) for card in printed]
+            return [imported.as_users_own(card) for card in super().read_cards(data)]
+        from projections.games.lorcana.compiling import definition
+
+        return [definition(card) for card in printed]
+
+    def read_sets(self, data: bytes) -> list[CardSet]:
+        return cardfiles.read_sets(data)
+
+    def merge_cards(
+        self, known: Mapping[str, LorcanaCard], cards: Iterable[LorcanaCard]
+    ) -> dict[str, LorcanaCard]:
+        return merge_cards(known, cards)
+
+    @property
+    def compiler(self) -> str:
+        return imported.compiler_digest()
+
+    def compile_again(self, card: LorcanaCard) -> LorcanaCard:
+        if card.printed is None:
+            return card
+        from projections.games.lorcana.compiling import compile_again
+
+        return compile_again(card)
+
+    def card_fields(self, card: LorcanaCard) -> dict[str, Any]:
+        return super().card_fields(imported.for_showing(card))
 
     def card_text(self, card: LorcanaCard) -> str:
         return printer.card_text(card)

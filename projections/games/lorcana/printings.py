@@ -5,11 +5,14 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
+from projections.games.kit.legality import Standing
+
 #: The publishers of card files, the most reliable first.
 Source: TypeAlias = Literal["lorcanajson", "lorcast", "lorcana-api"]
-LONGEST_LINK = 500
+ANY_NUMBER_OF_COPIES = 999
 _Code = Annotated[str, Meta(max_length=200)]
-_Link = Annotated[str, Meta(max_length=LONGEST_LINK, pattern=r"^https?://[^\s\"'<>\\]+\Z")]
+LINK = r"^https?://[^\s\"'<>\\]{1,500}\Z"
+_Link = Annotated[str, Meta(pattern=LINK)]
 
 
 class _Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -23,24 +26,12 @@ class Paragraph(_Part, frozen=True, kw_only=True):
     text: Annotated[str, Meta(max_length=8_000)]
 
 
-class Standing(_Part, frozen=True, kw_only=True):
-    """Where a printing or a set stands in one format."""
-
-    #: False if it is never legal.
-    allowed: bool = True
-    #: The first day on which it is legal.
-    since: date | None = None
-    #: The first day on which it has rotated out.
-    until: date | None = None
-    banned_since: date | None = None
-
-
 class Printing(_Part, frozen=True, kw_only=True):
     set: _Code = ""
     number: _Code = ""
     #: The series of promos in which `number` counts, where it does not count in the set.
     promo: _Code | None = None
-    #: What deck lists call it: `SET-NUMBER`, and the ids that sources give it.
+    #: What deck lists call it: `SET-NUMBER`, and the ids and other names that sources give it.
     ids: tuple[_Code, ...] = ()
     image: _Link | None = None
     thumbnail: _Link | None = None
@@ -63,7 +54,7 @@ class Origin(_Part, frozen=True, kw_only=True):
     special: bool = False
     dated: date | None = None
     #: The limit on copies, where the record gives one beside its text.
-    max_copies: Annotated[int, Meta(ge=1, le=999)] | None = None
+    max_copies: Annotated[int, Meta(ge=1, le=ANY_NUMBER_OF_COPIES)] | None = None
     #: Why the record is unusable, whatever the grammar can read.
     problem: str | None = None
 
@@ -72,5 +63,7 @@ class AsPrinted(_Part, frozen=True, kw_only=True):
     text: Annotated[tuple[Paragraph, ...], Meta(max_length=1_000)] = ()
     #: In the order of their sets, regular ones before promos. A match pins none.
     printings: tuple[Printing, ...] = ()
+    #: What else deck lists have called the card.
+    other_ids: tuple[str, ...] = ()
     #: None for a definition that a user wrote or a match pinned, which is never compiled again.
     origin: Origin | None = None

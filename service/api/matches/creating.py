@@ -8,13 +8,14 @@ import msgspec
 
 from events.envelope import BadLogError
 from events.export import ExportError
+from projections.commands.cards import options_for
 from projections.decks import find_starter, playable_deck
 from projections.errors import ConflictError, ForbiddenError, InvalidError
 from projections.games.contract import AnyGame
 from projections.games.kit.viewers import Seat
 from projections.match import events
 from projections.match.creation import check_seat_count, game_and_mode
-from projections.match.dealing import pin, refuse_problems
+from projections.match.dealing import pin
 from projections.match.exports import verify_for_import
 from projections.match.state import Match, seat_names
 from projections.streams.transaction import Transaction
@@ -63,7 +64,7 @@ def create_match(call: Call) -> dict[str, Any]:
     game, mode = game_and_mode(body["game"], body["mode"])
     seats, options, first = body["seats"], body["options"], body["first"]
     check_seat_count(game, mode, len(seats))
-    refuse_problems("invalid_options", "options", game.check_options(mode, options))
+    options = options_for(call.runtime, game, mode, options)
     decks = [
         _deck_for(call, game, mode, options, number, len(seats), seat, f"seats.{number}.")
         for number, seat in enumerate(seats)
@@ -207,8 +208,8 @@ def _deck_for(
     path: str = "",
 ) -> events.PinnedDeck:
     if choice.get("deck_list") is not None:
-        catalog = call.runtime.catalog.cards(game)
-        return pin(playable_deck(game, mode, choice["deck_list"], catalog, path + "deck_list"))
+        pool, field = call.runtime.catalog.pool(game), path + "deck_list"
+        return pin(playable_deck(game, mode, options, choice["deck_list"], pool, field))
     if choice.get("deck") is not None:
         return pin(find_starter(game, mode, choice["deck"], path + "deck"))
     return pin(game.default_deck(mode, seat, seats, options))

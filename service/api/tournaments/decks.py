@@ -48,9 +48,9 @@ def choose_deck(
         return DeckChoice(None, name, text)
     game, mode = find_game(settings.game), settings.mode
     if not settings.online:
-        return _for_paper(runtime, game, mode, name, text)
+        return _for_paper(runtime, game, settings, name, text)
     if text is not None:
-        deck = playable_deck(game, mode, text, runtime.catalog.cards(game))
+        deck = playable_deck(game, mode, settings.options, text, runtime.catalog.pool(game))
     elif name is not None:
         deck = find_starter(game, mode, name)
     else:
@@ -69,11 +69,13 @@ def _seat_problems(game: AnyGame, settings: Settings, deck: Deck[Any]) -> list[P
 
 
 def _for_paper(
-    runtime: Runtime, game: AnyGame, mode: str, name: str | None, text: str | None
+    runtime: Runtime, game: AnyGame, settings: Settings, name: str | None, text: str | None
 ) -> DeckChoice:
     """A legal deck will do, even with cards that cannot be played here."""
     if text is None:
         return DeckChoice(None, name)
-    check = check_deck_list(game, mode, text, runtime.catalog.cards(game))
+    check = check_deck_list(
+        game, str(settings.mode), settings.options, text, runtime.catalog.pool(game)
+    )
     refuse_problems("illegal_deck", "deck_list", check.problems)
     return DeckChoice(pin(check.deck), name)

@@ -25,7 +25,7 @@ from projections.games.kit.decklist.pasted import read_pasted
 from projections.games.kit.decklist.vocabulary import OUTSIDE
 from projections.games.kit.text import binary_kind, decode_text
 
-__all__ = ["DeckList", "Entry", "read_deck_list"]
+__all__ = ["DeckList", "Entry", "naming_problem", "read_deck_list"]
 
 _CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _COMMENT_LINE = re.compile(r"^[ \t]*(?:#|//).*", re.MULTILINE)
@@ -99,12 +99,13 @@ def _look_up(mention: Mention, names: CardNames, deck_list: DeckList) -> None:
         )
         deck_list.problems.append(Problem(message, line=mention.line))
     if len(keys) != 1:
-        deck_list.problems.append(_naming_problem(name, keys, names, mention.line))
+        deck_list.problems.append(naming_problem(name, keys, names, mention.line))
     elif copies:
         deck_list.entries.append(Entry(keys[0], copies, mention.line, mention.section))
 
 
-def _naming_problem(name: str, keys: list[str], names: CardNames, line: int | None) -> Problem:
+def naming_problem(name: str, keys: list[str], names: CardNames, line: int | None = None) -> Problem:
+    """Why a name that fits these cards, none or several, names no card."""
     if not name:
         return Problem("The card's name is missing.", line=line)
     if keys:

@@ -1,18 +1,30 @@
 """Readers for the card files that Lorcana's community publishes."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 
 import msgspec
+from msgspec.structs import replace
 
 from projections.games.kit.cardfile import card_records, load_card_json
 from projections.games.kit.cards import CardFileError
+from projections.games.kit.legality import CardSet
+from projections.games.lorcana.cardfiles import merging, sets
 from projections.games.lorcana.cardfiles.language import english_only
 from projections.games.lorcana.cardfiles.printed import PrintedCard, card_id
-from projections.games.lorcana.cardfiles.printing import Printing, printed_card
-from projections.games.lorcana.cardfiles.sources import is_own_form, read_printing
+from projections.games.lorcana.cardfiles.record import Record, printed_card
+from projections.games.lorcana.cardfiles.sources import is_own_form, read_record
+from projections.games.lorcana.printings import AsPrinted
 
-__all__ = ["PrintedCard", "card_id", "read_printed_cards"]
+__all__ = ["PrintedCard", "card_id", "read_printed_cards", "read_sets"]
+
+_MOST_WORDINGS = 8
+
+
+def read_sets(data: bytes) -> list[CardSet]:
+    parsed = load_card_json(data)
+    has_cards = isinstance(parsed, dict) and bool(parsed.get("cards"))
+    return [replace(found, by_itself=not has_cards) for found in sets.read_sets(parsed) if has_cards or found.legality]
 
 
 def read_printed_cards(data: bytes) -> list[PrintedCard] | None:
@@ -25,7 +37,7 @@ def read_printed_cards(data: bytes) -> list[PrintedCard] | None:
     header = parsed if isinstance(parsed, dict) else {}
     if all(map(is_own_form, records)):
         return None
-    found = [read_printing(record, header) for record in records]
+    found = [read_record(record, header) for record in records]
     if not any(found):
         if any(map(is_own_form, records)):
             return None
@@ -37,41 +49,37 @@ def read_printed_cards(data: bytes) -> list[PrintedCard] | None:
         raise CardFileError(
             f"Record {found.index(None) + 1} is not a card in the format of the rest of the file."
         )
-    printings = english_only([printing for printing in found if printing])
-    cards = _merge_reprints(printings)
+    cards = _merge_reprints(english_only([record for record in found if record]))
     if all(card.problem for card in cards):
         first = cards[0]
         raise CardFileError(f"No card in the file is usable. {first.full_name}: {first.problem}")
     return cards
 
 
-def _merge_reprints(printings: Sequence[Printing]) -> list[PrintedCard]:
-    """One card a name, as its earliest regular printing has it: promos hold older wordings."""
-    copies: dict[str, list[tuple[Printing, PrintedCard]]] = defaultdict(list)
-    for position, printing in enumerate(printings, start=1):
-        card = printed_card(printing, position)
-        copies[card.id].append((printing, card))
-    aliases = {
-        key: {alias for printing, _ in group for alias in printing.aliases}
-        for key, group in copies.items()
-    }
-    uses = Counter(alias for group in aliases.values() for alias in group)
-    merged = []
-    for key, group in copies.items():
-        _, card = min(group, key=lambda copy: _preference(*copy))
-        unambiguous = sorted(alias for alias in aliases[key] if uses[alias] == 1)
-        ranked = sorted(group, key=lambda copy: _preference(*copy))
-        every = tuple(each for _, copy in ranked for each in copy.printed.printings)
-        printed = msgspec.structs.replace(card.printed, printings=every)
-        merged.append(msgspec.structs.replace(card, aliases=tuple(unambiguous), printed=printed))
-    return merged
+def _merge_reprints(records: Sequence[Record]) -> list[PrintedCard]:
+    """One card a name, with all its printings."""
+    copies: dict[str, list[PrintedCard]] = defaultdict(list)
+    for position, record in enumerate(records, start=1):
+        card = printed_card(record, position)
+        copies[card.id].append(card)
+    cards = [_best_of(group) for group in copies.values()]
+    aliases = merging.unambiguous_aliases({card.id: card.printed for card in cards})
+    return [replace(card, aliases=aliases[card.id]) for card in cards]
 
 
-def _preference(printing: Printing, card: PrintedCard) -> tuple[bool, bool, str, str, bytes]:
-    return (
-        card.problem is not None,
-        printing.special,
-        printing.set_code.rjust(8),
-        printing.number.rjust(8),
-        msgspec.json.encode(card),
-    )
+def _best_of(copies: list[PrintedCard]) -> PrintedCard:
+    ranked = sorted(copies, key=_preference)
+    printings = merging.merge_printings(p for copy in ranked[::-1] for p in copy.printed.printings)
+    wordings: dict[bytes, PrintedCard] = {}
+    for copy in ranked:
+        if _preference(copy)[0] == _preference(ranked[0])[0] and len(wordings) < _MOST_WORDINGS:
+            whole = replace(copy, printed=replace(copy.printed, printings=printings))
+            wordings.setdefault(msgspec.json.encode(replace(copy, printed=AsPrinted())), whole)
+    best, *others = wordings.values()
+    return replace(best, other_wordings=tuple(others))
+
+
+def _preference(card: PrintedCard) -> tuple[object, ...]:
+    origin = card.printed.origin
+    assert origin is not None
+    return merging.reliability(origin), merging.seniority(origin), msgspec.json.encode(card)

@@ -34,6 +34,8 @@ class PrintedCard(Struct, kw_only=True, frozen=True):
     #: Why the record is unusable. The other fields are then only what could be read.
     problem: str | None = None
     printed: AsPrinted = AsPrinted()
+    #: The card as its other printings word it, the best first.
+    other_wordings: tuple["PrintedCard", ...] = ()
 
     @property
     def full_name(self) -> str:

@@ -1,12 +1,17 @@
 """Where LorcanaJSON, Lorcast and lorcana-api keep each fact about a card."""
 
 import re
+from datetime import date
 from collections.abc import Mapping
 
 from projections.games.lorcana.cardfiles.layout import cut_at_sections, is_contradicted, split_lines
-from projections.games.lorcana.cardfiles.printing import Printing
+from projections.games.lorcana.cardfiles.record import Record
+from projections.games.lorcana.cardfiles.printed import card_id
+from projections.games.lorcana.cardfiles.sets import file_date, read_legality
+from projections.games.lorcana.printings import ANY_NUMBER_OF_COPIES, LINK
+from projections.games.kit.legality import Standing, iso_day
 
-Record = Mapping[str, object]
+Fields = Mapping[str, object]
 MAX_TEXT_LENGTH = 2_000
 _LORCANA_JSON_KEYS = {"fullName", "baseName", "fullText", "simpleName"}
 _LORCAST_KEYS = {"collector_number", "inkwell"}
@@ -23,7 +28,7 @@ def is_own_form(record: object) -> bool:
     )
 
 
-def read_printing(record: object, header: Record) -> Printing | None:
+def read_record(record: object, header: Fields) -> Record | None:
     """None for a record in no known format. `header` is the object around the list."""
     if not isinstance(record, dict):
         return None
@@ -38,7 +43,7 @@ def read_printing(record: object, header: Record) -> Printing | None:
     return None
 
 
-def _from_lorcana_json(record: Record, header: Record) -> Printing:
+def _from_lorcana_json(record: Fields, header: Fields) -> Record:
     faults: list[str] = []
     types = _words(record.get("type"))
     name, version = _text(record, "baseName", "name"), _text(record, "version", "subtitle")
@@ -58,11 +63,18 @@ def _from_lorcana_json(record: Record, header: Record) -> Printing:
     _check_keywords(keywords, " ".join([full_text, *section_texts]), faults)
     promo = bool(record.keys() & {"promoGrouping", "nonPromoId"})
     promo = promo or _text(record, "rarity").lower() == "special"
-    set_code = _text(record, "setNumber", "setCode") or _text(header, "number", "code")
-    if promo and not re.match(r"\d+/\d+ ", _text(record, "fullIdentifier")):
-        # Its number counts within a series of promos, not within the set.
-        set_code = _text(record, "promoGrouping")
-    return Printing(
+    counts_in_set = not promo or re.match(r"\d+/\d+ ", _text(record, "fullIdentifier"))
+    series = "" if counts_in_set else _text(record, "promoGrouping") or "Promo"
+    full_name = _text(record, "fullName")
+    other_name = full_name if card_id(full_name) != card_id(f"{name} {version}") else ""
+    dated = file_date(header)
+    try:
+        legality = read_legality(record, dated)
+    except ValueError:
+        # Deck checks then say that the card's legality is not known.
+        legality = {}
+    return Record(
+        source="lorcanajson",
         name=name,
         version=version,
         types=types,
@@ -72,9 +84,14 @@ def _from_lorcana_json(record: Record, header: Record) -> Printing:
         numbers=_numbers(record, "cost", "strength", "willpower", "lore", "moveCost"),
         paragraphs=[] if faults else cut_at_sections(full_text, section_texts),
         ability_names=[_text(_object(ability), "name") for ability in abilities],
-        set_code=set_code,
+        set_code=_text(record, "setCode", "setNumber") or _text(header, "code", "number"),
+        promo=series,
         number=_text(record, "number") + _text(record, "variant"),
-        other_aliases=[_text(record, "id")],
+        other_aliases=[_text(record, "id"), other_name],
+        reprints=_words(record.get("reprintedAsIds"), ","),
+        legality=legality,
+        max_copies=_copy_limit(record),
+        dated=dated,
         special=promo or _is_special(record, "rarity"),
         language=_text(_object(header.get("metadata")), "language"),
         image=_link(_object(record.get("images")), "full"),
@@ -83,13 +100,15 @@ def _from_lorcana_json(record: Record, header: Record) -> Printing:
     )
 
 
-def _from_lorcast(record: Record) -> Printing:
+def _from_lorcast(record: Fields) -> Record:
     faults: list[str] = []
     text = _rules_text(record.get("text"), faults)
     if "text" not in record or (record.get("keywords") and not text):
         faults.append("its rules text is missing")
     _check_keywords(_words(record.get("keywords"), ","), text, faults)
-    return Printing(
+    pictures = _object(_object(record.get("image_uris")).get("digital"))
+    return Record(
+        source="lorcast",
         name=_text(record, "name"),
         version=_text(record, "version"),
         types=_words(record.get("type")),
@@ -102,18 +121,22 @@ def _from_lorcast(record: Record) -> Printing:
         number=_text(record, "collector_number"),
         special=_is_special(record, "rarity"),
         language=_text(record, "lang"),
+        image=_link(pictures, "large") or _link(pictures, "normal"),
+        thumbnail=_link(pictures, "small"),
+        legality=_lorcast_bans(record),
         faults=faults,
     )
 
 
-def _from_lorcana_api(record: Record) -> Printing:
+def _from_lorcana_api(record: Fields) -> Record:
     faults: list[str] = []
     types = _words(record.get("Type"))
     name, version = _split_full_name(_text(record, "Name"), types)
     text = _rules_text(record.get("Body_Text"), faults)
     if record.get("Abilities") and not text:
         faults.append("its rules text is missing")
-    return Printing(
+    return Record(
+        source="lorcana-api",
         name=name,
         version=version,
         types=types,
@@ -127,6 +150,7 @@ def _from_lorcana_api(record: Record) -> Printing:
         other_aliases=[_text(record, "Unique_ID")],
         special=_is_special(record, "Rarity"),
         image=_link(record, "Image"),
+        dated=iso_day(record.get("Date_Modified")),
         faults=faults,
     )
 
@@ -165,21 +189,39 @@ def _split_full_name(full_name: str, types: list[str]) -> tuple[str, str]:
     return full_name, ""
 
 
-def _numbers(record: Record, *keys: str) -> dict[str, object]:
+def _numbers(record: Fields, *keys: str) -> dict[str, object]:
     fields = ("cost", "strength", "willpower", "lore", "move_cost")
     return {field: record.get(key) for field, key in zip(fields, keys, strict=True)}
 
 
-def _link(record: Record, key: str) -> str | None:
+def _link(record: Fields, key: str) -> str | None:
     link = _text(record, key)
-    return link if re.fullmatch(r"https?://[^\s\"'<>\\]{1,490}", link) else None
+    return link if re.match(LINK, link) else None
 
 
-def _is_special(record: Record, rarity_key: str) -> bool:
+def _copy_limit(record: Fields) -> int | None:
+    """Null is no limit, and without the field the card's text decides."""
+    if record.get("maxCopiesInDeck", 0) is None:
+        return ANY_NUMBER_OF_COPIES
+    limit = re.fullmatch(r"([1-9][0-9]{0,8})(\.0)?", str(record.get("maxCopiesInDeck")))
+    return min(int(limit[1]), ANY_NUMBER_OF_COPIES) if limit else None
+
+
+def _lorcast_bans(record: Fields) -> dict[str, Standing]:
+    """Its `legal` and `not_legal` have no date, so they say nothing of rotation on any day."""
+    legalities = _object(record.get("legalities"))
+    return {
+        mode: Standing(banned_since=date.min)
+        for mode in ("core", "infinity")
+        if legalities.get(mode) == "banned"
+    }
+
+
+def _is_special(record: Fields, rarity_key: str) -> bool:
     return _text(record, rarity_key).lower() in _SPECIAL_RARITIES
 
 
-def _text(record: Record, *keys: str) -> str:
+def _text(record: Fields, *keys: str) -> str:
     """The first of these fields that holds text or a whole number."""
     values = (record.get(key) for key in keys)
     texts = (str(value).strip() for value in values if isinstance(value, str | int))
@@ -198,5 +240,5 @@ def _items(value: object) -> list[object]:
     return [] if value is None else [value]
 
 
-def _object(value: object) -> Record:
+def _object(value: object) -> Fields:
     return value if isinstance(value, dict) else {}

@@ -7,6 +7,7 @@ import pytest
 from projections.decks import playable_deck
 from projections.errors import InvalidError
 from projections.games.kit.facts import redact
+from projections.games.kit.legality import Pool
 from projections.games.kit.viewers import PUBLIC
 from projections.games.lorcana import GAME
 from projections.games.lorcana.grammar import compile_card
@@ -86,7 +87,7 @@ def test_lc_g16_an_unsupported_card_is_legal_on_paper_and_refused_for_a_match():
     assert GAME.check_deck(held, "official") == []
     listing = "\n".join(f"1 {each.full_name}" for each in held.defs.values())
     with pytest.raises(InvalidError, match="Jester") as refusal:
-        playable_deck(GAME, "official", listing, held.defs)
+        playable_deck(GAME, "official", {}, listing, Pool(held.defs))
     assert refusal.value.more["rule"] == "LC-G16"
 
 

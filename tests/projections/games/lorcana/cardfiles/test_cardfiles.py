@@ -128,7 +128,7 @@ def test_reprints_merge_into_the_earliest_regular_printing(step):
 
 
 def test_a_number_that_two_cards_share_names_neither():
-    cards = read([VERSION_2, VERSION_2 | {"id": 8, "version": "Baker"}])
+    cards = read([VERSION_2, VERSION_2 | {"id": 8, "version": "Baker", "fullName": ""}])
     assert [card.aliases for card in cards] == [("7",), ("8",)]
 
 

@@ -1,0 +1,55 @@
+"""An imported card in its other forms: pinned by a match, shown by a route, edited by a user."""
+
+from functools import cache
+from hashlib import sha256
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+
+from msgspec.structs import replace
+
+from projections.games.lorcana.cards import LorcanaCard
+from projections.games.lorcana.printings import AsPrinted
+
+#: All that decides what a card's stored text compiles to.
+_COMPILER = ("cardfiles", "grammar", "cards.py", "compiling.py", "vocabulary.py")
+
+
+def for_a_match(card: LorcanaCard) -> LorcanaCard:
+    """With its printed text, and without the printings, which a later import may add to."""
+    if card.printed is None:
+        return card
+    return replace(card, printed=AsPrinted(text=card.printed.text))
+
+
+def for_showing(card: LorcanaCard) -> LorcanaCard:
+    """Without what only says which file it came from. Legality is for deck checks to tell."""
+    if card.printed is None:
+        return card
+    printings = tuple(
+        replace(printing, legality={}, reprints=(), source=None, dated=None)
+        for printing in card.printed.printings
+    )
+    return replace(card, printed=AsPrinted(text=card.printed.text, printings=printings))
+
+
+def as_users_own(card: LorcanaCard) -> LorcanaCard:
+    """A user may have corrected a playable definition, and compiling its text would undo that."""
+    if card.printed is None:
+        return card
+    others = set(card.aliases).difference(*(printing.ids for printing in card.printed.printings))
+    origin = card.printed.origin if card.unsupported else None
+    printed = replace(card.printed, other_ids=tuple(sorted(others)), origin=origin)
+    return replace(card, printed=printed)
+
+
+@cache
+def compiler_digest() -> str:
+    """Of the source itself, so that no change to the grammar can go unannounced."""
+    package = files("projections.games.lorcana")
+    return sha256(b"".join(_source(package / name) for name in _COMPILER)).hexdigest()[:16]
+
+
+def _source(path: Traversable) -> bytes:
+    if path.is_dir():
+        return b"".join(map(_source, sorted(path.iterdir(), key=lambda child: child.name)))
+    return path.read_bytes() if path.name.endswith((".py", ".lark")) else b""
