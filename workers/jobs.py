@@ -1,19 +1,20 @@
 """The jobs that a due entry can name. Each looks at its stream and does what is due, so a repeat
 is harmless."""
 
+import logging
 from collections.abc import Callable
 from typing import NamedTuple
 
 from events.due import Ticket
+from events.envelope import BadLogError
 from projections.commands.runtime import Runtime
 from projections.errors import NotFoundError
 from workers.bot_turns import play_bot_turn
 from workers.clocks import expire_clocks
-from workers.tournaments.orders import run_orders
-from workers.tournaments.pairing import run_pairing
-from workers.tournaments.reporting import collect_reports, post_report
-from workers.tournaments.watching import watch_game
+from workers.tournaments import jobs as tournament_jobs
 from workers.tournaments.webhooks import deliver_news
+
+log = logging.getLogger(__name__)
 
 #: Separate, so that neither long thinking nor a slow receiver holds up a pairing or a deadline.
 QUEUES = ("bots", "tournaments", "webhooks")
@@ -24,21 +25,22 @@ class Job(NamedTuple):
     run: Callable[[Runtime, Ticket], None]
 
 
-#: By kind of stream and job name.
+#: By kind of stream and job name. The names are stored, and a colon and an argument may follow.
 JOBS = {
     ("match", "bot"): Job("bots", play_bot_turn),
     ("match", "clock"): Job("tournaments", expire_clocks),
-    ("match", "watch"): Job("tournaments", watch_game),
-    ("match", "report"): Job("tournaments", post_report),
-    ("tournament", "collect"): Job("tournaments", collect_reports),
-    ("tournament", "pair"): Job("tournaments", run_pairing),
-    ("tournament", "tables"): Job("tournaments", run_orders),
+    ("match", "watch"): Job("tournaments", tournament_jobs.watch),
+    ("match", "report"): Job("tournaments", tournament_jobs.report),
+    ("tournament", "collect"): Job("tournaments", tournament_jobs.collect),
+    ("tournament", "pair"): Job("tournaments", tournament_jobs.pair),
+    ("tournament", "tables"): Job("tournaments", tournament_jobs.carry_out_orders),
+    ("tournament", "retry"): Job("tournaments", tournament_jobs.retry),
     ("tournament", "webhooks"): Job("webhooks", deliver_news),
 }
 
 
 def job_for(ticket: Ticket) -> Job:
-    return JOBS[ticket.stream.kind, ticket.job]
+    return JOBS[ticket.stream.kind, ticket.job.partition(":")[0]]
 
 
 def run_job(runtime: Runtime, ticket: Ticket) -> None:
@@ -47,6 +49,9 @@ def run_job(runtime: Runtime, ticket: Ticket) -> None:
         return
     try:
         job_for(ticket).run(runtime, ticket)
+    except BadLogError as error:
+        # The entry stays due, so it shows as overdue and is tried again.
+        log.error("Job %s of %s %s meets a bad log: %s", ticket.job, *ticket.stream, error)
     except NotFoundError:
         if runtime.store.head_seq(ticket.stream):
             raise

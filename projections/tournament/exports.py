@@ -9,12 +9,13 @@ import msgspec
 from events.codec import Body
 from events.envelope import BadLogError, Event
 from events.export import ExportError, Log, write_log
-from projections.match.events import Entrant, MatchCreated, TableLink
+from projections.match.events import MatchCreated
 from projections.match.exports import verify_match
 from projections.match.projection import MATCHES
 from projections.match.state import Match
 from projections.tournament import records
 from projections.tournament.events import GameReported, PlayerChanged, PlayersRegistered
+from projections.tournament.orders import link_of
 from projections.tournament.projection import TOURNAMENTS
 from projections.tournament.reports import outcome_of, report_of
 from projections.tournament.roster import deck_of
@@ -48,19 +49,6 @@ def export_lines(
         "standings": _standings(tournament),
     }
     return write_log(FORMAT, tournament.id, tournament.seq, tournament.hash, stored, **more)
-
-
-def entrants_of(tournament: Tournament, game: Game) -> list[Entrant]:
-    entrants = []
-    for player in map(tournament.player, game.players):
-        deck = deck_of(tournament, player)
-        assert deck is not None, "an online player always has a deck"
-        entrants.append(Entrant(deck=deck, bot=player.bot, player=player.id))
-    return entrants
-
-
-def link_of(tournament: Tournament, game: Game) -> TableLink:
-    return TableLink(tournament.id, game.round, game.table, game.number, game.score)
 
 
 def verify_tournament(logs: Sequence[Log]) -> VerifiedTournament:
@@ -136,8 +124,8 @@ def _check_reports(events: list[Event], reports: list[tuple[int, GameReported]])
     replay = MATCHES.replay(reports[0][1].match, events)
     truth = {match.seq: report_of(match) for _, _, match in replay if match.seq in wanted}
     for seq, report in reports:
-        heard = msgspec.structs.replace(report, facts=[], later_games=None, downstream=None)
-        if heard != truth.get(report.match_seq):
+        claimed = msgspec.structs.replace(report, facts=[], later_games=None, downstream=None)
+        if claimed != truth.get(report.match_seq):
             raise BadLogError(seq, f"it does not agree with the log of match {report.match}")
 
 

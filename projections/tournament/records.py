@@ -3,12 +3,27 @@
 import unicodedata
 from collections.abc import Mapping
 
+import msgspec
+from msgspec import Struct
+
 NAME = "name"
 #: The id of the organizer's key.
 OWNER = "owner"
 JOIN_CODE = "join_code"
 WEBHOOKS = "webhooks"
 ERASED_NAME = "(name erased)"
+
+
+class Webhook(Struct, frozen=True):
+    id: str
+    url: str
+    secret: str
+    #: It is sent the news of the events after this `seq`.
+    since: int
+
+
+def webhooks_of(record: Mapping[str, str]) -> list[Webhook]:
+    return msgspec.json.decode(record.get(WEBHOOKS, "[]"), type=list[Webhook])
 
 
 def name_field(player: str) -> str:

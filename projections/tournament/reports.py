@@ -23,14 +23,7 @@ def outcome_of(result: Result | None) -> GameOutcome | None:
     return SIDES[result.winners[0]] if len(result.winners) == 1 else "draw"
 
 
-def report_of(match: Match, since_last: Iterable[Body] = ()) -> GameReported:
-    """`since_last` are the match's events since its last report, for a judge's choices."""
-    later_games: Choice | None = None
-    downstream: Choice | None = None
-    for body in since_last:
-        if isinstance(body, Rewound | Awarded):
-            later_games = "void" if later_games == "void" else body.later_games or later_games
-            downstream = body.downstream or downstream
+def report_of(match: Match) -> GameReported:
     return GameReported(
         match=match.id,
         match_seq=match.seq,
@@ -39,17 +32,38 @@ def report_of(match: Match, since_last: Iterable[Body] = ()) -> GameReported:
         cause=match.result.reason if match.result else "",
         disputed=bool(match.open_disputes),
         paused=match.paused and match.result is None,
-        later_games=later_games,
-        downstream=downstream,
     )
+
+
+class PendingReport(NamedTuple):
+    """A match as it was read, to be reported once its tournament is in hand."""
+
+    report: GameReported
+    #: Its recent rewinds and awards, by `seq`. They hold what the judge chose for later play.
+    rulings: dict[int, Rewound | Awarded]
+
+    def since(self, reported_seq: int) -> GameReported:
+        """With the choices that were made since the last report."""
+        later_games: Choice | None = None
+        downstream: Choice | None = None
+        for seq, ruling in self.rulings.items():
+            if seq > reported_seq:
+                later_games = "void" if later_games == "void" else ruling.later_games or later_games
+                downstream = ruling.downstream or downstream
+        return msgspec.structs.replace(self.report, later_games=later_games, downstream=downstream)
+
+
+def pending_report(match: Match, recent: Iterable[tuple[int, Body]]) -> PendingReport:
+    rulings = {seq: body for seq, body in recent if isinstance(body, Rewound | Awarded)}
+    return PendingReport(report_of(match), rulings)
 
 
 def is_news(game: Game, report: GameReported) -> bool:
     if game.void or report.match_seq <= game.reported_seq:
         return False
-    heard = (game.outcome, game.cause, game.disputed, game.paused)
-    told = (report.outcome, report.cause, report.disputed, report.paused)
-    return heard != told or report.later_games == "void"
+    known = (game.outcome, game.cause, game.disputed, game.paused)
+    reported = (report.outcome, report.cause, report.disputed, report.paused)
+    return known != reported or report.later_games == "void"
 
 
 class Impact(NamedTuple):

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
+from copy import copy
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
@@ -11,9 +13,11 @@ from events.keys import Stream
 from events.store import Record
 from projections.commands.runtime import Runtime
 from projections.errors import NotFoundError
+from projections.match.events import TableLink
 from projections.match.state import Match
 from projections.streams.loading import Loaded
 from projections.tournament.reports import is_news, report_of
+from projections.tournament.state import Game, Tournament
 from service.data.dump import DataError, Dump, StoredLog, write_dump
 from service.data.logs import (
     Tally,
@@ -107,29 +111,39 @@ def _remove(runtime: Runtime, group: Group, dump: Dump) -> bool:
 def _group(runtime: Runtime, stream: Stream) -> Group:
     if stream.kind == "tournament":
         return _tournament_group(runtime, stream)
-    with runtime.matches.latest(stream.id) as loaded:
-        link = loaded.state.tournament
+
+    def over(loaded: Loaded[Match]) -> tuple[Member, TableLink | None]:
         # An imported match never changes, wherever its log stops.
-        if "imported" not in loaded.record:
-            _require_over(loaded.state)
-            if link and runtime.store.head_seq(runtime.tournaments.stream(link.id)):
-                raise _StillNeededError(f"It goes only with its tournament, {link.id}.")
-        return [_member(stream, loaded)]
+        if "imported" in loaded.record:
+            return _member(stream, loaded), None
+        _require_over(loaded.state)
+        return _member(stream, loaded), loaded.state.tournament
+
+    match, link = runtime.matches.read(stream.id, over)
+    if link and runtime.store.head_seq(runtime.tournaments.stream(link.id)):
+        raise _StillNeededError(f"It goes only with its tournament, {link.id}.")
+    return [match]
 
 
 def _tournament_group(runtime: Runtime, stream: Stream) -> Group:
-    group = []
-    with runtime.tournaments.latest(stream.id) as tournament:
-        if tournament.state.status != "finished" or tournament.state.open_disputes:
+    def finished(loaded: Loaded[Tournament]) -> tuple[Member, list[Game]]:
+        if loaded.state.status != "finished" or loaded.state.open_disputes:
             raise _StillNeededError("It is not finished, or has an open dispute.")
-        for game in tournament.state.games.values():
-            # A game that was voided at once never got its match.
-            with suppress(NotFoundError), runtime.matches.latest(game.match) as match:
-                _require_over(match.state)
-                if is_news(game, report_of(match.state)):
-                    raise _StillNeededError(f"It has yet to hear from match {game.match}.")
-                group.append(_member(runtime.matches.stream(game.match), match))
-        return [*group, _member(stream, tournament)]
+        return _member(stream, loaded), list(map(copy, loaded.state.games.values()))
+
+    def reported(game: Game, loaded: Loaded[Match]) -> Member:
+        _require_over(loaded.state)
+        if is_news(game, report_of(loaded.state)):
+            raise _StillNeededError(f"Match {game.match} has yet to report to it.")
+        return _member(runtime.matches.stream(game.match), loaded)
+
+    tournament, games = runtime.tournaments.read(stream.id, finished)
+    matches = []
+    for game in games:
+        # A game that was voided at once never got its match.
+        with suppress(NotFoundError):
+            matches.append(runtime.matches.read(game.match, partial(reported, game)))
+    return [*matches, tournament]
 
 
 def _require_over(match: Match) -> None:

@@ -65,9 +65,8 @@ def _tournament_with_matches(runtime: Runtime, tournament: Stream) -> Iterator[S
     """Nothing for one that is gone or does not replay; its logs are then copied as they stand."""
     store = runtime.store
     try:
-        with runtime.tournaments.latest(tournament.id) as loaded:
-            known = [runtime.matches.stream(match_id) for match_id in loaded.state.games]
-        noted = store.lengths(known)
+        known = runtime.tournaments.read(tournament.id, lambda loaded: list(loaded.state.games))
+        noted = store.lengths([runtime.matches.stream(match_id) for match_id in known])
         # Before the log, so that no webhook is ahead of it.
         marks = lasting_marks(runtime, tournament)
         length, record = store.length_and_record(tournament)

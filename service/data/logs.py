@@ -11,12 +11,12 @@ from events.export import checked_chain
 from events.keys import Stream
 from events.store import Record, Store
 from projections.commands.runtime import Runtime
+from projections.commands.tournaments.orders import ORDERS_MARK
 from projections.match.projection import MATCHES
 from projections.streams.projection import Projection
 from projections.streams.repository import Repository
 from projections.tournament.projection import TOURNAMENTS
 from service.data.dump import DataError, Dump, StoredLog
-from workers.tournaments.orders import ORDERS_MARK
 
 #: How many logs of each kind.
 Tally: TypeAlias = Counter[str]

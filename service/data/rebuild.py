@@ -6,9 +6,9 @@ from events.envelope import BadLogError
 from events.inbox import COLLECT
 from events.keys import Stream
 from projections.commands.runtime import Runtime
+from projections.commands.tournaments.orders import ORDERS_MARK
 from projections.errors import UnavailableError
 from service.data.logs import Tally, describe, repositories
-from workers.tournaments.orders import ORDERS_MARK
 
 
 def rebuild(runtime: Runtime) -> tuple[Tally, list[str]]:

@@ -1,42 +1,14 @@
-"""Choosing a round's tables in each format, and the job that pairs and advances."""
+"""Choosing a round's tables in each format."""
 
 from collections import Counter
 from random import Random
 
-from events.due import Ticket
-from projections.commands.runtime import Runtime
-from projections.match.events import SYSTEM
-from projections.streams.transaction import Transaction
-from projections.tournament import events
 from projections.tournament.bracket import next_tables
 from projections.tournament.events import Pair
-from projections.tournament.projection import wants_pairing
 from projections.tournament.ranking import by_points, history_before, tables_each, unplayed_pairs
 from projections.tournament.rounds import bracket_to_play
 from projections.tournament.state import Round, Tournament
 from workers.tournaments.swiss import Contender, cheapest_matching, pair_swiss
-from workers.tournaments.writing import write_tournament
-
-
-def run_pairing(runtime: Runtime, ticket: Ticket) -> None:
-    write_tournament(runtime, ticket.stream.id, pair_if_due)
-
-
-def pair_if_due(transaction: Transaction[Tournament]) -> None:
-    """Pair the round that was ordered, or the next one under `auto_advance`."""
-    tournament = transaction.state
-    if not wants_pairing(tournament):
-        return
-    if tournament.rounds[-1].phase != "pairing":
-        transaction.emit(events.RoundOrdered(len(tournament.rounds) + 1, publish=True), SYSTEM)
-    store_pairing(transaction, choose_tables(tournament, tournament.rounds[-1]), SYSTEM)
-
-
-def store_pairing(transaction: Transaction[Tournament], tables: list[Pair], actor: str) -> None:
-    round_ = transaction.state.rounds[-1]
-    transaction.emit(events.RoundPaired(round_.number, tables), actor)
-    if round_.publish_when_paired:
-        transaction.emit(events.RoundPublished(round_.number), actor)
 
 
 def choose_tables(tournament: Tournament, round_: Round) -> list[Pair]:

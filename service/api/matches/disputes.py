@@ -3,6 +3,7 @@
 from typing import Any
 
 from projections.commands.matches.writing import write_match
+from projections.commands.tournaments import rulings
 from projections.match import events
 from projections.match.projection import facet
 from projections.match.state import Dispute, Match, seat_names
@@ -55,7 +56,7 @@ def open_dispute(call: Call, match_id: str) -> dict[str, Any]:
             transaction.emit(opened, caller.actor if seat is None else events.seat_actor(seat))
 
     write_match(call.runtime, match_id, decide)
-    tables.settle_table(call.runtime, match_id)
+    rulings.settle_table(call.runtime, match_id)
     return {"id": opened.dispute}
 
 

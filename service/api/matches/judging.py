@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from events.codec import Body
+from projections.commands.tournaments import rulings
 from projections.errors import ConflictError, InvalidError, NotFoundError
 from projections.games.kit.viewers import PUBLIC
 from projections.match import events
@@ -15,7 +16,7 @@ from projections.streams.transaction import Transaction
 from projections.tokens import token_hash
 from service.api import idempotency
 from service.api.fields import PreviewQuery
-from service.api.matches import requests, tables
+from service.api.matches import requests
 from service.api.matches.access import (
     A_JUDGE,
     blueprint,
@@ -134,9 +135,9 @@ def rule(call: Call, match_id: str, change: Change | None, *then: Body) -> dict[
         if call.query["preview"]:
             return _preview(call, match_id, change)
         if change is not None:
-            tables.require_choices(call.runtime, match_id, change)
+            rulings.require_choices(call.runtime, match_id, change)
     answer = _emit_once(call, match_id, *bodies)
-    tables.settle_table(call.runtime, match_id)
+    rulings.settle_table(call.runtime, match_id)
     return answer
 
 
@@ -147,7 +148,7 @@ def _preview(call: Call, match_id: str, change: Change | None) -> dict[str, Any]
             read = partial(call.runtime.matches.events, match_id)
             preview = preview_rewind(sight.match, sight.record, change.to, read)
             sight.note_look("rewind preview")
-    impact = tables.tournament_impact(call.runtime, match_id, change) if change else None
+    impact = rulings.tournament_impact(call.runtime, match_id, change) if change else None
     return {**preview, "tournament_impact": impact}
 
 
@@ -157,7 +158,7 @@ def _emit(call: Call, match_id: str, body: Body) -> dict[str, Any]:
 
 def _emit_and_tell_table(call: Call, match_id: str, body: Body) -> dict[str, Any]:
     answer = _emit(call, match_id, body)
-    tables.settle_table(call.runtime, match_id)
+    rulings.settle_table(call.runtime, match_id)
     return answer
 
 

@@ -3,6 +3,7 @@
 from service.api.tournaments import (
     disputes,
     entries,
+    exporting,
     managing,
     players,
     reading,
@@ -17,6 +18,7 @@ __all__ = [
     "blueprint",
     "disputes",
     "entries",
+    "exporting",
     "managing",
     "players",
     "reading",

@@ -1,21 +1,21 @@
 """Disputes about a table as a whole, which is how a paper table calls a judge."""
 
+from projections.commands.tournaments import results
 from projections.tournament import events
-from projections.tournament.disputeview import dispute_view, disputes_view
-from projections.tournament.results import find_open_dispute
-from projections.tournament.rounds import published
-from projections.tournament.views import Reader, View
+from projections.tournament.disputeview import disputes_view
+from projections.tournament.views import (
+    View,
+)
 from service.api.matches.responses import DisputeSchema, DisputesSchema, NewIdSchema
 from service.api.routing import Call
 from service.api.tournaments import requests
 from service.api.tournaments.access import (
     TABLE,
-    Change,
+    authorise,
+    authorise_at_table,
     only,
     read,
-    require,
     tournament_route,
-    write,
 )
 from service.api.tournaments.results import score_from
 
@@ -31,24 +31,17 @@ from service.api.tournaments.results import score_from
 )
 def dispute_table(call: Call, tournament_id: str, number: int, table_number: int) -> View:
     """Call a judge to a table. The round waits for the ruling, and the table gets the time back."""
+    by = authorise_at_table(call, tournament_id, number, table_number, "party")
     disputed = events.TableDisputed(call.mint.id(), number, table_number, call.body["reason"])
-
-    def decide(change: Change, reader: Reader) -> None:
-        require(call.caller, reader, "party", reader.player)
-        table = published(change.state, number).table(table_number)
-        require(call.caller, reader, "party", *table.players)
-        if disputed.dispute not in change.state.disputes:
-            change.emit(disputed, call.caller.actor)
-
-    write(call, tournament_id, "anyone", decide)
+    results.dispute_table(call.runtime, tournament_id, disputed, by=by)
     return {"id": disputed.dispute}
 
 
 @tournament_route("GET", "/disputes", query=requests.TableDisputesQuery(), returns=DisputesSchema())
 def list_table_disputes(call: Call, tournament_id: str) -> View:
     """The disputes about tables, and their rulings. Those about a move are with its match."""
-    with read(call, tournament_id) as reader:
-        return {"disputes": disputes_view(reader, call.query["status"])}
+    status = call.query["status"]
+    return {"disputes": read(call, tournament_id, lambda reader: disputes_view(reader, status))}
 
 
 @tournament_route(
@@ -60,16 +53,9 @@ def list_table_disputes(call: Call, tournament_id: str) -> View:
 )
 def rule_on_table(call: Call, tournament_id: str, dispute_id: str) -> View:
     """Dismiss a table's dispute, or settle it by awarding a result."""
-    body, actor = call.body, call.caller.actor
-
-    def decide(change: Change, reader: Reader) -> View:
-        dispute = find_open_dispute(change.state, dispute_id)
-        if body["result"] is not None:
-            where, score = (dispute.round, dispute.table), score_from(body["result"])
-            change.emit(
-                events.ResultEntered(*where, score, body["reason"], body["downstream"]), actor
-            )
-        change.emit(events.TableRuled(dispute_id, body["outcome"], body["reason"]), actor)
-        return dispute_view(reader, dispute)
-
-    return write(call, tournament_id, "judge", decide)
+    by, body = authorise(call, tournament_id, "judge"), call.body
+    ruling = events.TableRuled(dispute_id, body["outcome"], body["reason"])
+    award = body["result"] and score_from(body["result"])
+    return results.rule_on_table(
+        call.runtime, tournament_id, ruling, award, body["downstream"], by=by
+    )

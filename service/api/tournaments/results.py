@@ -3,27 +3,25 @@
 from collections.abc import Mapping
 from typing import Any
 
-import msgspec
-
+from projections.commands.tournaments import players, results
 from projections.tournament import events
-from projections.tournament.ranking import cut_from, ranking
-from projections.tournament.results import checked_score, described_dependents
-from projections.tournament.rounds import published
 from projections.tournament.scores import Score
-from projections.tournament.state import Table, Tournament
-from projections.tournament.views import Reader, View, penalty_view, table_view
+from projections.tournament.views import (
+    Reader,
+    View,
+    penalty_view,
+)
 from service.api.fields import PreviewQuery
 from service.api.routing import Call
 from service.api.tournaments import requests, responses
 from service.api.tournaments.access import (
     TABLE,
-    Change,
-    emit,
+    Level,
+    authorise,
+    authorise_at_table,
     only,
     read,
-    require,
     tournament_route,
-    write,
 )
 
 _CHANGES_A_RESULT: dict[str, Any] = {
@@ -76,19 +74,19 @@ def give_penalty(call: Call, tournament_id: str) -> View:
 
     Online, a game loss awards the game; on paper it is shown at the table, for its result to count.
     """
-    given = events.PenaltyGiven(call.body["player"], call.body["kind"], call.body["reason"])
-
-    def show(reader: Reader) -> View:
-        return penalty_view(reader, reader.tournament.penalties[-1])
-
-    return emit(call, tournament_id, "judge", given, show)
+    by = authorise(call, tournament_id, "judge")
+    penalty = events.PenaltyGiven(call.body["player"], call.body["kind"], call.body["reason"])
+    return players.give_penalty(call.runtime, tournament_id, penalty, by=by)
 
 
 @tournament_route("GET", "/penalties", returns=responses.PenaltiesSchema())
 def list_penalties(call: Call, tournament_id: str) -> View:
     """The penalties given, oldest first."""
-    with read(call, tournament_id) as reader:
+
+    def show(reader: Reader) -> View:
         return {"penalties": [penalty_view(reader, p) for p in reader.tournament.penalties]}
+
+    return read(call, tournament_id, show)
 
 
 def score_from(body: Mapping[str, Any]) -> Score:
@@ -98,69 +96,11 @@ def score_from(body: Mapping[str, Any]) -> Score:
 def _set_result(
     call: Call, tournament_id: str, number: int, table_number: int, score: Score | None
 ) -> View:
+    is_preview = call.query["preview"]
+    level: Level = "judge" if score is None or is_preview else "party"
+    by = authorise_at_table(call, tournament_id, number, table_number, level)
     entered = events.ResultEntered(
         number, table_number, score, call.body["reason"], call.body["downstream"]
     )
-
-    def decide(change: Change, reader: Reader) -> View:
-        require(call.caller, reader, "party", reader.player)
-        table = published(change.state, number).table(table_number)
-        is_for_players = score is not None and not call.query["preview"]
-        require(call.caller, reader, "party" if is_for_players else "judge", *table.players)
-        if call.query["preview"]:
-            return _preview(call, change, reader, table, entered)
-        # With a reason, staff's result outranks the games even where it agrees with them.
-        overrules = reader.is_staff and table.source == "games" and entered.reason
-        is_repeat = score is not None and checked_score(change.state, table, score) == table.score
-        if is_repeat and not overrules:
-            return table_view(reader, table)
-        if reader.player is not None and score is not None:
-            reported = events.ResultReported(number, table_number, reader.player, score)
-            change.emit(reported, call.caller.actor)
-        else:
-            change.emit(entered, call.caller.actor)
-        return table_view(reader, table)
-
-    return write(call, tournament_id, "anyone", decide)
-
-
-def _preview(
-    call: Call, change: Change, reader: Reader, table: Table, entered: events.ResultEntered
-) -> View:
-    tournament = change.state
-    score = entered.score and checked_score(tournament, table, entered.score)
-    downstream = [
-        {**wrong, "name_a": reader.name(str(wrong["a"])), "name_b": reader.name(str(wrong["b"]))}
-        for wrong in described_dependents(tournament, table, score)
-    ]
-    ranks_before, cut_before = _ranks_and_cut(tournament)
-    choice = entered.downstream or "void"
-    change.emit(msgspec.structs.replace(entered, reason="-", downstream=choice), call.caller.actor)
-    ranks, cut = _ranks_and_cut(tournament)
-    return {
-        "rank_changes": [
-            {
-                "player": player,
-                "name": reader.name(player),
-                "from": ranks_before[player],
-                "to": rank,
-            }
-            for player, rank in ranks.items()
-            if rank != ranks_before[player]
-        ],
-        "cut_changes": [
-            {
-                "player": player,
-                "name": reader.name(player),
-                "change": "in" if player in cut else "out",
-            }
-            for player in ranks
-            if (player in cut) != (player in cut_before)
-        ],
-        "downstream_tables": downstream,
-    }
-
-
-def _ranks_and_cut(tournament: Tournament) -> tuple[dict[str, int], set[str]]:
-    ranks = {row.standing.player: rank for rank, row in enumerate(ranking(tournament), start=1)}
-    return ranks, set(cut_from(tournament, tournament.cut_size))
+    command = results.preview_result if is_preview else results.set_result
+    return command(call.runtime, tournament_id, entered, by=by)

@@ -9,17 +9,20 @@ from flask import Response
 from projections.commands.runtime import Runtime
 from projections.errors import ConflictError, ForbiddenError, InvalidError, NotFoundError
 from projections.tournament.story import event_view
-from projections.tournament.views import current_match, table_view
+from projections.tournament.views import Reader, current_match, table_view
 from service.api.callers import ID_PATTERN, NOBODY, Caller, authenticate
 from service.api.feeds import EVENT_STREAM, Batch, Feed, Shared, message, open_feed, resume_after
 from service.api.matches.streaming import MatchFeed
 from service.api.routing import Call
 from service.api.tournaments import requests
-from service.api.tournaments.access import TABLE, reading, tournament_route, with_matches
+from service.api.tournaments.access import TABLE, read_as, tournament_route
 from service.api.tournaments.rounds import visible_table
+from service.api.tournaments.waiting import Ordered
 
 _EVENTS_A_POLL = 200
 _CASTER_POLL_S = 0.5
+#: For a game that has been ordered, and whose match is about to be created.
+_CREATION_POLL_S = 0.1
 _TABLE_EVENT_ID = re.compile(rf"(?:({ID_PATTERN}):)?([0-9]{{1,9}})")
 
 
@@ -44,20 +47,23 @@ class TournamentFeed(Feed):
 
     def _news(self, caller: Caller) -> tuple[Batch, int]:
         again_in_s = None if caller is NOBODY else _CASTER_POLL_S
+
+        def show(reader: Reader) -> tuple[Batch, int]:
+            last = reader.tournament.seq
+            sent = last - 1 if self._sent is None else self._sent
+            if sent > last and caller is NOBODY:
+                raise ConflictError("ahead_of_log", f"The log ends at {last}; open it afresh.")
+            up_to = max(sent, min(last, sent + _EVENTS_A_POLL))
+            data = b"".join(
+                message(event.seq, event_view(event, body, reader.record))
+                for event, body in self._runtime.tournaments.events(self._id, sent, up_to)
+            )
+            return Batch(data, 0 if up_to < last else again_in_s), up_to
+
         try:
-            with reading(self._runtime, caller, self._id) as reader:
-                last = reader.tournament.seq
-                sent = last - 1 if self._sent is None else self._sent
-                if sent > last and caller is NOBODY:
-                    raise ConflictError("ahead_of_log", f"The log ends at {last}; open it afresh.")
-                up_to = max(sent, min(last, sent + _EVENTS_A_POLL))
-                data = b"".join(
-                    message(event.seq, event_view(event, body, reader.record))
-                    for event, body in self._runtime.tournaments.events(self._id, sent, up_to)
-                )
+            return read_as(self._runtime, caller, self._id, show)
         except ForbiddenError:
             return Batch(again_in_s=again_in_s), self._sent or 0
-        return Batch(data, 0 if up_to < last else again_in_s), up_to
 
 
 class _TableNow(NamedTuple):
@@ -67,6 +73,7 @@ class _TableNow(NamedTuple):
     games: dict[str, int]
     current: str | None
     is_delayed: bool
+    ordered: Ordered
 
 
 class TableFeed(Feed):
@@ -93,6 +100,8 @@ class TableFeed(Feed):
         again_in_s = _CASTER_POLL_S if now.is_delayed else None
         if now.current is None:
             return Batch(self._table_if_changed(now), again_in_s)
+        if now.current not in self._feeds and now.ordered.uncreated(self._runtime):
+            return Batch(again_in_s=_CREATION_POLL_S)
         match_id = self._match_id = self._match_id or now.current
         feed = self._feed(match_id, self._sent_seq)
         self.channels = [tournament_channel, *feed.channels]
@@ -106,17 +115,18 @@ class TableFeed(Feed):
         """None for a caster to whom the table is not known yet."""
         caller = authenticate(self._runtime, self._token)
         is_delayed = caller.casts(self._id)
+
+        def show(reader: Reader) -> _TableNow:
+            tournament, table = reader.tournament, visible_table(reader, *self._where)
+            if self._match_id is not None and self._match_id not in tournament.games:
+                raise InvalidError.field("Last-Event-ID", "It is not from this tournament.")
+            games = {game.match: game.reported_seq for game in tournament.games_at(table)}
+            view, current = table_view(reader, table), current_match(tournament, table)
+            ordered = Ordered.of(tournament, games)
+            return _TableNow(tournament.seq, view, games, current, is_delayed, ordered)
+
         try:
-            with reading(self._runtime, caller, self._id) as reader:
-                tournament, table = reader.tournament, visible_table(reader, *self._where)
-                with_matches(self._runtime, reader, [table])
-                if self._match_id is not None and self._match_id not in tournament.games:
-                    raise InvalidError.field("Last-Event-ID", "It is not from this tournament.")
-                games = {game.match: game.reported_seq for game in tournament.games_at(table)}
-                current = current_match(tournament, table)
-                return _TableNow(
-                    tournament.seq, table_view(reader, table), games, current, is_delayed
-                )
+            return read_as(self._runtime, caller, self._id, show)
         except (ForbiddenError, NotFoundError):
             if is_delayed:
                 return None

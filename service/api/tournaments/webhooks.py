@@ -2,19 +2,23 @@
 
 from contextlib import suppress
 
-import msgspec
 from flask import Response
 
-from projections.errors import ConflictError, InvalidError, NotFoundError
+from projections.commands.tournaments import webhooks
+from projections.errors import InvalidError
 from projections.tournament import records
-from projections.tournament.views import Reader, View
+from projections.tournament.views import (
+    View,
+)
 from service.api.routing import Call
 from service.api.tournaments import requests, responses
-from service.api.tournaments.access import Change, only, read, require, tournament_route, write
+from service.api.tournaments.access import (
+    authorise,
+    only,
+    read,
+    tournament_route,
+)
 from workers.tournaments.receivers import RefusedUrlError, checked_addresses, parse_url
-from workers.tournaments.webhooks import Webhook, progress_of, webhooks_of
-
-MAX_WEBHOOKS = 5
 
 
 @tournament_route(
@@ -31,31 +35,20 @@ def add_webhook(call: Call, tournament_id: str) -> View:
 
     `X-Turnback-Signature` is `sha256=` and the hex HMAC-SHA256 of the body under the secret.
     """
-    with read(call, tournament_id) as reader:
-        require(call.caller, reader, "organizer")
+    authorise(call, tournament_id, "organizer")
     _check_url(call, call.body["url"])
     hook_id, secret = call.mint.id(), call.mint.secret("webhook")
-
-    def decide(change: Change, reader: Reader) -> None:
-        hooks = webhooks_of(change.record)
-        if all(hook.id != hook_id for hook in hooks):
-            if len(hooks) >= MAX_WEBHOOKS:
-                raise ConflictError("too_many_webhooks", f"The limit is {MAX_WEBHOOKS} webhooks.")
-            _store(change, [*hooks, Webhook(hook_id, call.body["url"], secret, change.state.seq)])
-
-    write(call, tournament_id, "organizer", decide)
+    webhooks.add_webhook(call.runtime, tournament_id, hook_id, call.body["url"], secret)
     return {"id": hook_id, "secret": secret}
 
 
 @tournament_route("GET", "/webhooks", returns=responses.WebhooksSchema())
 def list_webhooks(call: Call, tournament_id: str) -> View:
     """The webhooks, and how far each has got."""
-    with read(call, tournament_id) as reader:
-        require(call.caller, reader, "organizer")
-        hooks = webhooks_of(reader.record)
-    stream, listed = call.runtime.tournaments.stream(tournament_id), []
-    for hook in hooks:
-        progress = progress_of(call.runtime, stream, hook)
+    authorise(call, tournament_id, "organizer")
+    listed = []
+    for hook in read(call, tournament_id, lambda reader: records.webhooks_of(reader.record)):
+        progress = webhooks.progress_of(call.runtime, tournament_id, hook)
         state = {"delivered_seq": progress.seq, "failures": progress.failures}
         listed.append({"id": hook.id, "url": hook.url, **state})
     return {"webhooks": listed}
@@ -64,14 +57,8 @@ def list_webhooks(call: Call, tournament_id: str) -> View:
 @tournament_route("DELETE", "/webhooks/<id:webhook_id>", status=204)
 def remove_webhook(call: Call, tournament_id: str, webhook_id: str) -> Response:
     """Stop posting to a webhook."""
-
-    def decide(change: Change, reader: Reader) -> None:
-        hooks = webhooks_of(change.record)
-        if all(hook.id != webhook_id for hook in hooks):
-            raise NotFoundError("not_found", "This tournament has no such webhook.")
-        _store(change, [hook for hook in hooks if hook.id != webhook_id])
-
-    write(call, tournament_id, "organizer", decide)
+    authorise(call, tournament_id, "organizer")
+    webhooks.remove_webhook(call.runtime, tournament_id, webhook_id)
     return Response(status=204)
 
 
@@ -84,7 +71,3 @@ def _check_url(call: Call, url: str) -> None:
             checked_addresses(target, runtime.resolve, allow_private=allowed)
     except RefusedUrlError as error:
         raise InvalidError.field("url", str(error), "refused_url") from error
-
-
-def _store(change: Change, hooks: list[Webhook]) -> None:
-    change.set(records.WEBHOOKS, msgspec.json.encode(hooks).decode() if hooks else None)

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from projections.commands.tournaments.rounds import pair_if_due
 from projections.errors import RejectedError
 from projections.match.events import PinnedDeck
 from projections.streams.transaction import Transaction
@@ -15,7 +16,7 @@ from projections.tournament.scores import AGREED_DRAW, DOUBLE_LOSS, Score
 from projections.tournament.settings import Settings
 from projections.tournament.story import tell
 from projections.tournament.views import Reader, own_page, round_view, standings_view
-from workers.tournaments.pairing import pair_if_due
+from workers.tournaments.pairing import choose_tables
 
 SCORES = [Score(2, 0), Score(1, 2), Score(2, 1), Score(0, 2), AGREED_DRAW, DOUBLE_LOSS, None]
 
@@ -23,15 +24,15 @@ SCORES = [Score(2, 0), Score(1, 2), Score(2, 1), Score(0, 2), AGREED_DRAW, DOUBL
 class Day:
     def __init__(self, rng, **settings):
         self.rng = rng
-        self.change = Transaction(TOURNAMENTS, "t", None, {}, 1, None)
+        self.transaction = Transaction(TOURNAMENTS, "t", None, {}, 1, None)
         created = events.TournamentCreated(tournament="t", seed="s", settings=Settings(**settings))
-        self.change.emit(created, "admin")
-        self.state = self.change.state
+        self.transaction.emit(created, "admin")
+        self.state = self.transaction.state
 
     def attempt(self, body):
         before = TOURNAMENTS.load(TOURNAMENTS.dump(self.state))
         try:
-            self.change.emit(body, "admin")
+            self.transaction.emit(body, "admin")
         except RejectedError:
             assert self.state == before, f"a refused {body} changed the state"
 
@@ -130,9 +131,9 @@ def test_any_day_can_be_finished_and_replays_to_the_same_state(format_, play):
             if step < 100 and rng.random() < 0.5:
                 day.attempt(day.anything())
             elif wants_pairing(day.state):
-                pair_if_due(day.change)
+                pair_if_due(choose_tables, day.transaction)
             elif day.state.status != "finished":
-                day.change.emit(day.the_next_step(), "admin")
+                day.transaction.emit(day.the_next_step(), "admin")
             elif step >= 100:
                 break
             day.check()
@@ -141,6 +142,6 @@ def test_any_day_can_be_finished_and_replays_to_the_same_state(format_, play):
         final = standings_view(Reader(day.state, {}))
         assert day.state.winner in (final[0]["player"], None)
         assert all(row["place"] for row in final)
-        replayed = list(TOURNAMENTS.replay("t", day.change.events))
+        replayed = list(TOURNAMENTS.replay("t", day.transaction.events))
         assert replayed[-1][2] == day.state
         assert all(tell(fact, {}) for _, body, _ in replayed for fact in body.facts)

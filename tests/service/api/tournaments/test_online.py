@@ -355,7 +355,7 @@ def test_a_kept_game_is_voided_once_it_is_not_needed(world):
 
 def test_a_judges_choice_survives_a_crash_before_the_table_hears_of_it(world, monkeypatch):
     event, second, third = in_game_three(world)
-    monkeypatch.setattr("service.api.matches.tables.settle_table", lambda *_: None)
+    monkeypatch.setattr("projections.commands.tournaments.rulings.settle_table", lambda *_: None)
     second.judge("rewind", {"to": 2, "remedy": "keep", "reason": "Misclick", "later_games": "void"})
     world.sent.clear()
     assert third.position()["status"] == "playing"

@@ -1,6 +1,5 @@
 """The deck that a player registers."""
 
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from projections.commands.runtime import Runtime
@@ -11,41 +10,49 @@ from projections.games.kit.cards import Deck, Problem
 from projections.games.registry import find_game
 from projections.match.dealing import pin, refuse_problems
 from projections.match.events import PinnedDeck
+from projections.streams.transaction import Transaction
 from projections.tournament import records
 from projections.tournament.settings import Settings
-from service.api.tournaments.access import Change
+from projections.tournament.state import Tournament
 
 #: A list that is kept as text is loaded with the tournament's record, so it has to stay small.
 _LONGEST_UNCHECKED_LIST = 8000
 
 
-class DeckChoice(NamedTuple):
+class DeckRequest(NamedTuple):
+    """A starter's name, a list as text, both, or neither."""
+
+    name: str | None = None
+    text: str | None = None
+
+
+class ChosenDeck(NamedTuple):
     pinned: PinnedDeck | None = None
     #: On paper a deck's name may be anything, such as an archetype.
     label: str | None = None
     #: The list as written, where there is no game to read it.
     text: str | None = None
 
-    def keep_beside(self, change: Change, player: str) -> None:
+    def put_in_record(self, transaction: Transaction[Tournament], player: str) -> None:
         fields = {
             records.deck_field(player): self.label,
             records.deck_list_field(player): self.text,
         }
         for field, value in fields.items():
-            if change.record.get(field) != value:
-                change.set(field, value)
+            if transaction.record.get(field) != value:
+                transaction.set(field, value)
 
 
 def choose_deck(
-    runtime: Runtime, settings: Settings, given: Mapping[str, Any], entry_number: int
-) -> DeckChoice:
-    """From a request's `deck` or `deck_list`. Online, those with neither get starters in turn."""
-    name, text = given.get("deck"), given.get("deck_list")
+    runtime: Runtime, settings: Settings, request: DeckRequest, entry_number: int
+) -> ChosenDeck:
+    """Online, players who ask for no deck get the starters in turn."""
+    name, text = request
     if settings.game is None or settings.mode is None:
         if text is not None and len(text) > _LONGEST_UNCHECKED_LIST:
             message = f"Without a game, a list takes {_LONGEST_UNCHECKED_LIST} characters at most."
             raise InvalidError.field("deck_list", message)
-        return DeckChoice(None, name, text)
+        return ChosenDeck(None, name, text)
     game, mode = find_game(settings.game), settings.mode
     if not settings.online:
         return _for_paper(runtime, game, settings, name, text)
@@ -58,7 +65,7 @@ def choose_deck(
         fallback = game.default_deck(mode, 0, 2, settings.options)
         deck = starters[entry_number % len(starters)] if starters else fallback
     refuse_problems("illegal_deck", "deck", _seat_problems(game, settings, deck))
-    return DeckChoice(pin(deck))
+    return ChosenDeck(pin(deck))
 
 
 def _seat_problems(game: AnyGame, settings: Settings, deck: Deck[Any]) -> list[Problem]:
@@ -70,12 +77,12 @@ def _seat_problems(game: AnyGame, settings: Settings, deck: Deck[Any]) -> list[P
 
 def _for_paper(
     runtime: Runtime, game: AnyGame, settings: Settings, name: str | None, text: str | None
-) -> DeckChoice:
+) -> ChosenDeck:
     """A legal deck will do, even with cards that cannot be played here."""
     if text is None:
-        return DeckChoice(None, name)
+        return ChosenDeck(None, name)
     check = check_deck_list(
         game, str(settings.mode), settings.options, text, runtime.catalog.pool(game)
     )
     refuse_problems("illegal_deck", "deck_list", check.problems)
-    return DeckChoice(pin(check.deck), name)
+    return ChosenDeck(pin(check.deck), name)

@@ -1,0 +1,170 @@
+"""Entering a tournament: by the organizer, by join code, or from a sheet."""
+
+import hmac
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from projections.commands.runtime import Runtime
+from projections.commands.tournaments.decks import ChosenDeck, DeckRequest, choose_deck
+from projections.commands.tournaments.players import issue_token, set_name
+from projections.commands.tournaments.writing import write_tournament
+from projections.errors import ConflictError, ForbiddenError, InvalidError
+from projections.streams.transaction import Transaction
+from projections.tokens import Mint
+from projections.tournament import events, records
+from projections.tournament.roster import without_known_cards
+from projections.tournament.state import Tournament
+
+
+class Newcomer(Struct, frozen=True):
+    id: str
+    name: str
+    deck: DeckRequest
+    seed: int | None = None
+    bot: str | None = None
+    missed: events.Missed = "none"
+
+
+class Imported(NamedTuple):
+    #: The rows that were understood, each with its token. Bots and previews get none.
+    tokens: dict[int, str | None]
+    #: Each row's number and what is wrong with it. With any, nobody is registered.
+    errors: list[tuple[int, str]]
+
+
+def add_player(
+    runtime: Runtime,
+    tournament_id: str,
+    newcomer: Newcomer,
+    mint: Mint,
+    *,
+    checked_in: bool = False,
+    against_bye: bool = False,
+    actor: str,
+) -> str | None:
+    """Returns the player's token; None for a bot. A repeat with the same id registers nobody."""
+
+    def decide(transaction: Transaction[Tournament]) -> str | None:
+        if newcomer.id not in transaction.state.players:
+            _register_one(runtime, transaction, newcomer, actor)
+            if checked_in:
+                transaction.emit(events.PlayerChanged(newcomer.id, checked_in=True), actor)
+            if against_bye:
+                _seat_against_bye(transaction, newcomer.id, actor)
+        return issue_token(transaction, newcomer.id, mint)
+
+    return write_tournament(runtime, tournament_id, decide)
+
+
+def join_tournament(
+    runtime: Runtime, tournament_id: str, code: str, newcomer: Newcomer, mint: Mint
+) -> str | None:
+    """Returns the player's token. The code may be in any case, with dashes and spaces."""
+    typed = "".join(code.upper().replace("-", "").split())
+
+    def decide(transaction: Transaction[Tournament]) -> str | None:
+        right_code = transaction.record.get(records.JOIN_CODE)
+        if right_code is None or not hmac.compare_digest(typed.encode(), right_code.encode()):
+            raise ForbiddenError("bad_code", "This code is wrong, or sign-up is closed.")
+        if newcomer.id not in transaction.state.players:
+            if any(transaction.state.published_rounds()):
+                raise ConflictError("started", "Play has begun. Ask the organizer to enter you.")
+            if records.namesakes_field(newcomer.name) in transaction.record:
+                raise ConflictError(
+                    "name_taken",
+                    "Someone is registered under this name. If it is you, ask staff for a new "
+                    "link; if not, add an initial.",
+                )
+            _register_one(runtime, transaction, newcomer, events.player_actor(newcomer.id))
+        return issue_token(transaction, newcomer.id, mint)
+
+    return write_tournament(runtime, tournament_id, decide)
+
+
+def import_players(
+    runtime: Runtime,
+    tournament_id: str,
+    rows: Mapping[int, Newcomer],
+    errors: Sequence[tuple[int, str]],
+    mint: Mint,
+    *,
+    actor: str,
+    preview: bool = False,
+) -> Imported:
+    """Register every row, or none. `errors` are those that reading the sheet has found."""
+    settings, entries = runtime.tournaments.read(
+        tournament_id, lambda loaded: (loaded.state.settings, loaded.state.entries)
+    )
+    # Thousands of lists take a while to check, so the tournament is not held meanwhile.
+    decks, found = {}, list(errors)
+    for number, (row, newcomer) in enumerate(rows.items(), start=entries):
+        try:
+            if newcomer.bot is not None and not settings.online:
+                raise InvalidError.field("bot", "Bots play only in online tournaments.")
+            decks[row] = choose_deck(runtime, settings, newcomer.deck, number)
+        except InvalidError as error:
+            found.append((row, error.detail))
+
+    def decide(transaction: Transaction[Tournament]) -> Imported:
+        if transaction.state.settings != settings:
+            raise ConflictError("changed", "The tournament's settings have changed. Try again.")
+        is_repeat = any(rows[row].id in transaction.state.players for row in decks)
+        taken = [
+            (row, f"{rows[row].name} is registered already.")
+            for row in decks
+            if not is_repeat and records.namesakes_field(rows[row].name) in transaction.record
+        ]
+        wrong = sorted([*found, *taken], key=lambda error: error[0])
+        if decks and not wrong and not is_repeat:
+            _register(transaction, [(rows[row], deck) for row, deck in decks.items()], actor)
+        if wrong or preview:
+            return Imported(dict.fromkeys(decks), wrong)
+        return Imported({row: issue_token(transaction, rows[row].id, mint) for row in decks}, [])
+
+    return write_tournament(runtime, tournament_id, decide, preview=preview)
+
+
+def _register_one(
+    runtime: Runtime, transaction: Transaction[Tournament], newcomer: Newcomer, actor: str
+) -> None:
+    tournament = transaction.state
+    deck = choose_deck(runtime, tournament.settings, newcomer.deck, tournament.entries)
+    _register(transaction, [(newcomer, deck)], actor)
+
+
+def _register(
+    transaction: Transaction[Tournament],
+    newcomers: Sequence[tuple[Newcomer, ChosenDeck]],
+    actor: str,
+) -> None:
+    known = set(transaction.state.defs)
+    entries = []
+    for newcomer, deck in newcomers:
+        entries.append(
+            events.Entry(
+                player=newcomer.id,
+                seed=newcomer.seed,
+                bot=newcomer.bot,
+                deck=deck.pinned and without_known_cards(deck.pinned, known),
+                missed=newcomer.missed,
+            )
+        )
+        known.update(deck.pinned.defs if deck.pinned else ())
+    transaction.emit(events.PlayersRegistered(entries), actor)
+    for newcomer, deck in newcomers:
+        set_name(transaction, newcomer.id, newcomer.name)
+        deck.put_in_record(transaction, newcomer.id)
+
+
+def _seat_against_bye(transaction: Transaction[Tournament], player: str, actor: str) -> None:
+    tournament = transaction.state
+    latest = tournament.rounds[-1] if tournament.rounds else None
+    if latest is not None and player in latest.seats:
+        return
+    tables = latest.in_order() if latest else []
+    byes = [table.a for table in tables if table.source == "bye" and tournament.is_active(table.a)]
+    if latest is None or not byes:
+        raise ConflictError("no_bye", "The latest round has no bye to be seated against.")
+    transaction.emit(events.TablesReseated(latest.number, [(byes[-1], player)]), actor)

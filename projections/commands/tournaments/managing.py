@@ -1,0 +1,91 @@
+"""A tournament as a whole: making, changing and revealing it, and its join code."""
+
+import secrets
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from projections.commands.runtime import Runtime
+from projections.commands.tournaments.writing import Requester, write_event, write_tournament
+from projections.errors import InvalidError
+from projections.match.creation import game_and_mode
+from projections.streams.transaction import Transaction
+from projections.tournament import events, records
+from projections.tournament.settings import Settings
+from projections.tournament.state import Tournament
+from projections.tournament.views import View, overview
+
+
+def create_tournament(
+    runtime: Runtime,
+    tournament_id: str,
+    name: str,
+    settings: Mapping[str, Any],
+    *,
+    seed: str | None,
+    join_code: str,
+    owner: str,
+    actor: str,
+) -> None:
+    """`settings` are fields of `Settings`, with `format` among them. A repeat changes nothing."""
+    created = events.TournamentCreated(
+        tournament=tournament_id,
+        seed=secrets.token_hex(32) if seed is None else seed,
+        settings=_changed(Settings(format=settings["format"]), settings),
+    )
+
+    def create(transaction: Transaction[Tournament]) -> None:
+        transaction.emit(created, actor)
+        transaction.set(records.NAME, name)
+        transaction.set(records.OWNER, owner)
+        transaction.set(records.JOIN_CODE, join_code)
+
+    runtime.tournaments.create(tournament_id, create)
+
+
+def change_tournament(
+    runtime: Runtime,
+    tournament_id: str,
+    name: str | None,
+    settings: Mapping[str, Any],
+    *,
+    by: Requester,
+) -> View:
+    """`settings` are the fields of `Settings` that change."""
+
+    def decide(transaction: Transaction[Tournament]) -> View:
+        changed = _changed(transaction.state.settings, settings)
+        if changed != transaction.state.settings:
+            transaction.emit(events.SettingsChanged(changed), by.actor)
+        if name is not None:
+            transaction.set(records.NAME, name)
+        return overview(by.reader(transaction))
+
+    return write_tournament(runtime, tournament_id, decide)
+
+
+def reveal_tournament(runtime: Runtime, tournament_id: str, *, by: Requester) -> View:
+    return write_event(runtime, tournament_id, events.TournamentRevealed(), by, overview)
+
+
+def set_join_code(runtime: Runtime, tournament_id: str, code: str | None) -> None:
+    """None closes sign-up."""
+    write_tournament(
+        runtime, tournament_id, lambda transaction: transaction.set(records.JOIN_CODE, code)
+    )
+
+
+def _changed(settings: Settings, changes: Mapping[str, Any]) -> Settings:
+    merged: dict[str, Any] = msgspec.to_builtins(settings)
+    if changes.get("game", settings.game) != settings.game:
+        merged |= {"mode": None, "play": "online" if changes["game"] else "paper"}
+    for name, value in changes.items():
+        merged[name] = merged[name] | value if name in ("points", "tiebreak") else value
+    if merged["game"] is not None:
+        merged["mode"] = game_and_mode(merged["game"], merged["mode"])[1]
+    try:
+        return msgspec.convert(merged, Settings)
+    except msgspec.ValidationError as error:
+        # The request's schema has checked all else.
+        raise InvalidError.field("tiebreak.floor", 'Give a share such as "1/3".') from error

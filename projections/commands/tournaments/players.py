@@ -1,0 +1,138 @@
+"""A tournament's players: check-in, decks, drops, penalties, tokens and names."""
+
+from functools import partial
+
+from msgspec import UNSET, Struct, UnsetType
+
+from projections.commands.runtime import Runtime
+from projections.commands.tournaments.decks import ChosenDeck, DeckRequest, choose_deck
+from projections.commands.tournaments.writing import Requester, write_event, write_tournament
+from projections.errors import ConflictError
+from projections.streams.transaction import Transaction
+from projections.tokens import Mint, token_hash
+from projections.tournament import events, records
+from projections.tournament.roster import without_known_cards
+from projections.tournament.state import Tournament
+from projections.tournament.views import Reader, View, penalty_view, player_view
+
+
+class PlayerEdit(Struct, frozen=True, kw_only=True):
+    """A field that is left out stays as it is. A `seed` of None clears it."""
+
+    name: str | None = None
+    seed: int | UnsetType | None = UNSET
+    checked_in: bool | None = None
+    deck: DeckRequest | None = None
+    deck_check: events.DeckCheck | None = None
+
+
+def change_player(
+    runtime: Runtime, tournament_id: str, player_id: str, edit: PlayerEdit, *, by: Requester
+) -> View:
+    def decide(transaction: Transaction[Tournament]) -> View:
+        tournament, deck = transaction.state, None
+        if edit.deck is not None:
+            if tournament.rounds and not by.is_staff:
+                raise ConflictError("started", "Play has begun. Only staff can change a deck now.")
+            deck = choose_deck(runtime, tournament.settings, edit.deck, 0)
+        tournament.player(player_id)
+        pinned = deck and deck.pinned
+        changed = events.PlayerChanged(
+            player_id,
+            seed=None if edit.seed is UNSET else -1 if edit.seed is None else edit.seed,
+            deck=without_known_cards(pinned, tournament.defs) if pinned else None,
+            checked_in=edit.checked_in,
+            deck_check=edit.deck_check or ("unchecked" if deck else None),
+        )
+        if changed != events.PlayerChanged(player_id):
+            transaction.emit(changed, by.actor)
+        if deck is not None:
+            deck.put_in_record(transaction, player_id)
+        if edit.name is not None:
+            transaction.emit(events.PlayerRenamed(player_id), by.actor)
+            set_name(transaction, player_id, edit.name)
+        return _show(player_id, by.reader(transaction))
+
+    return write_tournament(runtime, tournament_id, decide)
+
+
+def check_in(runtime: Runtime, tournament_id: str, player_id: str, *, by: Requester) -> View:
+    checked_in = events.PlayerChanged(player_id, checked_in=True)
+    return write_event(runtime, tournament_id, checked_in, by, partial(_show, player_id))
+
+
+def drop_player(runtime: Runtime, tournament_id: str, player_id: str, *, by: Requester) -> View:
+    dropped = events.PlayerDropped(player_id)
+    return write_event(runtime, tournament_id, dropped, by, partial(_show, player_id))
+
+
+def reinstate_player(
+    runtime: Runtime, tournament_id: str, player_id: str, *, by: Requester
+) -> View:
+    reinstated = events.PlayerReinstated(player_id)
+    return write_event(runtime, tournament_id, reinstated, by, partial(_show, player_id))
+
+
+def give_penalty(
+    runtime: Runtime, tournament_id: str, penalty: events.PenaltyGiven, *, by: Requester
+) -> View:
+    def show(reader: Reader) -> View:
+        return penalty_view(reader, reader.tournament.penalties[-1])
+
+    return write_event(runtime, tournament_id, penalty, by, show)
+
+
+def remove_player(runtime: Runtime, tournament_id: str, player_id: str, *, by: Requester) -> None:
+    def decide(transaction: Transaction[Tournament]) -> None:
+        transaction.emit(events.PlayerRemoved(player_id), by.actor)
+        _erase_from_record(transaction, player_id)
+
+    write_tournament(runtime, tournament_id, decide)
+
+
+def erase_name(runtime: Runtime, tournament_id: str, player_id: str, *, by: Requester) -> View:
+    def decide(transaction: Transaction[Tournament]) -> View:
+        transaction.emit(events.PlayerRenamed(player_id), by.actor)
+        _erase_from_record(transaction, player_id)
+        return _show(player_id, by.reader(transaction))
+
+    return write_tournament(runtime, tournament_id, decide)
+
+
+def reissue_token(
+    runtime: Runtime, tournament_id: str, player_id: str, mint: Mint, *, by: Requester
+) -> str | None:
+    def decide(transaction: Transaction[Tournament]) -> str | None:
+        transaction.emit(events.TokenReissued(player_id), by.actor)
+        return issue_token(transaction, player_id, mint)
+
+    return write_tournament(runtime, tournament_id, decide)
+
+
+def issue_token(transaction: Transaction[Tournament], player_id: str, mint: Mint) -> str | None:
+    """Give a player a token in place of any other. A bot gets none."""
+    if transaction.state.player(player_id).bot is not None:
+        return None
+    token = mint.token("player", transaction.state.id, player_id)
+    transaction.set(records.token_field(player_id), token_hash(token))
+    return token
+
+
+def set_name(transaction: Transaction[Tournament], player_id: str, name: str | None) -> None:
+    old = transaction.record.get(records.name_field(player_id))
+    for spelling, step in ((old, -1), (name, 1)):
+        if spelling is not None:
+            field = records.namesakes_field(spelling)
+            count = int(transaction.record.get(field, 0)) + step
+            transaction.set(field, str(count) if count > 0 else None)
+    transaction.set(records.name_field(player_id), name and name.strip())
+
+
+def _erase_from_record(transaction: Transaction[Tournament], player_id: str) -> None:
+    set_name(transaction, player_id, None)
+    ChosenDeck().put_in_record(transaction, player_id)
+    transaction.set(records.token_field(player_id), None)
+
+
+def _show(player_id: str, reader: Reader) -> View:
+    return player_view(reader, reader.tournament.player(player_id))

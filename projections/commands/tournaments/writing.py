@@ -1,0 +1,69 @@
+"""What every write to a tournament does around its own decision."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple, TypeVar
+
+from events.codec import Body
+from events.connection import STORAGE_ERRORS
+from projections.commands.runtime import Runtime
+from projections.commands.tournaments.orders import carry_out_orders
+from projections.errors import UnavailableError
+from projections.streams.transaction import Transaction
+from projections.tournament.state import Tournament
+from projections.tournament.views import Reader
+
+T = TypeVar("T")
+
+
+class Requester(NamedTuple):
+    """Who gives a command. The caller has checked that they may."""
+
+    #: How events name them.
+    actor: str
+    is_staff: bool
+    #: Their id, if they play in this tournament.
+    player: str | None = None
+
+    def reader(self, transaction: Transaction[Tournament]) -> Reader:
+        """For the views with which a command answers."""
+        tournament = transaction.state
+        sees_decks = self.is_staff or tournament.revealed
+        return Reader(tournament, transaction.record, self.is_staff, sees_decks, self.player)
+
+
+def write_tournament(
+    runtime: Runtime,
+    tournament_id: str,
+    decide: Callable[[Transaction[Tournament]], T],
+    *,
+    preview: bool = False,
+) -> T:
+    """Store a decision, and then carry out what it orders for the tournament's matches."""
+
+    def decide_and_note_orders(transaction: Transaction[Tournament]) -> tuple[T, bool]:
+        before = transaction.state.orders_seq
+        return decide(transaction), transaction.state.orders_seq != before
+
+    # Catch up first: a write that fails on a stale cache has to load a large state again.
+    runtime.tournaments.read(tournament_id, lambda _: None)
+    outcome, has_orders = runtime.tournaments.write(
+        tournament_id, decide_and_note_orders, preview=preview
+    )
+    if has_orders and not preview:
+        # The decision is stored and must be answered as such. The `tables` job does what is left.
+        with suppress(*STORAGE_ERRORS, UnavailableError):
+            carry_out_orders(runtime, tournament_id)
+    return outcome
+
+
+def write_event(
+    runtime: Runtime, tournament_id: str, body: Body, by: Requester, show: Callable[[Reader], T]
+) -> T:
+    """Store one event, and answer with a view of the tournament just after it."""
+
+    def decide(transaction: Transaction[Tournament]) -> T:
+        transaction.emit(body, by.actor)
+        return show(by.reader(transaction))
+
+    return write_tournament(runtime, tournament_id, decide)

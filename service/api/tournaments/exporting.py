@@ -1,0 +1,89 @@
+"""A tournament's export."""
+
+from collections.abc import Iterator
+from itertools import chain
+from typing import NamedTuple
+
+from flask import Response
+
+from projections.commands.runtime import Runtime
+from projections.errors import UnavailableError
+from projections.match.exports import export_lines as match_lines
+from projections.tournament.events import GameOutcome
+from projections.tournament.exports import export_lines
+from projections.tournament.reports import outcome_of
+from projections.tournament.views import (
+    Reader,
+)
+from service.api.matches.access import sight_of
+from service.api.routing import Call
+from service.api.tournaments.access import (
+    read,
+    require,
+    tournament_route,
+)
+from service.api.tournaments.reading import download
+from service.api.tournaments.waiting import Ordered, missing_matches
+
+
+class _OwnLog(NamedTuple):
+    lines: Iterator[bytes]
+    #: In order of play.
+    matches: Ordered
+    #: The outcomes that the final standings count, by match; empty until the finish.
+    counted: dict[str, GameOutcome | None]
+
+
+@tournament_route("GET", "/export", returns="application/jsonl", cost=50)
+def export_tournament(call: Call, tournament_id: str) -> Response:
+    """The tournament's log and then each match's, for `turnback verify`.
+
+    It holds every deck and seed, so it is for staff until the tournament is revealed.
+    """
+    runtime = call.runtime
+
+    def all_orders(reader: Reader) -> Ordered:
+        tournament = reader.tournament
+        is_public = tournament.revealed and tournament.status == "finished"
+        require(call.caller, reader, "anyone" if is_public else "judge")
+        return Ordered.of(tournament, tournament.games)
+
+    def own_log(reader: Reader) -> _OwnLog:
+        tournament, matches = reader.tournament, all_orders(reader)
+        stored = runtime.store.read(matches.tournament, 1, tournament.seq)
+        games = tournament.games.values() if tournament.status == "finished" else ()
+        counted = {game.match: game.outcome for game in games if not game.void}
+        return _OwnLog(export_lines(tournament, reader.record, stored), matches, counted)
+
+    # A forfeit or the reveal may still be on its way to the matches.
+    read(call, tournament_id, all_orders).wait_out(runtime, Ordered.unfulfilled)
+    own = read(call, tournament_id, own_log)
+    own.matches.wait_out(runtime, Ordered.uncreated)
+    _require_settled(runtime, own)
+    logs = [own.lines, *(_match_log(call, match_id) for match_id in own.matches.orders)]
+    headers = download(f"tournament-{tournament_id}.jsonl")
+    return Response(chain.from_iterable(logs), content_type="application/jsonl", headers=headers)
+
+
+def _require_settled(runtime: Runtime, own: _OwnLog) -> None:
+    """Refuse to make a file that would not verify."""
+    unsettled = missing_matches(runtime, own.matches.orders) or [
+        match_id
+        for match_id, counted in own.counted.items()
+        if runtime.matches.read(match_id, lambda match: outcome_of(match.state.result)) != counted
+    ]
+    if unsettled:
+        raise UnavailableError(
+            "unsettled",
+            f"A worker has yet to bring match {unsettled[0]} and its table into line. Try again.",
+        )
+
+
+def _match_log(call: Call, match_id: str) -> Iterator[bytes]:
+    runtime = call.runtime
+    with sight_of(runtime, call.caller, match_id) as sight:
+        is_allowed = sight.is_judge or sight.match.revealed
+        call.caller.require(is_allowed, "a judge's token while a match is unrevealed")
+        sight.note_look("tournament export")
+        stored = runtime.store.read(runtime.matches.stream(match_id), 1, sight.match.seq)
+        return match_lines(sight.match, sight.record, stored)
