@@ -111,9 +111,19 @@ class RealTable(Table):
 
     def insist(self):
         """Say yes to whatever is asked, and take the first of any choice, until nothing is open."""
+        return self.settle()
+
+    def settle(self, *answers):
+        """As `insist`, but give each of these answers where it first fits."""
+        unused = list(answers)
         while not self.idle:
-            fields = dict(self.actions[0])
-            self.do(fields.pop("type"), **fields)
+            fitting = [place for place, answer in enumerate(unused) if self.offers(answer)]
+            if fitting:
+                self.answer(unused.pop(fitting[0]))
+            else:
+                fields = dict(self.actions[0])
+                self.do(fields.pop("type"), **fields)
+        assert unused == []
         return self
 
     def offers(self, answer):

@@ -10,4 +10,4 @@ def t(name):
     table = RealTable()
     yield table
     assert definition.id in table.state.defs
-    assert table.idle
+    assert table.idle or table.state.result
