@@ -23,6 +23,7 @@ class CardImport(NamedTuple):
     unsupported: list[dict[str, str]]
     #: How many sets the file gives the legality of.
     sets: int
+    warnings: list[str]
 
 
 class SetImport(NamedTuple):
@@ -62,14 +63,14 @@ def import_cards(runtime: Runtime, game: AnyGame, data: bytes) -> CardImport:
         )
 
     stored = runtime.catalog.change(game, add).cards
-    kept = [stored.get(card.id) for card in cards]
+    kept = [stored[card.id] for card in cards if card.id in stored]
     unsupported = [
-        {"name": card.full_name, "reason": card.unsupported}
-        for card in kept
-        if card and card.unsupported
+        {"name": card.full_name, "reason": card.unsupported} for card in kept if card.unsupported
     ]
     with_legality = sum(bool(card_set.legality) for card_set in sets)
-    return CardImport(len(cards) - len(unsupported), unsupported, with_legality)
+    return CardImport(
+        len(cards) - len(unsupported), unsupported, with_legality, game.import_warnings(kept)
+    )
 
 
 def read_card_file(game: AnyGame, data: bytes, day: date) -> tuple[list[Any], list[CardSet]]:

@@ -173,6 +173,10 @@ class Game(ABC, Generic[S, D]):
                 merged[card.id] = card
         return merged
 
+    def import_warnings(self, cards: Iterable[D]) -> list[str]:
+        """Doubts about cards that were imported all the same."""
+        return []
+
     @property
     def compiler(self) -> str:
         """Changes whenever `compile_again` may give other results."""

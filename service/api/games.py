@@ -92,6 +92,7 @@ class CardImportSchema(Schema):
     imported = fields.Integer(required=True, metadata=about("Distinct playable cards."))
     unsupported = fields.List(fields.Nested(UnsupportedSchema), required=True)
     sets = fields.Integer(required=True, metadata=about("The sets whose legality it gives."))
+    warnings = fields.List(fields.String(), required=True)
 
 
 class SetImportSchema(Schema):

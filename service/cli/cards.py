@@ -46,6 +46,8 @@ def import_cards(game_id: str, files: tuple[Path, ...], as_json: bool, **flags: 
                 continue
             for card in report.unsupported:
                 click.echo(plain(f"Unsupported: {card['name']}: {card['reason']}"))
+            for warning in report.warnings:
+                click.echo(plain(f"Warning: {warning}"))
             unsupported = len(report.unsupported)
             if report.imported or unsupported:
                 click.echo(f"Imported {report.imported} playable cards; {unsupported} unsupported.")

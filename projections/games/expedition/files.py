@@ -29,6 +29,8 @@ _SECTIONS: dict[str, type[AnyDefinition]] = {
     "potions": cards.Potion,
     "approaches": cards.Approach,
 }
+#: What shows a file to be one character or scenario, even if it lacks its name.
+_SHEET_FIELDS = {*Character.__struct_fields__, *Scenario.__struct_fields__} - {*_SECTIONS, "party"}
 _STEP = re.compile(r"\.(\w+)|\[(\d+)\]")
 _UNKNOWN_FIELD = re.compile(r"Object contains unknown field `(.*)`", re.DOTALL)
 _PLAIN_WORDS = {
@@ -107,7 +109,8 @@ class _Reader:
                 self._own[path] = card
 
     def _entries(self, data: dict[str, Data]) -> Iterator[tuple[Path, type[AnyDefinition], Data]]:
-        if "name" in data and not data.keys() & {"scenario", "characters", "character"}:
+        has_sections = data.keys() & {"scenario", "characters", "character"}
+        if not has_sections and ("name" in data or data.keys() & _SHEET_FIELDS):
             yield (), Scenario if "combats" in data else Character, data
             return
         for section, content in data.items():

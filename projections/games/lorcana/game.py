@@ -9,17 +9,27 @@ from msgspec.structs import replace
 from projections.games.contract import Game, Mode, Refusal, Setup
 from projections.games.kit.cards import Deck, Problem
 from projections.games.kit.facts import Names
+from projections.games.kit.legality import CardSet, Findings, Pool
 from projections.games.kit.rng import Rng
 from projections.games.kit.state import Action, Fact, Result
 from projections.games.kit.viewers import Seat, Viewer
 from projections.games.kit.zones import Card, Zone
-from projections.games.lorcana import bots, decks, narration, printer, prompts, refusals, views
-from projections.games.kit.legality import CardSet, Findings, Pool
-from projections.games.lorcana import cardfiles, formats, imported
+from projections.games.lorcana import (
+    bots,
+    cardfiles,
+    decks,
+    formats,
+    imported,
+    narration,
+    printer,
+    prompts,
+    refusals,
+    views,
+)
 from projections.games.lorcana.cardfiles.merging import merge_cards
-from projections.games.lorcana.options import OPTIONS, banned_problems, check_options, pin_options
 from projections.games.lorcana.cards import LorcanaCard
 from projections.games.lorcana.engine import flow, legal, moves, tiebreak
+from projections.games.lorcana.options import OPTIONS, banned_problems, check_options, pin_options
 from projections.games.lorcana.state import CORE, DRAFT, GATEWAY, INFINITY, OFFICIAL, SEALED, State
 
 _AWAITED = ((0,), (1,))
@@ -70,7 +80,11 @@ class Lorcana(Game[State, LorcanaCard]):
         return pin_options(mode, options, catalog, today)
 
     def check_legality(
-        self, deck: Deck[LorcanaCard], mode: str, options: Mapping[str, Any], pool: Pool[LorcanaCard]
+        self,
+        deck: Deck[LorcanaCard],
+        mode: str,
+        options: Mapping[str, Any],
+        pool: Pool[LorcanaCard],
     ) -> Findings:
         found = formats.check_legality(deck, mode, options, pool)
         return replace(found, problems=found.problems + banned_problems(deck, options))
@@ -112,6 +126,9 @@ class Lorcana(Game[State, LorcanaCard]):
         self, known: Mapping[str, LorcanaCard], cards: Iterable[LorcanaCard]
     ) -> dict[str, LorcanaCard]:
         return merge_cards(known, cards)
+
+    def import_warnings(self, cards: Iterable[LorcanaCard]) -> list[str]:
+        return imported.import_warnings(cards)
 
     @property
     def compiler(self) -> str:

@@ -1,5 +1,7 @@
-"""An imported card in its other forms: pinned by a match, shown by a route, edited by a user."""
+"""Imported cards as a match pins them, a route shows them and a user edits them."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from functools import cache
 from hashlib import sha256
 from importlib.resources import files
@@ -7,11 +9,13 @@ from importlib.resources.abc import Traversable
 
 from msgspec.structs import replace
 
+from projections.games.kit.legality import set_order
 from projections.games.lorcana.cards import LorcanaCard
 from projections.games.lorcana.printings import AsPrinted
 
 #: All that decides what a card's stored text compiles to.
 _COMPILER = ("cardfiles", "grammar", "cards.py", "compiling.py", "vocabulary.py")
+_CARDS_TO_JUDGE_A_SET = 50
 
 
 def for_a_match(card: LorcanaCard) -> LorcanaCard:
@@ -40,6 +44,20 @@ def as_users_own(card: LorcanaCard) -> LorcanaCard:
     origin = card.printed.origin if card.unsupported else None
     printed = replace(card.printed, other_ids=tuple(sorted(others)), origin=origin)
     return replace(card, printed=printed)
+
+
+def import_warnings(cards: Iterable[LorcanaCard]) -> list[str]:
+    """Most cards of every set are inkable, and lorcana-api has whole sets marked otherwise."""
+    by_set = defaultdict(list)
+    for card in cards:
+        if origin := card.printed and card.printed.origin:
+            by_set[origin.set].append(card.inkable)
+    return [
+        f"Only {sum(flags)} of the {len(flags)} cards of set {code} are inkable, so their source"
+        " is probably wrong. Import that set from LorcanaJSON."
+        for code, flags in sorted(by_set.items(), key=lambda item: set_order(item[0]))
+        if len(flags) >= _CARDS_TO_JUDGE_A_SET and sum(flags) < len(flags) / 10
+    ]
 
 
 @cache

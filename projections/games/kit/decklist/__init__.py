@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping
 
 from projections.games.kit.cards import CardDef, Problem
-from projections.games.kit.decklist.columns import read_columns
+from projections.games.kit.decklist.codes import has_link, is_link, read_code
+from projections.games.kit.decklist.columns import read_columns, with_rows_joined
 from projections.games.kit.decklist.entries import (
     MAX_COPIES,
     MAX_LINE_LENGTH,
@@ -25,8 +26,9 @@ from projections.games.kit.decklist.pasted import read_pasted
 from projections.games.kit.decklist.vocabulary import OUTSIDE
 from projections.games.kit.text import binary_kind, decode_text
 
-__all__ = ["DeckList", "Entry", "naming_problem", "read_deck_list"]
+__all__ = ["DeckList", "Entry", "is_link", "naming_problem", "read_deck_list"]
 
+LINKS_ARE_NOT_READ = "This is a link, and links are not read. Export the list, and paste it."
 _CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _COMMENT_LINE = re.compile(r"^[ \t]*(?:#|//).*", re.MULTILINE)
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\x1a]")
@@ -40,13 +42,16 @@ def read_deck_list(source: str | bytes, catalog: Mapping[str, CardDef]) -> DeckL
     """The cards that a list names beyond doubt, and every problem with the rest of it."""
     names = CardNames(catalog)
     try:
-        mentions = _read_mentions(_text_of(source), names)
+        text = _text_of(source)
+        mentions = _read_mentions(text, names)
     except UnreadableListError as error:
         return DeckList([], [Problem(str(error), line=error.line)])
     deck_list = DeckList([], [])
     for mention in mentions:
         if mention.section not in OUTSIDE:
             _look_up(mention, names, deck_list)
+    if not deck_list.entries and len(deck_list.problems) <= 1 and has_link(text):
+        return DeckList([], [Problem(LINKS_ARE_NOT_READ)])
     if not deck_list.entries and not deck_list.problems:
         deck_list.problems.append(Problem("The deck list names no cards."))
     return deck_list
@@ -71,7 +76,9 @@ def _read_mentions(text: str, names: CardNames) -> list[Mention]:
         return read_xml(text)
     if len(text) > MAX_TEXT_LENGTH:
         raise UnreadableListError(TEXT_TOO_LONG)
-    lines = [line.rstrip() for line in text.rstrip().split("\n", MAX_LINES)]
+    if (coded := read_code(text)) is not None:
+        return coded
+    lines = [line.rstrip() for line in with_rows_joined(text).rstrip().split("\n", MAX_LINES)]
     check_length(len(lines), "lines")
     overlong = [
         Mention(line, line=number)
@@ -104,7 +111,9 @@ def _look_up(mention: Mention, names: CardNames, deck_list: DeckList) -> None:
         deck_list.entries.append(Entry(keys[0], copies, mention.line, mention.section))
 
 
-def naming_problem(name: str, keys: list[str], names: CardNames, line: int | None = None) -> Problem:
+def naming_problem(
+    name: str, keys: list[str], names: CardNames, line: int | None = None
+) -> Problem:
     """Why a name that fits these cards, none or several, names no card."""
     if not name:
         return Problem("The card's name is missing.", line=line)

@@ -1,6 +1,7 @@
 """Lists in CSV, with a header that names the columns."""
 
 import csv
+import re
 
 from projections.games.kit.decklist.entries import Mention, UnreadableListError
 from projections.games.kit.decklist.vocabulary import (
@@ -14,6 +15,27 @@ from projections.games.kit.decklist.vocabulary import (
 _HEADER_WITHIN_LINES = 20
 # The space keeps a `#` column and a cell such as `#REF!` from passing as comments.
 _COMMENTS = ("# ", "//")
+_QUOTED = r'"(?:[^"]|"")*+"'
+# A whole list that was copied from one cell is quoted too, but has no cell beside it.
+_QUOTED_CELL = re.compile(
+    rf"(?<=[,;|\t]) ?{_QUOTED}(?=[,;|\t]|$)|^{_QUOTED}(?=[,;|\t]+[^,;|\s])", re.MULTILINE
+)
+_LONGEST_JOINED_CELL = 200
+
+
+def with_rows_joined(text: str) -> str:
+    """Each row on one line, though a quoted cell has several. Later rows keep their numbers."""
+    # No carriage return is left in the text, so one can mark where a line ended.
+    marked = _QUOTED_CELL.sub(lambda cell: _on_one_line(cell[0]), text)
+    rows = (row.replace("\r", "") + "\n//" * row.count("\r") for row in marked.split("\n"))
+    return "\n".join(rows)
+
+
+def _on_one_line(cell: str) -> str:
+    if "\n" not in cell:
+        return cell
+    words = " ".join(cell.replace('"', "").split())
+    return f'"{words[:_LONGEST_JOINED_CELL]}"' + "\r" * cell.count("\n")
 
 
 def read_columns(lines: list[str]) -> list[Mention] | None:

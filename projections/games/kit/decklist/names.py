@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from difflib import SequenceMatcher
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from projections.games.kit.cards import CardDef
 from projections.games.kit.text import name_words
@@ -71,11 +71,11 @@ class CardNames:
 
     @cached_property
     def _by_full_name(self) -> dict[str, list[str]]:
-        return self._index(lambda card: [_letters(card.full_name)])
+        return self._index(lambda card: [_known_letters(card.full_name)])
 
     @cached_property
     def _by_bare_name(self) -> dict[str, list[str]]:
-        return self._index(lambda card: [_letters(card.name)])
+        return self._index(lambda card: [_known_letters(card.name)])
 
     @cached_property
     def _by_alias(self) -> dict[str, list[str]]:
@@ -99,6 +99,10 @@ class CardNames:
 
 def _letters(name: str) -> str:
     return "".join(name_words(name.replace("&", " and ")))
+
+
+#: For the catalog's own names, which each list would otherwise fold again.
+_known_letters = lru_cache(maxsize=2**14)(_letters)
 
 
 def _code(alias: str) -> str:

@@ -58,11 +58,14 @@ def is_contradicted(full_text: str, sections: Sequence[str]) -> bool:
     return unplaced and bool(rest)
 
 
-def split_lines(text: str) -> list[str]:
+def split_lines(text: str, is_action: bool = False) -> list[str]:
     """One paragraph a line, except for lines that carry on the one before."""
     paragraphs: list[str] = []
     for line in _NAME_AFTER_SENTENCE.sub("\n", "\n".join(_lines(text))).splitlines():
-        if paragraphs and _continues(paragraphs[-1], line):
+        if paragraphs and (
+            _continues(paragraphs[-1], line)
+            or (is_action and _is_effect(paragraphs[-1]) and _is_effect(line))
+        ):
             paragraphs[-1] += f" {line}"
         else:
             paragraphs.append(line)
@@ -90,6 +93,14 @@ def _continues(paragraph: str, line: str) -> bool:
         return False
     # Where abilities have names, a sentence without one belongs to the ability above it.
     return without_name(paragraph) != paragraph
+
+
+def _is_effect(text: str) -> bool:
+    """An Action has one effect, whose sentences may refer to each other."""
+    is_about_playing = text[0] == "(" or re.search(
+        r"\b(?:this (?:action|song)|this for free)\b", text
+    )
+    return not (is_about_playing or starts_with_keyword(text) or without_name(text) != text)
 
 
 def _letters(text: str) -> str:

@@ -137,6 +137,11 @@ def _misspellings(cards: Mapping[str, LorcanaCard]) -> dict[str, str]:
     claims = _claims({key: card.printed for key, card in cards.items() if card.printed})
     found = {}
     for key, card in cards.items():
+        if card.printed is None and card.full_name in claims:
+            # The first release named it by a version that its record's full name corrects.
+            owner = _owner(claims[card.full_name])
+            if owner and any(_owner(claims[a]) == owner for a in card.aliases if a in claims):
+                found[key] = owner
         if card.printed is None or card.printed.origin is None:
             continue
         rank = min((_SOURCES.index(p.source) for p in card.printed.printings), default=0)

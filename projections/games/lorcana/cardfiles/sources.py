@@ -1,15 +1,17 @@
 """Where LorcanaJSON, Lorcast and lorcana-api keep each fact about a card."""
 
 import re
-from datetime import date
 from collections.abc import Mapping
+from datetime import date
 
-from projections.games.lorcana.cardfiles.layout import cut_at_sections, is_contradicted, split_lines
-from projections.games.lorcana.cardfiles.record import Record
-from projections.games.lorcana.cardfiles.printed import card_id
-from projections.games.lorcana.cardfiles.sets import file_date, read_legality
-from projections.games.lorcana.printings import ANY_NUMBER_OF_COPIES, LINK
 from projections.games.kit.legality import Standing, iso_day
+from projections.games.lorcana.cardfiles.layout import cut_at_sections, is_contradicted, split_lines
+from projections.games.lorcana.cardfiles.printed import card_id
+from projections.games.lorcana.cardfiles.record import Record
+from projections.games.lorcana.cardfiles.rulestext import named_paragraphs, rules_paragraphs
+from projections.games.lorcana.cardfiles.sets import file_date, read_legality
+from projections.games.lorcana.cardfiles.tidying import tidied
+from projections.games.lorcana.printings import ANY_NUMBER_OF_COPIES, LINK
 
 Fields = Mapping[str, object]
 MAX_TEXT_LENGTH = 2_000
@@ -65,8 +67,7 @@ def _from_lorcana_json(record: Fields, header: Fields) -> Record:
     promo = promo or _text(record, "rarity").lower() == "special"
     counts_in_set = not promo or re.match(r"\d+/\d+ ", _text(record, "fullIdentifier"))
     series = "" if counts_in_set else _text(record, "promoGrouping") or "Promo"
-    full_name = _text(record, "fullName")
-    other_name = full_name if card_id(full_name) != card_id(f"{name} {version}") else ""
+    name, version, other_name = _by_full_name(_text(record, "fullName"), name, version, types)
     dated = file_date(header)
     try:
         legality = read_legality(record, dated)
@@ -116,7 +117,7 @@ def _from_lorcast(record: Fields) -> Record:
         inkable=record.get("inkwell"),
         classifications=_words(record.get("classifications"), ",|•"),
         numbers=_numbers(record, "cost", "strength", "willpower", "lore", "move_cost"),
-        paragraphs=split_lines(text),
+        paragraphs=split_lines(text, _is_action(_words(record.get("type")))),
         set_code=_text(_object(record.get("set")), "code"),
         number=_text(record, "collector_number"),
         special=_is_special(record, "rarity"),
@@ -132,8 +133,11 @@ def _from_lorcana_api(record: Fields) -> Record:
     faults: list[str] = []
     types = _words(record.get("Type"))
     name, version = _split_full_name(_text(record, "Name"), types)
-    text = _rules_text(record.get("Body_Text"), faults)
-    if record.get("Abilities") and not text:
+    text = tidied(_rules_text(record.get("Body_Text"), faults))
+    paragraphs = split_lines(text, _is_action(types))
+    # It has lost the text of some Actions, and no Action is printed without one.
+    does_nothing = _is_action(types) and not rules_paragraphs(named_paragraphs(paragraphs, ()))
+    if not faults and (does_nothing or (record.get("Abilities") and not text)):
         faults.append("its rules text is missing")
     return Record(
         source="lorcana-api",
@@ -144,7 +148,7 @@ def _from_lorcana_api(record: Fields) -> Record:
         inkable=record.get("Inkable"),
         classifications=_words(record.get("Classifications"), ",|•"),
         numbers=_numbers(record, "Cost", "Strength", "Willpower", "Lore", "Move_Cost"),
-        paragraphs=split_lines(text),
+        paragraphs=paragraphs,
         set_code=_text(record, "Set_Num"),
         number=_text(record, "Card_Num"),
         other_aliases=[_text(record, "Unique_ID")],
@@ -182,6 +186,22 @@ def _check_keywords(keywords: list[str], text: str, faults: list[str]) -> None:
         faults.append(f"its keyword {lost[:60]} is not in its rules text")
 
 
+def _by_full_name(
+    full_name: str, name: str, version: str, types: list[str]
+) -> tuple[str, str, str]:
+    """The name, the version, and the card's other name if the record gives it two.
+
+    Where a card's version was corrected, only its full name may have been.
+    """
+    joined = f"{name} - {version}" if version else name
+    if not full_name or card_id(full_name) == card_id(joined):
+        return name, version, ""
+    base, corrected = _split_full_name(full_name, types)
+    if corrected and card_id(base) == card_id(name):
+        return name, corrected, joined if version else ""
+    return name, version, full_name
+
+
 def _split_full_name(full_name: str, types: list[str]) -> tuple[str, str]:
     dash = re.search(r"\s[-–—]|[-–—]\s", full_name)
     if dash and {"character", "location"} & {word.lower() for word in types}:
@@ -215,6 +235,10 @@ def _lorcast_bans(record: Fields) -> dict[str, Standing]:
         for mode in ("core", "infinity")
         if legalities.get(mode) == "banned"
     }
+
+
+def _is_action(types: list[str]) -> bool:
+    return any(word.lower() in ("action", "song") for word in types)
 
 
 def _is_special(record: Fields, rarity_key: str) -> bool:
