@@ -8,7 +8,7 @@ from werkzeug.routing import BaseConverter
 
 from projections.commands.runtime import Runtime
 from service import web
-from service.api import games, keys, matches, tournaments
+from service.api import games, keys, matches, pictures, tournaments
 from service.api.callers import ID_PATTERN
 from service.api.headers import Cors, revalidate_and_compress
 from service.api.problems import register_problems
@@ -18,7 +18,13 @@ from service.health import register_health
 from service.lean_flask import LeanFlask, unproxied
 from service.metrics.traffic import Traffic
 
-_API_BLUEPRINTS = (games.blueprint, keys.blueprint, matches.blueprint, tournaments.blueprint)
+_API_BLUEPRINTS = (
+    games.blueprint,
+    pictures.blueprint,
+    keys.blueprint,
+    matches.blueprint,
+    tournaments.blueprint,
+)
 
 
 class _IdConverter(BaseConverter):

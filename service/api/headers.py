@@ -37,6 +37,8 @@ def revalidate_and_compress(request: Request, response: Response) -> None:
     """What an answer may show changes with rights and reveals, so none is reused unasked."""
     if response.is_streamed or response.mimetype == "text/event-stream":
         return
+    if response.cache_control.immutable:
+        return
     body = response.get_data()
     tag = blake2b(body, digest_size=12).hexdigest()
     response.set_etag(tag, weak=True)

@@ -16,6 +16,7 @@ _COMMANDS = {
     "standings": "standings:standings",
     "simulate": "simulate:simulate",
     "cards": "cards:cards",
+    "pictures": "pictures:pictures",
     "backup": "data:backup",
     "restore": "data:restore",
     "rebuild": "data:rebuild",

@@ -2,8 +2,11 @@
 
 from pathlib import Path
 
-from flask import Blueprint, Response, abort, render_template
+from flask import Blueprint, Response, abort, current_app, render_template
 from werkzeug.security import safe_join
+
+from events.connection import STORAGE_ERRORS
+from projections.pictures import link_policies
 
 blueprint = Blueprint("web", __name__, template_folder="templates")
 
@@ -22,18 +25,19 @@ _CONTENT_SECURITY_POLICY = "; ".join(
         "script-src 'self'",
         "style-src 'self'",
         "font-src 'self'",
-        "img-src 'self' data: blob:",
         "connect-src 'self'",
         "base-uri 'none'",
         "form-action 'none'",
         "frame-ancestors 'none'",
+        # Last, so that a page with a board can add hosts.
+        "img-src 'self' data: blob:",
     )
 )
 
 
 @blueprint.after_request
 def _protect(response: Response) -> Response:
-    response.headers["Content-Security-Policy"] = _CONTENT_SECURITY_POLICY
+    response.headers.setdefault("Content-Security-Policy", _CONTENT_SECURITY_POLICY)
     response.headers["Referrer-Policy"] = "no-referrer"
     return response
 
@@ -44,13 +48,13 @@ def home() -> str:
 
 
 @blueprint.get("/matches/<id:match_id>")
-def table(match_id: str) -> str:
-    return _page("table", "Table")
+def table(match_id: str) -> Response:
+    return _page_with_board("table", "Table")
 
 
 @blueprint.get("/matches/<id:match_id>/replay")
-def replay(match_id: str) -> str:
-    return _page("replay", "Replay")
+def replay(match_id: str) -> Response:
+    return _page_with_board("replay", "Replay")
 
 
 @blueprint.get("/tournaments/<path:rest>")
@@ -59,8 +63,13 @@ def tournaments(rest: str) -> str:
 
 
 @blueprint.get("/judge")
-def judge() -> str:
-    return _page("judge", "Judge's desk")
+def judge() -> Response:
+    return _page_with_board("judge", "Judge's desk")
+
+
+@blueprint.get("/pictures")
+def pictures() -> str:
+    return _page("pictures", "Card pictures")
 
 
 @blueprint.get("/docs")
@@ -85,6 +94,17 @@ def static_file(name: str) -> Response:
         return Response(Path(path).read_bytes(), mimetype=media_type)
     except (OSError, ValueError):
         abort(404)
+
+
+def _page_with_board(name: str, title: str) -> Response:
+    """It may load images from the hosts of the picture links that the admin has allowed."""
+    try:
+        policies = link_policies(current_app.extensions["turnback"].runtime.client)
+    except STORAGE_ERRORS:
+        policies = {}  # The page still opens, and waits for the store by itself.
+    hosts = sorted({f"https://{host}" for policy in policies.values() for host in policy.hosts})
+    headers = {"Content-Security-Policy": " ".join([_CONTENT_SECURITY_POLICY, *hosts])}
+    return Response(_page(name, title), headers=headers)
 
 
 def _page(name: str, title: str) -> str:

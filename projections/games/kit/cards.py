@@ -21,6 +21,11 @@ class CardDef(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=Tr
         """The name that tells this design from every other."""
         return self.name
 
+    @property
+    def picture_links(self) -> tuple[str, ...]:
+        """Where its card file says that pictures of it are, the best first."""
+        return ()
+
 
 D = TypeVar("D", bound=CardDef)
 

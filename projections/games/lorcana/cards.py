@@ -123,6 +123,11 @@ class LorcanaCard(CardDef, kw_only=True, dict=True):
     def full_name(self) -> str:
         return f"{self.name} - {self.version}" if self.version else self.name
 
+    @property
+    def picture_links(self) -> tuple[str, ...]:
+        printings = self.printed.printings if self.printed else ()
+        return tuple(link for one in printings for link in (one.image, one.thumbnail) if link)
+
     @cached_property
     def traits(self) -> Traits:
         return _traits(self)

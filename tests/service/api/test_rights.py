@@ -5,6 +5,7 @@ import json
 import jsonschema_rs
 import pytest
 
+from tests.support.pictures import picture, zipped
 from tests.support.tournaments import Event
 from tests.support.world import World
 
@@ -28,6 +29,15 @@ ROUTES = {
     "list_cards": (ANYONE, None),
     "import_cards": (ADMIN, "{card_file}"),
     "check_deck": (ANYONE, "4 Pike Levy"),
+    "list_pictures": (ANYONE, None),
+    "get_picture": (ANYONE, None),
+    "add_pictures": (ADMIN, zipped({})),
+    "match_picture_names": (ADMIN, {"names": ["1-42.png"]}),
+    "put_picture": (ADMIN, picture()),
+    "remove_picture": (ADMIN, None),
+    "remove_pictures": (ADMIN, None),
+    "get_picture_links": (ANYONE, None),
+    "allow_picture_links": (ADMIN, {"scope": "off"}),
     "create_key": (OWNER, {"name": "J", "role": "judge", "tournament": "{tournament_id}"}),
     "list_keys": (ORGANIZERS, None),
     "revoke_key": (OWNER, None),
@@ -161,7 +171,12 @@ class Scene:
             "cost": 1,
             "rune_power": 1,
         }
+        pictured = api.get("/games/dolven/cards")["cards"][0]["id"]
+        api.put(f"/games/dolven/cards/{pictured}/picture", api.admin, content=picture())
+        picture_path = api.get("/games/dolven/pictures")["stored"][pictured]
+        self.queries = {"get_picture": picture_path[picture_path.index("?") :]}
         self.values = {
+            "card": pictured,
             "game": "dolven",
             "key_id": spare_key["id"],
             "match_id": game.id,
@@ -204,7 +219,8 @@ class Scene:
     def send(self, role, method, path, name, query=""):
         values = self.values | self.values_for.get(name, {})
         body = filled(ROUTES[name][1], values)
-        sent = {"content": body} if isinstance(body, str) else {"json": body}
+        query = query or self.queries.get(name, "")
+        sent = {"content": body} if isinstance(body, str | bytes) else {"json": body}
         return self.api.send(method, path.format(**values) + query, self.tokens[role], **sent)
 
     def call(self, *request):

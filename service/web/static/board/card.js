@@ -1,6 +1,7 @@
 import { classes, html, useLayoutEffect, useImperativeHandle, useState } from "../lib/html.js";
 import { Dialog } from "../ui/dialog.js";
 import { useBoard } from "./context.js";
+import { Picture } from "./pictures.js";
 import { Spot } from "./spot.js";
 
 /** An emblem drawn from a design's id, so that each card can be told at a glance. */
@@ -25,11 +26,16 @@ export function Emblem({ seed }) {
 }
 
 /** The printed side. `stats` are `{label, value, tone?}`; `tags` are short words for its state. */
-function Face({ name, heading = name, seed, cost, kind, text, stats = [], tags = [], tone, art }) {
+function Face({ name, heading = name, seed, cost, kind, text, stats = [], tags = [], ...look }) {
+  const { tone, art, image, landscape } = look;
   const shownTags = tags.filter(Boolean);
   return html`<div class="face" style=${{ "--tone": tone }}>
     <div class="face-art">
-      ${art ?? html`<${Emblem} seed=${seed} />`}
+      ${
+        image
+          ? html`<${Picture} class="is-cropped" image=${image} landscape=${landscape} />`
+          : (art ?? html`<${Emblem} seed=${seed} />`)
+      }
       ${
         cost != null &&
         html`<span class="face-cost"><span class="visually-hidden">Cost </span>${cost}</span>`
@@ -61,7 +67,7 @@ function Face({ name, heading = name, seed, cost, kind, text, stats = [], tags =
  */
 export function Card({ card, pick = card.id, token, class: look, children, ...rest }) {
   const { asks, keepsButton, ...printed } = rest;
-  const { cards, changed, inspector } = useBoard();
+  const { cards, changed, inspector, pictureOf } = useBoard();
   const face = { name: card.name, seed: card.card, text: cards[card.card]?.text, ...printed };
   const read = () => inspector.current.open(face);
   const peek = (event) => inspector.current.peek(face, event.currentTarget);
@@ -82,20 +88,33 @@ export function Card({ card, pick = card.id, token, class: look, children, ...re
     onPointerEnter=${(event) => event.pointerType === "mouse" && peek(event)}
     onPointerLeave=${() => inspector.current.peek(null)}
   >
-    ${token ?? html`<${Face} ...${face} />`}${children}
+    ${token ?? html`<${Face} ...${face} image=${pictureOf(card.card)} />`}${children}
   <//>`;
 }
 
 export const CardBack = ({ class: look }) => html`<div class=${classes("card back", look)}></div>`;
 
-const PEEK = { width: 240, height: 340, gap: 12 };
+const PEEK = { height: 400, gap: 12 };
 
+/** A card at full size: its whole picture, if it has one, beside its words as they stand now. */
+function Enlarged({ face: { tags = [], largeTags = [], ...face }, class: look, ...rest }) {
+  const image = useBoard().pictureOf(face.seed);
+  return html`<div class=${classes("enlarged", look)} ...${rest}>
+    ${image && html`<${Picture} class="is-whole" image=${image} landscape=${face.landscape} />`}
+    <div class="card large"><${Face} ...${face} tags=${[...largeTags, ...tags]} /></div>
+  </div>`;
+}
+
+/** On the side with more room, and growing towards the middle of the window. */
 function beside(element) {
-  const { left, right, top } = element.getBoundingClientRect();
-  const fitsRight = right + PEEK.gap + PEEK.width < innerWidth;
+  const { left, right, top, bottom } = element.getBoundingClientRect();
+  const { clientWidth: width, clientHeight: height } = document.documentElement;
+  const inside = (edge) => `${Math.max(PEEK.gap, Math.min(edge, height - PEEK.height))}px`;
   return {
-    left: `${fitsRight ? right + PEEK.gap : Math.max(0, left - PEEK.gap - PEEK.width)}px`,
-    top: `${Math.max(PEEK.gap, Math.min(top, innerHeight - PEEK.height - PEEK.gap))}px`,
+    ...(left + right < width
+      ? { left: `${right + PEEK.gap}px` }
+      : { right: `${width - left + PEEK.gap}px` }),
+    ...(top + bottom < height ? { top: inside(top) } : { bottom: inside(height - bottom) }),
   };
 }
 
@@ -116,14 +135,12 @@ export function Inspector({ handle }) {
   useLayoutEffect(() => setPeeked(null), [table, opened]);
   return html`${
     peeked &&
-    html`<div class="card large peek" style=${peeked.place} aria-hidden="true">
-      <${Face} ...${peeked.face} />
-    </div>`
+    html`<${Enlarged} class="peek" face=${peeked.face} style=${peeked.place} aria-hidden="true" />`
   }
   ${
     opened &&
     html`<${Dialog} title=${opened.name} onClose=${() => setOpened(null)}>
-      <div class="card large"><${Face} ...${opened} /></div>
+      <${Enlarged} face=${opened} />${opened.more}
     <//>`
   }`;
 }

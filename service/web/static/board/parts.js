@@ -39,12 +39,13 @@ export function Zone({ zone, label = words(zone.name), draw = drawPlain, empty, 
   </div>`;
 }
 
-function KnownCards({ known }) {
+function KnownCards({ known, draw }) {
   const place = ([first, last]) => ` (${first === last ? first : `${first}–${last}`} from the top)`;
   return html`<p>Known to be here:</p>
     <ul>
       ${known.map((card) => html`<li>${card.name}${card.from_top && place(card.from_top)}</li>`)}
-    </ul>`;
+    </ul>
+    ${draw && html`<div class="zone">${known.map(draw)}</div>`}`;
 }
 
 /** `list` has the copies of each definition. */
@@ -59,7 +60,8 @@ export function DeckList({ list }) {
 }
 
 /** A deck or discard pile: a count that opens. It is lit when it holds a card to choose. */
-export function Pile({ zone, label = words(zone.name), draw = drawPlain, pick, children }) {
+export function Pile({ zone, label = words(zone.name), draw = drawPlain, children, ...rest }) {
+  const { pick, drawKnown } = rest;
   const { choices, previous } = useBoard();
   const [isOpen, setOpen] = useState(false);
   const holdsChoice = choices.for(zone.cards?.map(({ id }) => id) ?? []).length > 0;
@@ -77,7 +79,7 @@ export function Pile({ zone, label = words(zone.name), draw = drawPlain, pick, c
       isOpen &&
       html`<${Dialog}
         title="${label}: ${count(zone.count, "card")}"
-        wide=${zone.cards?.length > 2}
+        wide=${(zone.cards ?? zone.known)?.length > 2}
         onClose=${close}
       >
         ${
@@ -87,7 +89,7 @@ export function Pile({ zone, label = words(zone.name), draw = drawPlain, pick, c
               </div>`
             : html`<p class="muted">These cards are face down.</p>`
         }
-        ${zone.known && html`<${KnownCards} known=${zone.known} />`} ${children}
+        ${zone.known && html`<${KnownCards} known=${zone.known} draw=${drawKnown} />`} ${children}
       <//>`
     }`;
 }

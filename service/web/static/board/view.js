@@ -7,6 +7,7 @@ import { Inspector } from "./card.js";
 import { Choices } from "./choices.js";
 import { BoardContext } from "./context.js";
 import * as generic from "./generic.js";
+import { usePictures } from "./pictures.js";
 
 const modules = new Map();
 
@@ -50,11 +51,12 @@ function useChanges(table, previous) {
   }, [table, previous]);
 }
 
-/** `match` is a position, or anything with its `game`, `mode`, `seats` and `viewer`. */
+/** `match` is a position, or one with another `viewer`. */
 export function BoardView({ module, match, table, previous, waitingOn, cards, choices, isBusy }) {
   const inspector = useRef();
   const before = previous?.phase === "undealt" ? null : (previous ?? null);
   const viewer = seatOf(match);
+  const pictureOf = usePictures(match);
   const board = {
     table,
     previous: before,
@@ -73,7 +75,7 @@ export function BoardView({ module, match, table, previous, waitingOn, cards, ch
     </div>`;
   }
   return html`<div class="game-${match.game}">
-    <${BoardContext.Provider} value=${{ ...board, inspector }}>
+    <${BoardContext.Provider} value=${{ ...board, inspector, pictureOf }}>
       <section class="board" aria-label="Board" aria-busy=${isBusy} data-seq=${match.seq}>
         <${Loaded} load=${module}>${({ Board }) => html`<${Board} ...${board} />`}<//>
       </section>

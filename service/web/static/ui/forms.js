@@ -90,13 +90,14 @@ export function CopyField({ label, value }) {
   </div>`;
 }
 
-export function FileButton({ onFile, accept, children }) {
+/** `onFile` gets each chosen file as an argument. Other props go to the input. */
+export function FileButton({ onFile, children, ...rest }) {
   function choose({ target }) {
-    if (target.files.length) onFile(target.files[0]);
+    if (target.files.length) onFile(...target.files);
     target.value = "";
   }
   return html`<label class="button">
     <${Icon} name="upload" />${children}
-    <input class="visually-hidden" type="file" accept=${accept} onChange=${choose} />
+    <input class="visually-hidden" type="file" onChange=${choose} ...${rest} />
   </label>`;
 }

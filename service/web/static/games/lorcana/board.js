@@ -1,19 +1,23 @@
-import { Phases, SeatBar, Spot, useBoard, Zone, zoneOf } from "../../board/parts.js";
+import { Phases, Pile, SeatBar, Spot, useBoard, Zone, zoneOf } from "../../board/parts.js";
 import { count, seatColour } from "../../lib/format.js";
-import { classes, html } from "../../lib/html.js";
+import { classes, html, useLayoutEffect, useRef, useState } from "../../lib/html.js";
 import { Glyph } from "../kit/glyphs.js";
-import { Hand, Piles, times, Track, Tray } from "../kit/pieces.js";
-import { CardStrip, LorcanaCard, Piece } from "./cards.js";
+import { times, Track, Tray } from "../kit/pieces.js";
+import { CardStrip, drawCard, LorcanaCard, Piece } from "./cards.js";
 
 const WINNING_LORE = 20;
-const MOST_AT_FULL_SIZE = 6;
+const NARROW_PX = 600;
+/** With more cards in play than fit on a line, they are drawn as tiles. */
+const MOST_AT_FULL_SIZE = { narrow: 3, wide: 6 };
+const MOST_INKS_NAMED = 2;
+/** What a turn can do with a card that is out of play. Any other action on one answers an effect. */
+const MAIN_USES = ["play", "ink"];
 const PHASES = {
   gateway: ["beginning", "ink", "act", "end"],
   official: ["beginning", "main", "end"],
 };
 const SHOWN_APART = { looked_at: "looks at", set_aside: "sets aside" };
 
-const draw = (card) => html`<${LorcanaCard} key=${card.id} card=${card} />`;
 const drawPiece = (card) => html`<${Piece} key=${card.id} card=${card} />`;
 
 /** A pick for where a selected card can go: it is not lit until there is one. */
@@ -24,9 +28,26 @@ function useDestination(seat, type) {
     : null;
 }
 
+/** What the viewer knows to be the top card of a deck that they may not look through. */
+function TopOfDeck({ seat }) {
+  const { known = [] } = zoneOf(useBoard().table, "deck", seat);
+  const top = known.find((card) => card.from_top?.[1] === 1);
+  return (
+    top &&
+    html`<span class="lorcana-top"><small>Top of deck</small><${CardStrip} card=${top} /></span>`
+  );
+}
+
 function Player({ seat }) {
   const { table, previous } = useBoard();
-  const seesInk = zoneOf(table, "inkwell", seat).cards !== null;
+  const zone = (name) => zoneOf(table, name, seat);
+  const { cards: inks, known: knownInks } = zone("inkwell");
+  const piles = [
+    zone("hand").cards === null && "hand",
+    "deck",
+    "discard",
+    (inks ?? knownInks)?.length > 0 && "inkwell",
+  ];
   return html`<${SeatBar} seat=${seat} pick=${{ type: "choose_player", seat }}>
     <${Track}
       label="Lore"
@@ -35,13 +56,36 @@ function Player({ seat }) {
       was=${previous?.counters[seat].lore}
       goal=${WINNING_LORE}
     />
-    <${Piles}
-      seat=${seat}
-      draw=${draw}
-      names=${["deck", "discard"]}
-      ifAny=${seesInk ? ["inkwell"] : []}
-    />
+    <${TopOfDeck} seat=${seat} />
+    <span class="piles">
+      ${piles
+        .filter(Boolean)
+        .map(
+          (name) =>
+            html`<${Pile} key=${name} zone=${zone(name)} draw=${drawCard} drawKnown=${drawCard} />`,
+        )}
+    </span>
   <//>`;
+}
+
+/** A hand that the viewer may see, and beside it what its seat can play from the discard. */
+function Hand({ seat }) {
+  const { table, choices } = useBoard();
+  const hand = zoneOf(table, "hand", seat);
+  if (hand.cards === null) return null;
+  const playable = zoneOf(table, "discard", seat).cards.filter(
+    ({ id }) => choices.for(MAIN_USES.map((type) => ({ type, card: id }))).length > 0,
+  );
+  return html`<div
+    class="zone hand"
+    role="group"
+    aria-label="Hand, ${count(hand.count, "card")}"
+    style=${{ "--cards": Math.max(1, hand.count + playable.length) }}
+  >
+    ${hand.cards.map(drawCard)}
+    ${hand.count === 0 && html`<span class="zone-note">Hand: empty</span>`}
+    ${playable.map((card) => html`<${LorcanaCard} key=${card.id} card=${card} from="In discard" />`)}
+  </div>`;
 }
 
 function Inkwell({ seat }) {
@@ -49,6 +93,7 @@ function Inkwell({ seat }) {
   const { ready_ink: ready, exerted_ink: exerted } = table.counters[seat];
   const total = ready + exerted;
   const hasGrown = previous && zoneOf(previous, "inkwell", seat).count !== total;
+  const { known = [] } = zoneOf(table, "inkwell", seat);
   const inking = useDestination(seat, "ink");
   return html`<${Spot}
     class=${classes("lorcana-inkwell", hasGrown && "is-changed")}
@@ -64,17 +109,37 @@ function Inkwell({ seat }) {
           html`<i class=${place >= ready ? "is-exerted" : ""}><${Glyph} name="drop" /></i>`,
       )}
     </span>
+    ${
+      known.length <= MOST_INKS_NAMED
+        ? known.map((card) => html`<${CardStrip} card=${card} />`)
+        : html`<small>${known.length} known</small>`
+    }
   <//>`;
 }
 
+/** "narrow" or "wide", as the element is. */
+function useWidth(element) {
+  const [width, setWidth] = useState("wide");
+  useLayoutEffect(() => {
+    const measure = () => setWidth(element.current.clientWidth < NARROW_PX ? "narrow" : "wide");
+    const observer = new ResizeObserver(measure);
+    observer.observe(element.current);
+    measure();
+    return () => observer.disconnect();
+  }, []);
+  return width;
+}
+
 function InPlay({ seat }) {
+  const side = useRef();
+  const most = MOST_AT_FULL_SIZE[useWidth(side)];
   const { cards } = zoneOf(useBoard().table, "play", seat);
   const ofType = (type) => cards.filter((card) => card.type === type);
   const at = (id) => ofType("character").filter((card) => card.at === id);
-  return html`<div class="lorcana-side" style=${{ "--seat": seatColour(seat) }}>
+  return html`<div ref=${side} class="lorcana-side" style=${{ "--seat": seatColour(seat) }}>
     <${Inkwell} seat=${seat} />
     <${Spot}
-      class=${classes("lorcana-play", cards.length > MOST_AT_FULL_SIZE && "is-crowded")}
+      class=${classes("lorcana-play", cards.length > most && "is-crowded")}
       pick=${useDestination(seat, "play")}
       label="the table"
       keepsButton
@@ -127,10 +192,30 @@ function Apart({ seat }) {
       zone &&
       tray(
         verb,
-        zone.cards ? html`<${Zone} zone=${zone} draw=${draw} />` : count(zone.count, "card"),
+        zone.cards ? html`<${Zone} zone=${zone} draw=${drawCard} />` : count(zone.count, "card"),
       )
     );
   })}`;
+}
+
+/** Cards to choose from that lie in a pile or under another card, laid out so that they show. */
+function Buried({ seat }) {
+  const { table, seats, choices } = useBoard();
+  const isChosen = ({ id }) =>
+    choices.for(id).some(({ action }) => !MAIN_USES.includes(action.type));
+  const places = [
+    [`In the discard of ${seats[seat].name}`, zoneOf(table, "discard", seat).cards],
+    ...zoneOf(table, "play", seat).cards.map(({ name, under = [] }) => [`Under ${name}`, under]),
+  ];
+  return places.map(([title, cards]) => {
+    const offered = cards.filter(isChosen);
+    return (
+      offered.length > 0 &&
+      html`<${Tray} seat=${seat} title=${title}
+        ><div class="zone">${offered.map(drawCard)}</div><//
+      >`
+    );
+  });
 }
 
 export function Board({ table, near, mode, seats, cards }) {
@@ -138,7 +223,7 @@ export function Board({ table, near, mode, seats, cards }) {
   const isMulligan = table.phase === "mulligan";
   const rules = table.lasting.filter(({ on }) => on === null);
   return html`<${Player} seat=${far} />
-    <${Hand} seat=${far} draw=${draw} />
+    <${Hand} seat=${far} />
     ${!isMulligan && html`<${InPlay} seat=${far} />`}
     <div class="lorcana-middle">
       <${Phases}
@@ -146,7 +231,9 @@ export function Board({ table, near, mode, seats, cards }) {
         current=${table.phase}
       />
       ${isMulligan && html`<span><bdi>${seats[table.first].name}</bdi> goes first.</span>`}
-      <${Apart} seat=${far} /><${Apart} seat=${near} />
+      <${Apart} seat=${far} /><${Apart} seat=${near} /> <${Buried} seat=${far} /><${Buried}
+        seat=${near}
+      />
       ${
         table.resolving.length > 0 &&
         html`<${Tray} title="Resolving">${table.resolving.map(drawEntry)}<//>`
@@ -158,6 +245,6 @@ export function Board({ table, near, mode, seats, cards }) {
       )}
     </div>
     ${!isMulligan && html`<${InPlay} seat=${near} />`}
-    <${Hand} seat=${near} draw=${draw} />
+    <${Hand} seat=${near} />
     <${Player} seat=${near} />`;
 }

@@ -1,9 +1,15 @@
 // Lorcana's cards, out of play and in it.
-import { Card, useBoard } from "../../board/parts.js";
-import { words } from "../../lib/format.js";
-import { classes, html } from "../../lib/html.js";
+import { Card, CardBack, Spot, useBoard } from "../../board/parts.js";
+import { count, words } from "../../lib/format.js";
+import { classes, html, useState } from "../../lib/html.js";
+import { Dialog } from "../../ui/dialog.js";
 import { stat } from "../kit/glyphs.js";
-import { cardsIn, Change, lines, Strip } from "../kit/pieces.js";
+import { cardsIn, Change, Strip, times } from "../kit/pieces.js";
+import { compiledLines, rulesText } from "./text.js";
+
+const BANS = { skip_questing: "Must quest" };
+/** A card can lose these. The others have a number, or matter only before it is in play. */
+const PLAIN_KEYWORDS = /^(Alert|Bodyguard|Evasive|Reckless|Rush|Support|Vanish|Ward)$/;
 
 function statsOf(card, design) {
   const rated = (glyph, name) => {
@@ -11,13 +17,27 @@ function statsOf(card, design) {
     return stat(glyph, words(name), card[name] ?? printed, printed);
   };
   const lasting = [rated("shield", "willpower"), rated("spark", "lore")];
-  if (design.type === "character") return [rated("sword", "strength"), ...lasting];
+  if (design.type === "character") return [rated("sun", "strength"), ...lasting];
   return design.type === "location" ? [rated("speed", "move_cost"), ...lasting] : [];
 }
 
-function faceOf(card, cards) {
+/** So that a player or a judge can hold what the engine will do against the printed words. */
+function compiledRules(design) {
+  const lines = design.printed?.text ? compiledLines(design) : [];
+  return (
+    lines.length > 0 &&
+    html`<details>
+      <summary>How it plays here</summary>
+      <ul>
+        ${lines.map((line) => html`<li>${line}</li>`)}
+      </ul>
+    </details>`
+  );
+}
+
+function faceOf(card, cards, notes) {
   const design = cards[card.card] ?? {};
-  const { inks = [], classifications = [], type = "", text = "" } = design;
+  const { inks = [], classifications = [], type = "" } = design;
   return {
     card,
     heading: html`${design.name ?? card.name}${
@@ -35,55 +55,92 @@ function faceOf(card, cards) {
       ...inks,
       design.inkable ? "inkable" : "not inkable",
     ].join(" · "),
-    // The first line repeats the cost and the stats.
-    text: lines(text.split("\n").slice(1)),
+    text: rulesText(design, notes),
     stats: statsOf(card, design),
+    landscape: type === "location",
+    more: compiledRules(design),
   };
 }
 
-export function LorcanaCard({ card }) {
+/** `from` names the zone of a card that is drawn away from it. */
+export function LorcanaCard({ card, from }) {
   const { table, cards, choices } = useBoard();
   // A click that was meant to play a card must never ink it.
   const asks = table.phase === "main" && choices.for({ type: "ink", card: card.id }).length > 0;
-  return html`<${Card} ...${faceOf(card, cards)} asks=${asks} />`;
+  return html`<${Card}
+    ...${faceOf(card, cards)}
+    class=${classes("lorcana-card", from && "is-elsewhere")}
+    tags=${[from]}
+    asks=${asks}
+  />`;
 }
+
+export const drawCard = (card) => html`<${LorcanaCard} key=${card.id} card=${card} />`;
 
 export function CardStrip({ card }) {
   return html`<${Strip} ...${faceOf(card, useBoard().cards)} />`;
 }
-
-const banText = (ban) =>
-  ban === "skip_questing" ? "Must quest" : `Cannot ${words(ban).toLowerCase()}`;
 
 function rolesOf({ id }, { challenge, pending }) {
   const acting = [challenge?.challenger, pending?.about, ...(pending?.singers ?? [])];
   return classes(acting.includes(id) && "is-acting", challenge?.defender === id && "is-targeted");
 }
 
-/** A card in play, over the rest of its Shift stack. */
+/** How a card in play differs from what it prints. */
+function changesOf({ keywords, cannot }, design) {
+  if (!design) return [];
+  const printed = design.keywords ?? [];
+  const lost = printed.filter((word) => PLAIN_KEYWORDS.test(word) && !keywords.includes(word));
+  return [
+    ...keywords.filter((word) => !printed.includes(word)),
+    ...lost.map((word) => `No ${word}`),
+    ...cannot.map((ban) => BANS[ban] ?? `Can't ${words(ban).toLowerCase()}`),
+  ];
+}
+
+/** The number of cards under one in play, which opens to show those that are face up. */
+function Under({ card: { name, under = [], facedown_under: facedown = 0 } }) {
+  const [isOpen, setOpen] = useState(false);
+  const total = under.length + facedown;
+  if (total === 0) return null;
+  const title = `${count(total, "card")} under ${name}`;
+  return html`<${Spot} class="lorcana-under" label=${title} onLook=${() => setOpen(true)}>
+      <b>${total}</b> under
+    <//>
+    ${
+      isOpen &&
+      html`<${Dialog} title=${title} onClose=${() => setOpen(false)}>
+        <div class="zone" onClick=${({ target }) => target.matches(".choice") && setOpen(false)}>
+          ${under.toReversed().map(drawCard)}${times(facedown, () => html`<${CardBack} />`)}
+        </div>
+        ${facedown > 0 && html`<p class="muted">${facedown} face down, which nobody may look at.</p>`}
+      <//>`
+    }`;
+}
+
+/** A card in play. */
 export function Piece({ card }) {
-  const { table, previous, cards } = useBoard();
-  const { id, damage = 0, under = [] } = card;
-  const face = faceOf(card, cards);
+  const { table, previous, cards, choices } = useBoard();
+  const { id, damage = 0 } = card;
   const was = cardsIn(previous, "play").find((old) => old.id === id) ?? card;
-  const gained = card.keywords.filter((word) => !cards[card.card]?.keywords?.includes(word));
-  const effects = table.lasting.filter(({ on }) => on === id).map(({ text }) => `Now: ${text}`);
+  const notes = table.lasting.filter(({ on }) => on === id).map(({ text }) => `Now: ${text}`);
+  const changes = changesOf(card, cards[card.card]);
+  const states = [card.exerted && "Exerted", card.drying && "Drying"];
+  const canBoost = choices.for({ type: "boost", card: id }).length > 0;
+  const isStacked = card.under?.length > 0 || card.facedown_under > 0;
   return html`<div class="lorcana-piece">
     <${Card}
-      ...${face}
+      ...${faceOf(card, cards, notes)}
       class=${classes(
-        `is-${card.type}`,
+        `lorcana-card is-${card.type}`,
         card.exerted && "is-exerted",
         card.drying && "is-drying",
+        isStacked && "is-stacked",
         rolesOf(card, table),
       )}
-      text=${lines(face.text, effects)}
-      tags=${[
-        card.exerted && "Exerted",
-        card.drying && "Drying",
-        ...gained,
-        ...card.cannot.map(banText),
-      ]}
+      tags=${[...changes, canBoost && "Can boost", ...states]}
+      largeTags=${[damage > 0 && `${damage} damage`]}
+      asks=${canBoost}
     >
       ${
         damage > 0 &&
@@ -93,6 +150,6 @@ export function Piece({ card }) {
       }
       <${Change} by=${(was.damage ?? 0) - damage} />
     <//>
-    ${under.toReversed().map((lower) => html`<${CardStrip} key=${lower.id} card=${lower} />`)}
+    <${Under} card=${card} />
   </div>`;
 }

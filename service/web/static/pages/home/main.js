@@ -35,6 +35,14 @@ function Home({ holder, openPlay, games, bots }) {
         <${Events} holder=${holder} />
         ${organizes(holder) && html`<${Keys} token=${holder.token} isAdmin=${isAdmin} />`}
         ${isAdmin && html`<${CardImport} games=${games} token=${holder.token} />`}
+        ${
+          isAdmin &&
+          html`<section class="panel stack tight">
+            <h2>Card pictures</h2>
+            <p class="muted">Add them from a folder or a zip, or use the card file's own links.</p>
+            <div><a class="button" href="/pictures">Manage pictures</a></div>
+          </section>`
+        }
       </div>
     </div>`;
 }

@@ -1,0 +1,1 @@
+"""Reading people's collections of card pictures: folders, zips and single files."""
