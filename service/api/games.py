@@ -185,13 +185,13 @@ def list_games(call: Call) -> dict[str, Any]:
 @route(blueprint, "GET", "/games/<id:game>/schema", returns=JsonSchemaSchema())
 def get_table_schema(call: Call, game: str) -> dict[str, Any]:
     """The JSON Schema of a game's `table`, from the deal on."""
-    return msgspec.json.schema(_game(game).table_type)
+    return msgspec.json.schema(known_game(game).table_type)
 
 
 @route(blueprint, "GET", "/games/<id:game>/cards", query=CardsQuery(), returns=CardsSchema())
 def list_cards(call: Call, game: str) -> dict[str, Any]:
     """Shipped and imported card definitions, by id."""
-    found = _game(game)
+    found = known_game(game)
     catalog, wanted = call.runtime.catalog.cards(found), call.query["q"].casefold()
     limit = min(call.query["limit"], _MOST_CARDS_A_PAGE)
     later = (key for key in sorted(catalog) if key > call.query["cursor"])
@@ -202,7 +202,7 @@ def list_cards(call: Call, game: str) -> dict[str, Any]:
     }
 
 
-def _require_admin(call: Call, **_: Any) -> None:
+def require_admin(call: Call, **_: Any) -> None:
     call.caller.require(call.caller.role == "admin", "the admin token")
 
 
@@ -210,7 +210,7 @@ def _require_admin(call: Call, **_: Any) -> None:
     blueprint,
     "POST",
     "/games/<id:game>/cards",
-    guard=_require_admin,
+    guard=require_admin,
     body="application/octet-stream",
     returns=CardImportSchema(),
     max_body=MAX_FILE_BYTES,
@@ -221,15 +221,15 @@ def import_cards(call: Call, game: str) -> dict[str, Any]:
 
     Importing again is safe, and changes no match that has begun.
     """
-    _require_admin(call)
-    return commands.import_cards(call.runtime, _game(game), call.raw)._asdict()
+    require_admin(call)
+    return commands.import_cards(call.runtime, known_game(game), call.raw)._asdict()
 
 
 @route(
     blueprint,
     "POST",
     "/games/<id:game>/sets",
-    guard=_require_admin,
+    guard=require_admin,
     body="application/octet-stream",
     returns=SetImportSchema(),
     max_body=MAX_FILE_BYTES,
@@ -237,15 +237,15 @@ def import_cards(call: Call, game: str) -> dict[str, Any]:
 )
 def import_sets(call: Call, game: str) -> dict[str, Any]:
     """Import set legality (admin). It outranks older card records."""
-    _require_admin(call)
-    return commands.import_sets(call.runtime, _game(game), call.raw)._asdict()
+    require_admin(call)
+    return commands.import_sets(call.runtime, known_game(game), call.raw)._asdict()
 
 
 @route(
     blueprint,
     "POST",
     "/games/<id:game>/bans",
-    guard=_require_admin,
+    guard=require_admin,
     body="application/octet-stream",
     returns=BanImportSchema(),
     max_body=banlist.MAX_BYTES,
@@ -253,14 +253,14 @@ def import_sets(call: Call, game: str) -> dict[str, Any]:
 )
 def import_bans(call: Call, game: str) -> dict[str, Any]:
     """Import a ban list (admin). It replaces the earlier list of each mode that it names."""
-    _require_admin(call)
-    return commands.import_bans(call.runtime, _game(game), call.raw)._asdict()
+    require_admin(call)
+    return commands.import_bans(call.runtime, known_game(game), call.raw)._asdict()
 
 
 @route(blueprint, "GET", "/games/<id:game>/legality", returns=LegalitySchema())
 def get_legality(call: Call, game: str) -> dict[str, Any]:
     """The sets and the ban lists that have been imported."""
-    legality = call.runtime.catalog.pool(_game(game)).legality
+    legality = call.runtime.catalog.pool(known_game(game)).legality
     sets = list(legality.sets.values())
     return {"today": commands.today(call.runtime), "sets": sets, "bans": legality.bans}
 
@@ -279,7 +279,7 @@ def check_deck(call: Call, game: str) -> dict[str, Any]:
 
     A legal deck with unsupported cards can enter a paper event and no match.
     """
-    found, mode = game_and_mode(_game(game).id, call.query["mode"])
+    found, mode = game_and_mode(known_game(game).id, call.query["mode"])
     asked = {name: value for name, value in call.query.items() if name != "mode"}
     if "sets" in asked:
         asked["sets"] = ",".join(asked["sets"]).replace(",", " ").split()
@@ -291,7 +291,7 @@ def check_deck(call: Call, game: str) -> dict[str, Any]:
     return check.report(options)
 
 
-def _game(game_id: str) -> AnyGame:
+def known_game(game_id: str) -> AnyGame:
     try:
         return find_game(game_id)
     except UnknownGameError as error:

@@ -18,8 +18,7 @@ from projections.pictures import (
 )
 from service.api.bodies import MEGABYTE
 from service.api.fields import BoundedList, Query, about, choice, text
-from service.api.games import _game as known_game
-from service.api.games import _require_admin as require_admin
+from service.api.games import known_game, require_admin
 from service.api.routing import API_PREFIX, Call, new_blueprint, route
 from service.pictures.adding import Report, add_files, match_names
 from service.pictures.files import MOST_FILES, in_upload
