@@ -21,7 +21,7 @@ from projections.commands.runtime import Runtime
 from projections.commands.settings import Settings
 from projections.tokens import token_hash
 from service.data.backup import back_up
-from service.data.dump import Dump
+from service.data.datafile import DataFile
 from service.data.logs import find_unplayable
 from service.data.restore import restore
 
@@ -120,7 +120,7 @@ async def _stored_costs(server: Server, script: Script) -> dict[str, float]:
         back_up(runtime, path)
         backed_up = time.process_time()
         with path.open("rb") as file:
-            dump = Dump(file, "backup")
+            dump = DataFile(file, "backup")
             empty = Runtime(Settings(redis_url=f"{server.redis_url}?db=1"))
             restore(empty, dump, find_unplayable(dump))
         return {

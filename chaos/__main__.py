@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from chaos.run import Plan, run
-from chaos.sabotage import SAFEGUARDS
+from chaos.safeguards import SAFEGUARDS
 
 
 def _even(context: click.Context, option: click.Parameter, bots: int) -> int:
@@ -21,7 +21,9 @@ def _even(context: click.Context, option: click.Parameter, bots: int) -> int:
 @click.option(
     "--bots", default=Plan.bots, type=click.IntRange(min=4), callback=_even, help="In a tournament."
 )
-@click.option("--without", type=click.Choice(list(SAFEGUARDS)), help="Cut this out; it must fail.")
+@click.option(
+    "--without", type=click.Choice(list(SAFEGUARDS)), help="Patch this out; it must fail."
+)
 def main(**flags: Any) -> None:
     """Kill, starve and confuse a deployment on loopback, then check that it lost nothing."""
     folder = Path(tempfile.mkdtemp(prefix="turnback-chaos-"))

@@ -1,4 +1,4 @@
-"""The harm that is done."""
+"""The faults that a run injects."""
 
 import threading
 import time
@@ -23,25 +23,25 @@ class Faults:
         self._redis = redis
         self._webs = webs
         self._workers = workers
-        self._deck: list[Callable[[], None]] = []
+        self._pending: list[Callable[[], None]] = []
         self.done: Counter[str] = Counter()
         self.kills = 0
 
-    def strike(self) -> None:
-        """Dealt from a deck, so that even a short run meets every kind."""
-        if not self._deck:
-            self._deck = [
+    def inject_next(self) -> None:
+        """Every kind comes once, in a random order, before any comes again."""
+        if not self._pending:
+            self._pending = [
                 lambda: self._kill("Redis", self._redis),
                 lambda: self._kill("web", self._rng.choice(self._webs)),
                 lambda: self._kill("worker", self._rng.choice(self._workers)),
                 lambda: self._kill_child("web", self._rng.choice(self._webs)),
                 lambda: self._kill_child("worker", self._rng.choice(self._workers)),
             ]
-            self._rng.shuffle(self._deck)
-            self._deck.insert(self._rng.randrange(1, len(self._deck)), self._fill_memory)
-        self._deck.pop()()
+            self._rng.shuffle(self._pending)
+            self._pending.insert(self._rng.randrange(1, len(self._pending)), self._fill_memory)
+        self._pending.pop()()
 
-    def meddle_with_broker(self, rng: Random, stop: threading.Event) -> None:
+    def disturb_broker(self, rng: Random, stop: threading.Event) -> None:
         """Take jobs as a worker would, and drop each or put it back three times."""
         client, queues = connect(self._redis.url), [KEY_PREFIX + queue for queue in QUEUES]
         while not stop.wait(rng.uniform(0.1, 0.5)):
@@ -57,15 +57,15 @@ class Faults:
                     client.lpush(queue, message, message, message)
                     self.done["messages repeated"] += 1
 
-    def _kill(self, kind: str, victim: Process) -> None:
-        """It is started again, as systemd would."""
-        victim.kill()
+    def _kill(self, kind: str, process: Process) -> None:
+        """Kill a process and start it again, as systemd would."""
+        process.kill()
         self._count_kill(kind)
         time.sleep(self._rng.uniform(0, 1))
-        victim.start()
+        process.start()
 
     def _kill_child(self, kind: str, parent: Process) -> None:
-        """Replacing it is turnback's own job."""
+        """Kill one of a process's children, which turnback must replace by itself."""
         place = self._rng.random()
 
         def kill_one() -> bool:

@@ -30,11 +30,11 @@ class Player:
         self.moves = 0
 
     def play_until(self, stop: threading.Event) -> None:
-        with ThreadPoolExecutor(2) as hands:
+        with ThreadPoolExecutor(2) as senders:
             while not stop.is_set():
-                self._play_match(stop, hands)
+                self._play_match(stop, senders)
 
-    def _play_match(self, stop: threading.Event, hands: ThreadPoolExecutor) -> None:
+    def _play_match(self, stop: threading.Event, senders: ThreadPoolExecutor) -> None:
         opponent = {"name": "Two", "bot": self._opponent} if self._opponent else {"name": "Two"}
         created = self._client.post(
             "/matches", {"game": "dolven", "seats": [{"name": "One"}, opponent]}
@@ -44,7 +44,7 @@ class Player:
         while not stop.wait(_THINK_S) and (seat := self._await_turn(path, stop)) is not None:
             decision = self._client.get(path, tokens[seat])["decision"]
             require(decision, f"{path} waits on seat {seat}, and gives it no decision.")
-            receipts.append(self._answer(path, seat, tokens[seat], decision, hands))
+            receipts.append(self._answer(path, seat, tokens[seat], decision, senders))
             self.moves += 1
 
     def _await_turn(self, path: str, stop: threading.Event) -> int | None:
@@ -59,13 +59,18 @@ class Player:
         return None
 
     def _answer(
-        self, path: str, seat: int, token: str, decision: dict[str, Any], hands: ThreadPoolExecutor
+        self,
+        path: str,
+        seat: int,
+        token: str,
+        decision: dict[str, Any],
+        senders: ThreadPoolExecutor,
     ) -> Receipt:
         """Now and then twice at once, as a double click through a load balancer would."""
         action = self._rng.choice(decision["actions"])["action"]
         body = {"decision": decision["id"], "action": action}
         sent = [
-            hands.submit(self._client.post, f"{path}/actions", body, token)
+            senders.submit(self._client.post, f"{path}/actions", body, token)
             for _ in range(self._rng.choice((1, 1, 2)))
         ]
         answers = [each.result() for each in sent]

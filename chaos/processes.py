@@ -25,7 +25,7 @@ T = TypeVar("T")
 ROOT = Path(__file__).parent.parent
 ADMIN = "the-admin-token"
 TURNBACK = [sys.executable, "-m", "service"]
-_BALLAST, _BALLAST_BYTES = "chaos:ballast", 16 << 20
+_FILLER, _FILLER_BYTES = "chaos:filler", 16 << 20
 _FIRST_PORT, _PORTS = 20_000, 12_000
 
 
@@ -149,13 +149,13 @@ class Redis(Process):
         client = self.client
         usual = client.config_get("maxmemory")["maxmemory"]
         limit = client.info("memory")["used_memory"]
-        client.setrange(_BALLAST, _BALLAST_BYTES, b"x")
+        client.setrange(_FILLER, _FILLER_BYTES, b"x")
         client.config_set("maxmemory", limit)
         try:
             yield
         finally:
             client.config_set("maxmemory", usual)
-            client.delete(_BALLAST)
+            client.delete(_FILLER)
 
     def _answers(self) -> bool:
         self.require_running()

@@ -15,7 +15,7 @@ from chaos.client import Client, require
 from chaos.faults import Faults
 from chaos.players import Player
 from chaos.processes import Process, Redis, Web, Worker, wait_until
-from chaos.sabotage import copy_source
+from chaos.safeguards import copy_source
 from chaos.tournaments import await_finish, start_tournament
 from events.due import DueSets
 
@@ -38,7 +38,7 @@ class Plan:
     without: str | None = None
 
 
-def run(plan: Plan, folder: Path, tell: Callable[[str], None] = print) -> Counter[str]:
+def run(plan: Plan, folder: Path, log: Callable[[str], None] = print) -> Counter[str]:
     """Returns what was done and checked. Raises `AssertionError` if anything was lost."""
     copy_source(folder / "source", plan.without)
     with ExitStack() as running:
@@ -51,7 +51,7 @@ def run(plan: Plan, folder: Path, tell: Callable[[str], None] = print) -> Counte
                 Worker("worker-2", folder, variables, "--queues=bots,tournaments")
             ),
         ]
-        return _Run(plan, redis, webs, workers, tell).carry_out()
+        return _Run(plan, redis, webs, workers, log).carry_out()
 
 
 class _Run:
@@ -61,12 +61,12 @@ class _Run:
         redis: Redis,
         webs: Sequence[Web],
         workers: Sequence[Process],
-        tell: Callable[[str], None],
+        log: Callable[[str], None],
     ) -> None:
         self._plan = plan
         self._webs = webs
         self._parts = [redis, *webs, *workers]
-        self._tell = tell
+        self._log = log
         self._due = DueSets(redis.client)
         self._client = Client(webs, plan.patience_s)
         self._faults = Faults(self._rng("faults"), redis, webs, workers)
@@ -83,30 +83,30 @@ class _Run:
         with ThreadPoolExecutor(len(self._players) + 2) as threads:
             self._background = [
                 threads.submit(self._keep_a_tournament_going, stop),
-                threads.submit(self._faults.meddle_with_broker, self._rng("broker"), stop),
+                threads.submit(self._faults.disturb_broker, self._rng("broker"), stop),
                 *(threads.submit(player.play_until, stop) for player in self._players),
             ]
             try:
-                self._do_harm()
+                self._inject_faults()
             finally:
                 stop.set()
-        self._tell("No more faults; waiting for the tournament to finish.")
+        self._log("No more faults; waiting for the tournament to finish.")
         self._await_ready()
         await_finish(self._client, self._tournaments[-1], self._check)
         wait_until(lambda: not self._due.everything(), "all due work", self._plan.patience_s)
         return self._audit()
 
-    def _do_harm(self) -> None:
+    def _inject_faults(self) -> None:
         faults = self._faults
         while faults.kills < self._plan.kills:
             self._await_play()
             kills = faults.kills
-            faults.strike()
+            faults.inject_next()
             if faults.kills > kills and faults.kills % 10 == 0:
-                self._tell(f"{faults.kills} kills, {self._moves()} receipts")
+                self._log(f"{faults.kills} kills, {self._moves()} receipts")
         # Bounded, since a service that has lost its work sends no more messages.
         for _ in range(_MOST_WAITS_FOR_MESSAGES):
-            fewest = min(faults.done[f"messages {fate}"] for fate in ("dropped", "repeated"))
+            fewest = min(faults.done[f"messages {outcome}"] for outcome in ("dropped", "repeated"))
             if fewest >= _FEWEST_MESSAGES:
                 break
             self._await_play()
@@ -119,7 +119,7 @@ class _Run:
                 self._tournaments.append(start_tournament(client, self._plan.bots))
 
     def _await_play(self) -> None:
-        """So that each fault strikes a service at work, and not one that is still starting."""
+        """So that each fault meets a service at work, and not one that is still starting."""
         wanted = self._moves() + _MOVES_BETWEEN_FAULTS
 
         def has_played() -> bool:
@@ -145,7 +145,7 @@ class _Run:
             require(part.is_running, f"{part.name} stopped by itself; see {part.log}.")
 
     def _audit(self) -> Counter[str]:
-        self._tell("Checking every receipt, export and result.")
+        self._log("Checking every receipt, export and result.")
         receipts = {
             match: kept for player in self._players for match, kept in player.receipts.items()
         }

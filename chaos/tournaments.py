@@ -21,7 +21,7 @@ def start_tournament(client: Client, bots: int) -> str:
 
 
 def await_finish(client: Client, tournament_id: str, meanwhile: Callable[[], None]) -> None:
-    """However long it takes, so long as it never stands still for longer than the patience."""
+    """Wait for the end, and fail if no event comes for `patience_s`."""
     seq, moved_at = 0, time.monotonic()
     while (tournament := client.get(f"/tournaments/{tournament_id}"))["status"] != "finished":
         if tournament["seq"] > seq:

@@ -24,7 +24,7 @@ def make_celery(settings: Settings) -> Celery:
     app.conf.update(
         # Tasks are acknowledged early and never retried here: the relay recovers lost work.
         task_acks_late=False,
-        # It cancels only tasks that acknowledge late; unset, Celery warns at each reconnection.
+        # No effect on tasks that acknowledge early, but Celery warns while it is unset.
         worker_cancel_long_running_tasks_on_connection_loss=True,
         task_ignore_result=True,
         task_publish_retry=False,
@@ -37,8 +37,8 @@ def make_celery(settings: Settings) -> Celery:
             "socket_connect_timeout": 1,
             "socket_timeout": 4,
             "max_retries": 0,
-            # With it, an acknowledgement that fails while Redis is away never frees its prefetch
-            # slot, and a busy worker takes no task again.
+            # With emulation, an acknowledgement that fails while Redis is away never frees its
+            # prefetch slot, and a busy worker takes no task again.
             "ack_emulation": False,
         },
         worker_enable_remote_control=False,

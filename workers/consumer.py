@@ -26,8 +26,8 @@ from workers.jobs import run_job
 log = logging.getLogger(__name__)
 
 
-class _EagerConsumer(Consumer):
-    """Celery's own waits between tries grow to 30 seconds, and bots would sit them out."""
+class _ReconnectingConsumer(Consumer):
+    """Reconnects every second. Celery's own waits grow to 30 seconds, in which no bot moves."""
 
     def ensure_connected(self, conn: Connection) -> Connection:
         conn.ensure_connection(
@@ -48,7 +48,7 @@ def _register_tasks(celery: Celery, runtime: Runtime, queue: str) -> None:
 
     @celery.task(name=JOB_TASK)
     def job(kind: str, stream_id: str, name: str, score: int) -> None:
-        # Under a backlog the relay's pulse tasks wait too, though the queue is being served.
+        # Jobs pulse too: behind a backlog the pulse tasks wait, though the queue is served.
         if time.monotonic() >= next_pulse:
             pulse.run()
         try:
@@ -60,11 +60,11 @@ def _register_tasks(celery: Celery, runtime: Runtime, queue: str) -> None:
 def consume(settings: Settings, queue: str, in_each_process: Callable[[], None]) -> None:
     """Take tasks until told to stop. `in_each_process` runs as each child of the pool starts."""
     signals.worker_process_init.connect(lambda **_: in_each_process(), weak=False)
-    # With a receiver, Celery leaves the logging as it finds it.
+    # While this signal has a receiver, Celery leaves our logging setup alone.
     signals.setup_logging.connect(lambda **_: None, weak=False)
     multiprocessing_logger().propagate = True
     broker = Broker(settings)
-    broker.celery.conf.worker_consumer = _EagerConsumer
+    broker.celery.conf.worker_consumer = _ReconnectingConsumer
     _register_tasks(broker.celery, Runtime(settings, send=broker.send), queue)
     # Only JSON is accepted, so running as root is the operator's business and no special risk.
     warnings.filterwarnings("ignore", category=SecurityWarning)

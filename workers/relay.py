@@ -18,7 +18,7 @@ _SENDS_A_BEAT = 200
 
 
 class Relay:
-    """Any number may run at once."""
+    """Any number of relays may run at once."""
 
     def __init__(self, runtime: Runtime, ask_for_pulse: Callable[[str], None]) -> None:
         self._runtime = runtime
@@ -68,6 +68,6 @@ class Relay:
     def _send(self, ticket: Ticket) -> None:
         self._runtime.send(ticket)
         self._sent += 1
-        # Or a long backlog would pass for an outage, whose end sends everything again.
+        # Keep beating through a long backlog, or it would be taken for an outage.
         if self._sent % _SENDS_A_BEAT == 0:
             self._runtime.heartbeat.beat()

@@ -13,8 +13,8 @@ Slot: TypeAlias = str | None
 UNKNOWN = "?"
 
 
-class Spot(NamedTuple):
-    """A node as it stands."""
+class NodeState(NamedTuple):
+    """A node of the bracket, with the players and the result that it has so far."""
 
     node: Node
     #: `walkover`: decided without a table. `skipped`: nobody plays here.
@@ -31,13 +31,15 @@ def nodes_of(tournament: Tournament, bracket: Bracket) -> tuple[Node, ...]:
     return layout(len(bracket.seeds), settings.format == "double_elimination", settings.final_reset)
 
 
-def spots_of(tournament: Tournament, bracket: Bracket) -> dict[str, Spot]:
-    spots: dict[str, Spot] = {}
+def node_states(tournament: Tournament, bracket: Bracket) -> dict[str, NodeState]:
+    states: dict[str, NodeState] = {}
     for node in nodes_of(tournament, bracket):
         table = _table_at(tournament, bracket, node)
-        spot = _unseated(tournament, bracket, node, spots)
-        spots[node.id] = spot if table is None else _seated(spot, table, table.kept or table.score)
-    return spots
+        state = _unseated(tournament, bracket, node, states)
+        states[node.id] = (
+            state if table is None else _seated(state, table, table.kept or table.score)
+        )
+    return states
 
 
 def dependents(tournament: Tournament, changed: Table, score: Score | None) -> list[Table]:
@@ -49,43 +51,43 @@ def dependents(tournament: Tournament, changed: Table, score: Score | None) -> l
     was = changed.kept or changed.score
     if was is None or (score is not None and score.winner == was.winner):
         return []
-    spots: dict[str, Spot] = {}
+    states: dict[str, NodeState] = {}
     touched, wrong = {changed.node}, []
     for node in nodes_of(tournament, bracket):
         table = _table_at(tournament, bracket, node)
-        spot = _unseated(tournament, bracket, node, spots)
+        state = _unseated(tournament, bracket, node, states)
         is_fed = any(feeder.node in touched for feeder in node.feeders)
         if table is changed:
-            spot = _seated(spot, changed, score)
-        elif table is not None and (not is_fed or set(spot.players) == {table.a, table.b}):
-            spot = _seated(spot, table, table.kept or table.score)
+            state = _seated(state, changed, score)
+        elif table is not None and (not is_fed or set(state.players) == {table.a, table.b}):
+            state = _seated(state, table, table.kept or table.score)
         elif is_fed:
             touched.add(node.id)
             wrong += [table] if table else []
-        spots[node.id] = spot
+        states[node.id] = state
     return wrong
 
 
-def awaits_pairing(spots: dict[str, Spot], node: str) -> bool:
+def awaits_pairing(states: dict[str, NodeState], node: str) -> bool:
     """Whether a node depends on one that is ready, and has no table."""
     awaited = {node}
-    for spot in reversed(spots.values()):
-        if spot.node.id in awaited and spot.status == "waiting":
-            awaited.update(feeder.node for feeder in spot.node.feeders)
-    return any(spots[earlier].status == "ready" for earlier in awaited)
+    for state in reversed(states.values()):
+        if state.node.id in awaited and state.status == "waiting":
+            awaited.update(feeder.node for feeder in state.node.feeders)
+    return any(states[earlier].status == "ready" for earlier in awaited)
 
 
 def next_tables(tournament: Tournament, bracket: Bracket) -> dict[str, Pair]:
     """The tables that can be played next, by node. Only the opening round lists its byes."""
     seed_of = seed_numbers(bracket)
-    spots = spots_of(tournament, bracket).values()
+    states = node_states(tournament, bracket).values()
     if bracket.tables:
-        return {s.node.id: by_seed(s.players, seed_of) for s in spots if s.status == "ready"}
+        return {s.node.id: by_seed(s.players, seed_of) for s in states if s.status == "ready"}
     tables = {}
-    for spot in spots:
-        present = [p for p in spot.players if p in seed_of and tournament.is_active(str(p))]
-        if spot.node.is_opening and present:
-            tables[spot.node.id] = by_seed(present, seed_of)
+    for state in states:
+        present = [p for p in state.players if p in seed_of and tournament.is_active(str(p))]
+        if state.node.is_opening and present:
+            tables[state.node.id] = by_seed(present, seed_of)
     return tables
 
 
@@ -98,17 +100,17 @@ def by_seed(players: Iterable[Slot], seed_of: dict[str, int]) -> Pair:
     return first, rest[0] if rest else None
 
 
-def champion(spots: dict[str, Spot]) -> Slot:
-    last = next(reversed(spots.values()))
+def champion(states: dict[str, NodeState]) -> Slot:
+    last = next(reversed(states.values()))
     is_unneeded = last.node.id == SECOND_FINAL and not any(last.players)
-    return spots[FINAL].winner if is_unneeded else last.winner
+    return states[FINAL].winner if is_unneeded else last.winner
 
 
 def fix_forfeits(tournament: Tournament, bracket: Bracket) -> None:
     """Play is moving on, so a later drop or return must not change who came through."""
-    for spot in spots_of(tournament, bracket).values():
-        if spot.table is None and all(spot.players) and spot.status in ("walkover", "skipped"):
-            bracket.forfeits[spot.node.id] = {p: p == spot.winner for p in spot.players if p}
+    for state in node_states(tournament, bracket).values():
+        if state.table is None and all(state.players) and state.status in ("walkover", "skipped"):
+            bracket.forfeits[state.node.id] = {p: p == state.winner for p in state.players if p}
 
 
 def release_forfeits(tournament: Tournament, bracket: Bracket) -> None:
@@ -134,15 +136,15 @@ def finishing_order(tournament: Tournament, bracket: Bracket) -> dict[str, int |
 
     The disqualified are left out, and everyone behind them moves up.
     """
-    spots = spots_of(tournament, bracket)
-    still_in = 1 + max(spot.node.stage for spot in spots.values())
+    states = node_states(tournament, bracket)
+    still_in = 1 + max(state.node.stage for state in states.values())
     reached = {p: 0 for p in bracket.seeds if tournament.players[p].dropped != "disqualified"}
-    for spot in spots.values():
-        stage = still_in if spot.winner == UNKNOWN else spot.node.stage
-        for player in spot.players:
+    for state in states.values():
+        stage = still_in if state.winner == UNKNOWN else state.node.stage
+        for player in state.players:
             if player in reached:
                 reached[player] = max(reached[player], stage)
-    winner = champion(spots)
+    winner = champion(states)
     if winner in reached:
         reached[winner] = still_in + 1
     places: dict[str, int | None] = {}
@@ -160,44 +162,46 @@ def _table_at(tournament: Tournament, bracket: Bracket, node: Node) -> Table | N
     return tournament.round(round_number).tables[table_number]
 
 
-def _seated(fed: Spot, table: Table, score: Score | None) -> Spot:
+def _seated(fed: NodeState, table: Table, score: Score | None) -> NodeState:
     """The players stay in their feeders' order, unless the table was seated by hand."""
     node, players = fed.node, fed.players
     if set(players) != {table.a, table.b}:
         players = (table.a, table.b)
     if score is None:
-        return Spot(node, "playing", players, table=table)
+        return NodeState(node, "playing", players, table=table)
     loser = table.player(other(score.winner)) if score.winner else None
-    return Spot(node, "finished", players, table.player(score.winner), loser, table)
+    return NodeState(node, "finished", players, table.player(score.winner), loser, table)
 
 
-def _unseated(tournament: Tournament, bracket: Bracket, node: Node, spots: dict[str, Spot]) -> Spot:
-    """A node by its feeders alone."""
-    upper, lower = (_fed_by(feeder, bracket, spots) for feeder in node.feeders)
-    if node.id == SECOND_FINAL and not _needs_second_final(bracket, spots):
+def _unseated(
+    tournament: Tournament, bracket: Bracket, node: Node, states: dict[str, NodeState]
+) -> NodeState:
+    """A node as its feeders decide it, leaving aside any table that was seated there."""
+    upper, lower = (_fed_by(feeder, bracket, states) for feeder in node.feeders)
+    if node.id == SECOND_FINAL and not _needs_second_final(bracket, states):
         upper = lower = None
     players = (upper, lower)
     if UNKNOWN in players:
-        return Spot(node, "waiting", players)
+        return NodeState(node, "waiting", players)
     present = [player for player in players if player is not None]
     if len(present) == 2:
         fixed = bracket.forfeits.get(node.id, {})
         is_in = fixed.__getitem__ if fixed.keys() == set(present) else tournament.is_active
         present = list(filter(is_in, present))
     if len(present) == 2:
-        return Spot(node, "ready", players)
+        return NodeState(node, "ready", players)
     if present:
-        return Spot(node, "walkover", players, present[0], None)
-    return Spot(node, "skipped", players, None, None)
+        return NodeState(node, "walkover", players, present[0], None)
+    return NodeState(node, "skipped", players, None, None)
 
 
-def _fed_by(feeder: Feeder, bracket: Bracket, spots: dict[str, Spot]) -> Slot:
+def _fed_by(feeder: Feeder, bracket: Bracket, states: dict[str, NodeState]) -> Slot:
     if feeder.take == "seed":
         return bracket.seeds[feeder.seed - 1] if feeder.seed <= len(bracket.seeds) else None
-    return spots[feeder.node].winner if feeder.take == "winner" else spots[feeder.node].loser
+    return states[feeder.node].winner if feeder.take == "winner" else states[feeder.node].loser
 
 
-def _needs_second_final(bracket: Bracket, spots: dict[str, Spot]) -> bool:
-    final = spots[FINAL]
-    unbeaten = _fed_by(final.node.feeders[0], bracket, spots)
+def _needs_second_final(bracket: Bracket, states: dict[str, NodeState]) -> bool:
+    final = states[FINAL]
+    unbeaten = _fed_by(final.node.feeders[0], bracket, states)
     return final.loser == UNKNOWN or (final.loser is not None and final.loser == unbeaten)

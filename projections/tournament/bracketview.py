@@ -1,6 +1,6 @@
 """A bracket with the structure that it takes to draw one."""
 
-from projections.tournament.bracket import UNKNOWN, Slot, Spot, seed_numbers, spots_of
+from projections.tournament.bracket import UNKNOWN, NodeState, Slot, node_states, seed_numbers
 from projections.tournament.layout import Feeder
 from projections.tournament.views import Reader, View, table_view
 
@@ -23,28 +23,32 @@ def bracket_view(reader: Reader) -> View:
     return view | {
         "winner": tournament.winner,
         "seeds": [{"seed": n, "player": p, "name": reader.name(p)} for p, n in seed_of.items()],
-        "nodes": [_node(reader, spot, seed_of) for spot in spots_of(tournament, bracket).values()],
+        "nodes": [
+            _node(reader, state, seed_of) for state in node_states(tournament, bracket).values()
+        ],
     }
 
 
-def _node(reader: Reader, spot: Spot, seed_of: dict[str, int]) -> View:
-    node, table = spot.node, spot.table
+def _node(reader: Reader, state: NodeState, seed_of: dict[str, int]) -> View:
+    node, table = state.node, state.table
     return {
         "id": node.id,
         "side": node.side,
         "round": node.round,
-        "status": spot.status,
+        "status": state.status,
         "slots": [
-            _slot(reader, spot, feeder, player, seed_of)
-            for feeder, player in zip(node.feeders, spot.players, strict=True)
+            _slot(reader, state, feeder, player, seed_of)
+            for feeder, player in zip(node.feeders, state.players, strict=True)
         ],
-        "winner": None if spot.winner == UNKNOWN else spot.winner,
+        "winner": None if state.winner == UNKNOWN else state.winner,
         "table": table and table_view(reader, table),
     }
 
 
-def _slot(reader: Reader, spot: Spot, feeder: Feeder, slot: Slot, seed_of: dict[str, int]) -> View:
-    player, table = None if slot == UNKNOWN else slot, spot.table
+def _slot(
+    reader: Reader, state: NodeState, feeder: Feeder, slot: Slot, seed_of: dict[str, int]
+) -> View:
+    player, table = None if slot == UNKNOWN else slot, state.table
     wins = None
     if player is not None and table is not None and table.score is not None:
         wins = table.score.wins_a if player == table.a else table.score.wins_b

@@ -16,7 +16,7 @@ from projections.tournament.scores import (
     other,
     wins_needed,
 )
-from projections.tournament.state import Game, Moment, Table, Tournament
+from projections.tournament.state import Folding, Game, Table, Tournament
 
 #: The causes with which a tournament awards its matches.
 NO_SHOW, FORFEIT, GAME_LOSS = "no_show", "forfeit", "game_loss"
@@ -71,48 +71,48 @@ def is_disputed(tournament: Tournament, table: Table) -> bool:
     return table.open_disputes > 0 or any(game.disputed for game in tournament.games_at(table))
 
 
-def arrange_games(moment: Moment, table: Table, so_far: Tally) -> None:
+def arrange_games(folding: Folding, table: Table, so_far: Tally) -> None:
     """Void the games that are no longer needed, order the next one, and set the holds."""
-    tournament = moment.tournament
+    tournament = folding.tournament
     if so_far.score is not None:
         for game in tournament.games_at(table)[so_far.counted :]:
-            void_game(moment, table, game)
+            void_game(folding, table, game)
     disputed = is_disputed(tournament, table)
     if table.score is None and not disputed and so_far.counted == len(table.games):
-        _order_game(moment, table, so_far)
+        _order_game(folding, table, so_far)
     for place, game in enumerate(tournament.games_at(table)):
         must_wait = place > so_far.counted or (disputed and not game.disputed)
         held = must_wait and game.outcome is None
         if game.held != held:
             game.held = held
-            moment.order(game)
-    _serve_game_loss(moment, table, so_far)
+            folding.order(game)
+    _serve_game_loss(folding, table, so_far)
 
 
-def void_game(moment: Moment, table: Table, game: Game) -> None:
+def void_game(folding: Folding, table: Table, game: Game) -> None:
     table.games.remove(game.match)
     game.void, game.disputed = True, False
-    moment.order(game)
-    moment.tell("game_voided", **_where(game))
+    folding.order(game)
+    folding.add_fact("game_voided", **_where(game))
 
 
-def stop_games(moment: Moment, table: Table, winners: list[int] | None) -> None:
+def stop_games(folding: Folding, table: Table, winners: list[int] | None) -> None:
     """The table is settled from outside. Its live game goes to `winners`, or is void for None."""
-    for game in moment.tournament.games_at(table):
+    for game in folding.tournament.games_at(table):
         if game.outcome is not None:
             continue
         if winners is None:
-            void_game(moment, table, game)
+            void_game(folding, table, game)
         else:
             game.award, winners = (winners, FORFEIT), None
-            moment.order(game)
+            folding.order(game)
 
 
-def _order_game(moment: Moment, table: Table, so_far: Tally) -> None:
-    tournament = moment.tournament
+def _order_game(folding: Folding, table: Table, so_far: Tally) -> None:
+    tournament = folding.tournament
     assert table.b is not None, "a bye always has its result"
     number = so_far.counted + 1
-    # The chain's head is in the id: the same order gives the same match, a new order a new one.
+    # The id hashes the chain's head, so replay gives the same id and a new order a new one.
     order = [tournament.hash, table.round, table.number, number, table.a, table.b]
     game = Game(
         match=sha256(msgspec.json.encode(order)).hexdigest()[:_MATCH_ID_LENGTH],
@@ -125,8 +125,8 @@ def _order_game(moment: Moment, table: Table, so_far: Tally) -> None:
     )
     tournament.games[game.match] = game
     table.games.append(game.match)
-    moment.order(game)
-    moment.tell("game_ordered", **_where(game))
+    folding.order(game)
+    folding.add_fact("game_ordered", **_where(game))
 
 
 def _chooser(tournament: Tournament, table: Table) -> int | None:
@@ -140,12 +140,12 @@ def _chooser(tournament: Tournament, table: Table) -> int | None:
     return seeds.index(min(seeds)) if table.node else None
 
 
-def _serve_game_loss(moment: Moment, table: Table, so_far: Tally) -> None:
+def _serve_game_loss(folding: Folding, table: Table, so_far: Tally) -> None:
     if table.game_losses and table.score is None and so_far.counted < len(table.games):
-        game = moment.tournament.games[table.games[so_far.counted]]
+        game = folding.tournament.games[table.games[so_far.counted]]
         if game.award is None:
             game.award = ([SIDES.index(other(table.game_losses.pop(0)))], GAME_LOSS)
-            moment.order(game)
+            folding.order(game)
 
 
 def _final_score(table: Table, wins: dict[GameOutcome, int], deciders: int) -> Score | None:

@@ -3,11 +3,17 @@
 from typing import Literal
 
 from projections.tournament import tables
-from projections.tournament.bracket import UNKNOWN, champion, finishing_order, next_tables, spots_of
+from projections.tournament.bracket import (
+    UNKNOWN,
+    champion,
+    finishing_order,
+    next_tables,
+    node_states,
+)
 from projections.tournament.events import Pair
 from projections.tournament.ranking import by_points, unplayed_pairs
 from projections.tournament.rounds import bracket_to_play, remove_last_round, seat_bracket
-from projections.tournament.state import Moment, Round, Tournament
+from projections.tournament.state import Folding, Round, Tournament
 
 #: The facts that webhooks are told of.
 NEWS = frozenset({"round_published", "round_unpaired", "result", "result_withdrawn", "finished"})
@@ -16,23 +22,23 @@ _CHANGES_THE_FIELD = frozenset(
 )
 
 
-def settle(moment: Moment) -> None:
-    """While a round is under way this looks at no player and no table."""
-    tournament = moment.tournament
+def settle(folding: Folding) -> None:
+    """Runs after every event, so in mid-round it must not go through players or tables."""
+    tournament = folding.tournament
     if any(round_.vacant for round_ in tournament.rounds):
-        tables.refill_vacancies(moment)
+        tables.refill_vacancies(folding)
         _drop_emptied_rounds(tournament)
     if tournament.rounds and tournament.rounds[-1].phase != "published":
-        _mend_unpublished(moment, tournament.rounds[-1])
+        _mend_unpublished(folding, tournament.rounds[-1])
     was = (tournament.status, tournament.winner)
-    _take_stock(tournament)
+    _update_status(tournament)
     if tournament.status == "finished" and was != ("finished", tournament.winner):
-        moment.tell("finished", winner=tournament.winner)
+        folding.add_fact("finished", winner=tournament.winner)
         # Games that a correction called for after the reveal are revealed now.
         for game in tournament.games.values() if tournament.revealed else ():
-            moment.order(game)
-    if any(fact["type"] in NEWS for fact in moment.facts):
-        tournament.news_seq = moment.seq
+            folding.order(game)
+    if any(fact["type"] in NEWS for fact in folding.facts):
+        tournament.news_seq = folding.seq
 
 
 def _drop_emptied_rounds(tournament: Tournament) -> None:
@@ -40,10 +46,10 @@ def _drop_emptied_rounds(tournament: Tournament) -> None:
         remove_last_round(tournament)
 
 
-def _mend_unpublished(moment: Moment, round_: Round) -> None:
+def _mend_unpublished(folding: Folding, round_: Round) -> None:
     """Keep a coming round true to a field that has changed, and withdraw one with no play left."""
-    tournament = moment.tournament
-    if not any(fact["type"] in _CHANGES_THE_FIELD for fact in moment.facts):
+    tournament = folding.tournament
+    if not any(fact["type"] in _CHANGES_THE_FIELD for fact in folding.facts):
         return
     if round_.stage == "round_robin" and round_.phase == "pairing":
         has_play = bool(unplayed_pairs(tournament))
@@ -55,7 +61,7 @@ def _mend_unpublished(moment: Moment, round_: Round) -> None:
         has_play = bool(seating)
         if round_.phase == "draft" and _is_out_of_date(round_, seating, bool(bracket.tables)):
             tournament.bracket = bracket
-            seat_bracket(moment, round_, seating)
+            seat_bracket(folding, round_, seating)
     if not has_play:
         remove_last_round(tournament)
 
@@ -69,7 +75,7 @@ def _is_out_of_date(draft: Round, seating: dict[str, Pair], follows_results: boo
     return set(draft.seats) != {player for pair in seating.values() for player in pair if player}
 
 
-def _take_stock(tournament: Tournament) -> None:
+def _update_status(tournament: Tournament) -> None:
     tournament.next_step = tournament.winner = None
     if not tournament.rounds:
         tournament.status, tournament.next_step = "registration", "round"
@@ -78,7 +84,7 @@ def _take_stock(tournament: Tournament) -> None:
     if not all(round_.finished for round_ in tournament.rounds):
         return
     if tournament.bracket is not None:
-        winner = champion(spots_of(tournament, tournament.bracket))
+        winner = champion(node_states(tournament, tournament.bracket))
         tournament.next_step = "round" if winner == UNKNOWN else None
         if winner in tournament.players and tournament.players[winner].dropped == "disqualified":
             places = finishing_order(tournament, tournament.bracket)

@@ -14,7 +14,7 @@ from projections.tournament import events, records, results, roster, rounds
 from projections.tournament.events import Fact
 from projections.tournament.progress import settle
 from projections.tournament.settings import Settings, check_settings
-from projections.tournament.state import Moment, Tournament
+from projections.tournament.state import Folding, Tournament
 
 ANY = "*"
 #: Decks were checked against these, so they stay once anyone has registered.
@@ -22,8 +22,8 @@ _FIXED_BY_ENTRY = ("play", "game", "mode", "options")
 _FIXED_BY_PLAY = ("format",)
 
 
-def _change_settings(moment: Moment, body: events.SettingsChanged) -> None:
-    tournament, new = moment.tournament, body.settings
+def _change_settings(folding: Folding, body: events.SettingsChanged) -> None:
+    tournament, new = folding.tournament, body.settings
     check_settings(new)
     if tournament.players:
         _keep(tournament.settings, new, _FIXED_BY_ENTRY, "players have registered")
@@ -43,7 +43,7 @@ def _change_settings(moment: Moment, body: events.SettingsChanged) -> None:
     for round_ in tournament.rounds:
         if not round_.finished:
             round_.best_of = new.best_of
-    moment.tell("settings_changed")
+    folding.add_fact("settings_changed")
 
 
 def _keep(old: Settings, new: Settings, names: tuple[str, ...], because: str) -> None:
@@ -52,17 +52,17 @@ def _keep(old: Settings, new: Settings, names: tuple[str, ...], because: str) ->
             raise ConflictError("too_late", f"`{name}` cannot change: {because}.")
 
 
-def _reveal(moment: Moment, body: events.TournamentRevealed) -> None:
-    tournament = moment.tournament
+def _reveal(folding: Folding, body: events.TournamentRevealed) -> None:
+    tournament = folding.tournament
     if tournament.status != "finished":
         raise ConflictError("not_finished", "A tournament is revealed only once it is over.")
     tournament.revealed = True
     for game in tournament.games.values():
-        moment.order(game)
-    moment.tell("revealed")
+        folding.order(game)
+    folding.add_fact("revealed")
 
 
-_FOLDS: dict[type[Body], Callable[[Moment, Any], None]] = {
+_FOLDS: dict[type[Body], Callable[[Folding, Any], None]] = {
     events.SettingsChanged: _change_settings,
     events.PlayersRegistered: roster.register,
     events.PlayerChanged: roster.change_player,
@@ -140,10 +140,10 @@ class TournamentProjection(Projection[Tournament]):
         is_closed = state.revealed and state.status == "finished"
         if is_closed and not isinstance(body, _AFTER_THE_REVEAL):
             raise ConflictError("revealed", "The tournament has been revealed.")
-        moment = Moment(state, step.seq, step.at_ms, step.actor)
-        fold(moment, body)
-        settle(moment)
-        return moment.facts
+        folding = Folding(state, step.seq, step.at_ms, step.actor)
+        fold(folding, body)
+        settle(folding)
+        return folding.facts
 
     def dump(self, state: Tournament) -> Dump:
         return Dump(msgspec.msgpack.encode(state))

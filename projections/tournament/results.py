@@ -5,13 +5,13 @@ from projections.tournament import events, games, roster, tables
 from projections.tournament.bracket import dependents
 from projections.tournament.rounds import published
 from projections.tournament.scores import BYE, SIDES, Score, as_recorded, other
-from projections.tournament.state import Dispute, Moment, Table, Tournament
+from projections.tournament.state import Dispute, Folding, Table, Tournament
 
 MAX_DISPUTES_A_TABLE = 20
 
 
-def report_result(moment: Moment, body: events.ResultReported) -> None:
-    tournament = moment.tournament
+def report_result(folding: Folding, body: events.ResultReported) -> None:
+    tournament = folding.tournament
     table = published(tournament, body.round).table(body.table)
     if body.player not in table.players:
         raise ForbiddenError("not_your_table", "Only the players at a table report its result.")
@@ -25,14 +25,14 @@ def report_result(moment: Moment, body: events.ResultReported) -> None:
     side = table.side_of(body.player)
     table.reports[side] = score
     if table.reports.get(other(side)) == score:
-        tables.record_score(moment, table, score, "players")
-        _close(moment, table)
+        tables.record_score(folding, table, score, "players")
+        _close(folding, table)
     else:
-        moment.tell("result_reported", round=body.round, table=body.table, player=body.player)
+        folding.add_fact("result_reported", round=body.round, table=body.table, player=body.player)
 
 
-def enter_result(moment: Moment, body: events.ResultEntered) -> None:
-    tournament = moment.tournament
+def enter_result(folding: Folding, body: events.ResultEntered) -> None:
+    tournament = folding.tournament
     table = published(tournament, body.round).table(body.table)
     score = None if body.score is None else checked_score(tournament, table, body.score)
     if score is None and (table.b is None or table.source in (None, "games")):
@@ -45,12 +45,12 @@ def enter_result(moment: Moment, body: events.ResultEntered) -> None:
         require_no_dependents(described_dependents(tournament, table, score))
     table.downstream = body.downstream or "void"
     if score is None:
-        tables.reopen(moment, table, table.downstream)
+        tables.reopen(folding, table, table.downstream)
     else:
-        tables.record_score(moment, table, score, "staff", table.downstream)
-        _close(moment, table)
+        tables.record_score(folding, table, score, "staff", table.downstream)
+        _close(folding, table)
     if body.reason:
-        moment.tell("correction", round=body.round, table=body.table, reason=body.reason)
+        folding.add_fact("correction", round=body.round, table=body.table, reason=body.reason)
 
 
 def _is_correction(table: Table, score: Score | None) -> bool:
@@ -98,8 +98,8 @@ def require_no_dependents(wrong: list[dict[str, object]]) -> None:
         )
 
 
-def report_game(moment: Moment, body: events.GameReported) -> None:
-    tournament = moment.tournament
+def report_game(folding: Folding, body: events.GameReported) -> None:
+    tournament = folding.tournament
     game = tournament.games.get(body.match)
     if game is None or game.void or body.match_seq <= game.reported_seq:
         raise ConflictError("stale_report", f"Match {body.match} has nothing new to report.")
@@ -108,30 +108,30 @@ def report_game(moment: Moment, body: events.GameReported) -> None:
         where = {"round": game.round, "table": game.table, "game": game.number}
         winner = {"a": table.a, "b": table.b}.get(body.outcome or "draw")
         kind = "game_reopened" if body.outcome is None else "game_finished"
-        moment.tell(kind, **where, match=game.match, winner=winner)
+        folding.add_fact(kind, **where, match=game.match, winner=winner)
     game.reported_seq, game.disputed, game.paused = body.match_seq, body.disputed, body.paused
     game.outcome, game.cause = body.outcome, body.cause
     if body.outcome is None:
         game.ended_after_time = False
     else:
         game.award = None
-        game.ended_after_time |= games.time_is_up(tournament, table, moment.now_ms)
+        game.ended_after_time |= games.time_is_up(tournament, table, folding.now_ms)
     if body.later_games == "void":
         for later in tournament.games_at(table)[table.games.index(game.match) + 1 :]:
-            games.void_game(moment, table, later)
+            games.void_game(folding, table, later)
     table.downstream = body.downstream or table.downstream
     had_score = table.score is not None
-    tables.refresh(moment, table)
+    tables.refresh(folding, table)
     if not had_score:
-        _drop_no_shows(moment, table)
+        _drop_no_shows(folding, table)
 
 
-def open_dispute(moment: Moment, body: events.TableDisputed) -> None:
-    tournament = moment.tournament
+def open_dispute(folding: Folding, body: events.TableDisputed) -> None:
+    tournament = folding.tournament
     table = published(tournament, body.round).table(body.table)
     here = [dispute for dispute in tournament.disputes.values() if dispute.is_about(table)]
     if body.dispute in tournament.disputes or any(
-        dispute.by == moment.actor and dispute.outcome is None for dispute in here
+        dispute.by == folding.actor and dispute.outcome is None for dispute in here
     ):
         raise ConflictError("dispute_open", "You already have a dispute open at this table.")
     if len(here) >= MAX_DISPUTES_A_TABLE:
@@ -143,14 +143,14 @@ def open_dispute(moment: Moment, body: events.TableDisputed) -> None:
         round=body.round,
         table=body.table,
         players=table.players,
-        by=moment.actor,
+        by=folding.actor,
         reason=body.reason,
-        opened_ms=moment.now_ms,
+        opened_ms=folding.now_ms,
     )
     tournament.open_disputes += 1
     table.open_disputes += 1
-    moment.tell("table_disputed", round=body.round, table=body.table, dispute=body.dispute)
-    tables.refresh(moment, table)
+    folding.add_fact("table_disputed", round=body.round, table=body.table, dispute=body.dispute)
+    tables.refresh(folding, table)
 
 
 def find_open_dispute(tournament: Tournament, dispute_id: str) -> Dispute:
@@ -161,29 +161,29 @@ def find_open_dispute(tournament: Tournament, dispute_id: str) -> Dispute:
     return tournament.disputes[dispute_id]
 
 
-def rule_on_dispute(moment: Moment, body: events.TableRuled) -> None:
-    tournament = moment.tournament
+def rule_on_dispute(folding: Folding, body: events.TableRuled) -> None:
+    tournament = folding.tournament
     dispute = find_open_dispute(tournament, body.dispute)
     table = tournament.round(dispute.round).table(dispute.table)
     dispute.outcome, dispute.ruling = body.outcome, body.reason
-    dispute.ruled_by, dispute.ruled_seq = moment.actor, moment.seq
+    dispute.ruled_by, dispute.ruled_seq = folding.actor, folding.seq
     tournament.open_disputes -= 1
     table.open_disputes -= 1
     where = {"round": table.round, "table": table.number, "dispute": dispute.id}
-    moment.tell("table_ruled", **where, outcome=body.outcome, reason=body.reason)
-    tables.refresh(moment, table)
+    folding.add_fact("table_ruled", **where, outcome=body.outcome, reason=body.reason)
+    tables.refresh(folding, table)
 
 
-def _close(moment: Moment, table: Table) -> None:
-    games.stop_games(moment, table, None)
-    tables.refresh(moment, table)
-    _drop_no_shows(moment, table)
+def _close(folding: Folding, table: Table) -> None:
+    games.stop_games(folding, table, None)
+    tables.refresh(folding, table)
+    _drop_no_shows(folding, table)
 
 
-def _drop_no_shows(moment: Moment, table: Table) -> None:
-    tournament = moment.tournament
+def _drop_no_shows(folding: Folding, table: Table) -> None:
+    tournament = folding.tournament
     if tournament.settings.drop_no_shows and table.score is not None:
         for side, player in zip(SIDES, table.players, strict=False):
             absent = table.score.kind in (f"no_show_{side}", "double_loss")
             if absent and tournament.is_active(player):
-                roster.drop(moment, tournament.players[player], "no_show")
+                roster.drop(folding, tournament.players[player], "no_show")

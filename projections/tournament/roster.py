@@ -12,7 +12,7 @@ from projections.tournament.bracket import fix_forfeits
 from projections.tournament.rounds import replace_tables
 from projections.tournament.state import (
     DropCause,
-    Moment,
+    Folding,
     Penalty,
     Player,
     Round,
@@ -25,8 +25,8 @@ MAX_PLAYERS = 8192
 MAX_ROUND_ROBIN = 64
 
 
-def register(moment: Moment, body: events.PlayersRegistered) -> None:
-    tournament = moment.tournament
+def register(folding: Folding, body: events.PlayersRegistered) -> None:
+    tournament = folding.tournament
     _check_room(tournament, len(body.entries))
     ids = {entry.player for entry in body.entries}
     if len(ids) < len(body.entries) or any(player in tournament.players for player in ids):
@@ -48,15 +48,15 @@ def register(moment: Moment, body: events.PlayersRegistered) -> None:
             joined_after=joined_after,
             checked_in=entry.bot is not None or bool(tournament.rounds),
         )
-        moment.tell("player_registered", player=player.id)
-        _find_a_seat(moment, player.id)
+        folding.add_fact("player_registered", player=player.id)
+        _find_a_seat(folding, player.id)
 
 
-def change_player(moment: Moment, body: events.PlayerChanged) -> None:
-    tournament = moment.tournament
+def change_player(folding: Folding, body: events.PlayerChanged) -> None:
+    tournament = folding.tournament
     player = tournament.player(body.player)
     if body.checked_in and player.dropped == "no_check_in":
-        reinstate(moment, events.PlayerReinstated(player.id))
+        reinstate(folding, events.PlayerReinstated(player.id))
     if body.seed is not None:
         player.seed = body.seed if body.seed >= 0 else None
     if body.deck is not None:
@@ -65,63 +65,63 @@ def change_player(moment: Moment, body: events.PlayerChanged) -> None:
         player.deck_check = body.deck_check
     if body.checked_in is not None:
         player.checked_in = body.checked_in or player.bot is not None
-        moment.tell("check_in", player=player.id, checked_in=player.checked_in)
+        folding.add_fact("check_in", player=player.id, checked_in=player.checked_in)
 
 
-def rename_player(moment: Moment, body: events.PlayerRenamed) -> None:
-    player = moment.tournament.player(body.player)
-    for game in moment.tournament.games.values():
+def rename_player(folding: Folding, body: events.PlayerRenamed) -> None:
+    player = folding.tournament.player(body.player)
+    for game in folding.tournament.games.values():
         if player.id in game.players:
-            moment.order(game)
+            folding.order(game)
 
 
-def note_new_token(moment: Moment, body: events.TokenReissued) -> None:
-    if moment.tournament.player(body.player).bot is not None:
+def note_new_token(folding: Folding, body: events.TokenReissued) -> None:
+    if folding.tournament.player(body.player).bot is not None:
         raise ConflictError("no_player", "A bot has no token.")
-    moment.tell("token_reissued", player=body.player)
+    folding.add_fact("token_reissued", player=body.player)
 
 
-def remove_player(moment: Moment, body: events.PlayerRemoved) -> None:
-    tournament = moment.tournament
+def remove_player(folding: Folding, body: events.PlayerRemoved) -> None:
+    tournament = folding.tournament
     player = tournament.player(body.player)
     if tournament.rounds or tournament.voided_tables:
         raise ConflictError("started", "Once a round has been paired, drop the player instead.")
     del tournament.players[player.id]
     tournament.penalties = [given for given in tournament.penalties if given.player != player.id]
     tournament.active -= player.dropped is None
-    moment.tell("player_removed", player=player.id)
+    folding.add_fact("player_removed", player=player.id)
 
 
-def drop_player(moment: Moment, body: events.PlayerDropped) -> None:
-    player = moment.tournament.player(body.player)
+def drop_player(folding: Folding, body: events.PlayerDropped) -> None:
+    player = folding.tournament.player(body.player)
     if player.dropped is not None:
         raise ConflictError("dropped", "This player has dropped already.")
-    drop(moment, player, "dropped")
+    drop(folding, player, "dropped")
 
 
-def drop(moment: Moment, player: Player, cause: DropCause) -> None:
-    tournament = moment.tournament
+def drop(folding: Folding, player: Player, cause: DropCause) -> None:
+    tournament = folding.tournament
     if tournament.status == "finished" and tournament.bracket is not None:
         fix_forfeits(tournament, tournament.bracket)
     tournament.active -= player.dropped is None
     player.dropped = cause
-    moment.tell("player_dropped", player=player.id, cause=cause)
+    folding.add_fact("player_dropped", player=player.id, cause=cause)
     for table in _undecided_tables(tournament, player.id):
         # On paper a drop is often entered before the slip that it was written on.
         slip_may_come = not tournament.settings.online and (table.node is None or table.reports)
         if cause == "disqualified" or not slip_may_come:
             source: Source = "penalty" if cause == "disqualified" else "drop"
-            tables.forfeit(moment, table, table.side_of(player.id), source)
+            tables.forfeit(folding, table, table.side_of(player.id), source)
     draft = _draft(tournament)
     table_in_draft = draft and draft.table_of(player.id)
     if draft and table_in_draft:
-        replace_tables(moment, draft, [table_in_draft], [])
+        replace_tables(folding, draft, [table_in_draft], [])
         for opponent in set(table_in_draft.players) - {player.id}:
-            _seat_in_draft(moment, draft, opponent)
+            _seat_in_draft(folding, draft, opponent)
 
 
-def reinstate(moment: Moment, body: events.PlayerReinstated) -> None:
-    tournament = moment.tournament
+def reinstate(folding: Folding, body: events.PlayerReinstated) -> None:
+    tournament = folding.tournament
     player = tournament.player(body.player)
     if player.dropped is None:
         raise ConflictError("not_dropped", "This player has not dropped.")
@@ -130,35 +130,35 @@ def reinstate(moment: Moment, body: events.PlayerReinstated) -> None:
         _check_open_byes(tournament, 1)
     player.dropped, player.checked_in = None, True
     tournament.active += 1
-    moment.tell("player_reinstated", player=player.id)
+    folding.add_fact("player_reinstated", player=player.id)
     latest = list(tournament.published_rounds())[-1:]
     table = latest[0].table_of(player.id) if latest else None
     if table and table.source == "drop" and all(map(tournament.is_active, table.players)):
-        tables.reopen(moment, table)
-    _find_a_seat(moment, player.id)
+        tables.reopen(folding, table)
+    _find_a_seat(folding, player.id)
 
 
-def give_penalty(moment: Moment, body: events.PenaltyGiven) -> None:
-    tournament = moment.tournament
+def give_penalty(folding: Folding, body: events.PenaltyGiven) -> None:
+    tournament = folding.tournament
     if body.player not in tournament.players:
         raise InvalidError.field("player", "This tournament has no such player.")
     player = tournament.players[body.player]
     round_number = tournament.current_round
     tournament.penalties.append(
-        Penalty(player.id, body.kind, body.reason, round_number, moment.seq, moment.actor)
+        Penalty(player.id, body.kind, body.reason, round_number, folding.seq, folding.actor)
     )
-    moment.tell("penalty", player=player.id, kind=body.kind, round=round_number)
+    folding.add_fact("penalty", player=player.id, kind=body.kind, round=round_number)
     table = next(iter(_undecided_tables(tournament, player.id)), None)
     if body.kind == "dq":
-        drop(moment, player, "disqualified")
+        drop(folding, player, "disqualified")
     elif table is None:
         player.games_owed += body.kind == "game_loss"
         player.tables_owed += body.kind == "match_loss"
     elif body.kind == "match_loss":
-        tables.forfeit(moment, table, table.side_of(player.id), "penalty")
+        tables.forfeit(folding, table, table.side_of(player.id), "penalty")
     elif body.kind == "game_loss":
         table.game_losses.append(table.side_of(player.id))
-        tables.refresh(moment, table)
+        tables.refresh(folding, table)
 
 
 def deck_of(tournament: Tournament, player: Player) -> PinnedDeck | None:
@@ -215,25 +215,25 @@ def _open_byes(tournament: Tournament) -> list[Table]:
     return sorted(open_byes, key=lambda table: -bracket.seeds.index(table.a))
 
 
-def _find_a_seat(moment: Moment, player: str) -> None:
+def _find_a_seat(folding: Folding, player: str) -> None:
     """For someone who enters or returns. A published Swiss round is reseated only by staff."""
-    tournament, bracket = moment.tournament, moment.tournament.bracket
+    tournament, bracket = folding.tournament, folding.tournament.bracket
     draft = _draft(tournament)
     is_drawn = tournament.settings.eliminates and bracket and bracket.tables
     if draft is not None and draft.stage == "swiss":
-        _seat_in_draft(moment, draft, player)
+        _seat_in_draft(folding, draft, player)
     elif bracket and is_drawn and player not in bracket.seeds:
         bye = _open_byes(tournament)[0]
         bracket.seeds.append(player)
-        replace_tables(moment, tournament.round(1), [bye], [(bye.a, player)])
+        replace_tables(folding, tournament.round(1), [bye], [(bye.a, player)])
 
 
-def _seat_in_draft(moment: Moment, draft: Round, player: str) -> None:
+def _seat_in_draft(folding: Folding, draft: Round, player: str) -> None:
     byes = [table for table in draft.in_order() if table.b is None]
     if byes and draft.stage == "swiss":
-        replace_tables(moment, draft, byes[-1:], [(byes[-1].a, player)])
+        replace_tables(folding, draft, byes[-1:], [(byes[-1].a, player)])
     else:
-        replace_tables(moment, draft, [], [(player, None)])
+        replace_tables(folding, draft, [], [(player, None)])
 
 
 def _draft(tournament: Tournament) -> Round | None:

@@ -9,19 +9,19 @@ from projections.tournament import events, tables
 from projections.tournament.bracket import fix_forfeits, next_tables, release_forfeits
 from projections.tournament.events import Pair
 from projections.tournament.ranking import cut_from
-from projections.tournament.state import Bracket, Moment, Round, Stage, Table, Timer, Tournament
+from projections.tournament.state import Bracket, Folding, Round, Stage, Table, Timer, Tournament
 
 _SHOWN_TABLES = 10
 
 
-def order_round(moment: Moment, body: events.RoundOrdered) -> None:
-    tournament = moment.tournament
+def order_round(folding: Folding, body: events.RoundOrdered) -> None:
+    tournament = folding.tournament
     if body.round != len(tournament.rounds) + 1:
         raise ConflictError("wrong_round", f"The next round is {len(tournament.rounds) + 1}.")
     if tournament.rounds:
         _require_another_round(tournament, body.by_hand)
     else:
-        _close_check_in(moment)
+        _close_check_in(folding)
     settings = tournament.settings
     stage: Stage = "swiss" if settings.format == "swiss" else "round_robin"
     tournament.rounds.append(
@@ -36,8 +36,8 @@ def order_round(moment: Moment, body: events.RoundOrdered) -> None:
     tournament.halted = False
 
 
-def pair_round(moment: Moment, body: events.RoundPaired) -> None:
-    tournament = moment.tournament
+def pair_round(folding: Folding, body: events.RoundPaired) -> None:
+    tournament = folding.tournament
     round_ = tournament.round(body.round)
     if round_.phase != "pairing":
         raise ConflictError("already_paired", f"Round {body.round} is paired already.")
@@ -48,10 +48,10 @@ def pair_round(moment: Moment, body: events.RoundPaired) -> None:
         bracket = bracket_to_play(tournament)
         seating = _onto_nodes(tournament, bracket, body.tables)
         tournament.bracket = bracket
-        seat_bracket(moment, round_, seating)
+        seat_bracket(folding, round_, seating)
     else:
         for number, pair in enumerate(body.tables, start=1):
-            tables.seat(moment, round_, number, pair, None)
+            tables.seat(folding, round_, number, pair, None)
     round_.phase = "draft"
 
 
@@ -63,15 +63,15 @@ def bracket_to_play(tournament: Tournament) -> Bracket:
     return Bracket([player for player in tournament.seeding() if tournament.is_active(player)])
 
 
-def seat_bracket(moment: Moment, round_: Round, seating: dict[str, Pair]) -> None:
+def seat_bracket(folding: Folding, round_: Round, seating: dict[str, Pair]) -> None:
     round_.tables, round_.seats = {}, {}
     byes_last = sorted(seating, key=lambda node: seating[node][1] is None)
     for number, node in enumerate(byes_last, start=1):
-        tables.seat(moment, round_, number, seating[node], node)
+        tables.seat(folding, round_, number, seating[node], node)
 
 
-def publish_round(moment: Moment, body: events.RoundPublished) -> None:
-    tournament = moment.tournament
+def publish_round(folding: Folding, body: events.RoundPublished) -> None:
+    tournament = folding.tournament
     round_ = tournament.round(body.round)
     if round_.phase != "draft":
         raise ConflictError("not_a_draft", f"Round {body.round} is {round_.status}, not a draft.")
@@ -80,16 +80,18 @@ def publish_round(moment: Moment, body: events.RoundPublished) -> None:
         fix_forfeits(tournament, tournament.bracket)
     round_.phase = "published"
     if tournament.settings.online:
-        round_.timer.running_since = moment.now_ms
+        round_.timer.running_since = folding.now_ms
     _note_attendance(tournament, round_)
     seated = round_.in_order()
-    moment.tell("round_published", round=body.round, tables=list(map(tables.pairing_of, seated)))
+    folding.add_fact(
+        "round_published", round=body.round, tables=list(map(tables.pairing_of, seated))
+    )
     for table in seated:
-        tables.open_table(moment, table)
+        tables.open_table(folding, table)
 
 
-def reseat(moment: Moment, body: events.TablesReseated) -> None:
-    tournament = moment.tournament
+def reseat(folding: Folding, body: events.TablesReseated) -> None:
+    tournament = folding.tournament
     round_ = tournament.round(body.round)
     if round_.phase == "pairing" or round_ is not tournament.rounds[-1]:
         raise ConflictError("wrong_round", "Only the latest round is reseated, once it is paired.")
@@ -107,27 +109,29 @@ def reseat(moment: Moment, body: events.TablesReseated) -> None:
         _check_bracket_reseat(tournament, leaving, fresh)
     if len(leaving) == len(round_.tables) and not fresh:
         raise InvalidError.field("tables", "A round needs a table. Unpair it instead.")
-    replace_tables(moment, round_, leaving, fresh)
+    replace_tables(folding, round_, leaving, fresh)
 
 
-def replace_tables(moment: Moment, round_: Round, leaving: list[Table], fresh: list[Pair]) -> None:
+def replace_tables(
+    folding: Folding, round_: Round, leaving: list[Table], fresh: list[Pair]
+) -> None:
     """New tables take the numbers of the old ones first."""
     places = chain(
         [(table.number, table.node) for table in leaving],
         ((number, None) for number in count(max(round_.tables, default=0) + 1)),
     )
     for table in leaving:
-        tables.unseat(moment, table)
+        tables.unseat(folding, table)
     for pair, (number, node) in zip(fresh, places, strict=False):
-        tables.seat(moment, round_, number, pair, node)
+        tables.seat(folding, round_, number, pair, node)
     if round_.phase == "draft":
         _renumber(round_)
     else:
-        _note_attendance(moment.tournament, round_)
+        _note_attendance(folding.tournament, round_)
 
 
-def unpair(moment: Moment, body: events.RoundUnpaired) -> None:
-    tournament = moment.tournament
+def unpair(folding: Folding, body: events.RoundUnpaired) -> None:
+    tournament = folding.tournament
     round_ = tournament.round(body.round)
     cut_follows = tournament.bracket is not None and round_.stage != "bracket"
     if round_ is not tournament.rounds[-1] or cut_follows:
@@ -142,9 +146,9 @@ def unpair(moment: Moment, body: events.RoundUnpaired) -> None:
             tables=decided,
         )
     if round_.phase == "published":
-        moment.tell("round_unpaired", round=body.round)
+        folding.add_fact("round_unpaired", round=body.round)
     for table in round_.in_order():
-        tables.unseat(moment, table)
+        tables.unseat(folding, table)
     remove_last_round(tournament)
     if tournament.bracket is not None:
         release_forfeits(tournament, tournament.bracket)
@@ -159,8 +163,8 @@ def remove_last_round(tournament: Tournament) -> None:
         tournament.attendance = tournament.bracket = None
 
 
-def change_timer(moment: Moment, body: events.TimerChanged) -> None:
-    tournament = moment.tournament
+def change_timer(folding: Folding, body: events.TimerChanged) -> None:
+    tournament = folding.tournament
     round_ = published(tournament, body.round)
     timer = round_.timer
     if body.table is not None and body.action != "extend":
@@ -168,39 +172,39 @@ def change_timer(moment: Moment, body: events.TimerChanged) -> None:
     if body.action == "extend":
         _extend(round_, body)
     elif body.action == "pause":
-        round_.timer = Timer(timer.length_ms, timer.elapsed_ms(moment.now_ms))
+        round_.timer = Timer(timer.length_ms, timer.elapsed_ms(folding.now_ms))
     elif body.ms is not None:
-        round_.timer = Timer(body.ms, 0, moment.now_ms)
-        # The matches' alarms may now be set too late.
+        round_.timer = Timer(body.ms, 0, folding.now_ms)
+        # The new length may be shorter, so each open game's time limits are checked again.
         for number in sorted(round_.open):
             for game in tournament.games_at(round_.tables[number]):
-                moment.order(game)
+                folding.order(game)
     elif timer.length_ms is None:
         raise InvalidError.field("seconds", "This round has no length, so give one.")
     elif timer.running_since is None:
-        timer.running_since = moment.now_ms
-    moment.tell("timer", round=body.round, action=body.action, ms=body.ms, table=body.table)
+        timer.running_since = folding.now_ms
+    folding.add_fact("timer", round=body.round, action=body.action, ms=body.ms, table=body.table)
 
 
-def credit_outage(moment: Moment, body: events.RoundTimeCredited) -> None:
-    timer = published(moment.tournament, body.round).timer
+def credit_outage(folding: Folding, body: events.RoundTimeCredited) -> None:
+    timer = published(folding.tournament, body.round).timer
     if timer.length_ms is None or timer.running_since is None:
         raise ConflictError("no_timer", "This round's timer is not running.")
-    if timer.credited_ms + body.lost_ms > moment.now_ms - timer.running_since:
+    if timer.credited_ms + body.lost_ms > folding.now_ms - timer.running_since:
         raise InvalidError("invalid", "More time is credited than has passed.")
     timer.length_ms += body.lost_ms
     timer.credited_ms += body.lost_ms
-    moment.tell("timer", round=body.round, action="extend", ms=body.lost_ms, table=None)
+    folding.add_fact("timer", round=body.round, action="extend", ms=body.lost_ms, table=None)
 
 
-def make_cut(moment: Moment, body: events.CutMade) -> None:
-    tournament = moment.tournament
+def make_cut(folding: Folding, body: events.CutMade) -> None:
+    tournament = folding.tournament
     require_cut_is_next(tournament)
     if len(body.players) < 2 or body.players != cut_from(tournament, len(body.players)):
         raise InvalidError.field("size", "A cut takes the best 2 or more who are still in.")
     tournament.bracket = Bracket(list(body.players))
     tournament.halted = False
-    moment.tell("cut", players=list(body.players))
+    folding.add_fact("cut", players=list(body.players))
 
 
 def require_cut_is_next(tournament: Tournament) -> None:
@@ -255,8 +259,8 @@ def _require_another_round(tournament: Tournament, by_hand: bool) -> None:
         raise ConflictError("finished", f"The tournament is over.{more}")
 
 
-def _close_check_in(moment: Moment) -> None:
-    tournament = moment.tournament
+def _close_check_in(folding: Folding) -> None:
+    tournament = folding.tournament
     required = tournament.settings.check_in
     players = tournament.players.values()
     absent = [p for p in players if required and not p.checked_in and p.dropped is None]
@@ -266,7 +270,7 @@ def _close_check_in(moment: Moment) -> None:
     for player in absent:
         player.dropped = "no_check_in"
         tournament.active -= 1
-        moment.tell("player_dropped", player=player.id, cause="no_check_in")
+        folding.add_fact("player_dropped", player=player.id, cause="no_check_in")
 
 
 def _extend(round_: Round, body: events.TimerChanged) -> None:

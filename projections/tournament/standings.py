@@ -31,7 +31,7 @@ class Standing(Struct):
 
 
 @dataclass(slots=True)
-class _Tally:
+class _Totals:
     rounds: int = 0
     wins: int = 0
     losses: int = 0
@@ -62,46 +62,46 @@ def rank_players(
     players: Sequence[str], tables: Iterable[Played], worth: Points, tiebreak: Tiebreak
 ) -> list[Standing]:
     """The best first. Players who tie on everything keep the order in which they are given."""
-    tallies = {player: _Tally() for player in players}
+    totals = {player: _Totals() for player in players}
     for a, b, score in tables:
-        tallies[a].add(score.wins_a, score.wins_b, score, b)
+        totals[a].add(score.wins_a, score.wins_b, score, b)
         if b is not None:
-            tallies[b].add(score.wins_b, score.wins_a, score, a)
+            totals[b].add(score.wins_b, score.wins_a, score, a)
 
     # Shares are whole multiples of 1/whole: as exact as fractions, and far quicker to compare.
     floor = Fraction(tiebreak.floor)
-    whole = _common_denominator(tallies.values(), worth) * floor.denominator
+    whole = _common_denominator(totals.values(), worth) * floor.denominator
     least = int(floor * whole)
     match_share, game_share = {}, {}
-    for player, tally in tallies.items():
-        match_share[player] = _share(tally.points(worth) * whole, worth.win * tally.rounds)
-        game_share[player] = _share(tally.game_points * whole, 3 * tally.games)
+    for player, total in totals.items():
+        match_share[player] = _share(total.points(worth) * whole, worth.win * total.rounds)
+        game_share[player] = _share(total.game_points * whole, 3 * total.games)
 
     def mean(shares: dict[str, int], opponents: list[str]) -> int:
         return _share(sum(max(shares[rival], least) for rival in opponents), len(opponents))
 
     figures = {
         player: (
-            tally.points(worth),
-            mean(match_share, tally.opponents),
+            total.points(worth),
+            mean(match_share, total.opponents),
             max(game_share[player], least if tiebreak.floor_own_gw else 0),
-            mean(game_share, tally.opponents),
+            mean(game_share, total.opponents),
         )
-        for player, tally in tallies.items()
+        for player, total in totals.items()
     }
     standings = []
     for player in sorted(players, key=figures.__getitem__, reverse=True):
-        tally, (points, omw, gw, ogw) = tallies[player], figures[player]
-        record = (tally.wins, tally.losses, tally.draws)
+        total, (points, omw, gw, ogw) = totals[player], figures[player]
+        record = (total.wins, total.losses, total.draws)
         standings.append(Standing(player, points, *record, omw / whole, gw / whole, ogw / whole))
     return standings
 
 
-def _common_denominator(tallies: Iterable[_Tally], worth: Points) -> int:
+def _common_denominator(totals: Iterable[_Totals], worth: Points) -> int:
     shares, means = {1}, {1}
-    for tally in tallies:
-        shares |= {worth.win * tally.rounds, 3 * tally.games}
-        means.add(len(tally.opponents))
+    for total in totals:
+        shares |= {worth.win * total.rounds, 3 * total.games}
+        means.add(len(total.opponents))
     return lcm(*shares - {0}) * lcm(*means - {0})
 
 

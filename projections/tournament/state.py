@@ -40,7 +40,7 @@ class Player(Struct, kw_only=True):
 
 
 class Game(Struct, kw_only=True):
-    """One match of an online table: what it should be, and what was last heard of it."""
+    """One match of an online table: what it should be, and what it last reported."""
 
     match: str
     round: int
@@ -285,8 +285,8 @@ class Tournament(Aggregate, kw_only=True):
 
 
 @dataclass(slots=True)
-class Moment:
-    """A tournament as one event is folded into it."""
+class Folding:
+    """A tournament while one event is folded into it, and the facts that the event has caused."""
 
     tournament: Tournament
     seq: int
@@ -294,12 +294,12 @@ class Moment:
     actor: str
     facts: list[Fact] = field(default_factory=list)
 
-    def tell(self, kind: str, /, **fields: object) -> None:
+    def add_fact(self, kind: str, /, **fields: object) -> None:
         """Record a fact. Everyone may read it."""
         self.facts.append({"type": kind, **fields})
 
     def order(self, game: Game) -> None:
-        """Have a worker bring a match into line with its `Game`."""
+        """Make it due work to bring a match into line with its `Game`."""
         tournament = self.tournament
         tournament.orders.pop(game.match, None)
         tournament.orders[game.match] = tournament.orders_seq = self.seq

@@ -1,4 +1,4 @@
-"""The life of a table: seated, opened, scored, and perhaps voided. These check nothing."""
+"""The life of a table: seated, opened, scored, and perhaps voided. Callers check first."""
 
 import msgspec
 
@@ -9,15 +9,15 @@ from projections.tournament.bracket import (
     dependents,
     fix_forfeits,
     fix_forfeits_under_tables,
+    node_states,
     seed_numbers,
-    spots_of,
 )
 from projections.tournament.events import Choice, Pair
 from projections.tournament.scores import BYE, DOUBLE_LOSS, SIDES, Score, Side, loss_for
-from projections.tournament.state import Moment, Round, Source, Table, Tournament
+from projections.tournament.state import Folding, Round, Source, Table, Tournament
 
 
-def seat(moment: Moment, round_: Round, number: int, pair: Pair, node: str | None) -> Table:
+def seat(folding: Folding, round_: Round, number: int, pair: Pair, node: str | None) -> Table:
     table = Table(round=round_.number, number=number, a=pair[0], b=pair[1], node=node)
     if table.b is None:
         table.score, table.source = BYE, "bye"
@@ -25,9 +25,9 @@ def seat(moment: Moment, round_: Round, number: int, pair: Pair, node: str | Non
     round_.seats.update(dict.fromkeys(table.players, number))
     if round_.phase == "published":
         # A table that starts late gets a whole round's time.
-        table.extra_ms = round_.timer.elapsed_ms(moment.now_ms) if table.b else 0
-        moment.tell("table_seated", round=round_.number, **pairing_of(table))
-        open_table(moment, table)
+        table.extra_ms = round_.timer.elapsed_ms(folding.now_ms) if table.b else 0
+        folding.add_fact("table_seated", round=round_.number, **pairing_of(table))
+        open_table(folding, table)
     return table
 
 
@@ -35,9 +35,9 @@ def pairing_of(table: Table) -> dict[str, object]:
     return {"table": table.number, "a": table.a, "b": table.b}
 
 
-def open_table(moment: Moment, table: Table) -> None:
+def open_table(folding: Folding, table: Table) -> None:
     """Start play at a published table, with the penalties that its players owe."""
-    tournament = moment.tournament
+    tournament = folding.tournament
     if tournament.bracket is not None and table.node is not None:
         tournament.bracket.tables[table.node] = (table.round, table.number)
     if table.b is None:
@@ -51,21 +51,21 @@ def open_table(moment: Moment, table: Table) -> None:
             player.tables_owed -= 1
             losing.append(side)
     if len(losing) == 2:
-        record_score(moment, table, DOUBLE_LOSS, "penalty")
+        record_score(folding, table, DOUBLE_LOSS, "penalty")
     elif losing:
         score = loss_for(losing[0], "forfeit", tournament.best_of_at(table))
-        record_score(moment, table, score, "penalty")
-    refresh(moment, table)
+        record_score(folding, table, score, "penalty")
+    refresh(folding, table)
 
 
-def refresh(moment: Moment, table: Table) -> None:
+def refresh(folding: Folding, table: Table) -> None:
     """Bring a table's games, its time and its round into line after any change to it."""
-    tournament = moment.tournament
+    tournament = folding.tournament
     if tournament.settings.online and table.b is not None:
-        so_far = games.tally(tournament, table, tournament.games_at(table), moment.now_ms)
+        so_far = games.tally(tournament, table, tournament.games_at(table), folding.now_ms)
         if table.source in (None, "games") and so_far.score != table.score:
-            record_score(moment, table, so_far.score, "games", table.downstream)
-        games.arrange_games(moment, table, so_far)
+            record_score(folding, table, so_far.score, "games", table.downstream)
+        games.arrange_games(folding, table, so_far)
     is_disputed = games.is_disputed(tournament, table)
     waiting_for = tournament.round(table.round).open
     if table.score is None or is_disputed:
@@ -73,54 +73,56 @@ def refresh(moment: Moment, table: Table) -> None:
     else:
         waiting_for.discard(table.number)
     is_paused = any(game.paused and not game.held for game in tournament.games_at(table))
-    _keep_time(moment, table, in_play=table.score is None and not (is_disputed or is_paused))
+    _keep_time(folding, table, in_play=table.score is None and not (is_disputed or is_paused))
 
 
 def record_score(
-    moment: Moment, table: Table, score: Score | None, source: Source, downstream: Choice = "void"
+    folding: Folding, table: Table, score: Score | None, source: Source, downstream: Choice = "void"
 ) -> None:
     """Set, change or withdraw a result. `refresh` must follow."""
-    tournament = moment.tournament
+    tournament = folding.tournament
     wrong = dependents(tournament, table, score)
     was, counted = table.score, table.kept or table.score
     table.kept = counted if wrong and downstream == "keep" else None
     table.score, table.source, table.reports = score, source if score else None, {}
     where = {"round": table.round, **pairing_of(table)}
     if score is None:
-        moment.tell("result_withdrawn", **where)
+        folding.add_fact("result_withdrawn", **where)
     else:
-        moment.tell("result", **where, **msgspec.structs.asdict(score), corrected=was is not None)
+        folding.add_fact(
+            "result", **where, **msgspec.structs.asdict(score), corrected=was is not None
+        )
     for dependent in [] if table.kept else wrong:
-        unseat(moment, dependent)
+        unseat(folding, dependent)
         assert dependent.node is not None
         tournament.round(dependent.round).vacant[dependent.number] = dependent.node
     if counted is not None and table.node is not None and tournament.bracket is not None:
         fix_forfeits_under_tables(tournament, tournament.bracket)
 
 
-def forfeit(moment: Moment, table: Table, side: Side, source: Source) -> None:
+def forfeit(folding: Folding, table: Table, side: Side, source: Source) -> None:
     """One side loses an undecided table, and keeps the games that it has won."""
-    tournament = moment.tournament
+    tournament = folding.tournament
     seat_number = SIDES.index(side)
-    so_far = games.tally(tournament, table, tournament.games_at(table), moment.now_ms)
+    so_far = games.tally(tournament, table, tournament.games_at(table), folding.now_ms)
     score = loss_for(side, "forfeit", tournament.best_of_at(table), so_far.wins[seat_number])
-    record_score(moment, table, score, source)
-    games.stop_games(moment, table, [1 - seat_number])
-    refresh(moment, table)
+    record_score(folding, table, score, source)
+    games.stop_games(folding, table, [1 - seat_number])
+    refresh(folding, table)
 
 
-def reopen(moment: Moment, table: Table, downstream: Choice = "void") -> None:
+def reopen(folding: Folding, table: Table, downstream: Choice = "void") -> None:
     """Withdraw a result that did not come from the table's games, and let play go on."""
-    record_score(moment, table, None, "staff", downstream)
-    for game in moment.tournament.games_at(table):
+    record_score(folding, table, None, "staff", downstream)
+    for game in folding.tournament.games_at(table):
         if games.FORFEIT in (game.cause, game.award and game.award[1]):
-            games.void_game(moment, table, game)
-    refresh(moment, table)
+            games.void_game(folding, table, game)
+    refresh(folding, table)
 
 
-def unseat(moment: Moment, table: Table) -> None:
+def unseat(folding: Folding, table: Table) -> None:
     """Take a table out of its round. A published one is kept as void, with its matches."""
-    tournament = moment.tournament
+    tournament = folding.tournament
     round_ = tournament.round(table.round)
     del round_.tables[table.number]
     round_.open.discard(table.number)
@@ -129,36 +131,36 @@ def unseat(moment: Moment, table: Table) -> None:
             del round_.seats[player]
     if round_.phase != "published":
         return
-    moment.tell("table_voided", round=table.round, **pairing_of(table))
+    folding.add_fact("table_voided", round=table.round, **pairing_of(table))
     _owe_penalties_again(tournament, table)
     played = list(table.games)
     for game in tournament.games_at(table):
-        games.void_game(moment, table, game)
+        games.void_game(folding, table, game)
     tournament.voided_tables.append(msgspec.structs.replace(table, games=played))
     if tournament.bracket is not None and table.node is not None:
         del tournament.bracket.tables[table.node]
     if table.open_disputes:
-        _dismiss_disputes(moment, table)
+        _dismiss_disputes(folding, table)
 
 
-def refill_vacancies(moment: Moment) -> None:
+def refill_vacancies(folding: Folding) -> None:
     """Replace each voided bracket table as soon as its players are known again.
 
     Where a correction has turned a walkover into a table, the old rounds no longer fit. Then the
     vacancy is given up, and its node is paired in a later round like any other.
     """
-    tournament, bracket = moment.tournament, moment.tournament.bracket
+    tournament, bracket = folding.tournament, folding.tournament.bracket
     assert bracket is not None
     seed_of = seed_numbers(bracket)
     for round_ in tournament.rounds:
-        spots = spots_of(tournament, bracket) if round_.vacant else {}
+        states = node_states(tournament, bracket) if round_.vacant else {}
         for number, node in sorted(round_.vacant.items()):
-            spot = spots[node]
-            if spot.status != "waiting" or awaits_pairing(spots, node):
+            state = states[node]
+            if state.status != "waiting" or awaits_pairing(states, node):
                 del round_.vacant[number]
-            if spot.status == "ready" and round_.seats.keys().isdisjoint(spot.players):
+            if state.status == "ready" and round_.seats.keys().isdisjoint(state.players):
                 fix_forfeits(tournament, bracket)
-                seat(moment, round_, number, by_seed(spot.players, seed_of), node)
+                seat(folding, round_, number, by_seed(state.players, seed_of), node)
 
 
 def _owe_penalties_again(tournament: Tournament, void: Table) -> None:
@@ -170,21 +172,21 @@ def _owe_penalties_again(tournament: Tournament, void: Table) -> None:
             player.tables_owed += 1
 
 
-def _keep_time(moment: Moment, table: Table, *, in_play: bool) -> None:
+def _keep_time(folding: Folding, table: Table, *, in_play: bool) -> None:
     """A table gets back the time for which it was disputed, paused, or wrongly thought over."""
     if not in_play:
-        table.stopped_ms = table.stopped_ms or moment.now_ms
+        table.stopped_ms = table.stopped_ms or folding.now_ms
     elif table.stopped_ms is not None:
-        running_since = moment.tournament.round(table.round).timer.running_since
+        running_since = folding.tournament.round(table.round).timer.running_since
         if running_since is not None:
-            table.extra_ms += moment.now_ms - max(table.stopped_ms, running_since)
+            table.extra_ms += folding.now_ms - max(table.stopped_ms, running_since)
         table.stopped_ms = None
 
 
-def _dismiss_disputes(moment: Moment, table: Table) -> None:
-    tournament = moment.tournament
+def _dismiss_disputes(folding: Folding, table: Table) -> None:
+    tournament = folding.tournament
     for dispute in tournament.disputes.values():
         if dispute.outcome is None and dispute.is_about(table):
             dispute.outcome, dispute.ruling = "dismiss", "The table was voided."
-            dispute.ruled_by, dispute.ruled_seq = moment.actor, moment.seq
+            dispute.ruled_by, dispute.ruled_seq = folding.actor, folding.seq
             tournament.open_disputes -= 1

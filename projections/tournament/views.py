@@ -21,7 +21,7 @@ _MINUTE_MS = 60_000
 
 @dataclass(frozen=True, slots=True)
 class Reader:
-    """One tournament, at one moment, for one holder of a token or of none."""
+    """One tournament, at one `seq`, for one holder of a token or of none."""
 
     tournament: Tournament
     record: Mapping[str, str]
@@ -102,12 +102,12 @@ def round_view(reader: Reader, round_: Round) -> View:
 
 def table_view(reader: Reader, table: Table) -> View:
     tournament = reader.tournament
-    status, claimed = _standing_of_result(table)
+    status, claimed = _result_status(table)
     shown = table.score or claimed
     return {
         **_seating(reader, table),
         "status": status,
-        "result": shown and {**_score(shown), **_verdict(table, status)},
+        "result": shown and {**_score(shown), **_confirmation(table, status)},
         "reports": {side: _score(score) for side, score in table.reports.items()},
         "disputed": is_disputed(tournament, table),
         "game_losses": [table.player(side) for side in table.game_losses],
@@ -179,15 +179,15 @@ def _ranked_row(reader: Reader, rank: int, ranked: Ranked) -> View:
 
 
 def _ranking(tournament: Tournament) -> list[Ranked]:
-    """A whole venue asks for the same standings at once, so they are worked out once a head."""
-    remembered = _memory_of(tournament.hash)
+    """A whole venue asks for the same standings at once, so they are worked out once an event."""
+    remembered = _cached_ranking(tournament.hash)
     if not remembered:
         remembered[:] = ranking(tournament)
     return remembered
 
 
 @lru_cache(maxsize=32)
-def _memory_of(head: str) -> list[Ranked]:
+def _cached_ranking(head: str) -> list[Ranked]:
     return []
 
 
@@ -289,7 +289,7 @@ def _seating(reader: Reader, table: Table) -> View:
     }
 
 
-def _standing_of_result(table: Table) -> tuple[str, Score | None]:
+def _result_status(table: Table) -> tuple[str, Score | None]:
     """A table's status, and the first report where no result is confirmed."""
     if table.score is not None:
         return "confirmed", None
@@ -301,7 +301,7 @@ def _score(score: Score) -> View:
     return msgspec.structs.asdict(score)
 
 
-def _verdict(table: Table, status: str) -> View:
+def _confirmation(table: Table, status: str) -> View:
     winner = table.player(table.score.winner) if table.score else None
     return {"status": status, "winner": winner, "source": table.source}
 

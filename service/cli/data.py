@@ -10,16 +10,16 @@ from typing import Any
 import click
 
 from events.keys import Stream
+from projections.commands.logs import Counts, rebuild_store
 from projections.commands.runtime import Runtime
 from service.cli.options import open_store, store_options
 from service.cli.printing import plain
 from service.data import archive as archiving
 from service.data.backup import back_up
-from service.data.dump import DataError, Dump
-from service.data.logs import Tally, describe, find_unplayable
-from service.data.rebuild import rebuild as rebuild_store
+from service.data.datafile import DataError, DataFile
+from service.data.logs import describe, find_unplayable
+from service.data.restore import require_whole
 from service.data.restore import restore as restore_store
-from service.data.unfinished import require_whole
 
 _DAY_MS = 86_400_000
 _USUAL_AGE_DAYS = 30
@@ -37,8 +37,8 @@ def backup(file: Path, **flags: Any) -> None:
     gets it compressed.
     """
     with _failing_plainly(), _whole_store(**flags) as runtime:
-        tally = back_up(runtime, file)
-    click.echo(f"Backed up {_counted(tally)}, with keys and imported cards, to {file}.")
+        counts = back_up(runtime, file)
+    click.echo(f"Backed up {_counted(counts)}, with keys and imported cards, to {file}.")
 
 
 @click.command()
@@ -49,19 +49,19 @@ def backup(file: Path, **flags: Any) -> None:
 def restore(file: Path, check: bool, force: bool, **flags: Any) -> None:
     """Fill an empty store from a backup. The whole file is checked first."""
     with _failing_plainly(), file.open("rb") as opened:
-        dump = Dump(opened, "backup")
-        unplayable = find_unplayable(dump)
+        data_file = DataFile(opened, "backup")
+        unplayable = find_unplayable(data_file)
         for reason in unplayable.values():
             click.echo(plain(reason), err=True)
         if unplayable and not force:
             raise DataError("Nothing was written. --force restores those logs too, as they are.")
         if check:
-            tally = Counter(log.stream.kind for log in dump.logs())
-            click.echo(f"OK: the backup is whole, and holds {_counted(tally)}.")
+            counts = Counter(log.stream.kind for log in data_file.logs())
+            click.echo(f"OK: the backup is whole, and holds {_counted(counts)}.")
             return
         with open_store(may_create=True, **flags) as runtime:
-            tally = restore_store(runtime, dump, unplayable)
-    click.echo(f"Restored {_counted(tally)}, with keys and imported cards.")
+            counts = restore_store(runtime, data_file, unplayable)
+    click.echo(f"Restored {_counted(counts)}, with keys and imported cards.")
 
 
 @click.command()
@@ -69,10 +69,11 @@ def restore(file: Path, check: bool, force: bool, **flags: Any) -> None:
 def rebuild(**flags: Any) -> None:
     """Make snapshots, listings and due work again from the logs."""
     with _failing_plainly(), _whole_store(**flags) as runtime:
-        tally, failures = rebuild_store(runtime)
-        click.echo(f"Rebuilt {_counted(tally)}.")
+        counts, failures = rebuild_store(runtime)
+        click.echo(f"Rebuilt {_counted(counts)}.")
         if failures:
-            raise DataError("\n".join(failures))
+            reasons = (f"The {describe(s)} was not rebuilt: {why}" for s, why in failures.items())
+            raise DataError("\n".join(reasons))
 
 
 @click.command()
@@ -110,12 +111,12 @@ def archive(
             click.echo(f"Nothing has been over for {days} days, so no file was written.")
         elif dry_run:
             click.echo("\n".join(describe(group[-1].stream) for group in groups))
-            click.echo(f"{_counted(_tally(groups))} would be archived.")
+            click.echo(f"{_counted(_count_kinds(groups))} would be archived.")
         else:
             removed = archiving.archive(runtime, file, groups)
-            click.echo(f"Archived {_counted(_tally(removed))} to {file}.")
+            click.echo(f"Archived {_counted(_count_kinds(removed))} to {file}.")
             if len(removed) < len(groups):
-                stayed = _counted(_tally(groups) - _tally(removed))
+                stayed = _counted(_count_kinds(groups) - _count_kinds(removed))
                 click.echo(f"{stayed} changed meanwhile, and stay in the store.")
 
 
@@ -125,10 +126,10 @@ def archive(
 def unarchive(file: Path, **flags: Any) -> None:
     """Bring an archive's tournaments and matches back. Doing it again is safe."""
     with _failing_plainly(), file.open("rb") as opened:
-        dump = Dump(opened, "archive")
-        archiving.require_playable(dump)
+        data_file = DataFile(opened, "archive")
+        archiving.require_playable(data_file)
         with _whole_store(may_create=True, **flags) as runtime:
-            brought, present = archiving.unarchive(runtime, dump.logs())
+            brought, present = archiving.unarchive(runtime, data_file.logs())
     click.echo(f"Brought back {_counted(brought)}.")
     if present:
         click.echo(f"Left {_counted(present)} as the store has them.")
@@ -137,13 +138,13 @@ def unarchive(file: Path, **flags: Any) -> None:
 @contextmanager
 def _whole_store(**flags: Any) -> Iterator[Runtime]:
     with open_store(**flags) as runtime:
-        require_whole(runtime.client)
+        require_whole(runtime)
         yield runtime
 
 
 @contextmanager
 def _failing_plainly() -> Iterator[None]:
-    # As for Ctrl-C, so that a half-written file is cleared away.
+    # SIGTERM is treated as Ctrl-C, so that a half-written file is removed.
     usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         yield
@@ -153,12 +154,12 @@ def _failing_plainly() -> Iterator[None]:
         signal.signal(signal.SIGTERM, usual)
 
 
-def _tally(groups: Iterable[archiving.Group]) -> Tally:
-    return Counter(member.stream.kind for group in groups for member in group)
+def _count_kinds(groups: Iterable[archiving.Group]) -> Counts:
+    return Counter(log.stream.kind for group in groups for log in group)
 
 
-def _counted(tally: Tally) -> str:
-    tournaments, matches = tally["tournament"], tally["match"]
+def _counted(counts: Counts) -> str:
+    tournaments, matches = counts["tournament"], counts["match"]
     return (
         f"{tournaments:,} tournament{'' if tournaments == 1 else 's'} "
         f"and {matches:,} match{'' if matches == 1 else 'es'}"

@@ -24,7 +24,7 @@ _MOVES_BEFORE_THE_DISPUTE = 8
 _MOST_DEALS = 5
 _BRACKET_BOTS = ("greedy", "random") * 4
 _POLL_S = 0.02
-_PATIENCE_S = 300
+_TIMEOUT_S = 300
 
 
 @click.command()
@@ -83,7 +83,7 @@ class _Player:
         self._client = client
         self._path = path
         self._token = token
-        self._told = 0
+        self._printed = 0
         self.receipt: dict[str, Any] = {}
 
     def play(self, moves: int) -> dict[str, Any]:
@@ -95,15 +95,17 @@ class _Player:
             position, moves = self._await_turn(), moves - 1
         return position
 
-    def tell_news(self, last_lines: int = 100) -> None:
-        events = self._client.get(f"{self._path}/events?after={self._told}", self._token)["events"]
-        self._told += len(events)
+    def print_new_events(self, last_lines: int = 100) -> None:
+        events = self._client.get(f"{self._path}/events?after={self._printed}", self._token)[
+            "events"
+        ]
+        self._printed += len(events)
         lines = [f"{event['seq']:>4}  {line}" for event in events for line in event["text"]]
         for line in lines[-last_lines:]:
             _say(line)
 
     def _await_turn(self) -> dict[str, Any]:
-        for _ in _patiently("the bot"):
+        for _ in _poll_for("the bot"):
             position = self._client.get(self._path, self._token)
             if position["decision"] or position["result"]:
                 break
@@ -123,7 +125,7 @@ def _show_match(client: Client, organizer: str, game: str) -> None:
             break
     _say(f"{client.url}{path}")
     _say(f"The server commits to its secret seed: {created['commitment']}")
-    player.tell_news()
+    player.print_new_events()
 
     _step(f"2. Look back at event {earlier}, as the player saw it")
     print_position(client.get(f"{path}?at={earlier}", token), indent="  ")
@@ -142,12 +144,12 @@ def _show_match(client: Client, organizer: str, game: str) -> None:
     client.post(
         f"{path}/disputes/{dispute['id']}/ruling", organizer, ruling | {"reason": "Agreed."}
     )
-    player.tell_news()
+    player.print_new_events()
 
     _step("5. Play to the end")
     final = player.play(moves=10**6)
     _say("...")
-    player.tell_news(last_lines=4)
+    player.print_new_events(last_lines=4)
     _say(describe_result(final))
 
     _step("6. Reveal, export, and verify with no server")
@@ -175,7 +177,7 @@ def _show_bracket(client: Client, organizer: str, game: str) -> None:
         for table in _finished_tables(client, organizer, path, number):
             a, b, result = names[table["a"]], names[table["b"]], table["result"]
             _say(f"Round {number}: {a} {result['wins_a']}-{result['wins_b']} {b}")
-    for _ in _patiently("a champion"):
+    for _ in _poll_for("a champion"):
         if winner := client.get(path, organizer)["winner"]:
             break
     _say(f"Champion: {names[winner]}")
@@ -184,7 +186,7 @@ def _show_bracket(client: Client, organizer: str, game: str) -> None:
 def _finished_tables(client: Client, token: str, path: str, number: int) -> list[dict[str, Any]]:
     with Progress(transient=True, disable=not sys.stdout.isatty()) as progress:
         task = progress.add_task(f"  Round {number}")
-        for _ in _patiently(f"round {number}"):
+        for _ in _poll_for(f"round {number}"):
             if client.get(path, token)["round"] < number:
                 continue
             current = client.get(f"{path}/rounds/{number}", token)
@@ -196,8 +198,8 @@ def _finished_tables(client: Client, token: str, path: str, number: int) -> list
     return tables
 
 
-def _patiently(what: str) -> Iterator[None]:
-    give_up = time.monotonic() + _PATIENCE_S
+def _poll_for(what: str) -> Iterator[None]:
+    give_up = time.monotonic() + _TIMEOUT_S
     while time.monotonic() < give_up:
         yield
         time.sleep(_POLL_S)

@@ -12,7 +12,7 @@ from redis.connection import parse_url
 from events.connection import STORAGE_ERRORS
 from projections.commands.runtime import Runtime
 from projections.commands.settings import PREFIX, Settings
-from service.data.dump import DataError
+from service.data.datafile import DataError
 from service.processes.private_redis import PrivateRedis, default_data_folder
 from service.processes.redis_binary import StartError
 
@@ -80,7 +80,7 @@ def _value_problem(name: str, value: object) -> str | None:
 
 
 def _url_problem(url: str) -> str | None:
-    """Without the parser's own words, which may quote the password."""
+    """The parser's own message is left out, because it may quote the password."""
     try:
         if url:
             parse_url(url)  # type: ignore[no-untyped-call]

@@ -24,7 +24,7 @@ from service.cli.options import (
     settings_from,
     store_options,
 )
-from service.data.unfinished import require_whole
+from service.data.restore import require_whole
 from service.logs import configure_logging
 from service.processes.private_redis import PrivateRedis
 from service.processes.redis_binary import StartError
@@ -119,15 +119,16 @@ def _begin(flags: dict[str, Any], *, needs_url: bool) -> tuple[Settings, threadi
 
 
 def _tidy_after_last_run(runtime: Runtime) -> None:
-    # They would make this run look ready too soon.
+    # The last run's pulses would make this one look ready before its workers are.
     runtime.heartbeat.forget_pulses()
     # Until it is rewritten, the append-only file still holds erased names and archived logs.
     runtime.client.bgrewriteaof()
 
 
 def _prepare_store(settings: Settings, *, makes_admin: bool) -> None:
-    client = Runtime(settings).client
-    require_whole(client)
+    runtime = Runtime(settings)
+    client = runtime.client
+    require_whole(runtime)
     for warning in durability_warnings(client):
         log.warning(warning)
     if makes_admin and not settings.admin_key:

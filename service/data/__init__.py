@@ -1,1 +1,1 @@
-"""The store as a whole: backups, archives, and making derived data again."""
+"""The store as a whole, to and from files: backups and archives."""

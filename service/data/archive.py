@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeAlias
 from events.envelope import BadLogError
 from events.keys import Stream
 from events.store import Record
+from projections.commands.logs import Counts, remove_log, repositories
 from projections.commands.runtime import Runtime
 from projections.errors import NotFoundError
 from projections.match.events import TableLink
@@ -18,19 +19,17 @@ from projections.match.state import Match
 from projections.streams.loading import Loaded
 from projections.tournament.reports import is_news, report_of
 from projections.tournament.state import Game, Tournament
-from service.data.dump import DataError, Dump, StoredLog, write_dump
+from service.data.datafile import DataError, DataFile, StoredLog, write_data_file
 from service.data.logs import (
-    Tally,
+    adopt,
     describe,
     find_unplayable,
-    lasting_marks,
+    marks_to_keep,
     read_log,
-    repositories,
 )
-from service.data.restore import adopt
 
 
-class Member(NamedTuple):
+class ChosenLog(NamedTuple):
     """A log as it stood when it was chosen."""
 
     stream: Stream
@@ -40,7 +39,7 @@ class Member(NamedTuple):
 
 
 #: Logs that go or stay together: a match alone, or a tournament's matches and then itself.
-Group: TypeAlias = Sequence[Member]
+Group: TypeAlias = Sequence[ChosenLog]
 
 
 class _StillNeededError(Exception):
@@ -53,7 +52,7 @@ def choose_old(runtime: Runtime, before_ms: int) -> Iterator[Group]:
         for stream in runtime.store.streams(kind):
             with suppress(_StillNeededError, NotFoundError, BadLogError):
                 group = _group(runtime, stream)
-                if all(member.at_ms <= before_ms for member in group):
+                if all(log.at_ms <= before_ms for log in group):
                     yield group
 
 
@@ -71,40 +70,38 @@ def archive(runtime: Runtime, path: Path, groups: Sequence[Group]) -> list[Group
     Nothing is removed until the file is on the disk and has been read back and replayed.
     """
     logs = (
-        read_log(runtime.store, stream, seq, record, lasting_marks(runtime, stream))
+        read_log(runtime.store, stream, seq, record, marks_to_keep(runtime, stream))
         for group in groups
         for stream, seq, record, _ in group
     )
-    write_dump(path, "archive", runtime.now_ms(), logs)
+    write_data_file(path, "archive", runtime.now_ms(), logs)
     with path.open("rb") as file:
-        dump = Dump(file, "archive")
-        require_playable(dump)
-        return [group for group in groups if _remove(runtime, group, dump)]
+        data_file = DataFile(file, "archive")
+        require_playable(data_file)
+        return [group for group in groups if _remove(runtime, group, data_file)]
 
 
-def require_playable(dump: Dump) -> None:
-    if reasons := find_unplayable(dump):
+def require_playable(data_file: DataFile) -> None:
+    if reasons := find_unplayable(data_file):
         raise DataError("\n".join(reasons.values()))
 
 
-def unarchive(runtime: Runtime, logs: Iterable[StoredLog]) -> tuple[Tally, Tally]:
+def unarchive(runtime: Runtime, logs: Iterable[StoredLog]) -> tuple[Counts, Counts]:
     """What was brought back, and what the store had already; those logs are left as they are."""
-    brought: Tally = Counter()
-    present: Tally = Counter()
+    brought: Counts = Counter()
+    present: Counts = Counter()
     for log in logs:
         (brought if adopt(runtime, log) else present)[log.stream.kind] += 1
     return brought, present
 
 
-def _remove(runtime: Runtime, group: Group, dump: Dump) -> bool:
+def _remove(runtime: Runtime, group: Group, data_file: DataFile) -> bool:
     # The tournament goes first, or a worker might create its missing matches afresh.
     for stream, seq, record, _ in reversed(group):
-        if not repositories(runtime)[stream.kind].remove(stream.id, seq, record.get("version", "")):
-            streams = {member.stream for member in group}
-            unarchive(runtime, (log for log in dump.logs() if log.stream in streams))
+        if not remove_log(runtime, stream, seq, record):
+            streams = {log.stream for log in group}
+            unarchive(runtime, (log for log in data_file.logs() if log.stream in streams))
             return False
-        runtime.inboxes.delete(stream)
-        runtime.marks.delete(stream)
     return True
 
 
@@ -112,12 +109,12 @@ def _group(runtime: Runtime, stream: Stream) -> Group:
     if stream.kind == "tournament":
         return _tournament_group(runtime, stream)
 
-    def over(loaded: Loaded[Match]) -> tuple[Member, TableLink | None]:
+    def over(loaded: Loaded[Match]) -> tuple[ChosenLog, TableLink | None]:
         # An imported match never changes, wherever its log stops.
         if "imported" in loaded.record:
-            return _member(stream, loaded), None
+            return _chosen(stream, loaded), None
         _require_over(loaded.state)
-        return _member(stream, loaded), loaded.state.tournament
+        return _chosen(stream, loaded), loaded.state.tournament
 
     match, link = runtime.matches.read(stream.id, over)
     if link and runtime.store.head_seq(runtime.tournaments.stream(link.id)):
@@ -126,16 +123,16 @@ def _group(runtime: Runtime, stream: Stream) -> Group:
 
 
 def _tournament_group(runtime: Runtime, stream: Stream) -> Group:
-    def finished(loaded: Loaded[Tournament]) -> tuple[Member, list[Game]]:
+    def finished(loaded: Loaded[Tournament]) -> tuple[ChosenLog, list[Game]]:
         if loaded.state.status != "finished" or loaded.state.open_disputes:
             raise _StillNeededError("It is not finished, or has an open dispute.")
-        return _member(stream, loaded), list(map(copy, loaded.state.games.values()))
+        return _chosen(stream, loaded), list(map(copy, loaded.state.games.values()))
 
-    def reported(game: Game, loaded: Loaded[Match]) -> Member:
+    def reported(game: Game, loaded: Loaded[Match]) -> ChosenLog:
         _require_over(loaded.state)
         if is_news(game, report_of(loaded.state)):
             raise _StillNeededError(f"Match {game.match} has yet to report to it.")
-        return _member(runtime.matches.stream(game.match), loaded)
+        return _chosen(runtime.matches.stream(game.match), loaded)
 
     tournament, games = runtime.tournaments.read(stream.id, finished)
     matches = []
@@ -153,5 +150,5 @@ def _require_over(match: Match) -> None:
         raise _StillNeededError(f"Match {match.id} has an open dispute.")
 
 
-def _member(stream: Stream, loaded: Loaded[Any]) -> Member:
-    return Member(stream, loaded.state.seq, dict(loaded.record), loaded.state.at_ms)
+def _chosen(stream: Stream, loaded: Loaded[Any]) -> ChosenLog:
+    return ChosenLog(stream, loaded.state.seq, dict(loaded.record), loaded.state.at_ms)

@@ -3,10 +3,10 @@
 A backup holds all that was acknowledged before it began. Logs are read one after another, so a
 tournament and its matches are cut where neither depends on an event that the other lacks:
 
-1. Note each match's length. Whatever those events obeyed is in the tournament by now.
+1. Note each match's length. Every order that those events carried out is in the tournament by now.
 2. Read the tournament.
-3. Take each match to its noted length or, if later, to the last event that the tournament has heard
-   of. That event was written before the tournament heard of it, so it too obeys nothing newer.
+3. Take each match to its noted length or, if later, to its last report in the tournament. That
+   event was written before it was reported, so it too carries out no newer order.
 
 What is then missing, a result not yet reported or a game not yet created, is what the due jobs do.
 """
@@ -17,28 +17,29 @@ from pathlib import Path
 
 from events.envelope import BadLogError
 from events.keys import Stream, shared_key
+from projections.commands.logs import Counts, repositories
 from projections.commands.runtime import Runtime
 from projections.errors import NotFoundError
-from service.data.dump import Entry, Outages, SharedHash, StoredLog, write_dump
-from service.data.logs import Tally, lasting_marks, read_log, repositories
+from service.data.datafile import FileEntry, Outages, SharedHash, StoredLog, write_data_file
+from service.data.logs import marks_to_keep, read_log
 
 
-def back_up(runtime: Runtime, path: Path) -> Tally:
-    tally: Tally = Counter()
+def back_up(runtime: Runtime, path: Path) -> Counts:
+    counts: Counts = Counter()
 
-    def entries() -> Iterator[Entry]:
+    def entries() -> Iterator[FileEntry]:
         heartbeat = runtime.heartbeat
         yield Outages(heartbeat.last_beat_ms() or runtime.now_ms(), heartbeat.outages())
         for log in _logs(runtime):
-            tally[log.stream.kind] += 1
+            counts[log.stream.kind] += 1
             yield log
         # After the logs, so that every key that a log names is here.
         for name in shared_hashes(runtime):
             fields = runtime.client.hgetall(shared_key(name))
             yield SharedHash(name, {key.decode(): value.decode() for key, value in fields.items()})
 
-    write_dump(path, "backup", runtime.now_ms(), entries())
-    return tally
+    write_data_file(path, "backup", runtime.now_ms(), entries())
+    return counts
 
 
 def shared_hashes(runtime: Runtime) -> list[str]:
@@ -67,8 +68,8 @@ def _tournament_with_matches(runtime: Runtime, tournament: Stream) -> Iterator[S
     try:
         known = runtime.tournaments.read(tournament.id, lambda loaded: list(loaded.state.games))
         noted = store.lengths([runtime.matches.stream(match_id) for match_id in known])
-        # Before the log, so that no webhook is ahead of it.
-        marks = lasting_marks(runtime, tournament)
+        # Read before the log, so that no webhook's progress lies past the log's end.
+        marks = marks_to_keep(runtime, tournament)
         length, record = store.length_and_record(tournament)
         games = runtime.tournaments.at(tournament.id, length).games
     except (NotFoundError, BadLogError):
@@ -76,7 +77,7 @@ def _tournament_with_matches(runtime: Runtime, tournament: Stream) -> Iterator[S
     for game in games.values():
         match = runtime.matches.stream(game.match)
         stored, match_record = store.length_and_record(match)
-        # After a failover a match may be shorter than its tournament remembers.
+        # After a failover a match may be shorter than its last report.
         if last := min(stored, max(noted.get(match, 0), game.reported_seq)):
             yield read_log(store, match, last, match_record)
     yield read_log(store, tournament, length, record, marks)

@@ -4,69 +4,54 @@ import time
 from collections import Counter
 from collections.abc import Collection
 
-from events.envelope import NO_HASH, Event, parse
 from events.heartbeat import OUTAGE_MS
-from events.keys import Stream, shared_key
-from events.store import Write
+from events.keys import Stream
+from projections.commands import restoring
+from projections.commands.logs import Counts, adopt_unplayable_log, repositories
 from projections.commands.runtime import Runtime
 from service.data.backup import shared_hashes
-from service.data.dump import DataError, Dump, Outages, SharedHash, StoredLog
-from service.data.logs import Tally, naming, repositories
-from service.data.unfinished import RESTORING
+from service.data.datafile import DataError, DataFile, Outages, SharedHash
+from service.data.logs import adopt, events_of
 from service.staff_keys import ADMIN_ID, StaffKeys
 
-_LISTEN_EVERY_MS = 100
+_CHECK_EVERY_MS = 100
 
 
-def restore(runtime: Runtime, dump: Dump, unplayable: Collection[Stream] = ()) -> Tally:
+def restore(runtime: Runtime, data_file: DataFile, unplayable: Collection[Stream] = ()) -> Counts:
     """Every step may be repeated, so running it again finishes a restore that was interrupted.
 
     The `unplayable` logs are stored with nothing derived from them.
     """
-    _claim_store(runtime, dump)
-    tally: Tally = Counter()
-    for entry in dump.entries():
+    _claim_store(runtime, data_file)
+    counts: Counts = Counter()
+    for entry in data_file.entries():
         if isinstance(entry, SharedHash):
-            if entry.fields:
-                runtime.client.hset(shared_key(entry.name), mapping=entry.fields)
+            restoring.restore_shared_hash(runtime, entry.name, entry.fields)
         elif isinstance(entry, Outages):
-            runtime.heartbeat.resume_from(entry.last_beat_ms, entry.ends_by_start)
+            restoring.restore_outages(runtime, entry.last_beat_ms, entry.ends_by_start)
         else:
-            tally[entry.stream.kind] += 1
+            counts[entry.stream.kind] += 1
             if entry.stream in unplayable:
-                _store_bare(runtime, entry)
+                adopt_unplayable_log(runtime, entry.stream, events_of(entry), entry.record)
             else:
                 adopt(runtime, entry)
-    runtime.client.delete(RESTORING)
-    return tally
+    restoring.finish_restore(runtime)
+    return counts
 
 
-def adopt(runtime: Runtime, log: StoredLog) -> bool:
-    """False if the store has that log already."""
-    if runtime.store.head_seq(log.stream):
-        return False
-    if log.marks:
-        runtime.marks.set(log.stream, log.marks)
-    return repositories(runtime)[log.stream.kind].adopt(log.stream.id, _events(log), log.record)
+def require_whole(runtime: Runtime) -> None:
+    if restoring.is_restoring(runtime):
+        raise DataError(
+            "A restore into this store has not finished. "
+            "If it was interrupted, run `turnback restore` again with the same file."
+        )
 
 
-def _store_bare(runtime: Runtime, log: StoredLog) -> None:
-    write = Write(log.stream, 0, NO_HASH, "", _events(log))
-    write.change_record(log.record)
-    runtime.store.append(write)
-
-
-def _events(log: StoredLog) -> list[Event]:
-    with naming(log.stream):
-        return [parse(line, seq) for seq, line in enumerate(log.lines, start=1)]
-
-
-def _claim_store(runtime: Runtime, dump: Dump) -> None:
-    if not runtime.client.exists(RESTORING):
+def _claim_store(runtime: Runtime, data_file: DataFile) -> None:
+    if not restoring.is_restoring(runtime):
         _require_empty(runtime)
         _require_no_server(runtime)
-    earlier = runtime.client.set(RESTORING, dump.checksum, nx=True, get=True)
-    if earlier not in (None, dump.checksum.encode()):
+    if not restoring.begin_restore(runtime, data_file.checksum):
         raise DataError(
             "This store holds part of another backup. Restore that one, or use an empty store."
         )
@@ -90,9 +75,9 @@ def _require_no_server(runtime: Runtime) -> None:
     beat_ms = heartbeat.last_beat_ms()
     if beat_ms is None:
         return
-    # Listen until the silence is long enough to be an outage.
+    # A running relay beats at least once in the time that counts as an outage.
     silent_ms = max(0, runtime.now_ms() - beat_ms)
-    for _ in range(silent_ms, OUTAGE_MS, _LISTEN_EVERY_MS):
-        time.sleep(_LISTEN_EVERY_MS / 1000)
+    for _ in range(silent_ms, OUTAGE_MS, _CHECK_EVERY_MS):
+        time.sleep(_CHECK_EVERY_MS / 1000)
         if heartbeat.last_beat_ms() != beat_ms:
             raise DataError("A server is running on this store. Stop it, restore, then start it.")

@@ -13,11 +13,11 @@ from functools import partial
 
 log = logging.getLogger(__name__)
 
-# Looked up now: just after a fork, another thread may have left the loader locked.
+# Looked up at import: in a forked child, another thread may have left the dynamic loader locked.
 _prctl = ctypes.CDLL(None).prctl if sys.platform == "linux" else None
 _PR_SET_PDEATHSIG = 1
 _RESTART_AFTER_S = 1.0
-_PATIENCE_S = 10
+_STOP_TIMEOUT_S = 10
 
 
 def end_with_parent(parent_pid: int) -> None:
@@ -44,8 +44,8 @@ class Child:
         return self._process is not None and self._process.poll() is not None
 
     @property
-    def has_given_up(self) -> bool:
-        """It has ended, and not by being killed."""
+    def has_exited(self) -> bool:
+        """It has ended by itself, and was not killed."""
         return self._process is not None and self._process.poll() not in (None, -signal.SIGKILL)
 
     def start(self) -> None:
@@ -56,7 +56,7 @@ class Child:
             self._command,
             env=self._environment,
             stdin=subprocess.DEVNULL,
-            # Logs go to stderr. Celery prints its farewells here, outside any log format.
+            # Logs go to stderr. Celery prints shutdown notices here, outside any log format.
             stdout=subprocess.DEVNULL,
             start_new_session=True,
             preexec_fn=partial(end_with_parent, os.getpid()),
@@ -75,12 +75,12 @@ class Child:
     def wait_until_stopped(self) -> None:
         if self._process is not None:
             with suppress(subprocess.TimeoutExpired):
-                self._process.wait(_PATIENCE_S)
+                self._process.wait(_STOP_TIMEOUT_S)
             self._kill_group()
             self._process.wait()
 
     def _kill_group(self) -> None:
-        """It and its own children, such as a worker's pool."""
+        """Kill the process and its own children, such as a worker's pool."""
         assert self._process is not None
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self._process.pid, signal.SIGKILL)

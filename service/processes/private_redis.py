@@ -112,5 +112,5 @@ class PrivateRedis:
                     client.dbsize()
                     return
                 time.sleep(0.02)
-        last_words = self._log.read_text().splitlines()[-3:] if self._log.exists() else []
-        raise StartError("\n".join([f"Redis did not start; see {self._log}.", *last_words]))
+        log_tail = self._log.read_text().splitlines()[-3:] if self._log.exists() else []
+        raise StartError("\n".join([f"Redis did not start; see {self._log}.", *log_tail]))

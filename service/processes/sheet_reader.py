@@ -20,7 +20,7 @@ _TOO_COSTLY = "The xlsx file takes too much time or memory to read. Save it as C
 
 
 def read_sheet(data: bytes) -> PlayerSheet:
-    """As `read_players`."""
+    """`read_players`, within limits of time and memory."""
     if not is_workbook(data):
         return read_players(data)
     command = [sys.executable, "-P", "-m", __name__]
@@ -35,7 +35,7 @@ def read_sheet(data: bytes) -> PlayerSheet:
 
 
 def _confine() -> None:
-    """On top of what starting has used. Past its CPU time, a process is killed by a signal."""
+    """Limit CPU time and memory, beyond what starting used. Past its time, a signal kills it."""
     cpu_s = round(sum(os.times()[:2])) + _MAX_CPU_S
     resource.setrlimit(resource.RLIMIT_CPU, (cpu_s, cpu_s))
     # Only Linux says how large a process is, and holds it to a size.

@@ -32,7 +32,7 @@ def supervise(
 ) -> None:
     """Run `parts` (`web`, or a queue's name) and, beside any worker, a relay.
 
-    A part that dies is started again; until `has_started`, one that gives up ends the start.
+    A part that dies is started again; until `has_started`, one that exits ends the start.
     """
     # -P keeps a stray `events.py` in the working folder from hiding our package.
     command = [sys.executable, "-P", "-m", "service.processes.part"]
@@ -46,7 +46,7 @@ def supervise(
         while not stop.wait(_WATCH_EVERY_S):
             started = started or has_started()
             for child in [redis, *children] if redis else children:
-                if child.has_given_up and not started:
+                if child.has_exited and not started:
                     raise StartError(f"The {child.name} process could not start; see above.")
                 child.restart_if_dead()
     finally:

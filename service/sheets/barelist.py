@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from service.sheets.cells import DoubtError, checked_name, text_of
+from service.sheets.cells import BadRowError, checked_name, text_of
 from service.sheets.rows import Row
 
 _MARKER = re.compile(r"\s*(?:\d+[.)]|[-*•])\s+")
@@ -44,13 +44,13 @@ def bare_name(row: Row, may_be_title: bool) -> str:
     parts = [cell for cell in cells if not _NAME_SUFFIX.fullmatch(cell.strip())]
     is_last_comma_first = len(parts) <= 2 and all(cell.startswith(" ") for cell in cells[1:])
     if len(cells) > 1 and not is_last_comma_first:
-        raise DoubtError(
+        raise BadRowError(
             "The row has several cells, and no header says what they are."
             " Add a header row with a Name column, or with First name and Last name."
         )
     name = checked_name(text_of(",".join(cells), "name"))
     if may_be_title and _TITLE.search(name):
-        raise DoubtError(
+        raise BadRowError(
             f"{name!r} may be a title and not a player. Put the header Name above the first player."
         )
     return name

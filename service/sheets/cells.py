@@ -1,4 +1,4 @@
-"""The value of each kind of cell, or the doubt that it raises."""
+"""The value of each kind of cell, or what is wrong with it."""
 
 import re
 import unicodedata
@@ -11,23 +11,23 @@ _BOTS = ("random", "greedy", "search")
 _NOTHING = {"", "-", "–", "—", "n/a", "na", "none", "null", "tbd"}
 _NOT_A_BOT = _NOTHING | {"no", "n", "false", "0", "human"}
 _SPREADSHEET_ERROR = re.compile(r"#(?:N/A|NAME\?|(?:REF|VALUE|DIV/0|NUM|NULL|SPILL|ERROR)!)")
-_STAND_INS = {
+_PLACEHOLDERS = {
     DATE: "was saved as a date or a time. Format the cell as text and type it again",
     UNSAVED_FORMULA: "is a formula with no saved value. Type the value instead",
 }
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 
 
-class DoubtError(ValueError):
+class BadRowError(ValueError):
     """One row cannot be imported as it stands."""
 
 
 def text_of(cell: str, what: str) -> str:
     text = cell.strip()
-    if text in _STAND_INS:
-        raise DoubtError(f"The {what} {_STAND_INS[text]}.")
+    if text in _PLACEHOLDERS:
+        raise BadRowError(f"The {what} {_PLACEHOLDERS[text]}.")
     if _SPREADSHEET_ERROR.fullmatch(text):
-        raise DoubtError(f"The {what} is the spreadsheet error {text}.")
+        raise BadRowError(f"The {what} is the spreadsheet error {text}.")
     return unguarded(text).strip()
 
 
@@ -38,14 +38,14 @@ def optional_text(cell: str, what: str) -> str | None:
 
 def checked_name(text: str) -> str:
     if "\n" in text:
-        raise DoubtError("The name runs over several lines. Give each player one row.")
+        raise BadRowError("The name runs over several lines. Give each player one row.")
     name = unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", text).split()))
     if not name:
-        raise DoubtError("The name is missing.")
+        raise BadRowError("The name is missing.")
     if len(name) > MAX_NAME_LENGTH:
-        raise DoubtError(f"The name is longer than {MAX_NAME_LENGTH} characters.")
+        raise BadRowError(f"The name is longer than {MAX_NAME_LENGTH} characters.")
     if "\ufffd" in name or any(unicodedata.category(letter) == "Cc" for letter in name):
-        raise DoubtError("The name has characters that cannot be read. Save the file as UTF-8.")
+        raise BadRowError("The name has characters that cannot be read. Save the file as UTF-8.")
     return name
 
 
@@ -55,12 +55,12 @@ def seed_of(cell: str) -> int | None:
         return None
     match = re.fullmatch(r"#?(\d{1,9})(?:[.,]0{0,2}|st|nd|rd|th)?", text)
     if not match or not int(match[1]):
-        raise DoubtError(f"The seed must be a whole number from 1, not {text[:40]!r}.")
+        raise BadRowError(f"The seed must be a whole number from 1, not {text[:40]!r}.")
     return int(match[1])
 
 
 def bot_of(cell: str) -> str | None:
     bot = text_of(cell, "bot").lower()
     if bot not in _NOT_A_BOT and bot not in _BOTS:
-        raise DoubtError(f"The bot must be {', '.join(_BOTS)} or empty, not {bot[:40]!r}.")
+        raise BadRowError(f"The bot must be {', '.join(_BOTS)} or empty, not {bot[:40]!r}.")
     return bot if bot in _BOTS else None

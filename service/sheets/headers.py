@@ -38,7 +38,7 @@ _PADDING = re.compile(
     r"|play|playing|bringing|using|players?|participants?|attendees?|entrants?|required|optional"
 )
 _REMARK = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
-_CAMEL_HUMP = re.compile("(?<=[a-z])(?=[A-Z])")
+_CAMEL_CASE_BREAK = re.compile("(?<=[a-z])(?=[A-Z])")
 _LONGEST_HEADER = 200
 
 
@@ -98,7 +98,7 @@ def _columns(row: Row) -> dict[str, list[int]]:
 
 def _column(cell: str) -> str | None:
     for label in (cell, _REMARK.sub("", cell)):
-        words = name_words(_CAMEL_HUMP.sub(" ", label))
+        words = name_words(_CAMEL_CASE_BREAK.sub(" ", label))
         asked_for = [word for word in words if not _PADDING.fullmatch(word)]
         if column := _COLUMNS.get("".join(words)) or _COLUMNS.get("".join(asked_for)):
             return column

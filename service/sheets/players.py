@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from projections.games.kit.text import binary_kind, fold
 from service.sheets.barelist import bare_name, without_markers, without_title
 from service.sheets.cells import (
-    DoubtError,
+    BadRowError,
     bot_of,
     checked_name,
     optional_text,
@@ -33,7 +33,7 @@ _TEMPLATE_CELL = re.compile(r"\d+\.?|false", re.IGNORECASE)
 
 
 def read_players(data: bytes) -> PlayerSheet:
-    """The players of a CSV or xlsx file, and each row that is in doubt.
+    """The players of a CSV or xlsx file, and an error for each row that cannot be imported.
 
     Raises `SheetError` if the file cannot be read at all.
     """
@@ -97,7 +97,7 @@ def _cell(row: Row, header: Header, column: str) -> str:
 
 def _player(row: Row, header: Header) -> SheetPlayer:
     if row.is_split and any(cell.strip() for cell in row.cells[len(header.row.cells) :]):
-        raise DoubtError(
+        raise BadRowError(
             "The row has more cells than the header. Put quotation marks around any value"
             " that holds the separator."
         )
@@ -140,8 +140,8 @@ def _collect(rows: Sequence[Row], read: Callable[[Row], SheetPlayer]) -> PlayerS
         try:
             player = read(row)
             _check_unique(player, by_name, by_seed)
-        except DoubtError as doubt:
-            sheet.errors.append(RowError(row.number, str(doubt)))
+        except BadRowError as error:
+            sheet.errors.append(RowError(row.number, str(error)))
         else:
             sheet.players.append(player)
     return sheet
@@ -153,9 +153,9 @@ def _check_unique(
     last, _, first = fold(player.name).partition(", ")
     other = by_name.setdefault(f"{first} {last}".strip(), player)
     if other is not player:
-        raise DoubtError(
+        raise BadRowError(
             f"{player.name!r} looks like a duplicate of {other.name!r} in row {other.row}."
             " Remove one, or make the names differ."
         )
     if player.seed and (other := by_seed.setdefault(player.seed, player)) is not player:
-        raise DoubtError(f"Seed {player.seed} is also given in row {other.row}.")
+        raise BadRowError(f"Seed {player.seed} is also given in row {other.row}.")

@@ -37,7 +37,7 @@ class RowError(Struct, frozen=True):
 
 
 class PlayerSheet(Struct):
-    #: The rows that raised no doubt. Import none of them while there are errors.
+    #: The rows without an error. Import none of them while there are errors.
     players: list[SheetPlayer]
     errors: list[RowError]
 

@@ -8,11 +8,11 @@ from itertools import zip_longest
 
 import openpyxl
 
-from service.sheets.archive import CheckedArchive, unpack
 from service.sheets.headers import find_header
 from service.sheets.rows import MAX_COLUMNS, Row, SheetError, filled_rows
+from service.sheets.unpacking import CheckedZip, unpack
 
-#: Stand-ins, written like a spreadsheet's own error values, for cells that hold no text.
+#: Placeholders, written like a spreadsheet's own error values, for cells that hold no text.
 UNSAVED_FORMULA = "#FORMULA!"
 DATE = "#DATE!"
 
@@ -49,7 +49,7 @@ def _sheets(parts: dict[str, bytes], saved_values: bool) -> dict[str, list[Row]]
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # About styles and extensions, which we do not read.
         book = openpyxl.load_workbook(
-            CheckedArchive(parts), read_only=True, data_only=saved_values, keep_links=False
+            CheckedZip(parts), read_only=True, data_only=saved_values, keep_links=False
         )
         reader = _RowReader()
         return {

@@ -50,14 +50,14 @@ def _round_robin(tournament: Tournament, active: list[str]) -> list[Pair]:
     tables: list[Pair] = [(active[a], active[b]) for a, b in matching]
 
     seated = {player for table in tables for player in table}
-    spoken_for = Counter(player for pair in unplayed for player in pair)
-    spoken_for.update(player for round_ in tournament.rounds for player in round_.seats)
+    tables_counted = Counter(player for pair in unplayed for player in pair)
+    tables_counted.update(player for round_ in tournament.rounds for player in round_.seats)
     owed = tables_each(tournament)
-    return tables + [(p, None) for p in active if p not in seated and spoken_for[p] < owed]
+    return tables + [(p, None) for p in active if p not in seated and tables_counted[p] < owed]
 
 
 def _circle_rounds(players: list[str]) -> list[set[frozenset[str]]]:
-    """One player stays put while the rest turn. In an odd field, the empty chair stays put."""
+    """One player stays put while the rest turn. In an odd field, the bye stays put."""
     fixed, *turning = ["", *players] if len(players) % 2 else players
     rounds = []
     for _ in turning:

@@ -64,7 +64,7 @@ def post(target: Target, addresses: list[str], body: bytes, headers: Mapping[str
     """The status of one POST. It goes to an address that was checked, as the name is not looked
     up again, and no redirect is followed. Raises `OSError`."""
     with _connect(addresses, target.port) as raw, raw.dup() as handle:
-        # A socket's timeout is for each read, so a receiver that drips bytes is cut off by this.
+        # A socket's timeout is for each read, so a slow receiver is cut off by a timer.
         cutoff = threading.Timer(TIMEOUT_S, _cut, [handle])
         cutoff.start()
         connection = http.client.HTTPConnection(target.host, target.port)

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from projections.games.conformance import rules, secrecy
-from projections.games.conformance.moment import ConformanceError, Moment, require
+from projections.games.conformance.position import ConformanceError, Position, require
 from projections.games.contract import AnyGame, Refusal, Setup, take_facts
 from projections.games.kit.cards import Deck
 from projections.games.kit.rng import Rng
@@ -56,15 +56,15 @@ def _check_one_game(game: AnyGame, setup: Setup[Any], rng: Random, depth: float)
     state = game.start(setup, Rng(key))
     replayed = game.start(setup, Rng(key))
     require(game.dump(state) == game.dump(replayed), "replay", "one seed gave two deals")
-    now = Moment(game, state, rng)
-    rules.check_facts(now, take_facts(state))
+    position = Position(game, state, rng)
+    rules.check_facts(position, take_facts(state))
     take_facts(replayed)
-    dealt = rules.census(now) if game.conserves_cards else None
+    dealt = rules.count_cards(position) if game.conserves_cards else None
 
     for step in range(MAX_DECISIONS):
         if step < _OPENING_DECISIONS or state.result or rng.random() < depth:
-            rules.check_position(now, dealt)
-            secrecy.check_position(now)
+            rules.check_position(position, dealt)
+            secrecy.check_position(position)
         if state.result is not None:
             return
         require(bool(game.waiting_on(state)), "ends", "an unfinished game waits on nobody")
@@ -76,9 +76,13 @@ def _check_one_game(game: AnyGame, setup: Setup[Any], rng: Random, depth: float)
         facts = game.apply(state, seat, action)
         if isinstance(facts, Refusal):
             raise ConformanceError("legality", f"the listed {action} was refused: {facts}")
-        rules.check_facts(now, facts)
-        # The twin goes through a snapshot at each step and collects no facts, as in a playout.
+        rules.check_facts(position, facts)
+        # The copy goes through a snapshot at each step and collects no facts, as in a playout.
         replayed = game.copy(replayed)
         game.play(replayed, seat, action)
-        require(now.bytes_of(state) == now.bytes_of(replayed), "replay", f"differs after {action}")
+        require(
+            position.bytes_of(state) == position.bytes_of(replayed),
+            "replay",
+            f"differs after {action}",
+        )
     raise ConformanceError("ends", f"no result after {MAX_DECISIONS} decisions")

@@ -17,7 +17,7 @@ _UNUSED_PART = re.compile(r"xl/(?:media/|embeddings/|pivotCache/|calcChain)|.*\.
 _TOO_MUCH = "The xlsx file is too large once unpacked"
 
 
-class CheckedArchive(io.BytesIO):
+class CheckedZip(io.BytesIO):
     """A zip of checked parts, which can be read through only a few times.
 
     A workbook may list one large part as many sheets, and openpyxl would parse it for each.
@@ -25,38 +25,38 @@ class CheckedArchive(io.BytesIO):
 
     def __init__(self, parts: dict[str, bytes]) -> None:
         super().__init__()
-        with zipfile.ZipFile(self, "w") as archive:
+        with zipfile.ZipFile(self, "w") as zipped:
             for name, content in parts.items():
-                archive.writestr(name, content)
-        self._allowance = 2 * self.tell() + 2**18
+                zipped.writestr(name, content)
+        self._bytes_left = 2 * self.tell() + 2**18
 
     def read(self, size: int | None = -1, /) -> bytes:
         content = super().read(size)
-        self._allowance -= len(content)
-        if self._allowance < 0:
+        self._bytes_left -= len(content)
+        if self._bytes_left < 0:
             raise SheetError("The xlsx file repeats its sheets. Save the players as CSV.")
         return content
 
 
 def unpack(data: bytes) -> dict[str, bytes]:
     """The parts that can matter to the cells, by name."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if "xl/workbook.xml" not in archive.namelist():
+    with zipfile.ZipFile(io.BytesIO(data)) as zipped:
+        if "xl/workbook.xml" not in zipped.namelist():
             raise SheetError("The file is not an xlsx workbook. Save it as xlsx or CSV.")
-        listed = [part for part in archive.infolist() if not _UNUSED_PART.match(part.filename)]
+        listed = [part for part in zipped.infolist() if not _UNUSED_PART.match(part.filename)]
         if len(listed) > _MAX_PARTS or sum(part.file_size for part in listed) > MAX_UNPACKED_BYTES:
             limits = f"{MAX_UNPACKED_BYTES >> 20} MB in {_MAX_PARTS:,} parts"
             raise SheetError(f"{_TOO_MUCH}; the limit is {limits}.")
-        parts = {part.filename: _content(archive, part) for part in listed}
+        parts = {part.filename: _content(zipped, part) for part in listed}
     _check_markup(parts)
     return parts
 
 
-def _content(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> bytes:
-    """No more than the part's declared size, which may be a lie."""
+def _content(zipped: zipfile.ZipFile, part: zipfile.ZipInfo) -> bytes:
+    """Reads no more than the part's declared size, since the real one may be far larger."""
     if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise zipfile.BadZipFile("Other methods cannot be unpacked a little at a time.")
-    with archive.open(part) as stream:
+    with zipped.open(part) as stream:
         return stream.read(part.file_size)
 
 

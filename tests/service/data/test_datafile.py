@@ -8,8 +8,15 @@ import pytest
 from hypothesis import given, settings
 
 from events.keys import Stream
-from service.data import dump as dumps
-from service.data.dump import DataError, Dump, Outages, SharedHash, StoredLog, write_dump
+from service.data import datafile
+from service.data.datafile import (
+    DataError,
+    DataFile,
+    Outages,
+    SharedHash,
+    StoredLog,
+    write_data_file,
+)
 from service.data.logs import find_unplayable
 from tests.support.fuzzing import damaged
 
@@ -36,12 +43,12 @@ FILE = sealed(BODY)
 
 
 def read(data):
-    return list(Dump(io.BytesIO(data), "backup").entries())
+    return list(DataFile(io.BytesIO(data), "backup").entries())
 
 
 @pytest.mark.parametrize(("name", "unpack"), [("b.jsonl", bytes), ("b.jsonl.gz", gzip.decompress)])
 def test_a_file_is_private_and_has_the_released_layout(tmp_path, name, unpack):
-    write_dump(tmp_path / name, "backup", 0, ENTRIES)
+    write_data_file(tmp_path / name, "backup", 0, ENTRIES)
 
     assert unpack((tmp_path / name).read_bytes()) == FILE
     assert stat.S_IMODE((tmp_path / name).stat().st_mode) == 0o600
@@ -55,18 +62,18 @@ def test_an_interrupted_write_leaves_the_old_file_and_no_other(tmp_path):
 
     (tmp_path / "b").write_bytes(FILE)
     with pytest.raises(KeyboardInterrupt):
-        write_dump(tmp_path / "b", "backup", 0, entries())
+        write_data_file(tmp_path / "b", "backup", 0, entries())
 
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [FILE]
 
 
 @pytest.mark.parametrize("purpose", ["backup", "archive"])
 def test_nothing_replaces_an_archive(tmp_path, purpose):
-    write_dump(tmp_path / "a.gz", "archive", 0, ENTRIES)
+    write_data_file(tmp_path / "a.gz", "archive", 0, ENTRIES)
     before = (tmp_path / "a.gz").read_bytes()
 
     with pytest.raises(DataError, match="archive"):
-        write_dump(tmp_path / "a.gz", purpose, 1, [])
+        write_data_file(tmp_path / "a.gz", purpose, 1, [])
     assert (tmp_path / "a.gz").read_bytes() == before
 
 
@@ -91,14 +98,14 @@ def test_a_copy_as_tools_save_it_reads_the_same(copy):
 def test_a_file_cut_anywhere_is_refused_on_opening(whole):
     for length in range(len(whole)):
         with pytest.raises(DataError):
-            Dump(io.BytesIO(whole[:length]), "backup")
+            DataFile(io.BytesIO(whole[:length]), "backup")
 
 
 def test_one_changed_bit_anywhere_is_refused_on_opening():
     for place in range(len(FILE.rstrip())):
         changed = FILE[:place] + bytes([FILE[place] ^ 2]) + FILE[place + 1 :]
         with pytest.raises(DataError):
-            Dump(io.BytesIO(changed), "backup")
+            DataFile(io.BytesIO(changed), "backup")
 
 
 @pytest.mark.parametrize(
@@ -120,11 +127,11 @@ def test_a_wrong_file_is_told_what_is_wrong(data, says):
 
 
 def test_a_line_past_the_limit_is_refused_unread(monkeypatch):
-    monkeypatch.setattr(dumps, "MAX_LINE", 1000)
+    monkeypatch.setattr(datafile, "MAX_LINE", 1000)
     file = io.BytesIO(BODY + b"x" * 10_000_000)
 
     with pytest.raises(DataError, match="overlong"):
-        Dump(file, "backup")
+        DataFile(file, "backup")
     assert file.tell() < 100_000
 
 
@@ -139,5 +146,5 @@ def test_damage_is_refused_or_changes_nothing(data):
 @given(damaged(BODY))
 def test_damage_under_a_fresh_checksum_gets_a_message_and_no_crash(body):
     with suppress(DataError):
-        dump = Dump(io.BytesIO(sealed(body)), "backup")
-        assert len(find_unplayable(dump)) == len(list(dump.logs()))
+        data_file = DataFile(io.BytesIO(sealed(body)), "backup")
+        assert len(find_unplayable(data_file)) == len(list(data_file.logs()))

@@ -82,13 +82,15 @@ class StoredLog(NamedTuple):
     lines: list[bytes]
 
 
-Entry: TypeAlias = SharedHash | Outages | StoredLog
+FileEntry: TypeAlias = SharedHash | Outages | StoredLog
 _ENTRY: msgspec.json.Decoder[SharedHash | Outages | _LogStart] = msgspec.json.Decoder(
     SharedHash | Outages | _LogStart
 )
 
 
-def write_dump(path: Path, purpose: Purpose, now_ms: int, entries: Iterable[Entry]) -> None:
+def write_data_file(
+    path: Path, purpose: Purpose, now_ms: int, entries: Iterable[FileEntry]
+) -> None:
     """The file is private, and takes its name only once it is whole and on the disk."""
     _require_replaceable(path, purpose)
     header = _Header(f"turnback-{purpose}", VERSION, timestamp(now_ms))
@@ -104,7 +106,7 @@ def write_dump(path: Path, purpose: Purpose, now_ms: int, entries: Iterable[Entr
             out.write(one_line(_End(digest.hexdigest())) + b"\n")
 
 
-def _lines_of(entry: Entry) -> list[bytes]:
+def _lines_of(entry: FileEntry) -> list[bytes]:
     if isinstance(entry, StoredLog):
         start = _LogStart(*entry.stream, entry.record, entry.marks, len(entry.lines))
         return [one_line(start), *entry.lines]
@@ -152,7 +154,7 @@ def _replacing(path: Path) -> Iterator[BinaryIO]:
         os.close(folder)
 
 
-class Dump:
+class DataFile:
     """A file whose checksum holds. It is read anew for each use, one log at a time."""
 
     def __init__(self, file: BinaryIO, purpose: Purpose) -> None:
@@ -160,12 +162,12 @@ class Dump:
             raise DataError(f"The {purpose} is read more than once, so it cannot come from a pipe.")
         self._file = file
         self._purpose = purpose
-        #: It tells one file from another.
+        #: The SHA-256 at its end, which identifies the file.
         self.checksum = ""
         for _ in self._lines():
             pass
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[FileEntry]:
         lines = self._lines()
         for line in lines:
             try:

@@ -25,7 +25,7 @@ def require(holds: bool, promise: str, detail: str) -> None:
 
 
 @dataclass
-class Moment:
+class Position:
     game: AnyGame
     state: GameState[Any]
     rng: Random
@@ -38,13 +38,13 @@ class Moment:
         """A state without its definitions, which never change."""
         return self.game.dump(msgspec.structs.replace(state, defs={}))
 
-    def sight_of(self, state: GameState[Any], viewer: Viewer) -> bytes:
+    def sent_to(self, state: GameState[Any], viewer: Viewer) -> bytes:
         """All that a position sends to one viewer."""
         game = self.game
         waiting = list(game.waiting_on(state))
-        sight: list[object] = [game.view(state, viewer), waiting, state.result]
+        sent: list[object] = [game.view(state, viewer), waiting, state.result]
         if viewer in waiting:
             actions = game.actions(state, viewer)
             labels = [game.label(state, viewer, action) for action in actions]
-            sight += [actions, labels, game.prompt(state, viewer), game.in_window(state, viewer)]
-        return msgspec.json.encode(sight)
+            sent += [actions, labels, game.prompt(state, viewer), game.in_window(state, viewer)]
+        return msgspec.json.encode(sent)

@@ -9,16 +9,16 @@ from chaos.processes import ROOT
 _PACKAGES = ("events", "projections", "workers", "service")
 
 
-class Cut(NamedTuple):
+class Patch(NamedTuple):
     file: str
     old: str
     new: str
 
 
 SAFEGUARDS = {
-    # It still beats and asks for pulses, so the service looks ready.
-    "relay": Cut("workers/relay.py", "self._runtime.send(ticket)", "pass"),
-    "head-check": Cut(
+    # The relay still beats and asks for pulses, so the service looks ready.
+    "relay": Patch("workers/relay.py", "self._runtime.send(ticket)", "pass"),
+    "head-check": Patch(
         "events/append.lua",
         "if not as_expected then",
         "seq = redis.call('XLEN', events)\nif false then",
@@ -31,8 +31,8 @@ def copy_source(folder: Path, without: str | None) -> None:
     for package in _PACKAGES:
         shutil.copytree(ROOT / package, folder / package)
     if without is not None:
-        cut = SAFEGUARDS[without]
-        source = (folder / cut.file).read_text()
-        if source.count(cut.old) != 1:
-            raise LookupError(f"{cut.file} no longer has the one `{cut.old}` to cut out.")
-        (folder / cut.file).write_text(source.replace(cut.old, cut.new))
+        patch = SAFEGUARDS[without]
+        source = (folder / patch.file).read_text()
+        if source.count(patch.old) != 1:
+            raise LookupError(f"{patch.file} no longer has the one `{patch.old}` to cut out.")
+        (folder / patch.file).write_text(source.replace(patch.old, patch.new))

@@ -1,0 +1,82 @@
+"""Whole logs: taking them into a store, removing them, and deriving their data again."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeAlias
+
+from events.envelope import NO_HASH, BadLogError, Event
+from events.inbox import COLLECT
+from events.keys import Stream
+from events.store import Write
+from projections.commands.runtime import Runtime
+from projections.commands.tournaments.orders import ORDERS_MARK
+from projections.errors import UnavailableError
+from projections.streams.repository import Repository
+
+#: How many logs there are of each kind.
+Counts: TypeAlias = Counter[str]
+
+
+def repositories(runtime: Runtime) -> dict[str, Repository[Any]]:
+    """By kind of stream, matches first."""
+    both: list[Repository[Any]] = [runtime.matches, runtime.tournaments]
+    return {repository.projection.kind: repository for repository in both}
+
+
+def adopt_log(
+    runtime: Runtime,
+    stream: Stream,
+    events: Sequence[Event],
+    record: Mapping[str, str],
+    marks: Mapping[str, int],
+) -> bool:
+    """Store a log as it is, with all that derives from it. False if the store has it already."""
+    if runtime.store.head_seq(stream):
+        return False
+    if marks:
+        runtime.marks.set(stream, marks)
+    return repositories(runtime)[stream.kind].adopt(stream.id, events, record)
+
+
+def adopt_unplayable_log(
+    runtime: Runtime, stream: Stream, events: Sequence[Event], record: Mapping[str, str]
+) -> None:
+    """Store a log that does not replay here, with nothing derived from it."""
+    write = Write(stream, 0, NO_HASH, "", events)
+    write.change_record(record)
+    runtime.store.append(write)
+
+
+def remove_log(runtime: Runtime, stream: Stream, seq: int, record: Mapping[str, str]) -> bool:
+    """False, with nothing removed, if it has changed since it had this length and record."""
+    if not repositories(runtime)[stream.kind].remove(stream.id, seq, record.get("version", "")):
+        return False
+    runtime.inboxes.delete(stream)
+    runtime.marks.delete(stream)
+    return True
+
+
+def rebuild_store(runtime: Runtime) -> tuple[Counts, dict[Stream, str]]:
+    """Make all derived data again, safely during play. Also gives why each other log failed."""
+    store = runtime.store
+    jobs: dict[Stream, set[str]] = defaultdict(set)
+    for ticket in store.due.everything():
+        # An inbox sets and clears its own entry.
+        if ticket.job != COLLECT:
+            jobs[ticket.stream].add(ticket.job)
+    counts: Counts = Counter()
+    failures = {}
+    for kind, repository in repositories(runtime).items():
+        listed = store.listings.members_by_stream(kind)
+        stored = set(store.streams(kind))
+        # Listings and due sets may also name streams that are gone.
+        for stream in stored | set(listed) | {stream for stream in jobs if stream.kind == kind}:
+            if kind == "tournament" and stream in stored:
+                # So that every order is looked at again, and a missing match is created.
+                runtime.marks.set(stream, {ORDERS_MARK: 0})
+            try:
+                repository.rebuild(stream.id, listed.get(stream, ()), jobs.get(stream, ()))
+                counts[kind] += stream in stored
+            except (BadLogError, UnavailableError) as error:
+                failures[stream] = str(error)
+    return counts, failures
