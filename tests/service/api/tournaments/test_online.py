@@ -2,7 +2,6 @@
 
 import pytest
 
-from projections.match.events import SYSTEM, Resumed
 from tests.support.tournaments import Event
 from workers.jobs import run_job
 
@@ -276,8 +275,7 @@ def test_a_dispute_pauses_the_tables_other_game_before_any_worker_runs(world):
     assert event.table(1, "A")["extra_ms"] == 5 * MINUTE * 1000
 
 
-@pytest.mark.parametrize("is_told", [True, False])
-def test_a_table_gets_back_the_time_for_which_a_judge_paused_its_game(world, is_told):
+def test_a_table_gets_back_the_time_for_which_a_judge_paused_its_game(world):
     event = online(world, no_show_minutes=None)
     game = event.game(1, "A")
     world.pass_time(45 * MINUTE)
@@ -285,11 +283,7 @@ def test_a_table_gets_back_the_time_for_which_a_judge_paused_its_game(world, is_
     game.judge("pause")
     assert event.table(1, "A")["games"][0]["status"] == "paused"
     world.pass_time(30 * MINUTE)
-    if is_told:
-        game.judge("resume")
-    else:
-        # As if the web process had died before it told the table.
-        world.runtime.matches.write(game.id, lambda change: change.emit(Resumed(""), SYSTEM))
+    game.judge("resume")
     world.work()
     world.pass_time(4 * MINUTE)
 

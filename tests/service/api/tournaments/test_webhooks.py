@@ -110,6 +110,28 @@ def test_a_failure_or_redirect_is_retried_later_and_holds_nothing_up(redis_clien
     assert world.worker.store.due.up_to(None) == []
 
 
+def test_a_turn_that_outlasts_its_lease_leaves_the_next_holder_alone(
+    redis_client, receiver, monkeypatch
+):
+    world, event, _ = hooked(redis_client, receiver)
+    post, leases = receivers.post, []
+
+    def post_and_lose_the_lease(*arguments):
+        leases.extend(redis_client.keys("*:lease:*"))
+        redis_client.set(leases[0], "the next holder")
+        return post(*arguments)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(receivers, "post", post_and_lose_the_lease)
+        event.play(1, "AB")
+
+    assert redis_client.get(leases[0]) == b"the next holder"
+    assert types(receiver) == ["round_published"]
+    redis_client.delete(leases[0])
+    world.pass_time(1)
+    assert types(receiver) == ["round_published"] * 2 + ["result", "finished"]
+
+
 def test_a_removed_webhook_hears_no_more(redis_client, receiver):
     _, event, hook = hooked(redis_client, receiver)
 
