@@ -54,7 +54,7 @@ function Player({ seat }) {
       glyph="spark"
       value=${table.counters[seat].lore}
       was=${previous?.counters[seat].lore}
-      goal=${WINNING_LORE}
+      goal=${table.counters[seat].lore_to_win ?? WINNING_LORE}
     />
     <${TopOfDeck} seat=${seat} />
     <span class="piles">
@@ -68,13 +68,25 @@ function Player({ seat }) {
   <//>`;
 }
 
-/** A hand that the viewer may see, and beside it what its seat can play from the discard. */
+/** Where a seat's face-up cards lie covered by others. */
+const pilesOf = (table, seat) => [
+  { place: "discard", tag: "In discard", cards: zoneOf(table, "discard", seat).cards },
+  ...zoneOf(table, "play", seat).cards.map(({ name, under = [] }) => ({
+    place: `under ${name}`,
+    tag: "Under a card",
+    cards: under,
+  })),
+];
+
+/** A hand that the viewer may see, and beside it what its seat can play from elsewhere. */
 function Hand({ seat }) {
   const { table, choices } = useBoard();
   const hand = zoneOf(table, "hand", seat);
   if (hand.cards === null) return null;
-  const playable = zoneOf(table, "discard", seat).cards.filter(
-    ({ id }) => choices.for(MAIN_USES.map((type) => ({ type, card: id }))).length > 0,
+  const playable = pilesOf(table, seat).flatMap(({ tag, cards }) =>
+    cards
+      .filter(({ id }) => choices.for({ type: "play", card: id }).length > 0)
+      .map((card) => html`<${LorcanaCard} key=${card.id} card=${card} from=${tag} />`),
   );
   return html`<div
     class="zone hand"
@@ -83,8 +95,7 @@ function Hand({ seat }) {
     style=${{ "--cards": Math.max(1, hand.count + playable.length) }}
   >
     ${hand.cards.map(drawCard)}
-    ${hand.count === 0 && html`<span class="zone-note">Hand: empty</span>`}
-    ${playable.map((card) => html`<${LorcanaCard} key=${card.id} card=${card} from="In discard" />`)}
+    ${hand.count === 0 && html`<span class="zone-note">Hand: empty</span>`} ${playable}
   </div>`;
 }
 
@@ -92,8 +103,8 @@ function Inkwell({ seat }) {
   const { table, previous, viewer } = useBoard();
   const { ready_ink: ready, exerted_ink: exerted } = table.counters[seat];
   const total = ready + exerted;
-  const hasGrown = previous && zoneOf(previous, "inkwell", seat).count !== total;
-  const { known = [] } = zoneOf(table, "inkwell", seat);
+  const { known = [], count: size } = zoneOf(table, "inkwell", seat);
+  const hasGrown = previous && zoneOf(previous, "inkwell", seat).count !== size;
   const inking = useDestination(seat, "ink");
   return html`<${Spot}
     class=${classes("lorcana-inkwell", hasGrown && "is-changed")}
@@ -203,15 +214,11 @@ function Buried({ seat }) {
   const { table, seats, choices } = useBoard();
   const isChosen = ({ id }) =>
     choices.for(id).some(({ action }) => !MAIN_USES.includes(action.type));
-  const places = [
-    [`In the discard of ${seats[seat].name}`, zoneOf(table, "discard", seat).cards],
-    ...zoneOf(table, "play", seat).cards.map(({ name, under = [] }) => [`Under ${name}`, under]),
-  ];
-  return places.map(([title, cards]) => {
+  return pilesOf(table, seat).map(({ place, cards }) => {
     const offered = cards.filter(isChosen);
     return (
       offered.length > 0 &&
-      html`<${Tray} seat=${seat} title=${title}
+      html`<${Tray} seat=${seat} title="${seats[seat].name}: ${place}"
         ><div class="zone">${offered.map(drawCard)}</div><//
       >`
     );

@@ -7,7 +7,18 @@ import { stat } from "../kit/glyphs.js";
 import { cardsIn, Change, Strip, times } from "../kit/pieces.js";
 import { compiledLines, rulesText } from "./text.js";
 
-const BANS = { skip_questing: "Must quest" };
+/** Any other prohibition reads well as "Can't …". */
+const BANS = {
+  skip_questing: "Must quest",
+  ready: "Stays exerted",
+  be_readied: "Can't ready",
+  be_passed_over: "Must be chosen",
+  take_damage: "Takes no damage",
+  take_challenge_damage: "No challenge damage",
+  take_next_damage: "Ignores next damage",
+  take_first_damage: "Ignores first damage",
+  activate: "Can't use abilities",
+};
 /** A card can lose these. The others have a number, or matter only before it is in play. */
 const PLAIN_KEYWORDS = /^(Alert|Bodyguard|Evasive|Reckless|Rush|Support|Vanish|Ward)$/;
 
@@ -82,17 +93,18 @@ export function CardStrip({ card }) {
 }
 
 function rolesOf({ id }, { challenge, pending }) {
-  const acting = [challenge?.challenger, pending?.about, ...(pending?.singers ?? [])];
+  const acting = [challenge?.challenger, pending?.about, pending?.singers, pending?.bases].flat();
   return classes(acting.includes(id) && "is-acting", challenge?.defender === id && "is-targeted");
 }
 
 /** How a card in play differs from what it prints. */
-function changesOf({ keywords, cannot }, design) {
+function changesOf({ keywords, cannot, classifications = [] }, design) {
   if (!design) return [];
   const printed = design.keywords ?? [];
   const lost = printed.filter((word) => PLAIN_KEYWORDS.test(word) && !keywords.includes(word));
   return [
     ...keywords.filter((word) => !printed.includes(word)),
+    ...classifications,
     ...lost.map((word) => `No ${word}`),
     ...cannot.map((ban) => BANS[ban] ?? `Can't ${words(ban).toLowerCase()}`),
   ];
