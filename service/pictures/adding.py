@@ -34,8 +34,11 @@ class Report(Struct):
 
 def match_names(runtime: Runtime, game: AnyGame, paths: Iterable[str]) -> Report:
     """What adding these files would do, if each is a good image."""
-    catalog = runtime.catalog.cards(game)
-    choice = match_paths(paths, catalog)
+    pool = runtime.catalog.pool(game)
+    catalog = pool.cards
+    choice = match_paths(
+        paths, catalog, {one.code: one.name for one in pool.legality.sets.values()}
+    )
     report = Report(unmatched=[Unused(*unused) for unused in choice.reasons.items()])
     for card, named in choice.paths.items():
         best, *others = (Matched(path, card, catalog[card].full_name) for path in named)

@@ -36,9 +36,12 @@ class Choice(NamedTuple):
     reasons: dict[str, str]
 
 
-def match_paths(paths: Iterable[str], catalog: Mapping[str, CardDef]) -> Choice:
+def match_paths(
+    paths: Iterable[str], catalog: Mapping[str, CardDef], set_names: Mapping[str, str] = {}
+) -> Choice:
+    """`set_names` are by the sets' codes."""
     wanted = sorted({path for path in paths if not _LITTER.search(path)}, key=_preference)
-    finder = _Finder(catalog, wanted)
+    finder = _Finder(catalog, set_names, wanted)
     choice = Choice({}, {})
     for path in wanted:
         cards = finder.cards(path)
@@ -67,7 +70,7 @@ class _Name(NamedTuple):
     @property
     def bare_number(self) -> str | None:
         is_bare = len(self.code) == 1 and re.fullmatch(r"\d+[a-z]?", self.code[0])
-        return self.code[0].lstrip("0") if is_bare else None
+        return _unpadded(self.code[0]) if is_bare else None
 
 
 def _read_name(path: str) -> _Name:
@@ -84,15 +87,20 @@ def _read_name(path: str) -> _Name:
 
 
 class _Finder:
-    def __init__(self, catalog: Mapping[str, CardDef], paths: Sequence[str]) -> None:
+    def __init__(
+        self, catalog: Mapping[str, CardDef], set_names: Mapping[str, str], paths: Sequence[str]
+    ) -> None:
+        self._set_names = {code: _spaced(name) for code, name in set_names.items() if name}
         self._catalog = catalog
         self._names = CardNames(catalog)
         #: The cards that have a number, in whichever set.
         self._by_number: dict[str, set[str]] = defaultdict(set)
+        self._sets: dict[str, set[str]] = defaultdict(set)
         for key, card in catalog.items():
             for words in map(name_words, card.aliases):
                 if len(words) == 2:
-                    self._by_number[words[1].lstrip("0")].add(key)
+                    self._by_number[_unpadded(words[1])].add(key)
+                    self._sets[key].add(_unpadded(words[0]))
         #: A folder with a number that no set reaches is numbered by the card file's ids.
         self._numbered_by_id = {
             name.folders
@@ -126,15 +134,24 @@ class _Finder:
 
     def _by_bare_number(self, name: _Name, number: str) -> list[str]:
         by_id = self._names.find(number)
-        sets = [code for folder in name.folders for code in _set_codes(folder)]
+        sets = [code for folder in name.folders for code in self._set_codes(folder)]
         for code in sets:
             if cards := self._names.find(f"{code} {number}"):
                 return cards
-        if name.folders in self._numbered_by_id:
+        is_id = name.folders in self._numbered_by_id
+        if numbered := {_unpadded(code) for code in sets if code.isdigit() and len(code) <= 3}:
+            # An id must agree with its set's folder, or a printing that is not imported would pass.
+            return [key for key in by_id if is_id and numbered & self._sets[key]]
+        if is_id:
             return by_id
-        if any(code.isdigit() and len(code) <= 3 for code in sets):
-            return []  # Of a set that has not been imported.
         return sorted({*by_id, *self._by_number.get(number, ())})
+
+    def _set_codes(self, folder: str) -> list[str]:
+        """`Set 03 - The Marsh` may hold a set's name or its number, or be a code as a whole."""
+        words = _spaced(folder)
+        named = [code for code, name in self._set_names.items() if name in words]
+        numbered = _SET_FOLDER.search(words.strip())
+        return [code for code in (*named, words.strip(), numbered and numbered[1]) if code]
 
     def why_not(self, path: str, cards: Sequence[str]) -> str:
         name = _read_name(path)
@@ -159,14 +176,17 @@ def _without_codes(words: Sequence[str]) -> Iterator[str]:
         return is_set_code or word in _FILLER | _LESSER or any(map(str.isdigit, word))
 
     plain = [at for at in range(len(words)) if not is_code(at)]
-    if plain:
+    # A name may have a digit in each of its words.
+    if plain := plain or [at for at, word in enumerate(words) if not word.isdigit()]:
         starts, ends = range(plain[0] + 1), range(plain[-1] + 1, len(words) + 1)
         spans = sorted(((a, b) for a in starts for b in ends), key=lambda span: span[0] - span[1])
         yield from (" ".join(words[start:end]) for start, end in spans)
 
 
-def _set_codes(folder: str) -> list[str]:
-    """`Set 03 - Into the Wilds` may stand for its whole name, or for 03."""
-    words = " ".join(name_words(folder))
-    numbered = _SET_FOLDER.search(words)
-    return [code for code in (words, numbered and numbered[1]) if code]
+def _unpadded(number: str) -> str:
+    return number.lstrip("0") or "0"
+
+
+def _spaced(name: str) -> str:
+    """With a space around every word, so that only whole words are found in it."""
+    return f" {' '.join(name_words(name))} "

@@ -50,11 +50,16 @@ WREN, MOSS, RUA, LATE, UNIT, SMASH = CARDS
         ("you_re_late.png", LATE),
         ("009 Unit 626 - Card Soldier.png", UNIT),
         ("11-4.png", SMASH),
+        ("Cards - winters_end (HD)/042.png", MOSS),
         ("342.jpg", MOSS),
+        ("Set 2/342.jpg", MOSS),
     ],
 )
 def test_a_file_is_matched_however_collections_name_it(path, card):
-    assert match_paths([path], CARDS) == ({card: [path]}, {})
+    assert match_paths([path], CARDS, {"1": "Archipelago", "2": "Winter's End"}) == (
+        {card: [path]},
+        {},
+    )
 
 
 @pytest.mark.parametrize(
@@ -63,6 +68,7 @@ def test_a_file_is_matched_however_collections_name_it(path, card):
         ("42.png", "Several cards have this number"),
         ("The Marsh/42.png", "Several cards have this number"),
         ("12/9.png", "No card has this name or number"),
+        ("Set 1/342.png", "No card has this name or number"),
         ("1-14.png", "No card has this name or number"),
         ("Giant Smash.png", "No card has this name"),
         ("IMG_0042.png", "No card has this name or number"),
