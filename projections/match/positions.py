@@ -49,6 +49,8 @@ def position(match: Match, record: Mapping[str, str], viewer: Viewer) -> dict[st
         "open_disputes": len(match.open_disputes),
         "last_turn": match.play.table.turn_limit if match.play.in_extra_turns else None,
     }
+    if match.status == "waiting" and match.game.constructed_modes:
+        shown["options"] = match.options
     if match.revealed:
         shown["seed"] = match.seed
     if match.forked_from is not None:

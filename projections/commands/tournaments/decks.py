@@ -1,14 +1,16 @@
 """The deck that a player registers."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from projections.commands.runtime import Runtime
-from projections.decks import check_deck_list, find_starter, playable_deck
+from projections.decks import DeckCheck, check_deck, check_deck_list, find_starter, playable_deck
 from projections.errors import InvalidError
 from projections.games.contract import AnyGame
 from projections.games.kit.cards import Deck, Problem
+from projections.games.kit.decklist import is_link
 from projections.games.registry import find_game
-from projections.match.dealing import pin, refuse_problems
+from projections.match.dealing import pin, refuse_problems, unpin
 from projections.match.events import PinnedDeck
 from projections.streams.transaction import Transaction
 from projections.tournament import records
@@ -32,6 +34,8 @@ class ChosenDeck(NamedTuple):
     label: str | None = None
     #: The list as written, where there is no game to read it.
     text: str | None = None
+    #: What could not be checked.
+    warnings: Sequence[str] = ()
 
     def put_in_record(self, transaction: Transaction[Tournament], player: str) -> None:
         fields = {
@@ -68,6 +72,32 @@ def choose_deck(
     return ChosenDeck(pin(deck))
 
 
+def choose_row_deck(
+    runtime: Runtime, settings: Settings, request: DeckRequest, entry_number: int
+) -> ChosenDeck:
+    """Sign-up forms collect links to decks. One is kept for staff to open, and stops no import."""
+    link = request.text
+    if (
+        settings.game is None
+        or not link
+        or len(link) > _LONGEST_UNCHECKED_LIST
+        or not is_link(link)
+    ):
+        return choose_deck(runtime, settings, request, entry_number)
+    unlisted = DeckRequest(None if settings.online else request.name)
+    outcome = "has a starter" if settings.online else "has no checked list"
+    warning = f"The deck is a link, and links are not read. This player {outcome} for now."
+    deck = choose_deck(runtime, settings, unlisted, entry_number)
+    return deck._replace(text=link, warnings=[warning])
+
+
+def check_registered(runtime: Runtime, settings: Settings, pinned: PinnedDeck) -> DeckCheck:
+    """Against today's imports, which may hold a ban that was not known at registration."""
+    game = find_game(str(settings.game))
+    deck, pool = unpin(game, pinned), runtime.catalog.pool(game)
+    return check_deck(game, str(settings.mode), settings.options, deck, pool)
+
+
 def _seat_problems(game: AnyGame, settings: Settings, deck: Deck[Any]) -> list[Problem]:
     """A player may be given either seat."""
     mode = str(settings.mode)
@@ -85,4 +115,4 @@ def _for_paper(
         game, str(settings.mode), settings.options, text, runtime.catalog.pool(game)
     )
     refuse_problems("illegal_deck", "deck_list", check.problems)
-    return ChosenDeck(pin(check.deck), name)
+    return ChosenDeck(pin(check.deck), name, warnings=check.warnings)

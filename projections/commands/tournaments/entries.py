@@ -7,7 +7,12 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from projections.commands.runtime import Runtime
-from projections.commands.tournaments.decks import ChosenDeck, DeckRequest, choose_deck
+from projections.commands.tournaments.decks import (
+    ChosenDeck,
+    DeckRequest,
+    choose_deck,
+    choose_row_deck,
+)
 from projections.commands.tournaments.players import issue_token, set_name
 from projections.commands.tournaments.writing import write_tournament
 from projections.errors import ConflictError, ForbiddenError, InvalidError
@@ -32,6 +37,8 @@ class Imported(NamedTuple):
     tokens: dict[int, str | None]
     #: Each row's number and what is wrong with it. With any, nobody is registered.
     errors: list[tuple[int, str]]
+    #: What could not be checked in a row that is taken all the same.
+    warnings: Sequence[tuple[int, str]] = ()
 
 
 def add_player(
@@ -103,7 +110,7 @@ def import_players(
         try:
             if newcomer.bot is not None and not settings.online:
                 raise InvalidError.field("bot", "Bots play only in online tournaments.")
-            decks[row] = choose_deck(runtime, settings, newcomer.deck, number)
+            decks[row] = choose_row_deck(runtime, settings, newcomer.deck, number)
         except InvalidError as error:
             found.append((row, error.detail))
 
@@ -123,7 +130,9 @@ def import_players(
             return Imported(dict.fromkeys(decks), wrong)
         return Imported({row: issue_token(transaction, rows[row].id, mint) for row in decks}, [])
 
-    return write_tournament(runtime, tournament_id, decide, preview=preview)
+    warnings = [(row, warning) for row, deck in decks.items() for warning in deck.warnings]
+    imported = write_tournament(runtime, tournament_id, decide, preview=preview)
+    return imported._replace(warnings=warnings)
 
 
 def _register_one(

@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 
+from projections.commands.cards import options_for
 from projections.commands.runtime import Runtime
 from projections.commands.tournaments.writing import Requester, write_event, write_tournament
 from projections.errors import InvalidError
@@ -32,7 +33,7 @@ def create_tournament(
     created = events.TournamentCreated(
         tournament=tournament_id,
         seed=secrets.token_hex(32) if seed is None else seed,
-        settings=_changed(Settings(format=settings["format"]), settings),
+        settings=_changed(runtime, Settings(format=settings["format"]), settings),
     )
 
     def create(transaction: Transaction[Tournament]) -> None:
@@ -55,7 +56,7 @@ def change_tournament(
     """`settings` are the fields of `Settings` that change."""
 
     def decide(transaction: Transaction[Tournament]) -> View:
-        changed = _changed(transaction.state.settings, settings)
+        changed = _changed(runtime, transaction.state.settings, settings)
         if changed != transaction.state.settings:
             transaction.emit(events.SettingsChanged(changed), by.actor)
         if name is not None:
@@ -76,14 +77,19 @@ def set_join_code(runtime: Runtime, tournament_id: str, code: str | None) -> Non
     )
 
 
-def _changed(settings: Settings, changes: Mapping[str, Any]) -> Settings:
+def _changed(runtime: Runtime, settings: Settings, changes: Mapping[str, Any]) -> Settings:
     merged: dict[str, Any] = msgspec.to_builtins(settings)
     if changes.get("game", settings.game) != settings.game:
         merged |= {"mode": None, "play": "online" if changes["game"] else "paper"}
+        merged["options"].pop("on", None)
+    pinned_day = {"on": merged["options"]["on"]} if "on" in merged["options"] else {}
     for name, value in changes.items():
         merged[name] = merged[name] | value if name in ("points", "tiebreak") else value
     if merged["game"] is not None:
-        merged["mode"] = game_and_mode(merged["game"], merged["mode"])[1]
+        game, merged["mode"] = game_and_mode(merged["game"], merged["mode"])
+        if changes.keys() & {"game", "mode", "options"}:
+            options = pinned_day | merged["options"]
+            merged["options"] = options_for(runtime, game, merged["mode"], options)
     try:
         return msgspec.convert(merged, Settings)
     except msgspec.ValidationError as error:

@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterator, Sequence
 from datetime import date, datetime
+from difflib import get_close_matches
 from itertools import product
 
 from projections.games.kit.cardfile import MAX_NAME_LENGTH
@@ -24,6 +25,7 @@ _COLUMNS = {
 _HEADING_WORDS = {"and", "ban", "bans", "banned", "card", "cards", "constructed", "format", "in"}
 _HEADING_WORDS |= {"list", "the", "following", "are", "tournaments"}
 _COMMENT = re.compile(r"#|//|sep=")
+_TITLE = re.compile(r"\b(?:bans?|banned|list|as of|updated|export|exported)\b", re.IGNORECASE)
 _BULLET = re.compile(r"[-*•·]\s+")
 _DATE_AT_END = re.compile(
     r"[\s,;|(]+(?:(since|from|lifted|until) )?(\d{1,4}[-./]\d\d?[-./]\d{1,4})\)?$", re.IGNORECASE
@@ -121,12 +123,20 @@ class _Text(_Reader):
             text = text[1:-1]
         if named := self.named_modes(text):
             self.under = named
-        elif _COMMENT.match(text) or not self.under:
-            return  # A comment, or a title above the first heading.
-        elif text.endswith(":") or text[0] + text[-1] == "[]":
+        elif _COMMENT.match(text):
+            return
+        elif not self.under:
+            # Above the first heading there may be a title, but no card.
+            if _DATE_AT_END.search(text[-60:]) and not _TITLE.search(text):
+                raise _LineError(f"It is under no format; write {_choices(self.modes)} above it.")
+        elif self._is_heading(text):
             raise _LineError(f'"{text[:60]}" is no format; write {_choices(self.modes)}.')
         else:
             self._card(text[bullet.end() :] if (bullet := _BULLET.match(text)) else text)
+
+    def _is_heading(self, text: str) -> bool:
+        is_misspelt = get_close_matches(text.lower()[:60], self.modes, cutoff=0.85)
+        return bool(is_misspelt) or text.endswith(":") or text[0] + text[-1] == "[]"
 
     def _card(self, text: str) -> None:
         found: list[tuple[str, str]] = []

@@ -25,7 +25,7 @@ def check_options(mode: str, options: Mapping[str, Any]) -> list[Problem]:
     elif intro and mode != GATEWAY:
         problems.append(Problem("Only a Gateway game can be introductory.", "LC-G3"))
     on = options.get("on")
-    if on is not None and str(iso_day(on) or "a day") != on:
+    if on is not None and not (iso_day(on) and str(iso_day(on)) == on):
         problems.append(Problem("The option 'on' is a date such as 2026-03-01.", "LC-F3"))
     for name, things, kinds in (("sets", "set codes", (str, int)), ("banned", "names", (str,))):
         if options.get(name) is not None and not _is_list(options[name], kinds):

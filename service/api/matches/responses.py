@@ -79,6 +79,7 @@ class PositionSchema(Schema):
     practice = fields.Boolean(required=True)
     imported = fields.Boolean(required=True)
     revealed = fields.Boolean(required=True)
+    options = fields.Dict(metadata=about("Before the deal, those that a deck must meet."))
     forked_from = fields.Dict(metadata=about("The parent's `match` and `seq`."))
     status = choice(*STATUSES, required=True)
     viewer = fields.String(required=True)

@@ -88,7 +88,8 @@ def import_players(call: Call, tournament_id: str) -> View:
         shown = {"name": player.name, "deck": player.deck.name, "seed": player.seed}
         sign_in = {} if preview else sign_in_view(tournament_id, player.id, token)
         players.append({"row": row, **shown, "bot": player.bot, **sign_in})
-    return {"players": players, "errors": found}
+    warnings = [RowError(*warning) for warning in imported.warnings]
+    return {"players": players, "errors": found, "warnings": warnings}
 
 
 def sign_in_view(tournament_id: str, player_id: str, token: str | None) -> View:

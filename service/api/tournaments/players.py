@@ -4,10 +4,7 @@ from flask import Response
 from msgspec import UNSET
 
 from projections.commands.tournaments import players
-from projections.commands.tournaments.decks import DeckRequest
-from projections.decks import unsupported_cards
-from projections.games.registry import find_game
-from projections.match.dealing import unpin
+from projections.commands.tournaments.decks import DeckRequest, check_registered
 from projections.tournament import records
 from projections.tournament.roster import deck_of
 from projections.tournament.views import (
@@ -28,6 +25,13 @@ from service.api.tournaments.access import (
 )
 from service.api.tournaments.entries import sign_in_view
 
+_NO_DECK: View = {
+    "cards": None,
+    "unsupported": [],
+    "problems": [],
+    "warnings": [],
+    "card_data": None,
+}
 _A_PLAYER = responses.PlayerSchema()
 #: The fields that players may not change themselves, the most restricted first.
 _NEEDS: dict[str, Level] = {"name": "organizer", "seed": "organizer", "deck_check": "judge"}
@@ -57,12 +61,12 @@ def get_player_deck(call: Call, tournament_id: str, player_id: str) -> View:
         require(call.caller, reader, "anyone" if reader.sees_decks else "party", player_id)
         tournament, shown = reader.tournament, _show(reader, player_id)
         pinned = deck_of(tournament, tournament.player(player_id))
-        deck = pinned and unpin(find_game(str(tournament.settings.game)), pinned)
+        check = pinned and check_registered(call.runtime, tournament.settings, pinned)
+        report = check.report(tournament.settings.options) if check else _NO_DECK
         return {
             "deck": shown["deck"],
             "deck_check": shown["deck_check"],
-            "cards": deck and {deck.defs[key].full_name: n for key, n in deck.cards.items()},
-            "unsupported": unsupported_cards(deck) if deck else [],
+            **{field: report[field] for field in _NO_DECK},
             "deck_list": reader.record.get(records.deck_list_field(player_id)),
         }
 

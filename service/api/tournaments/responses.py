@@ -9,6 +9,7 @@ from projections.tournament.events import DeckCheck
 from projections.tournament.scores import Kind
 from projections.tournament.state import STATUSES, DropCause, Source
 from service.api.fields import about, choice
+from service.api.games import CardDataSchema, DeckProblemSchema
 from service.api.matches.requests import ClockSchema
 from service.api.tournaments.requests import OnTimeSchema, PointsSchema, TiebreakSchema
 
@@ -120,7 +121,10 @@ class PlayerDeckSchema(Schema):
     deck_check = choice(*get_args(DeckCheck), required=True)
     cards = fields.Dict(fields.String(), fields.Integer(), allow_none=True)
     unsupported = _list(fields.String())
-    deck_list = _maybe(fields.String, "As written, where the tournament has no `game`.")
+    deck_list = _maybe(fields.String, "As written, where it is a link or there is no `game`.")
+    problems = _list(DeckProblemSchema)
+    warnings = _list(fields.String())
+    card_data = fields.Nested(CardDataSchema, allow_none=True)
 
 
 class PlayerTokenSchema(Schema):
@@ -146,6 +150,7 @@ class RowErrorSchema(Schema):
 class PlayerImportSchema(Schema):
     players = _list(ImportedPlayerSchema)
     errors = _list(RowErrorSchema)
+    warnings = _list(RowErrorSchema)
 
 
 class ScoreSchema(Schema):

@@ -4,6 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from service.cli import main
+from tests.support.cardfiles import deck_with, record, rotated, set_file
 
 
 def simulate(*arguments):
@@ -43,3 +44,15 @@ def test_a_mistake_is_answered_with_the_choices(arguments, said):
 
     assert result.exit_code == 2
     assert said in result.output
+
+
+def test_lists_of_imported_cards_play_and_a_day_checks_their_legality(tmp_path):
+    flags = ["lorcana", "--mode", "core", "--games", "2", "--processes", "1", "--json"]
+    for code, core in ((21, rotated("2025-09-05")), (29, {"allowed": True})):
+        cards, deck = tmp_path / f"{code}.json", tmp_path / f"{code}.txt"
+        cards.write_bytes(set_file(code, record(f"Cup {code}", 1, core=core)))
+        deck.write_text(deck_with(f"Cup {code}"))
+        flags += ["--cards", str(cards), "--deck-list", str(deck)]
+
+    assert json.loads(simulate(*flags).stdout)["games"] == 2
+    assert "21.txt: Cup 21 rotated out" in simulate(*flags, "--on", "2026-03-01").stderr

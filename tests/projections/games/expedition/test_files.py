@@ -121,6 +121,10 @@ def test_a_mistake_gets_a_message_with_its_place(old, new, line, message):
     assert problem.line == line
 
 
+def test_a_sheet_without_a_name_is_told_so():
+    assert "needs the field `name`" in problem_of("wounds: 4\nranged: 3").message
+
+
 def test_a_mistake_in_json_gets_its_line_and_a_suggestion():
     problem = problem_of('{\n "name": "A",\n "wounds": 3,\n "feats": ["Raly"]\n}')
     assert (problem.line, problem.suggestions) == (4, ("Rally",))

@@ -1,4 +1,5 @@
 import json
+from base64 import b64encode
 
 import pytest
 from hypothesis import given, settings
@@ -43,7 +44,15 @@ LACKEY = (
     + '</superzone><superzone name="Sideboard"><card><name>Salt & Iron</name></card></superzone>'
     + "</deck>"
 )
+CODE = b64encode("Pip_Lamplighter$4|Zoë_Miller's Daughter$2|".encode()).decode()
 SAME_DECK = [
+    CODE,
+    f"My deck\n{CODE[:30]}\n{CODE[30:].rstrip('=')}\n",
+    f"https://table.example/import?name=Mine&id={CODE}",
+    "Pip_Lamplighter$4|Zoë_Miller's Daughter$2",
+    f'Count,Name,Notes\n4,{PIP},"first line\n\n1 Keep, ""maybe"""\n2,"Zoë -\nMiller\'s Daughter",',
+    f'Notes;Count;Name\n"one\ntwo";4;{PIP}\n;2;{ZOE}',
+    f'4,{PIP},"first line\nsecond line"\n2,{ZOE},',
     f"4 {PIP}\n2 {ZOE}",
     f"4x {PIP}\r\n2 x {ZOE}\r\n",
     f"x4 {PIP}\r2× {ZOE}",
@@ -187,6 +196,19 @@ def test_a_doubtful_line_is_reported_and_never_guessed(line, number):
 )
 def test_problems_in_exports_have_lines_too(text, line):
     assert [(p.line, p.suggestions[0]) for p in read(text).problems] == [(line, "Keep")]
+
+
+@pytest.mark.parametrize(
+    "text", ["https://decks.example/abc?x=12345678", "decks.example/abc", "Mine: www.decks.example"]
+)
+def test_a_link_is_told_from_a_list(text):
+    (problem,) = read(text).problems
+    assert "links are not read" in problem.message
+
+
+def test_rows_keep_their_line_numbers_below_a_cell_of_several_lines():
+    deck_list = read('Count,Name,Notes\n1,Keep,"a\nb\nc"\n1,Kepe,')
+    assert [problem.line for problem in deck_list.problems] == [5]
 
 
 def test_a_playable_card_stands_in_for_an_unsupported_one_of_its_name():

@@ -255,3 +255,61 @@ def test_any_value_in_any_field_gives_cards_or_a_refusal(record, data):
     except CardFileError:
         return
     assert all(card.id and card.inks and all(card.texts) for card in cards)
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "expected"),
+    [
+        ("Character", "WARM UP 1: {i} - Draw a card.", ["1 {I} — Draw a card."]),
+        ("Character", "TEA: {e},1 {i} - Draw a card.", ["{E}, 1 {I} — Draw a card."]),
+        (
+            "Character",
+            "Boo! Give chosen villain character - 2 {s}.",
+            ["Give chosen Villain character -2 {S}."],
+        ),
+        (
+            "Character",
+            "HOP He gains Rush. (They can challenge the turn they're played.",
+            ["He gains Rush."],
+        ),
+        (
+            "Action",
+            "Banish chosen item.\nIts player gains 1 lore.",
+            ["Banish chosen item. Its player gains 1 lore."],
+        ),
+        (
+            "Action",
+            "You pay 1 {i} less to play this action.\nDraw a card.",
+            ["You pay 1 {I} less to play this action.", "Draw a card."],
+        ),
+    ],
+)
+def test_lorcana_apis_slips_of_typography_are_mended(kind, text, expected):
+    (card,) = read([LORCANA_API | {"Type": kind, "Body_Text": text}])
+    assert list(card.texts) == expected
+
+
+@pytest.mark.parametrize(
+    "text", [None, "- A character with cost 2 or more can {e} to sing this song for free."]
+)
+def test_an_action_whose_text_lorcana_api_lost_is_not_played_as_a_blank(text):
+    card, _ = read(
+        [LORCANA_API | {"Name": "Hush", "Type": "Action", "Body_Text": text}, LORCANA_API]
+    )
+    assert "rules text is missing" in card.problem
+
+
+def test_fields_of_a_later_version_are_passed_over_and_a_keyword_of_one_is_kept():
+    juggle = "Juggle 2 ⬡ (Once a turn, you may pay 2 ⬡ to juggle.)"
+    later = {
+        "names": ["Zoë"],
+        "subtypes": ["Vineling", "Red Panda"],
+        "allowedInFormats": {"Core": {"allowed": "soon"}, "Pauper": {"allowed": True}, "Other": 1},
+        "maxCopiesInDeck": "many",
+        "fullText": juggle,
+        "fullTextSections": [juggle],
+        "abilities": [{"fullText": juggle, "keyword": "Juggle", "timing": {"once": True}}],
+    }
+    (card,) = read([VERSION_2 | later])
+    assert (card.problem, card.classifications) == (None, ("Vineling", "Red Panda"))
+    assert len(card.texts) == 1 and card.texts[0].startswith("Juggle 2")
