@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import click
 
-from benchmarks import big_event, moves, pairing, playouts, positions
+from benchmarks import big_event, moves, pairing, playouts, positions, spectators
 from benchmarks.peers import Peers
 
 
@@ -32,18 +32,31 @@ def _verdict(met: bool) -> str:
 
 
 def _moves(peers: Peers | None) -> Iterator[Row]:
-    targets = {"flatfile": 4, "memory": 0.6}
+    targets = {"flatfile": 2, "memory": 0.33}
     rivals = {store: partial(peers.moves_per_cpu_s, store) for store in targets} if peers else {}
-    ours = moves.measure(rivals)
-    yield Row("moves a server CPU-second, 16 matches at once", ours["moves_per_cpu_s"])
+    ours = moves.against(rivals)
+    yield Row("moves a server CPU-second, at 16 tables of an online event", ours["per_cpu_s"])
     for store in rivals:
         yield Row(f"boardgame.io, {store} store", ours[store])
-        yield Row("  ours against that", ours["moves_per_cpu_s"] / ours[store], targets[store])
-    yield Row("moves a second", ours["moves_per_s"])
-    yield Row("median latency, ms", ours["move_p50_ms"])
-    yield Row("99th percentile, ms", ours["move_p99_ms"])
-    yield Row("share of that speed beside 2,000 streams", ours["share_beside_streams"], 0.7)
-    yield Row("  and with each move sent to both seats", ours["share_with_both_seats_streaming"])
+        yield Row("  ours against that", ours["per_cpu_s"] / ours[store], targets[store])
+    yield Row("moves a second", ours["per_s"])
+    yield Row("median time until both seats hold the view, ms", ours["p50_ms"])
+    yield Row("99th percentile, ms", ours["p99_ms"])
+
+
+def _spectators(peers: Peers | None) -> Iterator[Row]:
+    ours = spectators.measure()
+    alone, watched = ours["dry_ms_with_0"], ours["dry_ms_with_500"]
+    yield Row("a move at a lone table without socket writes, CPU ms", alone)
+    yield Row("  with 500 spectators", watched)
+    yield Row("  times as much", watched / alone, at_most=2)
+    yield Row("the same through sockets, CPU ms", ours["whole_ms_with_0"])
+    yield Row("  with 500 spectators", ours["whole_ms_with_500"])
+
+
+def _scale(peers: Peers | None) -> Iterator[Row]:
+    ours = moves.at_scale()
+    yield Row("share of move speed beside 2,000 streams", ours["share_beside_streams"], 0.7)
     yield Row("memory a stream, KB", ours["kilobytes_per_stream"])
     # Runs differ by a few percent, so "no slower" is read as within a tenth.
     yield Row("move speed, 10,000 stored matches to 1,000", ours["move_speed_at_10000"], 0.9)
@@ -98,6 +111,8 @@ _TOURNAMENT_TARGETS: dict[str, tuple[float | None, ...]] = {
 }
 _PARTS: dict[str, Callable[[Peers | None], Iterator[Row]]] = {
     "moves": _moves,
+    "spectators": _spectators,
+    "scale": _scale,
     "positions": _positions,
     "playouts": _playouts,
     "tournaments": _tournaments,

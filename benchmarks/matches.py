@@ -7,7 +7,7 @@ import msgspec
 
 from projections.games.registry import find_game
 from projections.match.dealing import pin
-from projections.match.events import SYSTEM, ActionTaken, Entrant, MatchCreated, seat_actor
+from projections.match.events import ActionTaken, Entrant, MatchCreated, seat_actor
 from projections.match.playing import legal_actions
 from projections.match.projection import MATCHES
 from projections.match.state import Match
@@ -17,12 +17,10 @@ GAME = "lorcana"
 MODE = "official"
 
 
-class Script(NamedTuple):
-    """A whole game worked out beforehand, so that the client costs little while it is measured."""
-
-    seed: str
-    #: Each move's seat and request body.
-    moves: list[tuple[int, bytes]]
+class Move(NamedTuple):
+    seat: int
+    #: The request's.
+    body: bytes
 
 
 def creation(match_id: str, seed: str, *, as_imported: bool = False) -> MatchCreated:
@@ -51,15 +49,16 @@ def move_at_random(transaction: Transaction[Match], rng: Random) -> tuple[int, A
     return seat, answer
 
 
-def script_for(seed: str) -> Script:
-    def no_past(seq: int) -> Match:
-        raise AssertionError("a script holds no rewind")
+def moves_to_the_end(match: Match, rng: Random) -> list[Move]:
+    """Worked out beforehand, so that the client costs little while the server is measured."""
 
-    transaction = Transaction(MATCHES, "script", None, {}, 0, no_past)
-    transaction.emit(creation("script", seed), SYSTEM)
-    rng, moves = Random(seed), []
-    while transaction.state.result is None:
+    def no_past(seq: int) -> Match:
+        raise AssertionError("no move is a rewind")
+
+    transaction = Transaction(MATCHES, match.id, match, {}, match.at_ms, no_past)
+    moves = []
+    while match.result is None:
         seat, answer = move_at_random(transaction, rng)
         body = {"decision": answer.decision, "action": answer.action}
-        moves.append((seat, msgspec.json.encode(body)))
-    return Script(seed, moves)
+        moves.append(Move(seat, msgspec.json.encode(body)))
+    return moves

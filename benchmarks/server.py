@@ -1,6 +1,7 @@
 """A real `turnback serve` to measure, and a client light enough not to distort the figures."""
 
 import asyncio
+import gzip
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -43,10 +44,10 @@ class Server:
 
 @contextmanager
 def serving() -> Iterator[Server]:
-    """With the default settings, durable Redis included, but for the rate limit."""
+    """With the default settings, durable Redis included; the rate limit is counted, and high."""
     with (
         tempfile.TemporaryDirectory(prefix="turnback-bench-") as folder,
-        Serve(Path(folder), {}) as serve,
+        Serve(Path(folder), {}, "--rate-limit=999999") as serve,
     ):
         yield Server(psutil.Process(serve.pid), serve.port, PrivateRedis(serve.data).url)
 
@@ -82,6 +83,15 @@ class Connection:
         head = await self.begin(method, path, token, body)
         length = head.lower().partition(b"content-length: ")[2].partition(b"\r")[0]
         return await self.reader.readexactly(int(length))
+
+    async def await_message(self, seq: int) -> None:
+        """Read a stream to the end of the message with this id."""
+        await self.reader.readuntil(b"id: %d\n" % seq)
+        await self.reader.readuntil(b"\n\n")
+
+    async def get(self, path: str) -> Any:
+        answer = await self.fetch("GET", f"/api/v1{path}", ADMIN)
+        return msgspec.json.decode(gzip.decompress(answer) if answer[:1] != b"{" else answer)
 
     async def post(self, path: str, token: str, body: object) -> Any:
         answer = await self.fetch("POST", f"/api/v1{path}", token, msgspec.json.encode(body))

@@ -1,118 +1,109 @@
 """What a live match costs, for the sizing note in docs/operating.md.
 
-Each match has a clock, and is a copy of one Lorcana game of middling length.
+Play is that of the moves benchmark: Lorcana at an online event, with clocks and players' tokens.
 """
 
 import asyncio
 import json
 import tempfile
 import time
-from collections.abc import Sequence
-from contextlib import closing
-from itertools import product
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AsyncExitStack, closing, contextmanager
 from pathlib import Path
 
 import psutil
 import uvloop
 
-from benchmarks.matches import GAME, MODE, Script, script_for
-from benchmarks.server import ADMIN, Connection, Server, serving
+from benchmarks.moves import TABLES, allow_open_files
+from benchmarks.server import Connection, Server, serving
+from benchmarks.tables import Table, pair_round, play, streaming
+from chaos.processes import Web, wait_until
 from projections.commands.runtime import Runtime
 from projections.commands.settings import Settings
-from projections.tokens import token_hash
+from projections.match.records import IMPORTED
 from service.data.backup import back_up
 from service.data.datafile import DataFile
 from service.data.logs import find_unplayable
 from service.data.restore import restore
 
-_WATCHED = 300
-_FINISHED = 100
-#: One whole period of the streams' keep-alives.
-_IDLE_S = 15
+_IDLE_TABLES = 150
+_STORED = 100
+#: Two whole periods of the streams' keep-alives.
+_IDLE_S = 30
 
 
-def _token(match_id: str, seat: int) -> str:
-    return f"seat.{match_id}.{seat}.secret"
-
-
-async def _play_one(connection: Connection, script: Script, moves: int) -> str:
-    body = {"game": GAME, "mode": MODE, "seats": [{}, {}], "seed": script.seed}
-    created = await connection.post("/matches", ADMIN, {**body, "clock": {"bank_s": 3600}})
-    for seat, move in script.moves[:moves]:
-        path = f"/api/v1/matches/{created['id']}/actions"
-        await connection.fetch("POST", path, created["seats"][seat]["token"], move)
-    return str(created["id"])
-
-
-def _copy(runtime: Runtime, original: str, ids: Sequence[str]) -> None:
-    stream = runtime.matches.stream(original)
-    events, record = list(runtime.store.read(stream)), runtime.store.record(stream)
-    for match_id in ids:
-        tokens = {f"token:{seat}": token_hash(_token(match_id, seat)) for seat in (0, 1)}
-        runtime.matches.adopt(match_id, events, {**record, **tokens})
-
-
-def _cpu_ms(server: Server) -> tuple[float, float]:
-    """Of the web process, and of Redis."""
+def _parts(server: Server) -> dict[str, list[psutil.Process]]:
     children = server.process.children(recursive=True)
-    web = [child for child in children if child.cmdline()[-1:] == ["web"]]
-    redis = [child for child in children if child.name().endswith("-server")]
-
-    def used(processes: list[psutil.Process]) -> float:
-        return 1000 * sum(sum(process.cpu_times()[:2]) for process in processes)
-
-    return used(web), used(redis)
+    return {
+        "web": [child for child in children if child.cmdline()[-1:] == ["web"]],
+        "redis": [child for child in children if child.name().endswith("-server")],
+    }
 
 
-def _since(server: Server, before: tuple[float, float], name: str, per: float) -> dict[str, float]:
-    web, redis = (now - then for now, then in zip(_cpu_ms(server), before, strict=True))
-    return {f"web_ms_per_{name}": web / per, f"redis_ms_per_{name}": redis / per}
+@contextmanager
+def _costing(
+    figures: dict[str, float], name: str, parts: Mapping[str, Sequence[psutil.Process]], per: float
+) -> Iterator[None]:
+    """Add each part's milliseconds of CPU within the block, divided by `per`."""
+
+    def used_ms(part: str) -> float:
+        return 1000 * sum(sum(process.cpu_times()[:2]) for process in parts[part])
+
+    before = {part: used_ms(part) for part in parts}
+    yield
+    figures |= {f"{part}_ms_per_{name}": (used_ms(part) - before[part]) / per for part in parts}
 
 
-async def _cost_of_moves(
-    server: Server, ids: Sequence[str], moves: Sequence[tuple[int, bytes]], name: str
-) -> dict[str, float]:
-    """Each move in every match in turn."""
-    before = _cpu_ms(server)
-    with closing(await Connection.open(server.port)) as connection:
-        for (seat, move), match_id in product(moves, ids):
-            path = f"/api/v1/matches/{match_id}/actions"
-            await connection.fetch("POST", path, _token(match_id, seat), move)
-    return _since(server, before, name, len(ids) * len(moves))
+def _moves_in(tables: Sequence[Table]) -> int:
+    return sum(len(table.moves) for table in tables)
 
 
-async def _live_costs(server: Server, script: Script) -> dict[str, float]:
-    cached = Settings().cached_matches
-    ids, middle = [f"live{number}" for number in range(cached + 8)], len(script.moves) // 2
-    with closing(await Connection.open(server.port)) as connection:
-        original = await _play_one(connection, script, middle)
-    _copy(server.runtime(), original, ids)
-    moves, megabytes = script.moves[middle:], server.web_megabytes()
+def _copy(server: Server, table: Table, last: int | None, to: Runtime, ids: Sequence[str]) -> None:
+    """Copies of a match up to an event, marked as imported since the event knows none of them."""
+    store, stream = server.runtime().store, to.matches.stream(table.match_id)
+    events, record = list(store.read(stream, 1, last)), {**store.record(stream), IMPORTED: "1"}
+    for match_id in ids:
+        to.matches.adopt(match_id, events, record)
 
-    # They just outnumber the cache, so each has left it by its next turn.
-    figures = await _cost_of_moves(server, ids, moves[:2], "uncached_move")
-    figures["web_kilobytes_per_cached_match"] = (server.web_megabytes() - megabytes) * 1000 / cached
 
-    streams, watched = [], ids[:_WATCHED]
-    for match_id, seat in product(watched, (0, 1)):
-        streams.append(await Connection.open(server.port))
-        await streams[-1].begin("GET", f"/api/v1/matches/{match_id}/stream", _token(match_id, seat))
-    figures |= await _cost_of_moves(server, watched, moves[2:6], "streamed_move")
-    await asyncio.sleep(1)
-    before = _cpu_ms(server)
-    await asyncio.sleep(_IDLE_S)
-    figures |= _since(server, before, "idle_stream_minute", len(streams) * _IDLE_S / 60)
-    for stream in streams:
-        stream.close()
+async def _live_costs(server: Server, other_web: Web) -> dict[str, float]:
+    figures: dict[str, float] = {}
+    parts = _parts(server)
+    tables = await pair_round(server, TABLES)
+    with _costing(figures, "move_and_both_streams", parts, _moves_in(tables)):
+        await play(server, tables)
+
+    # The other process caches one match, so it has to load nearly every move's.
+    tables = await pair_round(server, TABLES)
+    apart = {**parts, "moving_web": other_web.descendants()}
+    with _costing(figures, "move_apart_from_one_stream", apart, _moves_in(tables)):
+        await play(server, tables, streaming_seats=1, moves_port=other_web.port)
+
+    async with AsyncExitStack() as stack:
+        for table in await pair_round(server, _IDLE_TABLES):
+            await stack.enter_async_context(streaming(server, table, table.tokens))
+        await asyncio.sleep(1)
+        with _costing(figures, "idle_stream_minute", parts, 2 * _IDLE_TABLES * _IDLE_S / 60):
+            await asyncio.sleep(_IDLE_S)
     return figures
 
 
-async def _stored_costs(server: Server, script: Script) -> dict[str, float]:
-    runtime = server.runtime()
+async def _memory_costs(server: Server, table: Table) -> dict[str, float]:
+    """Of a match that is half played."""
+    ids = [f"live{number}" for number in range(Settings().cached_matches)]
+    _copy(server, table, len(table.moves) // 2, server.runtime(), ids)
+    before = server.web_megabytes()
     with closing(await Connection.open(server.port)) as connection:
-        original = await _play_one(connection, script, len(script.moves))
+        for match_id in ids:
+            await connection.get(f"/matches/{match_id}")
+    return {"web_kilobytes_per_cached_match": (server.web_megabytes() - before) * 1000 / len(ids)}
+
+
+def _stored_costs(server: Server, table: Table) -> dict[str, float]:
+    """In databases of their own, which hold nothing else."""
+    runtime = Runtime(Settings(redis_url=f"{server.redis_url}?db=1"))
     before = runtime.client.info("memory")["used_memory"]
-    _copy(runtime, original, [f"done{number}" for number in range(1, _FINISHED)])
+    _copy(server, table, None, runtime, [f"done{number}" for number in range(_STORED)])
     used = runtime.client.info("memory")["used_memory"] - before
 
     with tempfile.TemporaryDirectory() as folder:
@@ -121,22 +112,32 @@ async def _stored_costs(server: Server, script: Script) -> dict[str, float]:
         backed_up = time.process_time()
         with path.open("rb") as file:
             dump = DataFile(file, "backup")
-            empty = Runtime(Settings(redis_url=f"{server.redis_url}?db=1"))
+            empty = Runtime(Settings(redis_url=f"{server.redis_url}?db=2"))
             restore(empty, dump, find_unplayable(dump))
         return {
-            "moves_per_match": len(script.moves),
-            "redis_kilobytes_per_match": used / (_FINISHED - 1) / 1000,
-            "backup_kilobytes_per_match": path.stat().st_size / _FINISHED / 1000,
-            "backup_ms_per_match": 1000 * (backed_up - started) / _FINISHED,
-            "restore_ms_per_match": 1000 * (time.process_time() - backed_up) / _FINISHED,
+            "moves_per_match": len(table.moves),
+            "redis_kilobytes_per_match": used / _STORED / 1000,
+            "backup_kilobytes_per_match": path.stat().st_size / _STORED / 1000,
+            "backup_ms_per_match": 1000 * (backed_up - started) / _STORED,
+            "restore_ms_per_match": 1000 * (time.process_time() - backed_up) / _STORED,
         }
 
 
+async def _measure(server: Server, other_web: Web) -> dict[str, float]:
+    warm_up = await pair_round(server, TABLES)
+    await play(server, warm_up)
+    middling = sorted(warm_up, key=lambda table: len(table.moves))[TABLES // 2]
+    figures = _stored_costs(server, middling) | await _memory_costs(server, middling)
+    return figures | await _live_costs(server, other_web)
+
+
 def measure() -> dict[str, float]:
-    scripts = [script_for(f"sizing-{number}") for number in range(9)]
-    script = sorted(scripts, key=lambda script: len(script.moves))[len(scripts) // 2]
-    with serving() as server:
-        return uvloop.run(_stored_costs(server, script)) | uvloop.run(_live_costs(server, script))
+    allow_open_files(2048)
+    with serving() as server, tempfile.TemporaryDirectory() as folder:
+        flags = ("--redis-url", server.redis_url, "--cached-matches=1")
+        with Web("web", Path(folder), {}, *flags) as other_web:
+            wait_until(lambda: other_web.answers("/healthz"), "the second web process")
+            return uvloop.run(_measure(server, other_web))
 
 
 if __name__ == "__main__":

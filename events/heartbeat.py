@@ -9,6 +9,7 @@ from events.keys import shared_key
 OUTAGE_MS = 3000
 #: A queue whose workers have taken no task for this long is not being served.
 STALLED_MS = 10_000
+_REFRESH_AFTER_MS = 500
 _OUTAGES_KEPT = 1000
 _BEAT = shared_key("heartbeat")
 _OUTAGES = shared_key("outages")
@@ -19,6 +20,8 @@ class Heartbeat:
     def __init__(self, client: Client, clock: Callable[[], int]) -> None:
         self._client = client
         self._clock = clock
+        #: The last beat and the outages, as `refresh` last read them.
+        self._known: tuple[int | None, dict[int, int]] = (None, {})
 
     def beat(self) -> bool:
         """True if this beat ends an outage, which is then on record."""
@@ -46,15 +49,22 @@ class Heartbeat:
             self._client.zadd(_OUTAGES, {str(start): end for start, end in outages.items()})
         self._client.set(_BEAT, beat_ms)
 
+    def refresh(self) -> None:
+        """Call this every second, and `lost_ms` needs no round trip while a relay runs."""
+        if self._known_beat_age_ms(self._clock()) >= _REFRESH_AFTER_MS:
+            self._read()
+
     def lost_ms(self, since_ms: int, until_ms: int) -> int:
         """How much of a span fell in outages, one that is still going on included."""
         if until_ms - since_ms <= OUTAGE_MS:
             return 0
-        last = self._client.get(_BEAT)
-        ended = self._client.zrangebyscore(_OUTAGES, since_ms, "+inf", withscores=True)
-        outages = {int(start): int(end) for start, end in ended}
-        if last is not None and until_ms - int(last) > OUTAGE_MS:
-            outages[int(last)] = until_ms
+        # No outage can have begun before a known beat without being on record by then.
+        if self._known_beat_age_ms(until_ms) > OUTAGE_MS:
+            self._read()
+        last, recorded = self._known
+        outages = {start: end for start, end in recorded.items() if end > since_ms}
+        if last is not None and until_ms - last > OUTAGE_MS:
+            outages[last] = until_ms
         overlaps = (min(end, until_ms) - max(start, since_ms) for start, end in outages.items())
         return min(sum(max(0, overlap) for overlap in overlaps), until_ms - since_ms)
 
@@ -67,3 +77,11 @@ class Heartbeat:
     def served_queues(self) -> set[str]:
         now, pulses = self._clock(), self._client.hgetall(_PULSES)
         return {queue.decode() for queue, at in pulses.items() if now - int(at) < STALLED_MS}
+
+    def _known_beat_age_ms(self, now_ms: int) -> int:
+        last, _ = self._known
+        return now_ms if last is None else abs(now_ms - last)
+
+    def _read(self) -> None:
+        # The beat first: a relay records an outage before the beat that ends it.
+        self._known = (self.last_beat_ms(), self.outages())

@@ -6,12 +6,17 @@ from dataclasses import dataclass, field
 from importlib.resources import files
 from typing import Any, NamedTuple, TypeAlias
 
+import msgspec
+from redis import RedisCluster
+
+from events.announcement import Announcement
 from events.connection import Client
 from events.due import DueSets, member_for
 from events.envelope import Event, parse
+from events.group_commit import GroupCommit
 from events.keys import Stream, StreamKeys
 from events.listing import Listings
-from events.quick_script import QuickScripts
+from events.locks import assert_no_other_held
 
 #: The fields of a stream's record. `version` changes whenever another one does.
 Record: TypeAlias = dict[str, str]
@@ -66,6 +71,14 @@ class Changes(NamedTuple):
     events: list[Event]
 
 
+class Precondition(NamedTuple):
+    """What a field of another stream's record must hold for a write to be stored."""
+
+    stream: Stream
+    field: str
+    value: str
+
+
 @dataclass(slots=True)
 class Write:
     """All that one atomic write stores, and what it expects to find."""
@@ -78,11 +91,15 @@ class Write:
     commands: list[Any] = field(default_factory=list)
     #: What shows that a write without events is stored: its record's new version, or `erased`.
     receipt: str = ""
+    #: Not on a Cluster, where another stream's keys may be on another server.
+    precondition: Precondition | None = None
+    changes_record: bool = False
 
     def change_record(self, changes: Mapping[str, str | None]) -> str:
         """Set fields, or delete those given as None. Returns the record's new version."""
         # Random, not counted: after a failover a count could repeat with other contents.
         version = secrets.token_hex(8)
+        self.changes_record = True
         for name, value in {**changes, "version": version}.items():
             if value is None:
                 self._add("HDEL", "record", name)
@@ -125,7 +142,12 @@ class Write:
         self._add("DEL", "events")
         self._add("DEL", "record")
         self._add("DEL", "receipts")
-        self.receipt = "erased"
+        self.receipt, self.changes_record = "erased", True
+
+    @property
+    def announcement(self) -> Announcement:
+        last_hash = self.events[-1].hash if self.events else self.after_hash
+        return Announcement(self.after_seq + len(self.events), last_hash, self.changes_record)
 
     def _add(self, command: str, key: str, *arguments: object) -> None:
         self.commands += (len(arguments), command, _KEY_NUMBER[key], *arguments)
@@ -134,34 +156,44 @@ class Write:
 class Store:
     def __init__(self, client: Client) -> None:
         self.client = client
+        self.is_cluster = isinstance(client, RedisCluster)
         self.due = DueSets(client)
         self.listings = Listings(client)
-        quick = QuickScripts(client)
-        self._append = quick.register(files("events").joinpath("append.lua").read_text())
-        self._lines = quick.register(_LINES)
-        self._changes_since = quick.register(_CHANGES_SINCE)
-        self._snapshot = quick.register(_SNAPSHOT)
-        self._length_and_record = quick.register(_LENGTH_AND_RECORD)
+        append = files("events").joinpath("append.lua").read_text()
+        # A Cluster's pipeline cannot load a script that a node has lost.
+        self._append = (
+            client.register_script(append) if self.is_cluster else GroupCommit(client, append)
+        )
+        self._lines = client.register_script(_LINES)
+        self._changes_since = client.register_script(_CHANGES_SINCE)
+        self._snapshot = client.register_script(_SNAPSHOT)
+        self._length_and_record = client.register_script(_LENGTH_AND_RECORD)
 
     def append(self, write: Write) -> bool:
-        """Store all of a write, or nothing and False if another writer came first."""
+        """Store all of a write, or nothing and False if what it expects is not there."""
+        keys: tuple[str, ...] = _keys(write.stream)
+        required = write.precondition
+        if required is not None:
+            keys = (*keys, required.stream.keys.record)
         arguments = [
             write.after_seq,
             bytes.fromhex(write.after_hash),
             write.record_version,
             write.stream.channel,
+            msgspec.json.encode(write.announcement),
             write.receipt,
+            *((required.field, required.value) if required else ("", "")),
             len(write.events),
         ]
         for event in write.events:
             arguments += (bytes.fromhex(event.hash), event.line)
-        return bool(self._append(write.stream.keys, arguments + write.commands))
+        return bool(self._append(keys, arguments + write.commands))
 
     def read(self, stream: Stream, first: int = 1, last: int | None = None) -> Iterator[Event]:
         """The events from `first` to `last` or the end, fetched a page at a time."""
         while last is None or first <= last:
             end = "+" if last is None else f"{last}-0"
-            lines = self._lines([stream.keys.events], [f"{first}-0", end, _PAGE])
+            lines = self._lines([_keys(stream).events], [f"{first}-0", end, _PAGE])
             yield from _events(lines, first)
             if len(lines) < _PAGE:
                 return
@@ -170,7 +202,7 @@ class Store:
     def changes_since(self, stream: Stream, seq: int, its_hash: str, most: int) -> Changes | None:
         """None if more than `most` events follow event `seq`, or the store no longer holds it,
         as may happen after a failover or a restore."""
-        keys = (stream.keys.events, stream.keys.record)
+        keys = (_keys(stream).events, _keys(stream).record)
         reply = self._changes_since(keys, (seq, bytes.fromhex(its_hash), most))
         if not reply:
             return None
@@ -178,17 +210,17 @@ class Store:
         return Changes(version.decode(), _events(lines, seq + 1))
 
     def head_seq(self, stream: Stream) -> int:
-        return int(self.client.xlen(stream.keys.events))
+        return int(self.client.xlen(_keys(stream).events))
 
     def lengths(self, streams: Sequence[Stream]) -> dict[Stream, int]:
         pipeline = self.client.pipeline(transaction=False)
         for stream in streams:
-            pipeline.xlen(stream.keys.events)
+            pipeline.xlen(_keys(stream).events)
         return dict(zip(streams, pipeline.execute(), strict=True))
 
     def length_and_record(self, stream: Stream) -> tuple[int, Record]:
         """Both as of one instant."""
-        length, flat = self._length_and_record([stream.keys.events, stream.keys.record], [])
+        length, flat = self._length_and_record([_keys(stream).events, _keys(stream).record], [])
         texts = [part.decode() for part in flat]
         return length, dict(zip(texts[::2], texts[1::2], strict=True))
 
@@ -204,29 +236,34 @@ class Store:
         return early
 
     def record(self, stream: Stream) -> Record:
-        fields = self.client.hgetall(stream.keys.record)
+        fields = self.client.hgetall(_keys(stream).record)
         return {name.decode(): value.decode() for name, value in fields.items()}
 
     def record_field(self, stream: Stream, name: str) -> str | None:
-        value = self.client.hget(stream.keys.record, name)
+        value = self.client.hget(_keys(stream).record, name)
         return None if value is None else str(value, "utf-8")
 
     def snapshot(self, stream: Stream, up_to: int | None) -> Snapshot:
         """The latest snapshot at or before a `seq`."""
         highest = "+inf" if up_to is None else up_to
-        return Snapshot(*self._snapshot([stream.keys.snapshots], [highest, STEADY_PART]))
+        return Snapshot(*self._snapshot([_keys(stream).snapshots], [highest, STEADY_PART]))
 
     def replace_snapshots(self, stream: Stream, by_seq: Mapping[int, bytes]) -> None:
         pipeline = self.client.pipeline(transaction=False)
         for seq, snapshot in by_seq.items():
-            pipeline.zremrangebyscore(stream.keys.snapshots, seq, seq)
-            pipeline.zadd(stream.keys.snapshots, {snapshot: seq})
+            pipeline.zremrangebyscore(_keys(stream).snapshots, seq, seq)
+            pipeline.zadd(_keys(stream).snapshots, {snapshot: seq})
         pipeline.execute()
 
     def streams(self, kind: str) -> Iterator[Stream]:
         """Every stream of a kind, found without any derived data."""
         keys = set(self.client.scan_iter(match=f"tb:{{*}}:{kind}:*", count=2000, _type="stream"))
         return (Stream(kind, key.decode().rpartition(":")[2]) for key in sorted(keys))
+
+
+def _keys(stream: Stream) -> StreamKeys:
+    assert_no_other_held(stream)
+    return stream.keys
 
 
 def _events(lines: Iterable[bytes], first: int) -> list[Event]:

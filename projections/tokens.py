@@ -3,10 +3,14 @@
 import base64
 import hmac
 import secrets
+from collections import OrderedDict
 from hashlib import sha256
+
+from projections.errors import UnauthorizedError
 
 _ID_BYTES = 10
 _SECRET_BYTES = 25
+_TOKENS_REMEMBERED = 20_000
 
 
 def token_hash(token: str) -> str:
@@ -16,6 +20,28 @@ def token_hash(token: str) -> str:
 
 def matches_hash(token: str, stored: str | None) -> bool:
     return stored is not None and hmac.compare_digest(token_hash(token), stored)
+
+
+def bad_token() -> UnauthorizedError:
+    return UnauthorizedError("bad_token", "This token is unknown, or has been replaced or revoked.")
+
+
+class CheckedTokens:
+    """The hashes of the latest tokens that this process found good. One may be replaced since."""
+
+    def __init__(self) -> None:
+        self._hashes: OrderedDict[str, None] = OrderedDict()
+
+    def __contains__(self, hashed: str) -> bool:
+        return hashed in self._hashes
+
+    def add(self, hashed: str) -> None:
+        self._hashes[hashed] = None
+        if len(self._hashes) > _TOKENS_REMEMBERED:
+            self._hashes.popitem(last=False)
+
+    def discard(self, hashed: str) -> None:
+        self._hashes.pop(hashed, None)
 
 
 class Mint:

@@ -15,7 +15,6 @@ from service.api.problems import register_problems
 from service.api.rate_limit import RateLimit
 from service.api.routing import API_PREFIX, Context
 from service.health import register_health
-from service.lean_flask import LeanFlask, unproxied
 from service.metrics.traffic import Traffic
 
 _API_BLUEPRINTS = (
@@ -34,7 +33,7 @@ class _IdConverter(BaseConverter):
 
 
 def create_app(runtime: Runtime, traffic: Traffic | None = None) -> Flask:
-    app = LeanFlask("turnback", static_folder=None)
+    app = Flask("turnback", static_folder=None)
     app.url_map.converters["id"] = _IdConverter
     app.url_map.merge_slashes = False
     app.extensions["turnback"] = Context(runtime, RateLimit(runtime.settings.rate_limit))
@@ -47,10 +46,9 @@ def create_app(runtime: Runtime, traffic: Traffic | None = None) -> Flask:
     @app.after_request
     def finish(response: Response) -> Response:
         response.headers.add("X-Content-Type-Options", "nosniff")
-        incoming = unproxied(request)
-        cors.allow(incoming, response)
-        if incoming.method in ("GET", "HEAD") and response.status_code == 200:
-            revalidate_and_compress(incoming, response)
+        cors.allow(request, response)
+        if request.method in ("GET", "HEAD") and response.status_code == 200:
+            revalidate_and_compress(request, response)
         return response
 
     return app

@@ -2,26 +2,24 @@
 
 import logging
 import time
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
 from events.due import Ticket
-from projections.commands.matches.writing import write_match
+from projections.commands.matches.bots import BotAnswer, answer_for_bots
 from projections.commands.runtime import Runtime
 from projections.errors import ConflictError
 from projections.games.kit.state import Action
 from projections.games.kit.viewers import Seat
-from projections.match.events import ActionTaken, seat_actor
+from projections.match.events import ActionTaken
 from projections.match.playing import MAX_EVENTS
 from projections.match.state import Match
-from projections.streams.transaction import Transaction
 from workers.bots import BOTS
 from workers.bots.contract import Budget, Question
 
 log = logging.getLogger(__name__)
 
-#: Where only bots play and none needs to think, this many answers share one write.
-_ANSWERS_A_WRITE = 32
 _INSTANT_BOTS = ("random", "greedy")
 
 
@@ -32,42 +30,34 @@ class _Turn(NamedTuple):
     #: None while the bot is to choose who starts.
     question: Question | None
     rng: Random
+    #: Whether a quick answer would hint to a person at what the bot holds.
+    hides_timing: bool
 
 
 def play_bot_turn(runtime: Runtime, ticket: Ticket) -> None:
     budget = Budget(runtime.settings.think_ms)
     started = time.monotonic()
-    with runtime.matches.latest(ticket.stream.id) as loaded:
-        turn = _next_turn(loaded.state)
-        keeps_a_straight_face = turn is not None and _is_watched_in_window(loaded.state, turn.seat)
+    turn = runtime.matches.read(ticket.stream.id, lambda loaded: _next_turn(loaded.state))
     if turn is None:
         runtime.store.due.clear(ticket)
         return
     answer = _answer(turn, budget)
-    if keeps_a_straight_face:
-        # A search can overrun a little, so the common time lies beyond its budget.
+    if turn.hides_timing:
+        # Every such answer takes the same time: a little more than a search that overruns.
         time.sleep(max(0.0, started + 1.25 * budget.think_ms / 1000 - time.monotonic()))
-
-    def store(transaction: Transaction[Match]) -> None:
-        transaction.emit(answer, seat_actor(turn.seat))
-        _play_on_among_bots(transaction, budget)
-
     try:
-        write_match(runtime, ticket.stream.id, store)
+        answer_for_bots(runtime, ticket.stream.id, answer, partial(_answer_at_once, budget))
     except ConflictError:
         # A rewind, a pause or another worker came first, and that write set what is due now.
         log.debug("Dropped a bot's answer to decision %s of %s", turn.decision, ticket.stream.id)
 
 
-def _play_on_among_bots(transaction: Transaction[Match], budget: Budget) -> None:
-    match = transaction.state
-    if _has_people(match):
-        return
-    while len(transaction.events) < _ANSWERS_A_WRITE and (turn := _next_turn(match)):
-        is_forced = turn.question is None or len(turn.question.actions) == 1
-        if turn.bot not in _INSTANT_BOTS and not is_forced:
-            return
-        transaction.emit(_answer(turn, budget), seat_actor(turn.seat))
+def _answer_at_once(budget: Budget, match: Match) -> BotAnswer | None:
+    turn = _next_turn(match)
+    if turn is None:
+        return None
+    is_forced = turn.question is None or len(turn.question.actions) == 1
+    return _answer(turn, budget) if is_forced or turn.bot in _INSTANT_BOTS else None
 
 
 def _next_turn(match: Match) -> _Turn | None:
@@ -79,13 +69,15 @@ def _next_turn(match: Match) -> _Turn | None:
             question = None if table is None else Question.about(game, game.copy(table), seat)
             # Repeatable, so a task delivered twice makes one choice; unguessable without the seed.
             rng = Random(f"bot:{match.seed}:{seat}:{decision}")
-            return _Turn(seat, decision, bot, question, rng)
+            hides_timing = table is not None and match.has_people and game.in_window(table, seat)
+            return _Turn(seat, decision, bot, question, rng, hides_timing)
     return None
 
 
-def _answer(turn: _Turn, budget: Budget) -> ActionTaken:
+def _answer(turn: _Turn, budget: Budget) -> BotAnswer:
     if turn.question is None:
-        return ActionTaken(turn.decision, {"type": "choose_first", "seat": turn.seat})
+        starts = {"type": "choose_first", "seat": turn.seat}
+        return BotAnswer(turn.seat, ActionTaken(turn.decision, starts))
     action: Action | None = None
     try:
         action = BOTS[turn.bot](turn.question, turn.rng, budget)
@@ -93,13 +85,4 @@ def _answer(turn: _Turn, budget: Budget) -> ActionTaken:
         log.exception("The %s bot failed, so it moves at random", turn.bot)
     if action is None or action not in turn.question.actions:
         action = turn.rng.choice(turn.question.actions)
-    return ActionTaken(turn.decision, action)
-
-
-def _has_people(match: Match) -> bool:
-    return not all(map(match.bot_at, range(len(match.seats))))
-
-
-def _is_watched_in_window(match: Match, seat: Seat) -> bool:
-    table = match.play.table
-    return table is not None and _has_people(match) and match.game.in_window(table, seat)
+    return BotAnswer(turn.seat, ActionTaken(turn.decision, action))

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from events.due import Ticket
 from events.envelope import BadLogError
+from projections.commands.matches import clocks
 from projections.commands.runtime import Runtime
 from projections.errors import NotFoundError
 from workers.bot_turns import play_bot_turn
-from workers.clocks import expire_clocks
 from workers.tournaments import jobs as tournament_jobs
 from workers.tournaments.webhooks import deliver_news
 
@@ -25,10 +25,14 @@ class Job(NamedTuple):
     run: Callable[[Runtime, Ticket], None]
 
 
+def _expire_clocks(runtime: Runtime, ticket: Ticket) -> None:
+    clocks.expire_clocks(runtime, ticket.stream.id)
+
+
 #: By kind of stream and job name. The names are stored, and a colon and an argument may follow.
 JOBS = {
     ("match", "bot"): Job("bots", play_bot_turn),
-    ("match", "clock"): Job("tournaments", expire_clocks),
+    ("match", "clock"): Job("tournaments", _expire_clocks),
     ("match", "watch"): Job("tournaments", tournament_jobs.watch),
     ("match", "report"): Job("tournaments", tournament_jobs.report),
     ("tournament", "collect"): Job("tournaments", tournament_jobs.collect),

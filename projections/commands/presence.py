@@ -1,6 +1,7 @@
 """When each player was last seen, which tells one no-show from two.
 
-A player whose opponent must move first cannot act, so using their token has to count.
+A player whose opponent must move first cannot act, so using their token has to count. A stored
+move is not noted here: its match shows that the seat has acted.
 """
 
 from collections.abc import Callable

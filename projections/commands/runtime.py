@@ -13,8 +13,11 @@ from events.store import Store
 from projections.catalog import Catalog
 from projections.commands.presence import Presence
 from projections.commands.settings import Settings
+from projections.commands.staff_keys import StaffKeys
+from projections.match.live import LivePositions
 from projections.match.projection import MATCHES
 from projections.streams.repository import Repository, wall_clock_ms
+from projections.tokens import CheckedTokens
 from projections.tournament.projection import TOURNAMENTS
 
 #: Gives the addresses of a host name, or raises `OSError`.
@@ -55,4 +58,7 @@ class Runtime:
         self.inboxes = Inboxes(self.client)
         self.marks = Marks(self.client)
         self.presence = Presence(self.marks, clock)
+        self.live_positions = LivePositions()
+        self.checked_tokens = CheckedTokens()
+        self.staff_keys = StaffKeys(self.client)
         self.resolve: Resolver = resolve_host

@@ -46,6 +46,7 @@ def create(
         game_id=body.game,
         mode=body.mode,
         rules=body.rules,
+        engine=body.engine,
         seed=body.seed,
         commitment=commitment_to(body.seed),
         seeded=body.seeded,

@@ -8,7 +8,8 @@ from events.codec import Body, Codec
 from projections.games.kit.viewers import Seat
 
 #: Raised by any change to clocks, decisions or rewinds that an old log would notice.
-ENGINE = 1
+#: 2: a rewind reports the facts that its game adds.
+ENGINE = 2
 
 Remedy: TypeAlias = Literal["keep", "reshuffle"]
 Outcome: TypeAlias = Literal["dismiss", "rewind", "award"]

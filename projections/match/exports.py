@@ -11,7 +11,8 @@ from projections.match.events import ActionTaken, Conceded, DisputeOpened, SeatT
 from projections.match.judging import MAX_REWINDS
 from projections.match.playing import MAX_EVENTS
 from projections.match.projection import MATCHES
-from projections.match.state import Match, seat_names
+from projections.match.records import name_field, seat_names
+from projections.match.state import Match
 
 FORMAT = "turnback-match"
 #: A judge's events can follow the last answer that a match takes.
@@ -98,5 +99,5 @@ def _names_record(names: object, seats: int) -> dict[str, str]:
     if texts != names or len(texts) != seats:
         raise ExportError(f"The header must name the {seats} seats.")
     return {
-        f"name:{seat}": " ".join(name.splitlines())[:_MAX_NAME] for seat, name in enumerate(texts)
+        name_field(seat): " ".join(name.splitlines())[:_MAX_NAME] for seat, name in enumerate(texts)
     }

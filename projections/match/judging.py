@@ -1,6 +1,7 @@
 """Folding the events by which judges and tournaments step in."""
 
 from projections.errors import ConflictError, InvalidError, NotFoundError
+from projections.games.contract import take_facts
 from projections.games.kit.state import Fact, Result
 from projections.match import events
 from projections.match.dealing import rng_for
@@ -62,8 +63,11 @@ def check_rewind(match: Match, to: int) -> None:
 def rewind(match: Match, body: events.Rewound, step: Step[Match]) -> list[Fact]:
     check_rewind(match, body.to)
     play = match.play = step.past(body.to).play
+    facts = []
     if play.table is not None:
+        play.table.facts = [] if match.engine >= 2 else None
         match.game.on_rewind(play.table)
+        facts = take_facts(play.table)
     if body.remedy == "reshuffle":
         if play.table is None:
             play.redealt_at = step.seq
@@ -71,7 +75,7 @@ def rewind(match: Match, body: events.Rewound, step: Step[Match]) -> list[Fact]:
             match.game.reshuffle(play.table, rng_for(match, step.seq))
     match.rewinds.append((step.seq, body.to))
     match.decisions = {}
-    return []
+    return facts
 
 
 def award(match: Match, body: events.Awarded, step: Step[Match]) -> list[Fact]:

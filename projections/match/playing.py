@@ -75,6 +75,13 @@ def concede(match: Match, body: Conceded, step: Step[Match]) -> list[Fact]:
     return facts
 
 
+def seat_out_of_time(match: Match, now_ms: int) -> Seat | None:
+    """The seat whose clock ran out first, if one has."""
+    if match.deadline_ms is None or now_ms < match.deadline_ms:
+        return None
+    return min(match.running_clocks, key=match.play.banks_ms.__getitem__)
+
+
 def expire_clock(match: Match, body: ClockExpired, step: Step[Match]) -> list[Fact]:
     play, seat = match.play, body.seat
     if seat not in match.running_clocks or play.banks_ms[seat] > step.at_ms - match.at_ms:

@@ -7,7 +7,8 @@ from events.envelope import timestamp
 from projections.errors import InvalidError
 from projections.games.kit.viewers import ALL, PUBLIC, Seat, Viewer
 from projections.match.playing import legal_actions
-from projections.match.state import Match, seat_names
+from projections.match.records import is_imported, seat_names
+from projections.match.state import Match
 
 _NAMED_VIEWERS = {"public": PUBLIC, "all": ALL}
 _VIEWER_NAMES = {viewer: name for name, viewer in _NAMED_VIEWERS.items()}
@@ -24,7 +25,7 @@ def parse_viewer(match: Match, name: str) -> Viewer:
 
 def position(match: Match, record: Mapping[str, str], viewer: Viewer) -> dict[str, Any]:
     names = seat_names(match, record)
-    imported = "imported" in record
+    imported = is_imported(record)
     shown: dict[str, Any] = {
         "id": match.id,
         "game": match.game_id,

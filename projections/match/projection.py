@@ -12,7 +12,8 @@ from projections.errors import InvalidError
 from projections.games.kit.state import OUT_OF_TURNS, Fact, Result
 from projections.match import creation, events, judging, playing
 from projections.match.dumps import dump_match, load_match
-from projections.match.state import Match, seat_names
+from projections.match.records import is_imported, seat_names
+from projections.match.state import Match
 from projections.streams.projection import Due, Dump, Listing, Projection, Step
 
 _FOLDS: dict[type[Body], Callable[[Match, Any, Step[Match]], list[Fact]]] = {
@@ -91,7 +92,7 @@ class MatchProjection(Projection[Match]):
 
     def due(self, state: Match, record: Mapping[str, str]) -> dict[str, Due]:
         due: dict[str, Due] = {}
-        if "imported" in record:
+        if is_imported(record):
             return due
         if any(map(state.bot_at, state.decisions)) and state.status == "playing":
             due["bot"] = Due(cause=state.seq)
@@ -104,7 +105,7 @@ class MatchProjection(Projection[Match]):
         return due
 
     def listing(self, state: Match, record: Mapping[str, str]) -> Listing:
-        imported = "imported" in record
+        imported = is_imported(record)
         link = None if imported else state.tournament
         status = state.status
         statuses: tuple[str | None, ...] = (None, status)

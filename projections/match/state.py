@@ -1,6 +1,6 @@
 """The state of a match."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from hashlib import sha256
 from typing import Any, Literal, TypeAlias
 
@@ -61,6 +61,7 @@ class Match(Aggregate, kw_only=True):
     game_id: str
     mode: str
     rules: int
+    engine: int
     seed: str
     commitment: str
     seeded: bool
@@ -138,6 +139,10 @@ class Match(Aggregate, kw_only=True):
         banks = [self.play.banks_ms[seat] for seat in self.running_clocks]
         return self.at_ms + min(banks) if banks else None
 
+    @property
+    def has_people(self) -> bool:
+        return not all(map(self.bot_at, range(len(self.seats))))
+
     def bot_at(self, seat: Seat) -> str | None:
         taken = self.seats[seat]
         return taken.bot if taken else None
@@ -145,10 +150,3 @@ class Match(Aggregate, kw_only=True):
 
 def commitment_to(seed: str) -> str:
     return sha256(seed.encode()).hexdigest()
-
-
-def seat_names(match: Match, record: Mapping[str, str]) -> list[str]:
-    return [
-        (record.get(f"name:{seat}") if taken else None) or f"Seat {seat}"
-        for seat, taken in enumerate(match.seats)
-    ]

@@ -12,7 +12,8 @@ from projections.match import events
 from projections.match.dealing import unpin
 from projections.match.lines import Line
 from projections.match.positions import clocks_ms, table
-from projections.match.state import Match, seat_names
+from projections.match.records import seat_names
+from projections.match.state import Match
 
 #: The fields of each event that anyone may read. All others stay on the server.
 _PUBLIC_FIELDS: dict[type[Body], tuple[str, ...]] = {
@@ -56,8 +57,8 @@ class Story:
     """
 
     def __init__(self, latest: Match, record: Mapping[str, str], viewer: Viewer) -> None:
-        self._game = latest.game
-        self._viewer = viewer
+        self.game = latest.game
+        self.viewer = viewer
         self.defs = latest.play.table.defs if latest.play.table else _undealt_defs(latest)
         self.names = Names(seat_names(latest, record), self.defs)
         self.line = Line(latest.rewinds, latest.seq)
@@ -67,15 +68,15 @@ class Story:
         entry = self._heading(event, body, facts)
         entry.update(hash=event.hash, facts=facts, data=_public_fields(body))
         if isinstance(body, events.ActionTaken):
-            is_own = self._viewer in (ALL, events.seat_of_actor(event.envelope.actor))
-            open_types = self._game.open_actions
+            is_own = self.viewer in (ALL, events.seat_of_actor(event.envelope.actor))
+            open_types = self.game.open_actions
             entry["action"] = body.action if is_own else redact_action(body.action, open_types)
         return entry
 
     def frame(self, event: Event, body: Body, after: Match) -> dict[str, Any]:
         frame = self._heading(event, body, self.facts(body))
         frame.update(
-            table=table(after, self._viewer),
+            table=table(after, self.viewer),
             clock_ms=clocks_ms(after),
             result=after.result,
             status=after.status,
@@ -86,13 +87,13 @@ class Story:
         return frame
 
     def facts(self, body: Body) -> list[Fact]:
-        return [redact(fact, self._viewer) for fact in body.facts]
+        return [redact(fact, self.viewer) for fact in body.facts]
 
     def tell(self, fact: Fact) -> str:
         if fact["type"] == "first_chosen":
             chooser, first = self.names.seat(fact["seat"]), self.names.seat(fact["first"])
             return f"{chooser} chooses {first} to start."
-        return self._game.tell(fact, self.names)
+        return self.game.tell(fact, self.names)
 
     def _heading(self, event: Event, body: Body, facts: list[Fact]) -> dict[str, Any]:
         envelope = event.envelope

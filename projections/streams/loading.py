@@ -1,9 +1,8 @@
 """Loading a stream: from this process's cache or a snapshot, plus the events after it."""
 
-import threading
 from collections import OrderedDict
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Generic, TypeVar
@@ -12,6 +11,7 @@ from events.codec import Body
 from events.connection import STORAGE_ERRORS
 from events.envelope import Event
 from events.keys import Stream
+from events.locks import StreamLocks
 from events.store import Record, Store
 from projections.errors import NotFoundError
 from projections.streams import snapshots
@@ -20,56 +20,37 @@ from projections.streams.transaction import wants_snapshot
 
 T = TypeVar("T")
 
-_LOCKS = 256
-
 
 @dataclass(slots=True)
 class Loaded(Generic[S]):
     """A stream's latest state, its record, and what was derived from the two."""
 
     state: S
+    #: Replaced by a write, never changed.
     record: Record
     due: dict[str, Due]
     listing: Listing
 
 
 class Loader(Generic[S]):
-    """Cached states are changed in place, so each is used only under its stream's lock.
-
-    Never hold two streams of one kind at once; take a tournament before its matches.
-    """
+    """Cached states are changed in place, so only a function run under their lock sees one."""
 
     def __init__(self, store: Store, projection: Projection[S], cache_size: int) -> None:
         self.store = store
         self.projection = projection
         self._cache: OrderedDict[str, Loaded[S]] = OrderedDict()
         self._cache_size = cache_size
-        self._locks = [threading.RLock() for _ in range(_LOCKS)]
+        self._locks = StreamLocks()
 
     def stream(self, stream_id: str) -> Stream:
         return Stream(self.projection.kind, stream_id)
 
     def read(self, stream_id: str, show: Callable[[Loaded[S]], T]) -> T:
         """What `show` makes of the present state, which stands still while it runs."""
-        with self.latest(stream_id) as loaded:
-            return show(loaded)
-
-    @contextmanager
-    def latest(self, stream_id: str) -> Iterator[Loaded[S]]:
-        """The present state. Change nothing in it, and keep no part of it past the block."""
-        with self._lock(stream_id):
+        with self._locks.hold(self.stream(stream_id)):
             loaded = self._refresh(stream_id, self._cache.pop(stream_id, None))
             self._remember(loaded)
-            yield loaded
-
-    def detach(self, stream_id: str) -> None:
-        """Within `latest`: let the state in hand stand still, whatever is written or read next."""
-        self._cache.pop(stream_id, None)
-
-    def cached_record(self, stream_id: str) -> Mapping[str, str]:
-        """The record as this process last saw it, perhaps out of date; empty if it has not."""
-        loaded = self._cache.get(stream_id)
-        return loaded.record if loaded else {}
+            return without_state(show(loaded), loaded.state)
 
     def at(self, stream_id: str, seq: int) -> S:
         """A private copy of the state just after event `seq`."""
@@ -139,10 +120,16 @@ class Loader(Generic[S]):
             state, record, projection.due(state, record), projection.listing(state, record)
         )
 
-    def _lock(self, stream_id: str) -> threading.RLock:
-        return self._locks[hash(stream_id) % _LOCKS]
-
     def _remember(self, loaded: Loaded[S]) -> None:
         self._cache[loaded.state.id] = loaded
         if len(self._cache) > self._cache_size:
             self._cache.popitem(last=False)
+
+
+def without_state(outcome: T, state: object) -> T:
+    """Assert that an outcome is not, and does not directly hold, a state that will change."""
+    parts = outcome if isinstance(outcome, tuple) else ()
+    assert not any(part is state or isinstance(part, Loaded) for part in (outcome, *parts)), (
+        "a cached state must not leave its lock"
+    )
+    return outcome

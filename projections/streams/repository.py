@@ -1,19 +1,19 @@
 """The one path by which any stream is written: load, decide, append."""
 
 import time
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import partial
-from typing import TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 import msgspec
 
 from events.due import Ticket, score_for
 from events.envelope import NO_HASH, Event
 from events.listing import listing_member
-from events.store import Record, Store, Write
+from events.store import Precondition, Record, Store, Write
 from projections.errors import RejectedError, UnavailableError
 from projections.streams import snapshots
-from projections.streams.loading import Loaded, Loader
+from projections.streams.loading import Loaded, Loader, without_state
 from projections.streams.projection import Listing, Projection, S
 from projections.streams.transaction import Transaction, wants_snapshot
 
@@ -26,6 +26,15 @@ _MOST_RACES = 100
 
 def wall_clock_ms() -> int:
     return time.time_ns() // 1_000_000
+
+
+class PreconditionError(Exception):
+    """The `only_if` of a write does not hold, and nothing was stored."""
+
+
+class _Done(NamedTuple, Generic[T]):
+    outcome: T
+    tickets: list[Ticket]
 
 
 class Repository(Loader[S]):
@@ -46,38 +55,34 @@ class Repository(Loader[S]):
         """Start a stream. False, with nothing written, if it is there already."""
         transaction = self._transaction(stream_id, None, {})
         decide(transaction)
-        with self._lock(stream_id):
-            return self._commit(transaction, Write(self.stream(stream_id), 0, NO_HASH, ""), None)
+        with self._locks.hold(self.stream(stream_id)):
+            tickets = self._commit(transaction, Write(self.stream(stream_id), 0, NO_HASH, ""), None)
+        self._send_all(tickets or ())
+        return tickets is not None
 
     def write(
-        self, stream_id: str, decide: Callable[[Transaction[S]], T], *, preview: bool = False
+        self,
+        stream_id: str,
+        decide: Callable[[Transaction[S]], T],
+        *,
+        preview: bool = False,
+        only_if: Precondition | None = None,
     ) -> T:
         """Decide on the latest state and store the outcome, deciding again after a lost race.
 
-        The first try trusts the cache and costs one round trip: the append checks that trust.
-        An outcome that stores nothing gets no such check, so it counts only on fresh state.
+        The first try trusts the cache and `only_if`, and costs one round trip: the append checks
+        both. An outcome that stores nothing gets no such check, so it counts only on a later try.
         """
-        with self._lock(stream_id):
-            for attempt in range(_MOST_RACES):
-                # Out of the cache while in use, so that no failure leaves it half changed.
-                loaded = self._cache.pop(stream_id, None)
-                fresh = preview or attempt > 0 or loaded is None
-                if loaded is None or fresh:
-                    loaded = self._refresh(stream_id, loaded)
-                write = self._write_after(loaded.state, loaded.record)
-                transaction = self._transaction(stream_id, loaded.state, loaded.record)
-                try:
-                    outcome = decide(transaction)
-                except RejectedError:
-                    self._remember_if_untouched(loaded, transaction)
-                    if fresh:
-                        raise
-                    continue
-                if self._remember_if_untouched(loaded, transaction) or preview:
-                    if fresh:
-                        return outcome
-                elif self._commit(transaction, write, loaded):
-                    return outcome
+        for attempt in range(_MOST_RACES):
+            trusting = attempt == 0 and not preview
+            unchecked = only_if if trusting and not self.store.is_cluster else None
+            if only_if is not None and unchecked is None:
+                self._require(only_if)
+            with self._locks.hold(self.stream(stream_id)):
+                done = self._try(stream_id, decide, unchecked, trusting=trusting, preview=preview)
+            if done is not None:
+                self._send_all(done.tickets)
+                return done.outcome
         raise UnavailableError("busy", "Too many writers at once. Try again.")
 
     def adopt(self, stream_id: str, events: Sequence[Event], record: Mapping[str, str]) -> bool:
@@ -107,20 +112,62 @@ class Repository(Loader[S]):
 
     def remove(self, stream_id: str, seq: int, record_version: str) -> bool:
         """Delete a stream, unless it has grown past `seq` or its record has changed."""
-        with self.latest(stream_id) as loaded:
+
+        def erase(loaded: Loaded[S]) -> bool:
             write = Write(self.stream(stream_id), seq, loaded.state.hash, record_version)
             write.drop_derived(_members(loaded.state, loaded.listing), loaded.due)
             write.erase()
             return self.store.append(write)
 
+        return self.read(stream_id, erase)
+
+    def _try(
+        self,
+        stream_id: str,
+        decide: Callable[[Transaction[S]], T],
+        unchecked: Precondition | None,
+        *,
+        trusting: bool,
+        preview: bool,
+    ) -> _Done[T] | None:
+        """None if the decision rested on something that may be out of date."""
+        # Out of the cache while in use, so that no failure leaves it half changed.
+        loaded = self._cache.pop(stream_id, None)
+        is_checked = unchecked is None and (loaded is None or not trusting)
+        if loaded is None or not trusting:
+            loaded = self._refresh(stream_id, loaded)
+        state, version = loaded.state, loaded.record.get("version", "")
+        write = Write(self.stream(stream_id), state.seq, state.hash, version)
+        write.precondition = unchecked
+        transaction = self._transaction(stream_id, state, loaded.record)
+        try:
+            outcome = without_state(decide(transaction), state)
+        except RejectedError:
+            self._remember_if_untouched(loaded, transaction)
+            if is_checked:
+                raise
+            return None
+        if self._remember_if_untouched(loaded, transaction) or preview:
+            return _Done(outcome, []) if is_checked else None
+        tickets = self._commit(transaction, write, loaded)
+        return None if tickets is None else _Done(outcome, tickets)
+
+    def _require(self, precondition: Precondition) -> None:
+        if self.store.record_field(precondition.stream, precondition.field) != precondition.value:
+            raise PreconditionError(precondition.field)
+
+    def _send_all(self, tickets: Iterable[Ticket]) -> None:
+        for ticket in tickets:
+            self._send(ticket)
+
     def _transaction(self, stream_id: str, state: S | None, record: Record) -> Transaction[S]:
         past = partial(self.at, stream_id)
         return Transaction(self.projection, stream_id, state, record, self._clock(), past)
 
-    def _write_after(self, state: S, record: Record) -> Write:
-        return Write(self.stream(state.id), state.seq, state.hash, record.get("version", ""))
-
-    def _commit(self, transaction: Transaction[S], write: Write, before: Loaded[S] | None) -> bool:
+    def _commit(
+        self, transaction: Transaction[S], write: Write, before: Loaded[S] | None
+    ) -> list[Ticket] | None:
+        """The jobs to send at once; None if nothing was stored."""
         write.events = transaction.events
         if transaction.record_changes:
             transaction.record["version"] = write.change_record(transaction.record_changes)
@@ -128,11 +175,9 @@ class Repository(Loader[S]):
         after = self._loaded(transaction.state, transaction.record)
         tickets = self._derive(write, before, after)
         if not self.store.append(write):
-            return False
+            return None
         self._remember(after)
-        for ticket in tickets:
-            self._send(ticket)
-        return True
+        return tickets
 
     def _derive(self, write: Write, before: Loaded[S] | None, after: Loaded[S]) -> list[Ticket]:
         """Add the changes in listing and due work to a write. Returns the jobs to send at once."""

@@ -32,7 +32,7 @@ class Transaction(Generic[S]):
         self._state = state
         self._past = past
         #: Read it freely; change it with `set`.
-        self.record = record
+        self.record = dict(record)
         #: The time that its events get: never before the last stored one.
         self.now_ms = max(now_ms, state.at_ms if state else 0)
         self.events: list[Event] = []
@@ -67,5 +67,5 @@ class Transaction(Generic[S]):
 
 
 def wants_snapshot(projection: Projection[S], seq: int, body: Body) -> bool:
-    """One follows each look back too, so that loading never chases a chain of rewinds."""
+    """Also after each rewind, so that loading a state never needs an earlier one loaded too."""
     return seq % projection.snapshot_every == 0 or projection.looks_back_to(body) is not None

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from events.codec import Body
 from projections.games.registry import find_game
 from projections.match import events
+from projections.match import records as match_records
 from projections.match.state import Match
 from projections.tournament import records
 from projections.tournament.games import FORFEIT
@@ -28,8 +29,9 @@ def order_for(tournament: Tournament, record: Mapping[str, str], match_id: str) 
         winners, cause = game.award
         reason = "The table is forfeited." if cause == FORFEIT else "A game-loss penalty."
         award = events.Awarded(list(winners), reason, cause)
-    names = {f"name:{seat}": records.player_name(record, p) for seat, p in enumerate(game.players)}
-    fields = {**names, records.OWNER: record[records.OWNER]}
+    fields = {match_records.OWNER: record[records.OWNER]}
+    for seat, player in enumerate(game.players):
+        fields[match_records.name_field(seat)] = records.player_name(record, player)
     return Order(game.held, game.void, award, tournament.revealed, fields)
 
 

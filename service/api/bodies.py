@@ -10,7 +10,6 @@ from flask import Request, Response
 from marshmallow import Schema, ValidationError
 
 from projections.errors import InvalidError, TooLargeError
-from service.lean_flask import BytesResponse
 
 MEGABYTE = 1 << 20
 MAX_BODY = MEGABYTE
@@ -19,7 +18,7 @@ _MOST_ERRORS = 100
 
 
 def json_response(data: object, status: int = 200, kind: str = "application/json") -> Response:
-    return BytesResponse(msgspec.json.encode(data), status, content_type=kind)
+    return Response(msgspec.json.encode(data), status, content_type=kind)
 
 
 def read_body(request: Request, limit: int) -> bytes:

@@ -7,9 +7,10 @@ from typing import Literal, TypeAlias
 
 from events.keys import Stream
 from projections.commands.runtime import Runtime
+from projections.commands.staff_keys import ADMIN_ID
 from projections.errors import ForbiddenError, RejectedError, UnauthorizedError
-from projections.tokens import matches_hash
-from service.staff_keys import ADMIN_ID, StaffKeys
+from projections.match.credentials import Credential
+from projections.tokens import bad_token, matches_hash, token_hash
 
 Role: TypeAlias = Literal["nobody", "seat", "player", "caster", "judge", "organizer", "admin"]
 
@@ -28,6 +29,8 @@ class Caller:
     name: str = ""
     delay_s: int = 0
     token: str = field(default="", repr=False)
+    #: Set for a seat or a player.
+    credential: Credential | None = field(default=None, repr=False)
 
     @property
     def actor(self) -> str:
@@ -58,10 +61,6 @@ class Caller:
 NOBODY = Caller("nobody")
 
 
-def bad_token() -> UnauthorizedError:
-    return UnauthorizedError("bad_token", "This token is unknown, or has been replaced or revoked.")
-
-
 def bearer_token(authorization: str | None) -> str:
     if not authorization:
         return ""
@@ -72,9 +71,9 @@ def bearer_token(authorization: str | None) -> str:
 
 
 def authenticate(runtime: Runtime, token: str, *, rechecked_later: bool = False) -> Caller:
-    """`rechecked_later` lets a seat's token pass on this process's memory of the match.
+    """`rechecked_later` lets a seat's or player's token pass if it has passed here before.
 
-    It is for callers that go on to `seat_held`, which holds the token to the current record.
+    It is for routes whose command checks the credential as part of its write.
     """
     if not token:
         return NOBODY
@@ -82,11 +81,15 @@ def authenticate(runtime: Runtime, token: str, *, rechecked_later: bool = False)
     if admin_key and hmac.compare_digest(token.encode(), admin_key.encode()):
         return Caller("admin", ADMIN_ID, name="Admin", token=token)
     if parts := _STREAM_TOKEN.fullmatch(token):
-        role, stream_id, holder = parts.groups()
-        caller = Caller("seat" if role == "seat" else "player", holder, stream_id, token=token)
-        return _check_stream_token(runtime, caller, rechecked_later)
+        is_seat, (stream_id, holder) = parts[1] == "seat", parts.group(2, 3)
+        issuer = Stream("match" if is_seat else "tournament", stream_id)
+        credential = Credential(issuer, holder, token_hash(token))
+        if not (rechecked_later and credential.token_hash in runtime.checked_tokens):
+            _check(runtime, credential)
+        role: Role = "seat" if is_seat else "player"
+        return Caller(role, holder, stream_id, token=token, credential=credential)
     parts = _KEY_TOKEN.fullmatch(token)
-    key = StaffKeys(runtime.client).get(parts[1]) if parts else None
+    key = runtime.staff_keys.get(parts[1]) if parts else None
     if key is None or key.revoked or not matches_hash(token, key.token_hash):
         raise bad_token()
     if key.id == ADMIN_ID and admin_key:
@@ -94,17 +97,11 @@ def authenticate(runtime: Runtime, token: str, *, rechecked_later: bool = False)
     return Caller(key.role, key.id, key.tournament, key.name, key.delay_s, token)
 
 
-def _check_stream_token(runtime: Runtime, caller: Caller, rechecked_later: bool) -> Caller:
-    """Its hash is the field `token:HOLDER` of its match's or tournament's record."""
-    assert caller.scope is not None
-    name = f"token:{caller.id}"
-    if rechecked_later and caller.role == "seat":
-        remembered = runtime.matches.cached_record(caller.scope).get(name)
-        if matches_hash(caller.token, remembered):
-            return caller
-    stream = Stream("match" if caller.role == "seat" else "tournament", caller.scope)
-    if not matches_hash(caller.token, runtime.store.record_field(stream, name)):
+def _check(runtime: Runtime, credential: Credential) -> None:
+    stored = runtime.store.record_field(credential.issuer, credential.field)
+    if not hmac.compare_digest(credential.token_hash, stored or ""):
+        runtime.checked_tokens.discard(credential.token_hash)
         raise bad_token()
-    if caller.role == "player":
-        runtime.presence.note(caller.scope, caller.id)
-    return caller
+    runtime.checked_tokens.add(credential.token_hash)
+    if credential.issuer.kind == "tournament":
+        runtime.presence.note(credential.issuer.id, credential.holder)

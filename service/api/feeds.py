@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 import msgspec
 from flask import Response
 
+from events.announcement import Announcement
 from projections.errors import InvalidError, UnavailableError
 from service.api.routing import Call
 
@@ -38,10 +39,21 @@ class Shared(dict[Hashable, Any]):
 class Feed(ABC):
     #: The channels of the streams whose writes call for a poll; read again after each poll.
     channels: Sequence[str]
+    #: Who is watching what. Feeds with the same topic and progress give the same from then on.
+    topic: Hashable
+
+    @property
+    @abstractmethod
+    def progress(self) -> Hashable:
+        """How far it has sent."""
 
     @abstractmethod
     def poll(self, shared: Shared) -> Batch:
         """What is new. It checks the token again, and a `RejectedError` ends the stream."""
+
+    def from_memory(self, channel: str, announcement: Announcement) -> bytes | None:
+        """What a poll would give after a write, or None to be polled. It must not block."""
+        return None
 
 
 def message(event_id: object, data: object) -> bytes:

@@ -7,16 +7,15 @@ from flask import Response
 from marshmallow import Schema, fields, validate
 
 from events.keys import Stream
-from projections.errors import InvalidError, NotFoundError
-from projections.tokens import token_hash
+from projections.commands import keys
+from projections.commands.staff_keys import ADMIN_ID, StaffKey
+from projections.errors import InvalidError
+from projections.tournament.records import OWNER
 from service.api.callers import ID_PATTERN, Caller
 from service.api.fields import about, choice, name, whole
 from service.api.routing import Call, new_blueprint, require_organizer, route
-from service.staff_keys import ADMIN_ID, StaffKey, StaffKeys
 
 blueprint = new_blueprint("keys", "Tokens for organizers, judges and casters.")
-
-DEFAULT_DELAY_S = 120
 
 
 class NewKeySchema(Schema):
@@ -73,35 +72,17 @@ def create_key(call: Call) -> dict[str, Any]:
 
     An admin makes any; an organizer makes judge and caster keys for their own tournaments.
     """
-    role, tournament, delay_s = call.body["role"], call.body["tournament"], call.body["delay_s"]
-    _require_right_to_make(call, role, tournament)
-    if role == "organizer" and tournament is not None:
-        raise InvalidError.field("tournament", "An organizer's key is not tied to one tournament.")
-    if role != "caster" and delay_s:
-        raise InvalidError.field("delay_s", "Only a caster's key has a delay.")
-    if delay_s is None:
-        delay_s = DEFAULT_DELAY_S if role == "caster" else 0
-    key_id = call.mint.id()
-    token = call.mint.token("key", key_id)
-    key = StaffKey(
-        id=key_id,
-        name=call.body["name"],
-        role=role,
-        tournament=tournament,
-        delay_s=delay_s,
-        made_by=call.caller.id,
-        token_hash=token_hash(token),
-    )
-    StaffKeys(call.runtime.client).add(key)
-    return {"id": key_id, "token": token}
+    new = keys.NewKey(**call.body)
+    _require_right_to_make(call, new.role, new.tournament)
+    return keys.create_key(call.runtime, new, call.mint, made_by=call.caller.id)._asdict()
 
 
 @route(blueprint, "GET", "/keys", returns=KeysSchema())
 def list_keys(call: Call) -> dict[str, Any]:
     """All keys for an admin, and those that they made for an organizer."""
     require_organizer(call)
-    keys = [key for key in StaffKeys(call.runtime.client).all() if _manages(call.caller, key)]
-    described = [msgspec.structs.asdict(key) for key in keys]
+    managed = [key for key in call.runtime.staff_keys.all() if _manages(call.caller, key)]
+    described = [msgspec.structs.asdict(key) for key in managed]
     return {"keys": [{name: key[name] for name in KeySchema().fields} for key in described]}
 
 
@@ -109,12 +90,9 @@ def list_keys(call: Call) -> dict[str, Any]:
 def revoke_key(call: Call, key_id: str) -> Response:
     """Revoke a key. Its open streams end too."""
     require_organizer(call)
-    keys = StaffKeys(call.runtime.client)
-    key = keys.get(key_id)
-    if key is None:
-        raise NotFoundError("not_found", "There is no such key.")
+    key = keys.find_key(call.runtime, key_id)
     call.caller.require(_manages(call.caller, key), "the token of whoever made the key")
-    keys.revoke(key)
+    keys.revoke_key(call.runtime, key_id)
     return Response(status=204)
 
 
@@ -142,7 +120,7 @@ def _require_right_to_make(call: Call, role: str, tournament: str | None) -> Non
     if role == "organizer" or tournament is None:
         caller.require(caller.role == "admin", "the admin token, unless it is for your tournament")
         return
-    owner = call.runtime.store.record_field(Stream("tournament", tournament), "owner")
+    owner = call.runtime.store.record_field(Stream("tournament", tournament), OWNER)
     if owner is None:
         raise InvalidError.field("tournament", "There is no such tournament.")
     caller.require(caller.organizes(owner), "the token of that tournament's organizer")

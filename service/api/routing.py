@@ -12,20 +12,20 @@ from flask_smorest import Blueprint
 from marshmallow import Schema
 from marshmallow.fields import List
 
-from events.batching import keep_in_step
 from projections.commands.runtime import Runtime
-from projections.errors import InvalidError, TooLargeError, UnauthorizedError
+from projections.errors import InvalidError, RejectedError, TooLargeError, UnauthorizedError
 from projections.tokens import Mint
 from service.api import idempotency
 from service.api.bodies import MAX_BODY, json_response, load, parse_json, read_body
 from service.api.callers import NOBODY, Caller, authenticate, bearer_token
 from service.api.fields import PreviewQuery, ProblemSchema
 from service.api.rate_limit import RateLimit
-from service.lean_flask import unproxied
 
 API_PREFIX = "/api/v1"
 #: In the environ while a big upload is unread. The answer is a refusal, or `100 Continue`.
 UPLOAD_UNREAD = "turnback.upload_unread"
+#: In the environ once a request is known to be a move, for the metrics.
+IS_MOVE = "turnback.is_move"
 _PREVIEW = PreviewQuery()
 
 
@@ -89,8 +89,9 @@ class Spec:
     max_body: int = MAX_BODY
     #: What a request counts as towards the rate limit.
     cost: int = 1
-    #: See `authenticate`.
-    rechecks_token: bool = False
+    #: Counted as a move. Its command checks the token in the write, so one that has passed in this
+    #: process before is not looked up first.
+    is_move: bool = False
 
 
 def route(blueprint: Blueprint, method: str, path: str, **options: Any) -> Callable[[H], H]:
@@ -111,18 +112,21 @@ def route(blueprint: Blueprint, method: str, path: str, **options: Any) -> Calla
 
 
 def _answer(spec: Spec, handler: Handler, parts: dict[str, Any]) -> Response:
-    incoming = unproxied(request)
-    context: Context = unproxied(current_app).extensions["turnback"]
-    keep_in_step()
-    call = Call(context.runtime, _admit(context, incoming, spec), incoming)
-    if UPLOAD_UNREAD in incoming.environ:
+    context: Context = current_app.extensions["turnback"]
+    request.environ[IS_MOVE] = spec.is_move
+    call = Call(context.runtime, _admit(context, request, spec), request)
+    if UPLOAD_UNREAD in request.environ:
         spec.guard(call, **parts)
         return Response(status=HTTPStatus.CONTINUE)
     try:
         return _carry_out(spec, handler, call, parts)
-    except (InvalidError, TooLargeError):
-        # Mending the request is no help to a caller who may not make it.
-        spec.guard(call, **parts)
+    except RejectedError as refusal:
+        if spec.is_move:
+            # A token that has been replaced is told so, whatever else is wrong.
+            authenticate(call.runtime, call.caller.token)
+        if isinstance(refusal, InvalidError | TooLargeError):
+            # Mending the request is no help to a caller who may not make it.
+            spec.guard(call, **parts)
         raise
 
 
@@ -137,7 +141,6 @@ def _carry_out(spec: Spec, handler: Handler, call: Call, parts: dict[str, Any]) 
     if spec.creates:
         created = _create(call, lambda: msgspec.json.encode(handler(call, **parts)))
         return Response(created, spec.status, content_type="application/json")
-    keep_in_step()
     answer = handler(call, **parts)
     return answer if isinstance(answer, Response) else json_response(answer, spec.status)
 
@@ -146,7 +149,7 @@ def _admit(context: Context, incoming: Request, spec: Spec) -> Caller:
     address = incoming.remote_addr or ""
     try:
         token = bearer_token(incoming.environ.get("HTTP_AUTHORIZATION"))
-        caller = authenticate(context.runtime, token, rechecked_later=spec.rechecks_token)
+        caller = authenticate(context.runtime, token, rechecked_later=spec.is_move)
     except UnauthorizedError:
         context.rate_limit.charge(NOBODY, address)
         raise

@@ -12,13 +12,13 @@ from typing import Any
 import click
 from rich.progress import Progress
 
+from projections.commands import keys
 from projections.commands.settings import PREFIX
-from projections.tokens import Mint, token_hash
+from projections.tokens import Mint
 from service.cli.client import Client
 from service.cli.logs import verify
 from service.cli.options import open_store, store_options
 from service.cli.printing import describe_result, plain, print_position
-from service.staff_keys import StaffKey, StaffKeys
 
 _MOVES_BEFORE_THE_DISPUTE = 8
 _MOST_DEALS = 5
@@ -58,14 +58,12 @@ def _organizer_token(token: str | None, flags: dict[str, Any]) -> Iterator[str]:
         yield token
         return
     with open_store(**flags) as runtime:
-        mint, keys = Mint(), StaffKeys(runtime.client)
-        token = mint.token("key", mint.id())
-        key = StaffKey(id=mint.id(), name="Demo", role="organizer", token_hash=token_hash(token))
-        keys.add(key)
+        new = keys.NewKey(name="Demo", role="organizer")
+        key = keys.create_key(runtime, new, Mint(), made_by=None)
         try:
-            yield token
+            yield key.token
         finally:
-            keys.revoke(key)
+            keys.revoke_key(runtime, key.id)
 
 
 def _step(title: str) -> None:

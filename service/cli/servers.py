@@ -15,6 +15,7 @@ from events.connection import STORAGE_ERRORS, durability_warnings
 from projections.commands.cards import compile_cards
 from projections.commands.runtime import Runtime
 from projections.commands.settings import PREFIX, Settings
+from projections.commands.staff_keys import StaffKeys
 from projections.games.registry import all_games
 from service.cli.options import (
     data_option,
@@ -29,7 +30,6 @@ from service.logs import configure_logging
 from service.processes.private_redis import PrivateRedis
 from service.processes.redis_binary import StartError
 from service.processes.supervisor import stop_signal, supervise
-from service.staff_keys import StaffKeys
 from workers.jobs import QUEUES
 
 log = logging.getLogger(__name__)

@@ -15,6 +15,7 @@ from projections.commands.logs import Counts, remove_log, repositories
 from projections.commands.runtime import Runtime
 from projections.errors import NotFoundError
 from projections.match.events import TableLink
+from projections.match.records import is_imported
 from projections.match.state import Match
 from projections.streams.loading import Loaded
 from projections.tournament.reports import is_news, report_of
@@ -111,7 +112,7 @@ def _group(runtime: Runtime, stream: Stream) -> Group:
 
     def over(loaded: Loaded[Match]) -> tuple[ChosenLog, TableLink | None]:
         # An imported match never changes, wherever its log stops.
-        if "imported" in loaded.record:
+        if is_imported(loaded.record):
             return _chosen(stream, loaded), None
         _require_over(loaded.state)
         return _chosen(stream, loaded), loaded.state.tournament

@@ -9,10 +9,10 @@ from events.keys import Stream
 from projections.commands import restoring
 from projections.commands.logs import Counts, adopt_unplayable_log, repositories
 from projections.commands.runtime import Runtime
+from projections.commands.staff_keys import ADMIN_ID, StaffKeys
 from service.data.backup import shared_hashes
 from service.data.datafile import DataError, DataFile, Outages, SharedHash
 from service.data.logs import adopt, events_of
-from service.staff_keys import ADMIN_ID, StaffKeys
 
 _CHECK_EVERY_MS = 100
 

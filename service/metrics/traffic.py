@@ -1,107 +1,65 @@
-"""Counts of requests, in memory that all the web processes of one server share.
+"""Counts of requests and streams, summed over the web processes of one server."""
 
-Each process writes its own row from one thread, so counting takes no lock and no system call.
-A process that replaces a dead one carries its row on, so no count ever falls.
-"""
-
-import multiprocessing
 import os
-from bisect import bisect_left
-from collections.abc import Iterator
-from contextlib import contextmanager
-from itertools import accumulate
+from collections.abc import Iterable
+from pathlib import Path
 
-from prometheus_client.core import (
-    CounterMetricFamily,
-    GaugeMetricFamily,
-    HistogramMetricFamily,
-    Metric,
-)
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, multiprocess
+from prometheus_client.core import Metric
 
 _KINDS = ("move", "read", "write")
-MOVE, READ, WRITE = range(len(_KINDS))
 _BUCKETS_S = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 5.0)
-_STATUSES = 600
 #: Shown from the start, so that a rate over the first failure is not missed.
 _USUAL_STATUSES = (200, 500, 503)
 
-# A row is its process's id, its open streams, and a block for each kind of request. A block is a
-# count for each status, a count for each bucket and one beyond them, and the sum of seconds.
-_PID, _STREAMS, _FIRST_BLOCK = range(3)
-_SECONDS = _STATUSES + len(_BUCKETS_S) + 1
-_BLOCK = _SECONDS + 1
-_ROW = _FIRST_BLOCK + len(_KINDS) * _BLOCK
-
-
-class Counts:
-    """One process's row."""
-
-    def __init__(self, row: "memoryview[float]") -> None:
-        self._row = row
-
-    def add_request(self, kind: int, status: int, seconds: float) -> None:
-        row, block = self._row, _FIRST_BLOCK + kind * _BLOCK
-        row[block + status] += 1
-        row[block + _STATUSES + bisect_left(_BUCKETS_S, seconds)] += 1
-        row[block + _SECONDS] += seconds
-
-    @contextmanager
-    def open_stream(self) -> Iterator[None]:
-        self._row[_STREAMS] += 1
-        try:
-            yield
-        finally:
-            self._row[_STREAMS] -= 1
-
 
 class Traffic:
-    """Make it before the web processes start, and hand it to each."""
+    """Make one in each web process."""
 
-    def __init__(self, processes: int) -> None:
-        # Twice over, since a process may start before the one that it replaces has gone.
-        self._cells = multiprocessing.RawArray("d", 2 * processes * _ROW)
-        self._claiming = multiprocessing.Lock()
-
-    def claim_row(self) -> Counts:
-        with self._claiming:
-            row = next(row for row in self._rows() if not _is_in_use(row))
-            row[_PID], row[_STREAMS] = os.getpid(), 0
-        return Counts(row)
-
-    def collect(self) -> Iterator[Metric]:
-        rows = self._rows()
-        totals = [sum(column) for column in zip(*rows, strict=True)]
-        requests = CounterMetricFamily(
-            "turnback_requests", "Requests answered.", labels=["kind", "status"]
+    def __init__(self, folder: Path | None = None) -> None:
+        """`folder` is prometheus-client's for its multiprocess mode; None for a lone process."""
+        self._folder = folder
+        self._registry = own = CollectorRegistry()
+        self._requests = Counter(
+            "turnback_requests", "Requests answered.", ["kind", "status"], registry=own
         )
-        durations = HistogramMetricFamily(
-            "turnback_request_seconds", "Time to answer a request.", labels=["kind"]
+        seconds = Histogram(
+            "turnback_request_seconds",
+            "Time to answer a request.",
+            ["kind"],
+            buckets=_BUCKETS_S,
+            registry=own,
         )
-        for number, kind in enumerate(_KINDS):
-            block = totals[_FIRST_BLOCK + number * _BLOCK :]
-            for status, count in enumerate(block[:_STATUSES]):
-                if count or status in _USUAL_STATUSES:
-                    requests.add_metric([kind, str(status)], count)
-            bounds = [*map(str, _BUCKETS_S), "+Inf"]
-            buckets = zip(bounds, accumulate(block[_STATUSES:_SECONDS]), strict=True)
-            durations.add_metric([kind], list(buckets), block[_SECONDS])
-        live = [row for row in rows if _is_in_use(row)]
-        yield requests
-        yield durations
-        yield GaugeMetricFamily("turnback_web_processes", "Web processes running.", len(live))
-        streams = sum(row[_STREAMS] for row in live)
-        yield GaugeMetricFamily("turnback_open_streams", "Event streams held open.", streams)
+        self._seconds = {kind: seconds.labels(kind) for kind in _KINDS}
+        for kind in _KINDS:
+            for status in _USUAL_STATUSES:
+                self._requests.labels(kind, status)
+        self.open_streams = self._live_sum("turnback_open_streams", "Event streams held open.")
+        self._live_sum("turnback_web_processes", "Web processes running.").set(1)
+        if folder is not None:
+            (folder / f"{os.getpid()}.pid").touch()
 
-    def _rows(self) -> list["memoryview[float]"]:
-        cells = memoryview(self._cells).cast("B").cast("d")
-        return [cells[start : start + _ROW] for start in range(0, len(cells), _ROW)]
+    def count_request(self, kind: str, status: int, seconds: float) -> None:
+        self._requests.labels(kind, status).inc()
+        self._seconds[kind].observe(seconds)
+
+    def collect(self) -> Iterable[Metric]:
+        if self._folder is None:
+            return self._registry.collect()
+        _forget_dead_processes(self._folder)
+        everyone = CollectorRegistry()
+        multiprocess.MultiProcessCollector(everyone, self._folder)  # type: ignore[no-untyped-call]
+        return everyone.collect()
+
+    def _live_sum(self, name: str, about: str) -> Gauge:
+        return Gauge(name, about, registry=self._registry, multiprocess_mode="livesum")
 
 
-def _is_in_use(row: "memoryview[float]") -> bool:
-    if not row[_PID]:
-        return False
-    try:
-        os.kill(int(row[_PID]), 0)
-    except OSError:
-        return False
-    return True
+def _forget_dead_processes(folder: Path) -> None:
+    """granian has no hook for a process's death. Its counts stay, and its gauges go."""
+    for file in folder.glob("*.pid"):
+        try:
+            os.kill(int(file.stem), 0)
+        except OSError:
+            multiprocess.mark_process_dead(file.stem, folder)  # type: ignore[no-untyped-call]
+            file.unlink(missing_ok=True)

@@ -1,11 +1,12 @@
-"""Hearing of writes: one Redis connection a process, subscribed to what is being watched."""
+"""One Redis connection a process, subscribed to the channels of the streams being watched."""
 
 import asyncio
-from collections.abc import Callable, Collection
-from typing import Any
+from collections.abc import Awaitable, Callable, Collection
+from typing import Any, TypeAlias
 
 import redis.asyncio
 
+from events.announcement import Announcement, read_announcement
 from events.connection import STORAGE_ERRORS
 
 #: Subscribed to always, since a connection with no subscription cannot listen.
@@ -13,12 +14,16 @@ _IDLE_CHANNEL = "tb:changed:nothing"
 _RECONNECT_S = 1.0
 
 
+#: Takes a channel and its announcement, or None if one may have been missed.
+Listener: TypeAlias = Callable[[str, Announcement | None], Awaitable[None]]
+
+
 class Announcements:
-    def __init__(self, url: str, wanted: Collection[str], heard: Callable[[str], None]) -> None:
+    def __init__(self, url: str, wanted: Collection[str], listener: Listener) -> None:
         """`wanted` is a live collection; call `channels_changed` after changing it."""
         self._url = url
         self._wanted = wanted
-        self._heard = heard
+        self._listener = listener
         self._changed = asyncio.Event()
 
     def channels_changed(self) -> None:
@@ -30,12 +35,12 @@ class Announcements:
                 await self._listen_until_cut_off()
             except* (*STORAGE_ERRORS, OSError):
                 await asyncio.sleep(_RECONNECT_S)
-            # Deaf for now, so watchers fall back on looking for themselves.
+            # While there is no subscription, every feed is polled at each try.
             for channel in list(self._wanted):
-                self._heard(channel)
+                await self._listener(channel, None)
 
     async def _listen_until_cut_off(self) -> None:
-        # On a Cluster too this is one plain connection: every node hears every PUBLISH.
+        # On a Cluster too this is one plain connection: every node gets every PUBLISH.
         client: Any = redis.asyncio.from_url(
             self._url, socket_connect_timeout=1, socket_timeout=None
         )
@@ -43,9 +48,12 @@ class Announcements:
             await subscription.subscribe(_IDLE_CHANNEL)
             tasks.create_task(self._keep_subscribed(subscription))
             async for message in subscription.listen():
-                # A confirmation counts too: it covers the writes made while subscribing.
-                if message["type"] in ("message", "subscribe"):
-                    self._heard(message["channel"].decode())
+                channel = message["channel"].decode()
+                if message["type"] == "message":
+                    await self._listener(channel, read_announcement(message["data"]))
+                elif message["type"] == "subscribe":
+                    # A write may have been made while subscribing.
+                    await self._listener(channel, None)
 
     async def _keep_subscribed(self, subscription: Any) -> None:
         subscribed: set[str] = set()

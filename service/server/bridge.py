@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext, suppress
 from functools import lru_cache
 from http import HTTPStatus
@@ -9,23 +10,25 @@ from io import BytesIO
 from sys import stderr
 from typing import Any, NamedTuple
 
-from flask import Flask
 from granian.rsgi import HTTPProtocol, ProtocolClosed, ProtocolError, Scope
 from werkzeug.exceptions import HTTPException
 
+from events.connection import STORAGE_ERRORS
+from projections.commands.runtime import Runtime
 from service.api.bodies import MAX_BODY
 from service.api.feeds import FEED, STREAMS_FULL
 from service.api.routing import UPLOAD_UNREAD
+from service.app import create_app
 from service.logs import request_id
+from service.metrics.traffic import Traffic
+from service.server.access_log import REQUEST_ID, AccessLog
 from service.server.hub import Hub
-from service.server.reception import REQUEST_ID, Reception
-from service.server.threads import Threads
 
 _THREADS = 8
 #: Big uploads are read a few at a time, which caps the memory that they can take.
 _BIG_UPLOADS_AT_ONCE = 2
 _UPLOAD_TIMEOUT_S = 120
-#: A client that is still sending hears no refusal, so the rest is let pass for a moment.
+#: A client that is still sending reads no answer, so the rest is read and dropped for this long.
 _DISCARD_FOR_S = 2
 _UNREADABLE = "\xff"
 _FIXED_ENVIRON = {
@@ -48,18 +51,24 @@ class _Answer(NamedTuple):
 
 
 class Bridge:
-    def __init__(self, app: Flask, hub: Hub, reception: Reception) -> None:
-        self._app = app
-        self._hub = hub
-        self._reception = reception
-        self._threads = Threads(self._run_flask, _THREADS)
-        # On a Cluster the moves of a batch would wait for their nodes one after another.
-        self._batches_moves = not app.extensions["turnback"].runtime.settings.redis_cluster
+    def __init__(self, runtime: Runtime, traffic: Traffic) -> None:
+        self.app = create_app(runtime, traffic)
+        self._runtime = runtime
+        self._traffic = traffic
+        self._hub = Hub(runtime.settings)
+        self._access_log = AccessLog(runtime.settings, traffic)
+        self._threads = ThreadPoolExecutor(_THREADS, "flask")
         self._big_uploads = asyncio.Semaphore(_BIG_UPLOADS_AT_ONCE)
+
+    def __rsgi_init__(self, loop: asyncio.AbstractEventLoop) -> None:
+        self._background = loop.create_task(self.run_background())
+
+    async def run_background(self) -> None:
+        await asyncio.gather(self._hub.run(), self._follow_heartbeat())
 
     async def __rsgi__(self, scope: Scope, protocol: HTTPProtocol) -> None:
         environ = _environ(scope)
-        since = self._reception.receive(environ)
+        since = self._access_log.begin(environ)
         environ[STREAMS_FULL] = self._hub.is_full
         length = environ.get("CONTENT_LENGTH", "")
         with suppress(ProtocolClosed, ProtocolError, TimeoutError):
@@ -67,13 +76,11 @@ class Bridge:
                 answer = await self._answer_big_upload(environ, protocol)
             else:
                 environ["wsgi.input"] = BytesIO(await protocol() if length else b"")
-                path = environ["PATH_INFO"]
-                is_move = self._batches_moves and path.endswith("/actions")
-                answer = await self._threads.run(environ, path if is_move else None)
-            self._reception.send_off(environ, answer.status, answer.headers, since)
+                answer = await self._ask_flask(environ)
+            self._access_log.finish(environ, answer.status, answer.headers, since)
             if FEED in environ and scope.method == "GET" and answer.status == 200:
                 headers = [header for header in answer.headers if header[0] != "Content-Length"]
-                with self._reception.counts.open_stream():
+                with self._traffic.open_streams.track_inprogress():
                     await self._hub.serve(environ[FEED], protocol, headers, answer.body)
             else:
                 protocol.response_bytes(*answer)
@@ -98,22 +105,32 @@ class Bridge:
                 await _discard(chunks)
             body.seek(0)
             environ["CONTENT_LENGTH"] = str(length)
-            return await self._threads.run(environ)
+            return await self._ask_flask(environ)
 
     async def _refusal_unread(self, environ: dict[str, Any]) -> _Answer | None:
         """Ask about the caller first, so that a stranger cannot take up the few upload places."""
         environ[UPLOAD_UNREAD] = True
-        answer: _Answer = await self._threads.run(environ)
+        answer = await self._ask_flask(environ)
         del environ[UPLOAD_UNREAD]
         return None if answer.status == HTTPStatus.CONTINUE else answer
 
     def _body_limit(self, environ: dict[str, Any]) -> int:
         try:
-            endpoint, _ = self._app.url_map.bind_to_environ(environ).match()
+            endpoint, _ = self.app.url_map.bind_to_environ(environ).match()
         except HTTPException:
             return MAX_BODY
-        spec = getattr(self._app.view_functions[endpoint], "spec", None)
+        spec = getattr(self.app.view_functions[endpoint], "spec", None)
         return MAX_BODY if spec is None else int(spec.max_body)
+
+    async def _follow_heartbeat(self) -> None:
+        """A clocked move asks about outages, and must find the answer in memory."""
+        while True:
+            with suppress(*STORAGE_ERRORS):
+                await asyncio.to_thread(self._runtime.heartbeat.refresh)
+            await asyncio.sleep(1)
+
+    def _ask_flask(self, environ: dict[str, Any]) -> asyncio.Future[_Answer]:
+        return asyncio.get_running_loop().run_in_executor(self._threads, self._run_flask, environ)
 
     def _run_flask(self, environ: dict[str, Any]) -> _Answer:
         request_id.set(environ[REQUEST_ID])
@@ -122,7 +139,7 @@ class Bridge:
         def start_response(status: str, headers: list[tuple[str, str]], *_: object) -> Any:
             started[:] = int(status[:3]), headers
 
-        chunks = self._app.wsgi_app(environ, start_response)
+        chunks = self.app.wsgi_app(environ, start_response)
         try:
             return _Answer(started[0], started[1], b"".join(chunks))
         finally:
@@ -155,12 +172,10 @@ def _environ(scope: Scope) -> dict[str, Any]:
     }
     for name, value in scope.headers.items():
         environ[_environ_name(name)] = value
-    if not environ["PATH_INFO"].endswith("/actions"):
-        # granian leaves out a value that is not ASCII, and a bad token or key must not pass for
-        # none. A move needs no such care: it takes no key, and is refused without a token.
-        for name in ("authorization", "idempotency-key"):
-            if name in scope.headers:
-                environ.setdefault(_environ_name(name), _UNREADABLE)
+    # granian leaves out a value that is not ASCII, and a bad token or key must not pass for none.
+    for name in ("authorization", "idempotency-key"):
+        if _environ_name(name) not in environ and name in scope.headers:
+            environ[_environ_name(name)] = _UNREADABLE
     return environ
 
 

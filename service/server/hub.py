@@ -1,20 +1,21 @@
 """The open streams of one web process.
 
-Writers only announce that a stream changed. The hub then polls the feeds that watch it, which
-read from the store, so a lost announcement delays a watcher and can never leave a gap.
+Clients that are owed the same bytes form a group with one feed, so a write costs little more for a
+crowd than for one. A feed answers an announcement from memory where it can. Otherwise it is polled,
+in a thread, and reads the store; so a lost announcement delays a client and never leaves a gap.
 """
 
 import asyncio
 import logging
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from granian.rsgi import HTTPProtocol, ProtocolClosed, ProtocolError
 
+from events.announcement import Announcement
 from events.connection import STORAGE_ERRORS
 from projections.commands.settings import Settings
 from projections.errors import RejectedError
@@ -33,125 +34,178 @@ _TICK_S = 0.25
 
 
 @dataclass(eq=False, slots=True)
-class _Watcher:
-    feed: Feed
+class _Client:
+    group: "_Group"
     transport: Any
     ended: asyncio.Future[Any]
-    channels: Sequence[str] = ()
     bytes_left: int = STREAM_BUDGET_BYTES
+
+
+@dataclass(eq=False, slots=True)
+class _Group:
+    feed: Feed
+    clients: set[_Client] = field(default_factory=set)
+    channels: Sequence[str] = ()
     poll_at: float = 0.0
     keep_alive_at: float = 0.0
 
 
 class Hub:
     def __init__(self, settings: Settings) -> None:
-        self._most_streams = settings.max_streams
-        self._watchers: set[_Watcher] = set()
-        self._by_channel: dict[str, set[_Watcher]] = {}
-        self._stale: set[_Watcher] = set()
+        self._free_places = settings.max_streams
+        self._groups: set[_Group] = set()
+        self._by_channel: dict[str, set[_Group]] = {}
+        #: The group that others with its feed's topic join once they are level with it.
+        self._by_topic: dict[Hashable, _Group] = {}
+        self._stale: set[_Group] = set()
+        self._being_polled: set[_Group] = set()
         self._has_stale = asyncio.Event()
         # One thread of its own, so that no crowd of watchers can take the threads of players.
         self._thread = ThreadPoolExecutor(1, "feeds")
         self._announcements = Announcements(settings.redis_url, self._by_channel, self._announce)
-        self._tasks: list[asyncio.Task[None]] = []
 
     @property
     def is_full(self) -> bool:
-        return len(self._watchers) >= self._most_streams
+        return self._free_places <= 0
+
+    async def run(self) -> None:
+        await asyncio.gather(self._poll_stale(), self._tick(), self._announcements.listen())
 
     async def serve(
         self, feed: Feed, protocol: HTTPProtocol, headers: list[tuple[str, str]], first: bytes
     ) -> None:
         """Stream a feed until its client leaves, its budget is spent or its token is refused."""
-        if not self._tasks:
-            loops = (self._pump(), self._tick(), self._announcements.listen())
-            self._tasks = [asyncio.create_task(loop) for loop in loops]
         ended = asyncio.ensure_future(protocol.client_disconnect())
-        watcher = _Watcher(feed, protocol.response_stream(200, headers), ended)
-        self._watchers.add(watcher)
+        client = _Client(_Group(feed), protocol.response_stream(200, headers), ended)
+        client.group.clients.add(client)
+        self._groups.add(client.group)
+        self._free_places -= 1
         try:
-            await self._deliver(watcher, Batch(first, again_in_s=0))
+            await self._deliver(client.group, Batch(first, again_in_s=0))
             await asyncio.wait([ended])
         finally:
             ended.cancel()
             # granian ends the response when the last reference to its transport goes.
-            watcher.transport = None
-            self._watchers.discard(watcher)
-            self._stale.discard(watcher)
-            self._follow(watcher, ())
+            client.transport = None
+            self._free_places += 1
+            client.group.clients.discard(client)
+            if not client.group.clients:
+                self._drop(client.group)
 
-    def _announce(self, channel: str) -> None:
-        self._mark_stale(self._by_channel.get(channel, ()))
+    async def _announce(self, channel: str, announcement: Announcement | None) -> None:
+        for group in list(self._by_channel.get(channel, ())):
+            data = None
+            if announcement is not None and self._is_level(group):
+                data = group.feed.from_memory(channel, announcement)
+            if data is None:
+                self._mark_stale(group)
+            elif data:
+                await _send(group, data)
 
-    def _mark_stale(self, watchers: Iterable[_Watcher]) -> None:
-        self._stale.update(watchers)
-        if self._stale:
-            self._has_stale.set()
+    def _is_level(self, group: _Group) -> bool:
+        """Whether its clients have all that its feed has given, and no poll is owed."""
+        return group not in self._stale and group not in self._being_polled
+
+    def _mark_stale(self, group: _Group) -> None:
+        self._stale.add(group)
+        self._has_stale.set()
 
     async def _tick(self) -> None:
         while True:
             await asyncio.sleep(_TICK_S)
             now = time.monotonic()
-            self._mark_stale([watcher for watcher in self._watchers if watcher.poll_at <= now])
+            for group in self._groups:
+                if group.poll_at <= now:
+                    self._mark_stale(group)
 
-    async def _pump(self) -> None:
+    async def _poll_stale(self) -> None:
         loop = asyncio.get_running_loop()
         while True:
             await self._has_stale.wait()
             self._has_stale.clear()
-            watchers, self._stale = list(self._stale), set()
-            batches = await loop.run_in_executor(self._thread, _poll_all, watchers)
-            for watcher, batch in zip(watchers, batches, strict=True):
+            self._being_polled, self._stale = self._stale, set()
+            groups = list(self._being_polled)
+            batches = await loop.run_in_executor(self._thread, _poll_all, groups)
+            for group, batch in zip(groups, batches, strict=True):
                 if batch is None:
-                    watcher.ended.cancel()
-                elif not watcher.ended.done():
-                    await self._deliver(watcher, batch)
+                    for client in group.clients:
+                        client.ended.cancel()
+                    self._drop(group)
+                elif group in self._groups:
+                    await self._deliver(group, batch)
+            self._being_polled = set()
+            for group in self._groups.intersection(groups):
+                self._merge_if_level(group)
 
-    async def _deliver(self, watcher: _Watcher, batch: Batch) -> None:
+    async def _deliver(self, group: _Group, batch: Batch) -> None:
         now = time.monotonic()
-        self._follow(watcher, watcher.feed.channels)
-        data = batch.data or (_KEEP_ALIVE if now >= watcher.keep_alive_at else b"")
-        if data:
-            watcher.keep_alive_at = now + _KEEP_ALIVE_S
-            watcher.bytes_left -= len(data)
-            with suppress(ProtocolClosed, ProtocolError):
-                await watcher.transport.send_bytes(data)
-        watcher.poll_at = watcher.keep_alive_at
-        if watcher.bytes_left <= 0:
-            watcher.ended.cancel()
-        elif batch.again_in_s == 0:
-            self._mark_stale([watcher])
+        if group.feed.channels != group.channels:
+            self._follow(group, group.feed.channels)
+            # A write may have come between the poll and now.
+            self._mark_stale(group)
+        if data := batch.data or (_KEEP_ALIVE if now >= group.keep_alive_at else b""):
+            group.keep_alive_at = now + _KEEP_ALIVE_S
+            await _send(group, data)
+        group.poll_at = group.keep_alive_at
+        if batch.again_in_s == 0:
+            self._mark_stale(group)
         elif batch.again_in_s is not None:
-            watcher.poll_at = min(watcher.poll_at, now + batch.again_in_s)
+            group.poll_at = min(group.poll_at, now + batch.again_in_s)
 
-    def _follow(self, watcher: _Watcher, channels: Sequence[str]) -> None:
-        if channels == watcher.channels:
+    def _merge_if_level(self, group: _Group) -> None:
+        feed = group.feed
+        if not self._is_level(group):
             return
-        for channel in set(watcher.channels).difference(channels):
-            self._by_channel[channel].discard(watcher)
+        first = self._by_topic.setdefault(feed.topic, group)
+        if first is not group and first.feed.progress == feed.progress:
+            for client in group.clients:
+                client.group = first
+            first.clients |= group.clients
+            self._drop(group)
+
+    def _drop(self, group: _Group) -> None:
+        self._groups.discard(group)
+        self._stale.discard(group)
+        if self._by_topic.get(group.feed.topic) is group:
+            del self._by_topic[group.feed.topic]
+        self._follow(group, ())
+
+    def _follow(self, group: _Group, channels: Sequence[str]) -> None:
+        for channel in set(group.channels).difference(channels):
+            self._by_channel[channel].discard(group)
             if not self._by_channel[channel]:
                 del self._by_channel[channel]
         for channel in channels:
-            self._by_channel.setdefault(channel, set()).add(watcher)
-        watcher.channels = list(channels)
+            self._by_channel.setdefault(channel, set()).add(group)
+        group.channels = list(channels)
         self._announcements.channels_changed()
-        if channels:
-            # A write may have come between the poll and now.
-            self._mark_stale([watcher])
 
 
-def _poll_all(watchers: Sequence[_Watcher]) -> list[Batch | None]:
-    """None ends a stream."""
+async def _send(group: _Group, data: bytes) -> None:
+    """granian's `send_bytes` only queues, so no other task runs before this returns."""
+    for client in group.clients:
+        if client.bytes_left > 0:
+            try:
+                await client.transport.send_bytes(data)
+                client.bytes_left -= len(data)
+            except (ProtocolClosed, ProtocolError):
+                client.bytes_left = 0
+            if client.bytes_left <= 0:
+                client.ended.cancel()
+
+
+def _poll_all(groups: Sequence[_Group]) -> list[Batch | None]:
+    """None ends a group's streams."""
     shared = Shared()
     batches: list[Batch | None] = []
-    for watcher in watchers:
+    for group in groups:
         try:
-            batches.append(watcher.feed.poll(shared))
+            batches.append(group.feed.poll(shared))
         except RejectedError:
             batches.append(None)
         except STORAGE_ERRORS:
             # The rest would each wait out the same timeout.
-            return batches + [Batch(again_in_s=1)] * (len(watchers) - len(batches))
+            return batches + [Batch(again_in_s=1)] * (len(groups) - len(batches))
         except Exception:
             log.exception("A stream failed")
             batches.append(None)

@@ -5,8 +5,8 @@ import pytest
 from events.envelope import NO_HASH, seal
 from events.keys import Stream
 from events.store import Store, Write
+from projections.commands.staff_keys import StaffKeys
 from service.api.idempotency import answer_once
-from service.staff_keys import StaffKeys
 from tests.support.tournaments import Event
 
 STREAM = Stream("match", "m1")

@@ -3,6 +3,7 @@
 import fakeredis
 import pytest
 
+from events.announcement import Announcement, read_announcement
 from events.due import Ticket, score_for
 from events.envelope import NO_HASH, seal
 from events.keys import Stream
@@ -84,14 +85,19 @@ def test_a_write_decided_on_an_old_record_is_refused(store):
     assert store.record(STREAM) == {"token:0": "new", "version": version}
 
 
-def test_a_write_is_announced_with_its_last_seq(store):
+def test_a_write_is_announced_with_its_last_event(store):
     subscription = store.client.pubsub()
     subscription.subscribe(STREAM.channel)
     subscription.get_message(timeout=5)
 
-    store.append(write_after(count=3))
+    last = appended(store, write_after(count=3))
+    renamed = write_after(last, count=0)
+    renamed.change_record({"name:0": "Ann"})
+    store.append(renamed)
 
-    assert subscription.get_message(timeout=5)["data"] == b"3"
+    published = [read_announcement(subscription.get_message(timeout=5)["data"]) for _ in range(2)]
+    assert published == [Announcement(3, last.hash, False), Announcement(3, last.hash, True)]
+    assert read_announcement(b"3") is None
     subscription.close()
 
 

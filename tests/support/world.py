@@ -2,13 +2,13 @@
 
 from collections import deque
 
-import httpx
-
 from chaos.processes import ADMIN
 from projections.commands.runtime import Runtime
 from projections.commands.settings import Settings
-from service.app import create_app
+from service.metrics.traffic import Traffic
+from service.server.bridge import Bridge
 from tests.support.api import Api
+from tests.support.bridged import client_of
 from workers.jobs import run_job
 
 #: 2026-12-25T10:00:00Z
@@ -36,9 +36,12 @@ class World:
     def restart(self):
         self.runtime = self.new_runtime()
         self.worker = self.new_runtime()
-        self.app = create_app(self.runtime)
-        transport = httpx.WSGITransport(app=self.app)
-        self.api.http = httpx.Client(transport=transport, base_url="http://turnback.test")
+        self.bridge = Bridge(self.runtime, Traffic())
+        self.app = self.bridge.app
+        self.api.http = client_of(self.bridge)
+
+    def another_web_process(self):
+        return Api(client_of(Bridge(self.new_runtime(), Traffic())), ADMIN)
 
     def work(self):
         """Run what has been sent, and what that sends, until nothing is left."""

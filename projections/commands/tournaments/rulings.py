@@ -9,6 +9,7 @@ from projections.commands.tournaments.collecting import collect_from
 from projections.errors import NotFoundError, UnavailableError
 from projections.games.kit.state import Result
 from projections.match.events import SYSTEM, Awarded, Rewound
+from projections.match.records import tournament_of
 from projections.match.state import Match
 from projections.streams.loading import Loaded
 from projections.streams.transaction import Transaction
@@ -65,8 +66,7 @@ def _impact(runtime: Runtime, match_id: str, ruling: Rewound | Awarded) -> Impac
 
 
 def _tournament_of(loaded: Loaded[Match]) -> str | None:
-    link = loaded.state.tournament
-    return link.id if link and "imported" not in loaded.record else None
+    return tournament_of(loaded.state, loaded.record)
 
 
 def _status(runtime: Runtime, match_id: str) -> str:

@@ -1,61 +1,34 @@
 """Who may see and do what in a match. Every match route goes through here."""
 
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-import msgspec
-
-from events.envelope import timestamp
-from projections.commands.matches.writing import write_match
+from projections.commands.matches import audit
+from projections.commands.matches.playing import A_SEAT
 from projections.commands.runtime import Runtime
-from projections.errors import ConflictError, ForbiddenError
+from projections.errors import ForbiddenError
 from projections.games.kit.viewers import PUBLIC, Seat, Viewer
+from projections.match import records
+from projections.match.credentials import Credential, seat_held
 from projections.match.positions import parse_viewer
 from projections.match.state import Match
-from projections.streams.transaction import Transaction
-from projections.tokens import matches_hash
-from service.api.callers import Caller, bad_token
+from projections.streams.loading import Loaded, without_state
+from service.api.callers import Caller
 from service.api.routing import Call, new_blueprint
 
 T = TypeVar("T")
 
 blueprint = new_blueprint("matches", "Playing, replaying and judging matches.")
 
-_A_SEAT = "the token of a seat in this match"
-A_PARTY = "the token of a player or judge of this match"
-A_JUDGE = "a judge's or organizer's token for this match"
-#: The start of the record fields that make up the audit.
-LOOK = "look:"
-
-
-def tournament_of(match: Match, record: Mapping[str, str]) -> str | None:
-    """An imported log may claim any tournament, and belongs to none."""
-    return match.tournament.id if match.tournament and "imported" not in record else None
-
-
-def judges(caller: Caller, match: Match, record: Mapping[str, str]) -> bool:
-    return caller.judges(record.get("owner"), tournament_of(match, record))
-
-
-def seat_held(caller: Caller, match: Match, record: Mapping[str, str]) -> Seat | None:
-    if caller.role == "seat" and caller.scope == match.id:
-        if not matches_hash(caller.token, record.get(f"token:{caller.id}")):
-            raise bad_token()
-        return int(caller.id)
-    if caller.role == "player" and caller.scope == tournament_of(match, record):
-        for seat, taken in enumerate(match.seats):
-            if taken is not None and taken.player == caller.id:
-                return seat
-    return None
+_A_PARTY = "the token of a player or judge of this match"
+_A_JUDGE = "a judge's or organizer's token for this match"
 
 
 @dataclass(slots=True)
-class Sight:
+class MatchReader:
     """A match as far as one caller may know it: for a caster, as it was a while ago."""
 
-    runtime: Runtime
     caller: Caller
     match: Match
     record: Mapping[str, str]
@@ -64,6 +37,8 @@ class Sight:
     seat: Seat | None
     is_judge: bool
     is_caster: bool
+    #: What `read_match` must put in the audit before it returns.
+    look: str | None = None
 
     def viewer(self, asked: str | None) -> Viewer:
         """The view that `?as=` asks for, if the caller may have it."""
@@ -76,89 +51,82 @@ class Sight:
         return viewer
 
     def note_look(self, what: str) -> None:
-        """Put a key's first look at this match's secrets on record, before it is served."""
-        if self.match.revealed or LOOK + self.caller.id in self.record:
-            return
-        matches = self.runtime.matches
-        # Or the write would bring the state in hand up to date, past a caster's delay.
-        matches.detach(self.match.id)
-        matches.write(self.match.id, lambda tx: note_look(tx, self.caller, what))
+        if not self.match.revealed and records.look_field(self.caller.id) not in self.record:
+            self.look = what
 
     def require_seq(self, seq: int) -> None:
         if self.is_caster and seq > self.match.seq:
             raise _too_early(self.caller)
 
-
-def note_look(transaction: Transaction[Match], caller: Caller, what: str, tag: str = "") -> None:
-    """Once for each key and `tag`."""
-    name = LOOK + caller.id + tag
-    if name not in transaction.record:
-        look = {
-            "key": caller.id,
-            "name": caller.name,
-            "role": caller.role,
-            "what": what,
-            "seq": transaction.state.seq,
-            "at": timestamp(transaction.now_ms),
-        }
-        transaction.set(name, msgspec.json.encode(look).decode())
+    def require_party(self) -> None:
+        self.caller.require(self.seat is not None or self.is_judge, _A_PARTY)
 
 
-@contextmanager
-def sight_of(runtime: Runtime, caller: Caller, match_id: str) -> Iterator[Sight]:
-    """The match is locked within the block, and must not be changed or kept."""
-    with runtime.matches.latest(match_id) as loaded:
-        match, record = loaded.state, loaded.record
-        head = match.seq
-        is_caster = caller.casts(tournament_of(match, record))
-        horizon_ms = runtime.now_ms() - caller.delay_s * 1000
-        if is_caster and match.at_ms > horizon_ms:
-            last = runtime.store.last_seq_before(runtime.matches.stream(match_id), horizon_ms)
-            if last == 0:
-                raise _too_early(caller)
-            match = runtime.matches.at(match_id, last)
-        seat = seat_held(caller, match, record)
-        is_judge = judges(caller, match, record)
-        yield Sight(runtime, caller, match, record, head, seat, is_judge, is_caster)
+def read_match(
+    runtime: Runtime, caller: Caller, match_id: str, show: Callable[[MatchReader], T]
+) -> T:
+    """What `show` makes of a match. A key's first look at its secrets is on record by then."""
+
+    def as_caller(loaded: Loaded[Match]) -> tuple[T, str | None]:
+        reader = _reader(runtime, caller, loaded.state, loaded.record)
+        return without_state(show(reader), loaded.state), reader.look
+
+    shown, look = runtime.matches.read(match_id, as_caller)
+    if look is not None:
+        audit.note_look(runtime, match_id, staff(caller), look)
+    return shown
+
+
+def seat_of(caller: Caller, match: Match, record: Mapping[str, str]) -> Seat | None:
+    return None if caller.credential is None else seat_held(caller.credential, match, record)
+
+
+def staff(caller: Caller) -> audit.Staff:
+    return audit.Staff(caller.id, caller.name, caller.role)
+
+
+def seat_credential(call: Call, match_id: str) -> Credential:
+    """For a command that finds the seat itself, as part of its write."""
+    if call.caller.credential is None:
+        require_seat(call, match_id)
+    assert call.caller.credential is not None, "nobody holds a seat without one"
+    return call.caller.credential
 
 
 def require_seat(call: Call, match_id: str) -> None:
-    with sight_of(call.runtime, call.caller, match_id) as sight:
-        call.caller.require(sight.seat is not None, _A_SEAT)
+    seat = read_match(call.runtime, call.caller, match_id, lambda reader: reader.seat)
+    call.caller.require(seat is not None, A_SEAT)
 
 
-def require_party(call: Call, match_id: str) -> None:
-    with sight_of(call.runtime, call.caller, match_id) as sight:
-        call.caller.require(sight.seat is not None or sight.is_judge, A_PARTY)
+def require_party(call: Call, match_id: str) -> Seat | None:
+    """The caller's seat; None for a judge."""
+
+    def seat_of_party(reader: MatchReader) -> Seat | None:
+        reader.require_party()
+        return reader.seat
+
+    return read_match(call.runtime, call.caller, match_id, seat_of_party)
 
 
 def require_judge(call: Call, match_id: str, **_: Any) -> None:
-    with sight_of(call.runtime, call.caller, match_id) as sight:
-        call.caller.require(sight.is_judge, A_JUDGE)
+    is_judge = read_match(call.runtime, call.caller, match_id, lambda reader: reader.is_judge)
+    call.caller.require(is_judge, _A_JUDGE)
 
 
-def write_as_seat(call: Call, match_id: str, decide: Callable[[Transaction[Match], Seat], T]) -> T:
-    def checked(transaction: Transaction[Match]) -> T:
-        seat = seat_held(call.caller, transaction.state, transaction.record)
-        if seat is None:
-            raise call.caller.refusal(_A_SEAT)
-        return decide(transaction, seat)
-
-    return write_match(call.runtime, match_id, checked)
-
-
-def write_as_judge(call: Call, match_id: str, decide: Callable[[Transaction[Match]], T]) -> T:
-    def checked(transaction: Transaction[Match]) -> T:
-        call.caller.require(judges(call.caller, transaction.state, transaction.record), A_JUDGE)
-        require_not_imported(transaction.record)
-        return decide(transaction)
-
-    return write_match(call.runtime, match_id, checked)
-
-
-def require_not_imported(record: Mapping[str, str]) -> None:
-    if "imported" in record:
-        raise ConflictError("imported", "An imported match is read-only.")
+def _reader(
+    runtime: Runtime, caller: Caller, match: Match, record: Mapping[str, str]
+) -> MatchReader:
+    head, tournament = match.seq, records.tournament_of(match, record)
+    is_caster = caller.casts(tournament)
+    horizon_ms = runtime.now_ms() - caller.delay_s * 1000
+    if is_caster and match.at_ms > horizon_ms:
+        last = runtime.store.last_seq_before(runtime.matches.stream(match.id), horizon_ms)
+        if last == 0:
+            raise _too_early(caller)
+        match = runtime.matches.at(match.id, last)
+    seat = seat_of(caller, match, record)
+    is_judge = caller.judges(record.get(records.OWNER), tournament)
+    return MatchReader(caller, match, record, head, seat, is_judge, is_caster)
 
 
 def _too_early(caller: Caller) -> ForbiddenError:

@@ -1,30 +1,29 @@
 """Disputes: opening them, the judges' queue, and rulings."""
 
+import logging
 from typing import Any
 
-from projections.commands.matches.writing import write_match
-from projections.commands.tournaments import rulings
+from events.envelope import BadLogError
+from projections.commands.matches import judging
+from projections.errors import NotFoundError
 from projections.match import events
 from projections.match.projection import facet
-from projections.match.state import Dispute, Match, seat_names
+from projections.match.records import seat_names, tournament_of
+from projections.match.state import Dispute
 from projections.rulings import dispute_progress
-from projections.streams.transaction import Transaction
 from service.api.fields import MOST_A_PAGE
 from service.api.matches import requests, responses, tables
 from service.api.matches.access import (
-    A_PARTY,
-    Sight,
+    MatchReader,
     blueprint,
-    judges,
+    read_match,
     require_judge,
-    require_not_imported,
     require_party,
-    seat_held,
-    sight_of,
-    tournament_of,
 )
-from service.api.matches.judging import RULING, Change, award_from, rewind_from, rule
+from service.api.matches.judging import RULING, award_from, rewind_from, rule
 from service.api.routing import Call, route
+
+log = logging.getLogger(__name__)
 
 _DISPUTES = "/matches/<id:match_id>/disputes"
 
@@ -46,25 +45,16 @@ def open_dispute(call: Call, match_id: str) -> dict[str, Any]:
     dispute open.
     """
     opened = events.DisputeOpened(call.mint.id(), call.body["seq"], call.body["reason"])
-
-    def decide(transaction: Transaction[Match]) -> None:
-        caller, match, record = call.caller, transaction.state, transaction.record
-        seat = seat_held(caller, match, record)
-        caller.require(seat is not None or judges(caller, match, record), A_PARTY)
-        require_not_imported(record)
-        if all(dispute.id != opened.dispute for dispute in match.disputes):
-            transaction.emit(opened, caller.actor if seat is None else events.seat_actor(seat))
-
-    write_match(call.runtime, match_id, decide)
-    rulings.settle_table(call.runtime, match_id)
+    seat = require_party(call, match_id)
+    actor = call.caller.actor if seat is None else events.seat_actor(seat)
+    judging.open_dispute(call.runtime, match_id, opened, actor=actor)
     return {"id": opened.dispute}
 
 
 @route(blueprint, "GET", _DISPUTES, returns=responses.DisputesSchema())
 def list_match_disputes(call: Call, match_id: str) -> dict[str, Any]:
     """A match's disputes and their rulings."""
-    with sight_of(call.runtime, call.caller, match_id) as sight:
-        return {"disputes": [_describe(sight, dispute) for dispute in sight.match.disputes]}
+    return {"disputes": read_match(call.runtime, call.caller, match_id, _disputes)}
 
 
 @route(
@@ -78,12 +68,11 @@ def list_match_disputes(call: Call, match_id: str) -> dict[str, Any]:
 def rule_on_dispute(call: Call, match_id: str, dispute_id: str) -> dict[str, Any]:
     """Dismiss a dispute, or settle it by a rewind or an award."""
     outcome = call.body["outcome"]
-    change: Change | None = None
+    change: events.Rewound | events.Awarded | None = None
     if outcome != "dismiss":
         change = rewind_from(call.body) if outcome == "rewind" else award_from(call.body)
-    return rule(
-        call, match_id, change, events.DisputeRuled(dispute_id, outcome, call.body["reason"])
-    )
+    settles = events.DisputeRuled(dispute_id, outcome, call.body["reason"])
+    return rule(call, match_id, judging.Ruling(change, settles))
 
 
 @route(
@@ -116,22 +105,32 @@ def list_disputes(call: Call) -> dict[str, Any]:
 
 
 def _to_judge(call: Call, match_id: str, status: str) -> list[dict[str, Any]]:
-    with sight_of(call.runtime, call.caller, match_id) as sight:
-        described = [_describe(sight, d) for d in sight.match.disputes] if sight.is_judge else []
+    try:
+        described = read_match(
+            call.runtime, call.caller, match_id, lambda r: _disputes(r) if r.is_judge else []
+        )
+    except (BadLogError, NotFoundError) as error:
+        # One damaged match must not hide every other call for a judge.
+        log.error("Match %s is left out of the judges' queue: %s", match_id, error)
+        return []
     return [dispute for dispute in described if status in ("all", dispute["status"])]
 
 
-def _describe(sight: Sight, dispute: Dispute) -> dict[str, Any]:
-    match, seat = sight.match, events.seat_of_actor(dispute.by)
-    is_author = seat is not None and seat == sight.seat
+def _disputes(reader: MatchReader) -> list[dict[str, Any]]:
+    return [_describe(reader, dispute) for dispute in reader.match.disputes]
+
+
+def _describe(reader: MatchReader, dispute: Dispute) -> dict[str, Any]:
+    match, seat = reader.match, events.seat_of_actor(dispute.by)
+    is_author = seat is not None and seat == reader.seat
     return {
         "id": dispute.id,
         "match": match.id,
         "game": match.game_id,
-        "names": seat_names(match, sight.record),
-        "tournament": match.tournament if tournament_of(match, sight.record) else None,
+        "names": seat_names(match, reader.record),
+        "tournament": match.tournament if tournament_of(match, reader.record) else None,
         "seat": seat,
         "seq": dispute.about_seq,
-        "reason": dispute.reason if is_author or sight.is_judge or match.revealed else None,
+        "reason": dispute.reason if is_author or reader.is_judge or match.revealed else None,
         **dispute_progress(dispute),
     }

@@ -1,5 +1,6 @@
 """Reading a match: positions, events, frames, cards, the export and the audit."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import msgspec
@@ -13,12 +14,13 @@ from projections.games.kit.viewers import ALL, PUBLIC
 from projections.match.exports import export_lines
 from projections.match.positions import position, table
 from projections.match.projection import MATCHES, facet
+from projections.match.records import looks
 from projections.match.story import Story
 from service.api.callers import Caller
 from service.api.fields import MOST_A_PAGE
 from service.api.games import CardsSchema
 from service.api.matches import requests, responses
-from service.api.matches.access import A_PARTY, LOOK, blueprint, seat_held, sight_of
+from service.api.matches.access import MatchReader, blueprint, read_match, seat_of
 from service.api.routing import Call, route
 
 _MATCH = "/matches/<id:match_id>"
@@ -58,14 +60,17 @@ def position_for(
         # One's own view of the past needs nothing of the present, so that is not loaded.
         past = runtime.matches.at(match_id, at)
         record = runtime.store.record(runtime.matches.stream(match_id))
-        seat = seat_held(caller, past, record)
+        seat = seat_of(caller, past, record)
         return position(past, record, PUBLIC if seat is None else seat)
-    with sight_of(runtime, caller, match_id) as sight:
-        viewer = sight.viewer(asked)
-        if at is None or at == sight.match.seq:
-            return position(sight.match, sight.record, viewer)
-        sight.require_seq(at)
-    return position(runtime.matches.at(match_id, at), sight.record, viewer)
+
+    def show(reader: MatchReader) -> dict[str, Any]:
+        viewer, match = reader.viewer(asked), reader.match
+        if at is not None and at != match.seq:
+            reader.require_seq(at)
+            match = runtime.matches.at(match_id, at)
+        return position(match, reader.record, viewer)
+
+    return read_match(runtime, caller, match_id, show)
 
 
 @route(
@@ -106,13 +111,16 @@ def get_frames(call: Call, match_id: str) -> dict[str, Any]:
 @route(blueprint, "GET", f"{_MATCH}/cards", query=requests.ViewQuery(), returns=CardsSchema())
 def get_match_cards(call: Call, match_id: str) -> dict[str, Any]:
     """The pinned definitions of the cards that the viewer has seen."""
-    with sight_of(call.runtime, call.caller, match_id) as sight:
-        match, viewer = sight.match, sight.viewer(call.query["viewer"])
-        game, last, story = match.game, match.seq, Story(match, sight.record, viewer)
-        seen = set(story.defs if viewer == ALL else cards_named(table(match, viewer)))
-        if match.forked_from is not None:
-            # The parent is revealed, so its cards are no secret.
-            seen.update(story.defs)
+
+    def seen_now(reader: MatchReader) -> tuple[Story, int, set[str]]:
+        match, viewer = reader.match, reader.viewer(call.query["viewer"])
+        story = Story(match, reader.record, viewer)
+        # A fork's parent is revealed, so its cards are no secret.
+        sees_all = viewer == ALL or match.forked_from is not None
+        return story, match.seq, set(story.defs if sees_all else cards_named(table(match, viewer)))
+
+    story, last, seen = read_match(call.runtime, call.caller, match_id, seen_now)
+    game, viewer = story.game, story.viewer
     matches = call.runtime.matches
     told = {event.seq: body for event, body in matches.events(match_id, 0, last) if body.facts}
     seen.update(cards_named([story.facts(body) for body in told.values()]))
@@ -126,14 +134,17 @@ def get_match_cards(call: Call, match_id: str) -> dict[str, Any]:
 def export_match(call: Call, match_id: str) -> Response:
     """The whole log, which replays with nothing else at hand. For judges, or once revealed."""
     runtime = call.runtime
-    with sight_of(runtime, call.caller, match_id) as sight:
-        if not (sight.is_judge or sight.match.revealed):
+
+    def export(reader: MatchReader) -> Iterator[bytes]:
+        if not (reader.is_judge or reader.match.revealed):
             raise ForbiddenError(
                 "not_revealed", "Until the reveal, only judges can export a match."
             )
-        sight.note_look("export")
-        stored = runtime.store.read(runtime.matches.stream(match_id), 1, sight.match.seq)
-        lines = export_lines(sight.match, sight.record, stored)
+        reader.note_look("export")
+        stored = runtime.store.read(runtime.matches.stream(match_id), 1, reader.match.seq)
+        return export_lines(reader.match, reader.record, stored)
+
+    lines = read_match(runtime, call.caller, match_id, export)
     headers = {"Content-Disposition": f'attachment; filename="match-{match_id}.jsonl"'}
     return Response(b"".join(lines), content_type="application/jsonl", headers=headers)
 
@@ -141,25 +152,31 @@ def export_match(call: Call, match_id: str) -> Response:
 @route(blueprint, "GET", f"{_MATCH}/audit", returns=responses.AuditSchema())
 def get_audit(call: Call, match_id: str) -> dict[str, Any]:
     """Who looked at this match's secrets, and when. For its players and judges."""
-    with sight_of(call.runtime, call.caller, match_id) as sight:
-        is_party = sight.seat is not None or sight.is_judge
-        call.caller.require(is_party, A_PARTY)
-        fields = [value for name, value in sight.record.items() if name.startswith(LOOK)]
-    return {"looks": sorted(map(msgspec.json.decode, fields), key=lambda look: look["at"])}
+
+    def audit(reader: MatchReader) -> dict[str, Any]:
+        reader.require_party()
+        return {"looks": looks(reader.record)}
+
+    return read_match(call.runtime, call.caller, match_id, audit)
 
 
 def _page(call: Call, match_id: str) -> tuple[Story, int, int | None]:
     """The viewer's story, the page's last `seq`, and the next page's `after`."""
-    with sight_of(call.runtime, call.caller, match_id) as sight:
-        story = Story(sight.match, sight.record, sight.viewer(call.query["viewer"]))
-        end = sight.match.seq
+
+    def story_so_far(reader: MatchReader) -> tuple[Story, int]:
+        viewer = reader.viewer(call.query["viewer"])
+        return Story(reader.match, reader.record, viewer), reader.match.seq
+
+    story, end = read_match(call.runtime, call.caller, match_id, story_so_far)
     last = min(end, call.query["after"] + min(call.query["limit"], _MOST_EVENTS_A_PAGE))
     return story, last, last if last < end else None
 
 
 def _as_caster_knows_it(call: Call, match_id: str) -> dict[str, Any] | None:
+    def summary(reader: MatchReader) -> dict[str, Any]:
+        return dict(MATCHES.listing(reader.match, reader.record).summary)
+
     try:
-        with sight_of(call.runtime, call.caller, match_id) as sight:
-            return dict(MATCHES.listing(sight.match, sight.record).summary)
+        return read_match(call.runtime, call.caller, match_id, summary)
     except ForbiddenError:
         return None

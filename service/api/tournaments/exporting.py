@@ -15,7 +15,7 @@ from projections.tournament.reports import outcome_of
 from projections.tournament.views import (
     Reader,
 )
-from service.api.matches.access import sight_of
+from service.api.matches.access import MatchReader, read_match
 from service.api.routing import Call
 from service.api.tournaments.access import (
     read,
@@ -81,9 +81,12 @@ def _require_settled(runtime: Runtime, own: _OwnLog) -> None:
 
 def _match_log(call: Call, match_id: str) -> Iterator[bytes]:
     runtime = call.runtime
-    with sight_of(runtime, call.caller, match_id) as sight:
-        is_allowed = sight.is_judge or sight.match.revealed
+
+    def export(reader: MatchReader) -> Iterator[bytes]:
+        is_allowed = reader.is_judge or reader.match.revealed
         call.caller.require(is_allowed, "a judge's token while a match is unrevealed")
-        sight.note_look("tournament export")
-        stored = runtime.store.read(runtime.matches.stream(match_id), 1, sight.match.seq)
-        return match_lines(sight.match, sight.record, stored)
+        reader.note_look("tournament export")
+        stored = runtime.store.read(runtime.matches.stream(match_id), 1, reader.match.seq)
+        return match_lines(reader.match, reader.record, stored)
+
+    return read_match(runtime, call.caller, match_id, export)

@@ -1,11 +1,13 @@
 """A tournament's events, and a table's games, live."""
 
 import re
+from collections.abc import Hashable
 from functools import partial
 from typing import NamedTuple
 
 from flask import Response
 
+from events.announcement import Announcement
 from projections.commands.runtime import Runtime
 from projections.errors import ConflictError, ForbiddenError, InvalidError, NotFoundError
 from projections.tournament.story import event_view
@@ -34,6 +36,11 @@ class TournamentFeed(Feed):
         self._id = tournament_id
         self._sent = sent
         self.channels = [runtime.tournaments.stream(tournament_id).channel]
+        self.topic = ("tournament", token, tournament_id)
+
+    @property
+    def progress(self) -> int | None:
+        return self._sent
 
     def poll(self, shared: Shared) -> Batch:
         caller = shared.once(
@@ -83,18 +90,32 @@ class TableFeed(Feed):
         self, call: Call, tournament_id: str, where: tuple[int, int], last_id: re.Match[str] | None
     ) -> None:
         self._runtime = call.runtime
-        self._token = call.caller.token
+        self._caller = call.caller
         self._viewer = call.query["viewer"]
         self._id, self._where = tournament_id, where
         self._match_id: str | None = last_id[1] if last_id else None
         self._sent_seq: int | None = int(last_id[2]) if last_id else None
         self._feeds: dict[str, MatchFeed] = {}
         self._shown: dict[str, object] | None = None
+        #: The feed of the table's current game, while that is the one being sent.
+        self._current: MatchFeed | None = None
+        self.topic = ("table", call.caller.token, tournament_id, where, self._viewer)
+
+    @property
+    def progress(self) -> Hashable:
+        """Between games it is like no other feed's."""
+        return self if self._current is None else (self._match_id, self._current.sent)
+
+    def from_memory(self, channel: str, announcement: Announcement) -> bytes | None:
+        if self._current is None or channel != self._current.match_channel:
+            return None
+        data = self._current.from_memory(channel, announcement)
+        return data and self._with_match_in_ids(data)
 
     def poll(self, shared: Shared) -> Batch:
         tournament_channel = self._runtime.tournaments.stream(self._id).channel
-        self.channels = [tournament_channel]
-        now = shared.once(("table", self._token, self._id, self._where), self._look)
+        self.channels, self._current = [tournament_channel], None
+        now = shared.once(("table", self._caller.token, self._id, self._where), self._look)
         if now is None:
             return Batch(again_in_s=_CASTER_POLL_S)
         again_in_s = _CASTER_POLL_S if now.is_delayed else None
@@ -104,16 +125,20 @@ class TableFeed(Feed):
             return Batch(again_in_s=_CREATION_POLL_S)
         match_id = self._match_id = self._match_id or now.current
         feed = self._feed(match_id, self._sent_seq)
-        self.channels = [tournament_channel, *feed.channels]
+        self.channels = list(dict.fromkeys((tournament_channel, *feed.channels)))
         batch = feed.poll(shared)
-        data = re.sub(rb"(?m)^id: ", b"id: %s:" % match_id.encode(), batch.data)
+        data = self._with_match_in_ids(batch.data)
         if batch.again_in_s == 0 or self._moves_on(now, match_id, feed):
             return Batch(data, 0)
+        self._current = feed if match_id == now.current else None
         return Batch(data, again_in_s)
+
+    def _with_match_in_ids(self, data: bytes) -> bytes:
+        return re.sub(rb"(?m)^id: ", f"id: {self._match_id}:".encode(), data)
 
     def _look(self) -> _TableNow | None:
         """None for a caster to whom the table is not known yet."""
-        caller = authenticate(self._runtime, self._token)
+        caller = authenticate(self._runtime, self._caller.token)
         is_delayed = caller.casts(self._id)
 
         def show(reader: Reader) -> _TableNow:
@@ -140,7 +165,7 @@ class TableFeed(Feed):
     def _feed(self, match_id: str, sent: int | None) -> MatchFeed:
         if match_id not in self._feeds:
             self._feeds[match_id] = MatchFeed(
-                self._runtime, self._token, match_id, self._viewer, sent
+                self._runtime, self._caller, match_id, self._viewer, sent
             )
         return self._feeds[match_id]
 

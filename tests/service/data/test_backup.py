@@ -7,10 +7,10 @@ from click.testing import CliRunner
 from chaos.processes import free_port
 from events.connection import connect
 from projections.commands.runtime import Runtime
+from projections.commands.staff_keys import StaffKeys
 from service.cli import main
 from service.data import restore as restoring
 from service.data.backup import back_up
-from service.staff_keys import StaffKeys
 from tests.service.data.support import (
     NAME,
     everything_readable,

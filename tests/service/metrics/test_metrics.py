@@ -1,4 +1,3 @@
-from service.metrics.traffic import MOVE, Traffic
 from tests.support.deployment import metrics
 
 
@@ -17,20 +16,15 @@ def test_overdue_work_is_aged_from_when_the_relay_should_have_sent_it(world):
     assert shown["turnback_queue_served bots"] == 0
 
 
-def test_the_rows_of_two_processes_add_up_to_one_histogram():
-    traffic = Traffic(2)
-    one, two = traffic.claim_row(), traffic.claim_row()
-    one.add_request(MOVE, 200, 0.25)
-    two.add_request(MOVE, 200, 0.375)
-    two.add_request(MOVE, 409, 60)
+def test_a_request_is_counted_by_its_route_and_not_by_how_its_path_ends(api):
+    match = api.new_match()
+    decision = match.position(0)["decision"] or match.position(1)["decision"]
+    match.answer(0, decision["id"] + 1, {"type": "none"}, expect=409)
+    api.post("/tournaments/none/players/actions", expect=405)
+    api.post("/nothing/actions", expect=404)
 
-    shown = {
-        (sample.name.removeprefix("turnback_request"), *sample.labels.values()): sample.value
-        for family in traffic.collect()
-        for sample in family.samples
-    }
+    counted = {name: count for name, count in metrics(api.http).items() if count}
 
-    assert (shown["s_total", "move", "200"], shown["s_total", "move", "409"]) == (2, 1)
-    bounds = ("0.1", "0.25", "0.5", "5.0", "+Inf")
-    assert [shown["_seconds_bucket", "move", bound] for bound in bounds] == [0, 1, 2, 2, 3]
-    assert shown["_seconds_sum", "move"] == 60.625
+    assert counted["turnback_requests_total move 409"] == 1
+    assert counted["turnback_request_seconds_count move"] == 1
+    assert counted["turnback_request_seconds_count write"] == 3

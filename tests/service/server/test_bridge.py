@@ -1,52 +1,12 @@
-import asyncio
-from types import SimpleNamespace
-
 import pytest
 
-from service.metrics.traffic import Traffic
-from service.server.bridge import Bridge
-from service.server.hub import Hub
-from service.server.reception import Reception
+from tests.support.bridged import Exchange
 
 BODY = b'{"game": "dolven", "seats": [{}, {}]}'
 
 
-class Headers(dict):
-    """As granian's: a header whose value is not ASCII is there, and is not among the items."""
-
-    def items(self):
-        return [(name, value) for name, value in super().items() if value.isascii()]
-
-
-class Protocol:
-    def __init__(self, body):
-        self.body, self.status = body, None
-
-    async def __call__(self):
-        return self.body
-
-    async def __aiter__(self):
-        if isinstance(self.body, Exception):
-            raise self.body
-        yield self.body
-
-    def response_bytes(self, status, headers, body):
-        self.status = status
-
-
 def post(world, path, headers, body=BODY):
-    reception = Reception(world.settings, Traffic(1).claim_row())
-    bridge, protocol = Bridge(world.app, Hub(world.settings), reception), Protocol(body)
-    scope = SimpleNamespace(
-        method="POST",
-        path=f"/api/v1{path}",
-        query_string="",
-        client="127.0.0.1:1",
-        scheme="http",
-        headers=Headers(headers),
-    )
-    asyncio.run(bridge.__rsgi__(scope, protocol))
-    return protocol.status
+    return Exchange("POST", f"/api/v1{path}", headers, body).run(world.bridge).status
 
 
 @pytest.mark.parametrize(

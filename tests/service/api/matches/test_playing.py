@@ -1,10 +1,8 @@
 from concurrent.futures import ThreadPoolExecutor
 
-import httpx
 import pytest
 
-from service.app import create_app
-from tests.support.api import Api, MatchClient
+from tests.support.api import MatchClient
 
 END = {"type": "end_deployment"}
 
@@ -15,9 +13,7 @@ def match(api):
 
 
 def through_another_process(world, match):
-    transport = httpx.WSGITransport(app=create_app(world.new_runtime()))
-    api = Api(httpx.Client(transport=transport, base_url="http://turnback.test"), world.api.admin)
-    return MatchClient(api, match.id, match.tokens)
+    return MatchClient(world.another_web_process(), match.id, match.tokens)
 
 
 def test_an_answer_returns_the_position_just_after_it(match):

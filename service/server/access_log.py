@@ -1,4 +1,4 @@
-"""What every request gets on its way in and out: an id, its true address, a count, a log line."""
+"""Each request gets an id and its true address, and each answer a count and a log line."""
 
 import logging
 import re
@@ -9,8 +9,9 @@ from typing import Any
 from urllib.parse import quote
 
 from projections.commands.settings import Settings
+from service.api.routing import IS_MOVE
 from service.logs import request_id
-from service.metrics.traffic import MOVE, READ, WRITE, Counts
+from service.metrics.traffic import Traffic
 from service.server.proxies import Proxies
 
 log = logging.getLogger(__name__)
@@ -18,42 +19,37 @@ log = logging.getLogger(__name__)
 #: Where in the WSGI environ a request's id is.
 REQUEST_ID = "turnback.request_id"
 _USABLE_ID = re.compile(r"[A-Za-z0-9_.:=-]{1,128}")
-#: Polled all day, and a 503 from one is an answer and no failure.
+#: Not counted: monitors ask for these all day, and their 503 is no failed request.
 _PROBES = frozenset(("/healthz", "/readyz", "/metrics"))
 _LONGEST_LOGGED_PATH = 300
 
 
-class Reception:
-    """Use it only from the event loop's thread."""
-
-    def __init__(self, settings: Settings, counts: Counts) -> None:
-        self.counts = counts
+class AccessLog:
+    def __init__(self, settings: Settings, traffic: Traffic) -> None:
+        self._traffic = traffic
         self._proxies = Proxies(settings)
         self._id_prefix = secrets.token_hex(6)
         self._numbers = count(1)
         self._lowest_logged = 0 if log.isEnabledFor(logging.INFO) else 500
 
-    def receive(self, environ: dict[str, Any]) -> float:
-        """Returns the time to give to `send_off`."""
+    def begin(self, environ: dict[str, Any]) -> float:
+        """Returns the time to give to `finish`."""
         given = environ.get("HTTP_X_REQUEST_ID")
         usable = given is not None and _USABLE_ID.fullmatch(given)
         environ[REQUEST_ID] = given if usable else f"{self._id_prefix}-{next(self._numbers)}"
         self._proxies.unwrap(environ)
         return perf_counter()
 
-    def send_off(
+    def finish(
         self, environ: dict[str, Any], status: int, headers: list[tuple[str, str]], since: float
     ) -> None:
         seconds = perf_counter() - since
         headers.append(("X-Request-Id", environ[REQUEST_ID]))
-        path = environ["PATH_INFO"]
-        if path in _PROBES:
+        if environ["PATH_INFO"] in _PROBES:
             return
-        if environ["REQUEST_METHOD"] in ("GET", "HEAD", "OPTIONS"):
-            kind = READ
-        else:
-            kind = MOVE if path.endswith("/actions") else WRITE
-        self.counts.add_request(kind, status, seconds)
+        is_read = environ["REQUEST_METHOD"] in ("GET", "HEAD", "OPTIONS")
+        kind = "read" if is_read else "move" if environ.get(IS_MOVE) else "write"
+        self._traffic.count_request(kind, status, seconds)
         if status >= self._lowest_logged:
             _log_request(environ, status, seconds)
 

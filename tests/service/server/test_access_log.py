@@ -2,14 +2,14 @@ import pytest
 
 from projections.commands.settings import Settings
 from service.metrics.traffic import Traffic
-from service.server.reception import REQUEST_ID, Reception
+from service.server.access_log import REQUEST_ID, AccessLog
 from tests.support.server import turnback
 
 
 def received(trusted="", **environ):
-    reception = Reception(Settings(trusted_proxies=trusted), Traffic(1).claim_row())
+    access_log = AccessLog(Settings(trusted_proxies=trusted), Traffic())
     environ = {"REMOTE_ADDR": "10.0.0.1", "wsgi.url_scheme": "http", **environ}
-    reception.receive(environ)
+    access_log.begin(environ)
     return environ
 
 

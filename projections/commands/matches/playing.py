@@ -1,0 +1,92 @@
+"""What a seat does: answer a decision, or concede. Each gives the seat's position as JSON."""
+
+from collections.abc import Callable
+
+import msgspec
+
+from events.store import Precondition
+from projections.commands.matches.writing import write_match
+from projections.commands.runtime import Runtime
+from projections.errors import ConflictError, ForbiddenError
+from projections.games.kit.state import Action
+from projections.games.kit.viewers import Seat
+from projections.match.credentials import Credential, seat_held
+from projections.match.events import ActionTaken, Conceded, Rewound, seat_actor
+from projections.match.lines import Line
+from projections.match.positions import position
+from projections.match.state import Match
+from projections.streams.repository import PreconditionError, Repository
+from projections.streams.transaction import Transaction
+from projections.tokens import bad_token
+
+A_SEAT = "the token of a seat in this match"
+
+
+def take_action(
+    runtime: Runtime, match_id: str, answer: ActionTaken, credential: Credential
+) -> bytes:
+    """The same answer again stores nothing, and gets the position that it got the first time."""
+
+    def decide(transaction: Transaction[Match], seat: Seat) -> bytes:
+        match, record = transaction.state, transaction.record
+        if match.decisions.get(seat) != answer.decision:
+            receipt = _earlier_receipt(runtime.matches, match, seat, answer)
+            if receipt is not None:
+                then = runtime.matches.at(match_id, receipt)
+                return msgspec.json.encode(position(then, record, seat))
+        transaction.emit(answer, seat_actor(seat))
+        return runtime.live_positions.of(match_id, seat).encode(match, record)
+
+    return _write_as_seat(runtime, match_id, credential, decide)
+
+
+def concede(runtime: Runtime, match_id: str, credential: Credential) -> bytes:
+    def decide(transaction: Transaction[Match], seat: Seat) -> bytes:
+        transaction.emit(Conceded(), seat_actor(seat))
+        live = runtime.live_positions.of(match_id, seat)
+        return live.encode(transaction.state, transaction.record)
+
+    return _write_as_seat(runtime, match_id, credential, decide)
+
+
+def _write_as_seat(
+    runtime: Runtime,
+    match_id: str,
+    credential: Credential,
+    decide: Callable[[Transaction[Match], Seat], bytes],
+) -> bytes:
+    def as_seat(transaction: Transaction[Match]) -> bytes:
+        seat = seat_held(credential, transaction.state, transaction.record)
+        if seat is None:
+            raise ForbiddenError("forbidden", f"This needs {A_SEAT}.")
+        return decide(transaction, seat)
+
+    token_is_good = None
+    if credential.issuer.kind == "tournament":
+        token_is_good = Precondition(credential.issuer, credential.field, credential.token_hash)
+    try:
+        return write_match(runtime, match_id, as_seat, only_if=token_is_good)
+    except PreconditionError as error:
+        raise bad_token() from error
+
+
+def _earlier_receipt(
+    matches: Repository[Match], match: Match, seat: Seat, answer: ActionTaken
+) -> int | None:
+    """The `seq` at which the seat gave this very answer, if it did and that still stands."""
+    for event, body in matches.events(match.id, answer.decision, match.seq):
+        if isinstance(body, Rewound):
+            return None
+        if isinstance(body, ActionTaken) and event.envelope.actor == seat_actor(seat):
+            if body.decision != answer.decision:
+                return None
+            if event.seq not in Line(match.rewinds, match.seq):
+                raise ConflictError("rewound", "A judge has rewound this decision.")
+            if _normal(match, body.action) != _normal(match, answer.action):
+                raise ConflictError("already_answered", "This decision got another answer.")
+            return event.seq
+    return None
+
+
+def _normal(match: Match, action: Action) -> Action:
+    return match.game.normalise(action) if isinstance(action.get("type"), str) else action
