@@ -20,6 +20,8 @@ ANY = "*"
 #: Decks were checked against these, so they stay once anyone has registered.
 _FIXED_BY_ENTRY = ("play", "game", "mode", "options")
 _FIXED_BY_PLAY = ("format",)
+#: The writer of an order carries it out at once. A worker follows later, in case the writer died.
+_ORDERS_CHECKED_AFTER_MS = 2000
 
 
 def _change_settings(folding: Folding, body: events.SettingsChanged) -> None:
@@ -156,7 +158,7 @@ class TournamentProjection(Projection[Tournament]):
         if wants_pairing(state):
             due["pair"] = Due(cause=len(state.rounds))
         if state.orders_seq:
-            due["tables"] = Due(cause=state.orders_seq)
+            due["tables"] = Due(state.orders_ms + _ORDERS_CHECKED_AFTER_MS, state.orders_seq)
         if state.news_seq and records.WEBHOOKS in record:
             due["webhooks"] = Due(cause=state.news_seq)
         return due

@@ -226,6 +226,8 @@ class Tournament(Aggregate, kw_only=True):
     #: The last `seq` with a change of orders, and the last with news for webhooks.
     orders_seq: int = 0
     news_seq: int = 0
+    #: The time of event `orders_seq`.
+    orders_ms: int = 0
 
     def player(self, player_id: str) -> Player:
         if player_id not in self.players:
@@ -303,3 +305,4 @@ class Folding:
         tournament = self.tournament
         tournament.orders.pop(game.match, None)
         tournament.orders[game.match] = tournament.orders_seq = self.seq
+        tournament.orders_ms = self.now_ms

@@ -15,7 +15,7 @@ from service.api.tournaments.access import read
 
 T = TypeVar("T")
 
-#: Time for the relay to send a lost job again, and then for a whole round's matches.
+#: Time for a worker to take over from a writer that died, and to create a whole round's matches.
 _GRACE_MS, _GRACE_A_PLAYER_MS = 3000, 10
 _POLL_S = 0.02
 
@@ -25,14 +25,14 @@ class Ordered(NamedTuple):
 
     tournament: Stream
     orders: dict[str, int]
-    #: Past this time the workers are not at it, and waiting would only hold a thread.
+    #: Past this time nobody is carrying them out, and waiting would only hold a thread.
     overdue_ms: int
 
     @classmethod
     def of(cls, tournament: Tournament, match_ids: Iterable[str]) -> "Ordered":
         orders = {match_id: tournament.orders[match_id] for match_id in match_ids}
         grace_ms = _GRACE_MS + _GRACE_A_PLAYER_MS * tournament.active
-        return cls(Stream("tournament", tournament.id), orders, tournament.at_ms + grace_ms)
+        return cls(Stream("tournament", tournament.id), orders, tournament.orders_ms + grace_ms)
 
     def unfulfilled(self, runtime: Runtime) -> list[str]:
         """The matches whose orders are not known to be carried out."""

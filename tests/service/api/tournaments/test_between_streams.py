@@ -3,6 +3,7 @@
 import pytest
 
 from events.keys import Stream
+from projections.commands.tournaments.reports import store_reports
 from projections.match.events import SYSTEM, Awarded, Paused, Resumed
 from projections.tournament.events import RoundPublished
 from tests.support.tournaments import Event
@@ -61,6 +62,23 @@ def test_an_award_that_keeps_the_result_still_voids_the_later_games_after_a_cras
 
     assert second.position()["status"] == "void"
     assert event.game(1, "A").position()["status"] == "playing"
+
+
+def test_a_pause_that_ends_while_it_is_being_reported_does_not_stop_the_table(world):
+    event = online(world)
+    game = event.game(1, "A")
+    store_and_die(world, world.runtime.matches, game.id, Paused(""))
+    write = world.worker.tournaments.write
+
+    def resume_first(*arguments):
+        world.worker.tournaments.write = write
+        game.judge("resume")
+        return write(*arguments)
+
+    world.worker.tournaments.write = resume_first
+    store_reports(world.worker, event.id, [game.id])
+
+    assert event.table(1, "A")["games"][0]["status"] == "playing"
 
 
 def test_results_are_collected_past_a_damaged_match_whose_own_follows_its_repair(world):

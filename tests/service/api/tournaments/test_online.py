@@ -73,7 +73,7 @@ def test_in_a_cut_the_higher_seed_chooses_for_game_one(world):
 def test_a_match_can_be_fetched_as_soon_as_its_id_is_shown(world):
     event = online(world)
     event.game(1, "A").concede(0)
-    while world.sent[0].job != "tables":
+    while len(event.table(1, "A")["matches"]) < 2:
         run_job(world.worker, world.sent.popleft())
 
     assert event.game(1, "A").position()["tournament"]["game"] == 2
