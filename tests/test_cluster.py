@@ -13,6 +13,7 @@ from chaos.tournaments import await_finish, start_tournament
 from events.keys import Stream
 from tests.support.api import Api, MatchClient
 from tests.support.deployment import frozen, metrics
+from tests.support.pictures import BLUE, RED, colour_of, picture
 from tests.support.server import turnback
 from tests.support.world import World
 
@@ -96,6 +97,17 @@ def test_a_move_at_one_web_server_reaches_a_stream_at_the_other(cluster):
         lines = stream.iter_lines()
         receipt = match.step()
         assert any(line == f"id: {receipt['seq']}" for line in lines)
+
+
+def test_a_picture_that_one_web_server_takes_is_served_by_the_other(cluster):
+    first, second = cluster.apis
+    card = first.get("/games/dolven/cards")["cards"][0]["id"]
+
+    for colour in (RED, BLUE):
+        first.put(f"/games/dolven/cards/{card}/picture", ADMIN, content=picture(colour))
+        path = second.get("/games/dolven/pictures")["stored"][card]
+        assert colour_of(second.http.get(path).content) == colour
+    assert second.call("DELETE", "/games/dolven/pictures", ADMIN) == {"removed": 1}
 
 
 def test_a_failover_loses_only_what_the_replica_lacked_and_a_receipt_shows_it(cluster, tmp_path):
