@@ -206,7 +206,7 @@ def test_the_listing_and_the_page_are_the_same_whatever_is_dealt_and_whoever_ask
 
     def answers(match_id, token):
         both = api.send("GET", PICTURES, token), api.http.get(f"/matches/{match_id}")
-        return [(answer.content, dict(answer.headers)) for answer in both]
+        return [(one.content, {**one.headers, "x-request-id": ""}) for one in both]
 
     before = answers("none", None)
     match = api.new_match("lorcana")
