@@ -3,10 +3,10 @@
 -- above also makes Redis refuse the whole script when memory is full.
 --
 -- KEYS  as in StreamKeys, then the record that a precondition is about, if there is one
--- ARGV  expected seq, expected hash, expected record version, channel, announcement, receipt,
+-- ARGV  expected seq, expected hash, expected record version, channel, announcement, write id,
 --       the precondition's field and value, number of events, then each event's hash and line,
 --       then other commands, each as: number of arguments, command, index in KEYS, arguments
-local events, record, receipts = KEYS[1], KEYS[2], KEYS[7]
+local events, record, writes = KEYS[1], KEYS[2], KEYS[7]
 local seq, count = tonumber(ARGV[1]), tonumber(ARGV[9])
 
 local function hash_of(entry)
@@ -26,7 +26,7 @@ local function is_stored_already()
   if ARGV[6] == 'erased' then
     return not head
   end
-  return redis.call('LPOS', receipts, ARGV[6])
+  return redis.call('LPOS', writes, ARGV[6])
 end
 
 if not as_expected then

@@ -32,7 +32,7 @@ class StreamKeys(NamedTuple):
     due: str
     listing: str
     #: The record versions of the latest writes without events, to know one that is sent again.
-    receipts: str
+    writes: str
 
 
 class Stream(NamedTuple):
@@ -60,5 +60,5 @@ def _keys_of(stream: Stream) -> StreamKeys:
         summary=f"{own}:summary",
         due=partition_key(partition, "due"),
         listing=partition_key(partition, f"listing:{stream.kind}"),
-        receipts=f"{own}:receipts",
+        writes=f"{own}:writes",
     )

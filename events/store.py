@@ -26,7 +26,7 @@ STEADY_PART = 0
 _KEY_NUMBER = {name: number for number, name in enumerate(StreamKeys._fields, start=1)}
 _PAGE = 500
 #: A write is sent again within seconds of its first try, or never.
-_RECEIPTS_KEPT, _RECEIPTS_KEPT_S = 256, 60
+_WRITE_IDS_KEPT, _WRITE_IDS_KEPT_S = 256, 60
 _LINES = """#!lua flags=no-writes
 local lines = {}
 for index, entry in ipairs(redis.call('XRANGE', KEYS[1], ARGV[1], ARGV[2], 'COUNT', ARGV[3])) do
@@ -90,7 +90,7 @@ class Write:
     events: Sequence[Event] = ()
     commands: list[Any] = field(default_factory=list)
     #: What shows that a write without events is stored: its record's new version, or `erased`.
-    receipt: str = ""
+    write_id: str = ""
     #: Not on a Cluster, where another stream's keys may be on another server.
     precondition: Precondition | None = None
     changes_record: bool = False
@@ -106,10 +106,10 @@ class Write:
             else:
                 self._add("HSET", "record", name, value)
         if not self.events:
-            self.receipt = version
-            self._add("LPUSH", "receipts", version)
-            self._add("LTRIM", "receipts", 0, _RECEIPTS_KEPT - 1)
-            self._add("EXPIRE", "receipts", _RECEIPTS_KEPT_S)
+            self.write_id = version
+            self._add("LPUSH", "writes", version)
+            self._add("LTRIM", "writes", 0, _WRITE_IDS_KEPT - 1)
+            self._add("EXPIRE", "writes", _WRITE_IDS_KEPT_S)
         return version
 
     def save_snapshots(self, by_seq: Mapping[int, bytes]) -> None:
@@ -141,8 +141,8 @@ class Write:
     def erase(self) -> None:
         self._add("DEL", "events")
         self._add("DEL", "record")
-        self._add("DEL", "receipts")
-        self.receipt, self.changes_record = "erased", True
+        self._add("DEL", "writes")
+        self.write_id, self.changes_record = "erased", True
 
     @property
     def announcement(self) -> Announcement:
@@ -181,7 +181,7 @@ class Store:
             write.record_version,
             write.stream.channel,
             msgspec.json.encode(write.announcement),
-            write.receipt,
+            write.write_id,
             *((required.field, required.value) if required else ("", "")),
             len(write.events),
         ]
