@@ -154,7 +154,11 @@ def _compiled_now(game: AnyGame, imports: Imports) -> Imports:
 
 
 def _by_itself(sets: Iterable[CardSet], day: date) -> list[CardSet]:
-    return [replace(s, by_itself=True, dated=s.dated or day) for s in sets if s.legality]
+    return [
+        replace(s, by_itself=True, dated=s.dated or day, undated=not s.dated)
+        for s in sets
+        if s.legality
+    ]
 
 
 def _require_formats(game: AnyGame) -> None:

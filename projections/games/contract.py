@@ -162,6 +162,10 @@ class Game(ABC, Generic[S, D]):
         """What a card file says of whole sets. They are `by_itself` if it holds no cards."""
         return []
 
+    def sets_of(self, cards: Iterable[D]) -> set[str]:
+        """The codes of the sets that print these cards."""
+        return set()
+
     def merge_cards(self, known: Mapping[str, D], cards: Iterable[D]) -> dict[str, D]:
         """The imported cards, once a file's are added.
 

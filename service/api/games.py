@@ -14,6 +14,7 @@ from projections.errors import NotFoundError
 from projections.games.contract import AnyGame, Mode
 from projections.games.kit import banlist
 from projections.games.kit.cardfile import MAX_FILE_BYTES
+from projections.games.kit.legality import CardSet
 from projections.games.registry import UnknownGameError, all_games, find_game
 from projections.match.creation import game_and_mode
 from service.api.fields import BoundedList, Query, about, text, whole_in_query
@@ -260,9 +261,11 @@ def import_bans(call: Call, game: str) -> dict[str, Any]:
 @route(blueprint, "GET", "/games/<id:game>/legality", returns=LegalitySchema())
 def get_legality(call: Call, game: str) -> dict[str, Any]:
     """The sets and the ban lists that have been imported."""
-    legality = call.runtime.catalog.pool(known_game(game)).legality
-    sets = list(legality.sets.values())
-    return {"today": commands.today(call.runtime), "sets": sets, "bans": legality.bans}
+    found = known_game(game)
+    pool = call.runtime.catalog.pool(found)
+    bare = (CardSet(code=code) for code in found.sets_of(pool.cards.values()))
+    sets = list(pool.legality.with_sets(bare).sets.values())
+    return {"today": commands.today(call.runtime), "sets": sets, "bans": pool.legality.bans}
 
 
 @route(

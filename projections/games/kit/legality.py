@@ -37,6 +37,8 @@ class CardSet(Struct, frozen=True, kw_only=True, omit_defaults=True):
     dated: date | None = None
     #: Whether it was imported as set legality, and not with its cards.
     by_itself: bool = False
+    #: Whether `dated` is only the day of its import.
+    undated: bool = False
 
     @property
     def authority(self) -> tuple[bool, date, bool]:
@@ -70,7 +72,8 @@ class Legality(Struct, frozen=True, omit_defaults=True):
         merged = dict(self.sets)
         for new in sets:
             old = merged.get(new.code, new)
-            best, other = (new, old) if new.authority >= old.authority else (old, new)
+            is_newer = new.authority >= old.authority or (new.by_itself and old.undated)
+            best, other = (new, old) if is_newer else (old, new)
             merged[new.code] = replace(best, name=best.name or other.name)
         return replace(self, sets={code: merged[code] for code in sorted(merged, key=set_order)})
 

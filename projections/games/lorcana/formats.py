@@ -1,6 +1,6 @@
 """Which cards a deck may hold on a day: rotation, bans, and an organizer's own sets and bans."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from typing import Any
 
@@ -49,6 +49,10 @@ def check_legality(
     return Findings(check.problems, check.warnings(), _data_age(cards, mode, pool))
 
 
+def sets_of(cards: Iterable[LorcanaCard]) -> set[str]:
+    return {printing.set for card in cards for printing in _printings(card)} - {""}
+
+
 class _Check:
     def __init__(self, mode: str, pool: Pool[LorcanaCard]) -> None:
         self.mode, self.title, self.pool = mode, mode.title(), pool
@@ -77,7 +81,7 @@ class _Check:
         return ban is not None
 
     def own_sets(self, card: LorcanaCard, codes: set[str]) -> None:
-        sets = _sets_of(card)
+        sets = sorted(sets_of([card]), key=set_order)
         if not sets:
             self._warn(card, "The set of {} is not known. Import their card file again.")
         elif codes.isdisjoint(sets):
@@ -92,11 +96,13 @@ class _Check:
         # A promo follows its set, so one from a series with no legality leaves no doubt.
         if not known or any(p.set.isdigit() for p, standing in standings if not standing):
             if self.mode == CORE:
-                self._warn(card, "Rotation was not checked for {}: no file gives their legality.")
+                self._warn(card, "Rotation was not checked for {}: no imported file gives it.")
         elif not self._has_unseen_reprint(card, day):
             self._refuse(card, self._why_out(known, day), "LC-F3")
             if any(s.has_rotated(day) for _, s in known) and (codes := self._missing_sets(day)):
-                self._warn(card, f"Set {listed(codes, 'or')} may reprint {{}}, and is not imported.")
+                self._warn(
+                    card, f"Set {listed(codes, 'or')} may reprint {{}}, and is not imported."
+                )
 
     def _standing(self, printing: Printing, day: date) -> Standing | None:
         """Newer set legality outranks the card's record; otherwise the stricter one holds."""
@@ -130,7 +136,7 @@ class _Check:
 
     def _missing_sets(self, day: date) -> list[str]:
         """The legal sets with no card here."""
-        imported = {p.set for card in self.pool.cards.values() for p in _printings(card)}
+        imported = sets_of(self.pool.cards.values())
         return [
             code
             for code, card_set in self.pool.legality.sets.items()
@@ -150,10 +156,6 @@ def _printings(card: LorcanaCard) -> Sequence[Printing]:
     return card.printed.printings if card.printed else ()
 
 
-def _sets_of(card: LorcanaCard) -> list[str]:
-    return sorted({printing.set for printing in _printings(card)} - {""}, key=set_order)
-
-
 def _is_newer(card_set: CardSet, printing: Printing) -> bool:
     return card_set.authority > (True, printing.dated or date.min, False)
 
@@ -167,20 +169,23 @@ def _data_age(cards: Sequence[LorcanaCard], mode: str, pool: Pool[LorcanaCard]) 
     dates = [max((p.dated for p in _printings(card) if p.dated), default=None) for card in cards]
     dated = sorted(day for day in dates if day)
     oldest, newest = (dated[0], dated[-1]) if dated else (None, None)
-    sets = max((s.dated for s in pool.legality.sets.values() if s.by_itself and s.dated), default=None)
+    imported = [s for s in pool.legality.sets.values() if s.by_itself]
+    sets = max(imported, key=lambda card_set: card_set.authority, default=None)
     ban_list = pool.legality.bans.get(mode)
     span = str(oldest) if oldest == newest else f"{oldest} to {newest}"
     parts = [f"The card data is from {span}" if dated else "The card data has no date"]
     if dated and None in dates:
         parts[0] += ", and some has no date"
     if sets:
-        parts.append(f"set legality is as of {sets}")
+        parts.append(
+            f"set legality {'was imported on' if sets.undated else 'is from'} {sets.dated}"
+        )
     if ban_list:
         parts.append(f"the ban list was imported on {ban_list.imported}")
     return DataAge(
         oldest=oldest,
         newest=newest,
-        sets=sets,
+        sets=sets.dated if sets else None,
         bans=ban_list.imported if ban_list else None,
         message=f"{'; '.join(parts)}. Later rotations and bans are not known here.",
     )

@@ -122,6 +122,9 @@ class Lorcana(Game[State, LorcanaCard]):
     def read_sets(self, data: bytes) -> list[CardSet]:
         return cardfiles.read_sets(data)
 
+    def sets_of(self, cards: Iterable[LorcanaCard]) -> set[str]:
+        return formats.sets_of(cards)
+
     def merge_cards(
         self, known: Mapping[str, LorcanaCard], cards: Iterable[LorcanaCard]
     ) -> dict[str, LorcanaCard]:

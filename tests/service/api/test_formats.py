@@ -124,6 +124,13 @@ def test_a_newer_file_of_all_cards_brings_its_sets_and_an_older_one_does_not(api
     assert report == {"sets": [], "warnings": ["Set 29 keeps its newer data, of 2026-08-01."]}
 
 
+def test_an_admin_can_replace_set_legality_that_had_no_date_with_a_file_that_has_one(api):
+    send(api, "sets", encoded({"29": set_entry()}))
+    send(api, "sets", set_file(29, record("New Lamp", 3), **set_entry(rotated("2026-07-17"))))
+
+    assert not check(api, "New Lamp")["legal"]
+
+
 def test_a_set_that_was_still_to_come_is_legal_from_its_prerelease(api):
     send(api, "cards", encoded([api_record("Preview", 30, 1), api_record("Boss", "Q1", 1)]))
     closed = {"Core": {"allowed": False}, "Infinity": {"allowed": False}}

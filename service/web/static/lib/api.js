@@ -44,7 +44,11 @@ async function problemFrom(response) {
 
 /** One attempt, which gives the Response or throws a Problem. Text and files are sent raw. */
 export async function send(method, path, { token, query = {}, body, headers, signal } = {}) {
-  const search = new URLSearchParams(Object.entries(query).filter(([, value]) => value != null));
+  const search = new URLSearchParams(
+    Object.entries(query).flatMap(([name, value]) =>
+      [value ?? []].flat().map((each) => [name, each]),
+    ),
+  );
   const request = { method, signal, body, headers: { ...headers } };
   if (token) request.headers.Authorization = `Bearer ${token}`;
   if (body !== undefined && typeof body !== "string" && !(body instanceof Blob)) {

@@ -8,6 +8,10 @@ export function clockText(ms) {
 
 export const timeOfDay = (at) => new Date(at).toLocaleTimeString([], { timeStyle: "short" });
 
+/** "2026-03-01" in the reader's own way. It is that day in every time zone. */
+export const dayText = (day) =>
+  new Date(`${day}T12:00`).toLocaleDateString([], { dateStyle: "medium" });
+
 export function ago(at, now) {
   const minutes = Math.floor((now - Date.parse(at)) / 60_000);
   if (minutes < 1) return "just now";

@@ -1,8 +1,9 @@
 import { post } from "../lib/api.js";
 import { sleep } from "../lib/browser.js";
-import { count, listText } from "../lib/format.js";
+import { count, dayText, listText } from "../lib/format.js";
 import { useLoad } from "../lib/hooks.js";
 import { html, useRef } from "../lib/html.js";
+import { formatOptions, formatRules } from "./format-options.js";
 import { Field, FileButton, Select } from "./forms.js";
 import { Notice, ProblemNotice } from "./states.js";
 
@@ -13,6 +14,7 @@ const TYPING_PAUSE_MS = 400;
 export function DeckPicker({
   game,
   mode,
+  options,
   starters,
   value,
   onValue,
@@ -20,13 +22,14 @@ export function DeckPicker({
   none = "Any starter",
 }) {
   const isPasted = value.deck_list !== undefined;
-  const options = [["", none], ...starters.map((name) => [name, name]), [PASTED, "Paste a list…"]];
+  const choices = [["", none], ...starters.map((name) => [name, name]), [PASTED, "Paste a list…"]];
   const choose = (deck) => onValue(deck === PASTED ? { deck_list: "" } : deck ? { deck } : {});
   const setList = (list) => onValue({ deck_list: list });
   return html`<div class="stack tight">
     <${Select}
       label=${label}
-      options=${options}
+      options=${choices}
+      hint=${formatRules(options) || undefined}
       value=${isPasted ? PASTED : (value.deck ?? "")}
       onValue=${choose}
     />
@@ -44,7 +47,7 @@ export function DeckPicker({
         <div>
           <${FileButton} onFile=${async (file) => setList(await textOf(file))}>Open a file<//>
         </div>
-        <${DeckCheck} game=${game} mode=${mode} list=${value.deck_list} />`
+        <${DeckCheck} game=${game} mode=${mode} options=${options} list=${value.deck_list} />`
     }
   </div>`;
 }
@@ -60,32 +63,48 @@ async function textOf(file) {
   }
 }
 
-function DeckCheck({ game, mode, list }) {
+function DeckCheck({ game, mode, options, list }) {
+  const { on, sets, banned } = formatOptions(options);
+  const query = { mode, on, sets, banned };
+  const asked = JSON.stringify([game, query, list]);
   const latest = useRef();
-  latest.current = list;
+  latest.current = asked;
   const { data: check, problem } = useLoad(async () => {
     await sleep(TYPING_PAUSE_MS);
-    if (!list.trim() || latest.current !== list) return null;
-    return post(`/games/${game}/decks/check`, list, { query: { mode }, repeatable: true });
-  }, [game, mode, list]);
+    if (!list.trim() || latest.current !== asked) return null;
+    return post(`/games/${game}/decks/check`, list, { query, repeatable: true });
+  }, [asked]);
   if (problem) return html`<${ProblemNotice} problem=${problem} />`;
-  if (!check) return null;
-  if (!check.legal) {
-    return html`<${Notice} tone="warn" icon="alert">
-      This deck is not legal yet.
-      <ul>
-        ${check.problems.map((found) => html`<li>${problemText(found)}</li>`)}
-      </ul>
-    <//>`;
-  }
-  if (check.unsupported.length) {
-    return html`<${Notice} tone="warn" icon="alert">
-      Legal on paper, but ${listText(check.unsupported)} cannot be played online.
-    <//>`;
-  }
-  const size = Object.values(check.cards).reduce((sum, copies) => sum + copies, 0);
-  return html`<${Notice} tone="good" icon="check">A legal deck of ${count(size, "card")}.<//>`;
+  return check && html`<${Verdict} ...${check} /><${Unchecked} ...${check} />`;
 }
+
+function Verdict({ legal, problems, unsupported, cards, on, card_data: data }) {
+  const day = on && data ? ` on ${dayText(on)}` : "";
+  if (!legal)
+    return html`<${DeckProblems} problems=${problems}>This deck is not legal${day || " yet"}.<//>`;
+  if (unsupported.length) {
+    return html`<${Notice} tone="warn" icon="alert">
+      Legal on paper, but ${listText(unsupported)} cannot be played online.
+    <//>`;
+  }
+  const size = Object.values(cards).reduce((sum, copies) => sum + copies, 0);
+  return html`<${Notice} tone="good" icon="check"
+    >A legal deck of ${count(size, "card")}${day}.<//
+  >`;
+}
+
+export const DeckProblems = ({ problems, children }) =>
+  html`<${Notice} tone="warn" icon="alert">
+    ${children}
+    <ul>
+      ${problems.map((found) => html`<li>${problemText(found)}</li>`)}
+    </ul>
+  <//>`;
+
+/** What a deck check could not tell, and how old its data is. */
+export const Unchecked = ({ warnings, card_data: data }) =>
+  html`${warnings.map((warning) => html`<${Notice} icon="alert">${warning}<//>`)}
+  ${data && html`<small class="muted">${data.message}</small>`}`;
 
 function problemText({ message, line, rule, suggestions = [] }) {
   const unmentioned = suggestions.filter((name) => !message.includes(name));

@@ -7,7 +7,8 @@ import { Keys } from "../../ui/keys.js";
 import { Shell, startPage } from "../../ui/shell.js";
 import { Loaded } from "../../ui/states.js";
 import { toast } from "../../ui/toast.js";
-import { CardImport, OpenExport } from "./files.js";
+import { CardImport } from "./card-import.js";
+import { OpenExport } from "./files.js";
 import { Events, Matches, OwnGames } from "./lists.js";
 import { NewMatch } from "./new-match.js";
 

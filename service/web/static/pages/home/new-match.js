@@ -14,6 +14,7 @@ import {
 } from "../../match/seats.js";
 import { enterMatch } from "../../match/starting.js";
 import { DeckPicker } from "../../ui/deck.js";
+import { FormatFields, formatOptions } from "../../ui/format-options.js";
 import { Field, Select } from "../../ui/forms.js";
 import { Icon } from "../../ui/icon.js";
 import { SignInButton } from "../../ui/shell.js";
@@ -33,7 +34,7 @@ function usualSetup(mode, bots, size = mode.usual_seats) {
   const whos = Array.from({ length: size }, (_, seat) =>
     seat === own ? "me" : usualBot(bots, mode, seat),
   );
-  return { mode, whos, decks: whos.map(() => ({})) };
+  return { mode, whos, decks: whos.map(() => ({})), options: {} };
 }
 
 function playersText({ modes }) {
@@ -64,8 +65,8 @@ const GameTiles = ({ games, value, onValue }) =>
     )}
   </fieldset>`;
 
-function Options({ game, bots, setup, setSetup, children }) {
-  const { mode, whos, decks } = setup;
+function Options({ game, bots, setup, setSetup, isOrganizer, children }) {
+  const { mode, whos, decks, options } = setup;
   const [fewest, most] = mode.seats;
   const sizes = Array.from({ length: most - fewest + 1 }, (_, more) => [
     fewest + more,
@@ -99,6 +100,7 @@ function Options({ game, bots, setup, setSetup, children }) {
         />`
       }
     </div>
+    ${isOrganizer && html`<${FormatFields} game=${game} mode=${mode.id} value=${options} onValue=${(next) => setSetup({ ...setup, options: next })} />`}
     <div class="columns seats">
       ${whos.map(
         (who, seat) =>
@@ -112,6 +114,7 @@ function Options({ game, bots, setup, setSetup, children }) {
             <${DeckPicker}
               game=${game.id}
               mode=${mode.id}
+              options=${options}
               starters=${mode.seat_decks[seat]}
               value=${decks[seat]}
               label=${isReferee(mode, seat) ? "Scenario" : "Deck"}
@@ -135,6 +138,7 @@ export function NewMatch({ games, bots, holder, openPlay }) {
     const body = {
       game: game.id,
       mode: mode.id,
+      options: formatOptions(setup.options),
       seats: seatRequests(seated, mode, name).map((seat, at) => ({
         ...withEntropy(seat),
         ...decks[at],
@@ -166,7 +170,7 @@ export function NewMatch({ games, bots, holder, openPlay }) {
       openPlay || organizes(holder)
         ? html`<details class="options">
               <summary>Name, decks, opponents and more</summary>
-              <${Options} ...${{ game, bots, setup, setSetup }}>
+              <${Options} ...${{ game, bots, setup, setSetup }} isOrganizer=${organizes(holder)}>
                 <${Field}
                   label="Your name"
                   placeholder="Guest"

@@ -53,6 +53,7 @@ export function Join({ position, game, invite }) {
         html`<${DeckPicker}
           game=${game.id}
           mode=${mode.id}
+          options=${position.options}
           starters=${[...new Set(starters)]}
           none="The deck offered"
           value=${deck}

@@ -3,6 +3,7 @@ import { count } from "../../lib/format.js";
 import { useWindowEvent } from "../../lib/hooks.js";
 import { html, useState } from "../../lib/html.js";
 import { playerIn } from "../../lib/tokens.js";
+import { formatRules } from "../../ui/format-options.js";
 import { Shell } from "../../ui/shell.js";
 import { Connection, Notice } from "../../ui/states.js";
 import { Calls } from "./console/calls.js";
@@ -22,6 +23,7 @@ import {
   eliminates,
   fieldText,
   formatText,
+  gameText,
   hasStarted,
   latestPublic,
   roundName,
@@ -102,18 +104,20 @@ function Tabs() {
 
 function Heading() {
   const { event, api, connection, isJudge, open } = useEvent();
-  const { game } = useCatalog(event);
+  const title = gameText(useCatalog(event));
   const round = latestPublic(event);
   const isPlayer = playerIn(event.id) !== null;
+  const rules = formatRules(event.options);
   return html`<header class="event-heading">
     <div class="stack tight">
-      <p class="eyebrow">${game && `${game.name} · `}${formatText(event)}</p>
+      <p class="eyebrow">${title && `${title} · `}${formatText(event)}</p>
       <h1>${event.name}</h1>
       <div class="row">
         <span class="badge info">${stageText(event, round)}</span>
         <span class="muted">${fieldText(event)}</span>
         <${Connection} connection=${connection} />
       </div>
+      ${rules && html`<small class="muted">${rules}</small>`}
     </div>
     <div class="row">
       ${isPlayer && html`<${LinkButton} look="primary" href="${api.base}/me">My page<//>`}

@@ -46,6 +46,7 @@ export function ImportSheet({ onClose }) {
     ${reading.busy && html`<${Waiting}>Reading the sheet…<//>`}
     <${ProblemNotice} problem=${reading.problem} />
     ${sheet?.errors.length > 0 && html`<${RowErrors} errors=${sheet.errors} />`}
+    ${sheet?.warnings.length > 0 && html`<${RowWarnings} warnings=${sheet.warnings} />`}
     ${sheet?.players.length > 0 && html`<${Rows} sheet=${sheet} />`}
   <//>`;
 }
@@ -60,6 +61,14 @@ const RowErrors = ({ errors }) =>
       ${errors.length > ERRORS_SHOWN && html`<li>And ${errors.length - ERRORS_SHOWN} more.</li>`}
     </ul>
   <//>`;
+
+const RowWarnings = ({ warnings }) =>
+  html`<details>
+    <summary>${count(warnings.length, "thing")} could not be checked</summary>
+    <ul>
+      ${warnings.slice(0, ERRORS_SHOWN).map(({ row, message }) => html`<li>Row ${row}: ${message}</li>`)}
+    </ul>
+  </details>`;
 
 function Rows({ sheet }) {
   const [rows, pager] = usePages(sheet.players, sheet);

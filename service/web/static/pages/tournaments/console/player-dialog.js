@@ -1,5 +1,6 @@
 // All that staff can do about one player.
 import { html, useState } from "../../../lib/html.js";
+import { DeckProblems, Unchecked } from "../../../ui/deck.js";
 import { Dialog, FormDialog } from "../../../ui/dialog.js";
 import { Choice, Field } from "../../../ui/forms.js";
 import { Loaded } from "../../../ui/states.js";
@@ -148,18 +149,20 @@ function DeckCheck({ player, onClose }) {
   const load = useLive(`/players/${player.id}/deck`);
   const mark = (verdict) => () =>
     api.patch(`/players/${player.id}`, { deck_check: verdict }).then(onClose);
-  function draw({ deck, cards, deck_list: written }) {
+  function draw({ deck, cards, deck_list: written, problems, ...check }) {
     const lines = Object.entries(cards ?? {}).sort(([one], [other]) => one.localeCompare(other));
     const size = lines.reduce((sum, [, copies]) => sum + copies, 0);
     const list = written ?? lines.map(([name, copies]) => `${copies} ${name}`).join("\n");
     return html`<p>${deck && html`<strong>${deck}</strong>`} ${size > 0 && `${size} cards`}</p>
+      ${problems.length > 0 && html`<${DeckProblems} problems=${problems}>This list is no longer legal.<//>`}
       ${
         list
           ? html`<pre class="sheet-rows deck-list" tabindex="0">${list}</pre>`
           : html`<p class="muted">
               No list is registered. Add one, or check against their paper list.
             </p>`
-      }`;
+      }
+      <${Unchecked} ...${check} />`;
   }
   return html`<${Dialog} title="Deck check: ${player.name}" onClose=${onClose}>
     <${Loaded} load=${load}>${draw}<//>

@@ -1,4 +1,5 @@
 import { html } from "../../../lib/html.js";
+import { FormatFields } from "../../../ui/format-options.js";
 import { Checkbox, Choice, Field, Select } from "../../../ui/forms.js";
 import { useCatalog } from "../shared/live.js";
 import { eliminates, FORMATS } from "../shared/words.js";
@@ -109,39 +110,46 @@ function GameFields({ values, set }) {
     const fitting = gamesFor(play);
     const game =
       fitting.find((each) => each.id === id) ?? (play === "online" ? fitting[0] : undefined);
-    set({ play, game: game?.id ?? "", mode: modesOf(game, play)[0]?.id ?? "" });
+    const offered = modesOf(game, play).map((mode) => mode.id);
+    const isSame = game?.id === values.game;
+    const mode = isSame && offered.includes(values.mode) ? values.mode : (offered[0] ?? "");
+    set({ play, game: game?.id ?? "", mode, options: isSame ? values.options : {} });
   }
   const named = (items) => items.map(({ id, name }) => [id, name]);
-  const modes = modesOf(
-    games.find(({ id }) => id === values.game),
-    values.play,
-  );
+  const chosen = games.find(({ id }) => id === values.game);
+  const modes = modesOf(chosen, values.play);
   const anyGame = values.play === "paper" ? [["", "Any other game"]] : [];
   return html`<div class="columns">
-    <${Choice}
-      label="Played"
-      options=${[
-        ["paper", "On paper"],
-        ["online", "Online"],
-      ]}
-      value=${values.play}
-      onValue=${(play) => choose(play, values.game)}
-    />
-    <${Select}
-      label="Game"
-      required=${values.play === "online"}
-      options=${[...anyGame, ...named(gamesFor(values.play))]}
-      value=${values.game}
-      onValue=${(id) => choose(values.play, id)}
-    />
-    ${
-      modes.length > 1 &&
-      html`<${Select}
-        label="Mode"
-        options=${named(modes)}
-        value=${values.mode}
-        onValue=${(mode) => set({ mode })}
-      />`
-    }
-  </div>`;
+      <${Choice}
+        label="Played"
+        options=${[
+          ["paper", "On paper"],
+          ["online", "Online"],
+        ]}
+        value=${values.play}
+        onValue=${(play) => choose(play, values.game)}
+      />
+      <${Select}
+        label="Game"
+        required=${values.play === "online"}
+        options=${[...anyGame, ...named(gamesFor(values.play))]}
+        value=${values.game}
+        onValue=${(id) => choose(values.play, id)}
+      />
+      ${
+        modes.length > 1 &&
+        html`<${Select}
+          label="Mode"
+          options=${named(modes)}
+          value=${values.mode}
+          onValue=${(mode) => set({ mode })}
+        />`
+      }
+    </div>
+    <${FormatFields}
+      game=${chosen}
+      mode=${values.mode}
+      value=${values.options}
+      onValue=${(options) => set({ options })}
+    />`;
 }

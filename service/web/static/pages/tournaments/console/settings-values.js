@@ -1,4 +1,5 @@
 // An event's settings as a form holds them, and as the API takes them.
+import { formatOptions } from "../../../ui/format-options.js";
 import { eliminates } from "../shared/words.js";
 
 export const AUTOMATIC = "auto";
@@ -11,6 +12,7 @@ export const DEFAULTS = {
   play: "paper",
   game: "",
   mode: "",
+  options: {},
   rounds: AUTOMATIC,
   top_cut: AUTOMATIC,
   best_of: 3,
@@ -56,6 +58,7 @@ export function bodyOf(values) {
     ...planned("top_cut", !eliminates(values)),
     game: values.game || null,
     mode: values.mode || null,
+    options: formatOptions(values.options),
     clock: bank && { bank_s: 60 * bank, increment_s: number("increment_s") ?? 0 },
     on_time: { ...numbers("extra_turns", "overtime_minutes"), ...plain("unfinished") },
     points: numbers("win", "draw", "loss"),
@@ -67,7 +70,7 @@ export function bodyOf(values) {
 export function changesOf(before, after) {
   const [old, body] = [bodyOf(before), bodyOf(after)];
   // A new game resets these on the server, unless they come with it.
-  const forced = old.game === body.game ? [] : ["play", "mode"];
+  const forced = old.game === body.game ? [] : ["play", "mode", "options"];
   const differs = (name) => JSON.stringify(body[name]) !== JSON.stringify(old[name]);
   return Object.fromEntries(
     Object.entries(body).filter(([name]) => differs(name) || forced.includes(name)),

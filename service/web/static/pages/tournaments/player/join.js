@@ -4,14 +4,15 @@ import { Field, Form } from "../../../ui/forms.js";
 import { Shell } from "../../../ui/shell.js";
 import { Empty, Notice } from "../../../ui/states.js";
 import { DeckField } from "../shared/decks.js";
-import { LiveEvent, useEvent } from "../shared/live.js";
+import { LiveEvent, useCatalog, useEvent } from "../shared/live.js";
 import { LinkButton } from "../shared/parts.js";
-import { formatText, hasStarted } from "../shared/words.js";
+import { formatText, gameText, hasStarted } from "../shared/words.js";
 
 export const Join = ({ id }) => html`<${LiveEvent} id=${id} access=${{}} Page=${SignUp} isStill />`;
 
 function SignUp() {
   const { event, api } = useEvent();
+  const title = gameText(useCatalog(event));
   const [linked] = useState(() => linkSecret("code"));
   const [deck, setDeck] = useState({});
   const known = playerIn(event.id);
@@ -54,7 +55,7 @@ function SignUp() {
       <div>
         <p class="eyebrow">Sign up</p>
         <h1>${event.name}</h1>
-        <p class="muted">${formatText(event)}</p>
+        <p class="muted">${title && `${title} · `}${formatText(event)}</p>
       </div>
       ${
         known &&

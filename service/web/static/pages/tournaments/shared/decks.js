@@ -21,6 +21,7 @@ export function DeckField({ value, onValue }) {
   return html`<${DeckPicker}
     game=${event.game}
     mode=${event.mode}
+    options=${event.options}
     starters=${mode?.decks ?? []}
     none=${event.play === "online" ? "Any starter" : "No list yet"}
     value=${value}

@@ -37,6 +37,10 @@ export function roundName(event, { number, stage }) {
   return eliminates(event) ? `Round ${number}` : `Round ${number} · Top ${event.top_cut}`;
 }
 
+/** "Lorcana Core", or the game alone if it has one mode. */
+export const gameText = ({ game, mode }) =>
+  game?.modes.length > 1 ? `${game.name} ${mode.name}` : game?.name;
+
 export function formatText(event) {
   return [
     FORMATS[event.format],
