@@ -131,6 +131,12 @@ def test_a_record_that_gives_two_names_has_its_full_name_and_answers_to_both(wor
     assert named(world, "Pim - New") == named(world, "Pim - Old") == ["pim-new"]
 
 
+def test_odd_numbers_and_dates_in_a_set_file_cost_it_no_card(world, add):
+    report = add(set_file(21, record("Kettle", 7.0, since="8.9.2023"), **set_entry(since="soon")))
+
+    assert (report.imported, report.sets, named(world, "21-7")) == (1, 0, ["kettle"])
+
+
 def test_a_source_that_calls_a_whole_set_uninkable_is_doubted(add):
     cups = [api_record(f"Cup {number}", 22, number, Inkable=False) for number in range(50)]
 

@@ -67,7 +67,7 @@ def _lines(data: bytes) -> dict[int, str]:
         raise CardFileError(f"The ban list is too large; the limit is {MAX_BYTES // 1000} kB.")
     if kind := binary_kind(data):
         raise CardFileError(f"The ban list is {kind}. Send text or CSV.")
-    text = re.sub("[\ufeff\u200b\x1a]", "", decode_text(data)).replace("\u00a0", " ")
+    text = re.sub("[\ufeff\u200b\x00\x1a]", "", decode_text(data)).replace("\u00a0", " ")
     lines = {n: line for n, line in enumerate(text.splitlines(), start=1) if name_words(line)}
     if len(lines) > MAX_BANS:
         raise CardFileError(f"The ban list is too long; the limit is {MAX_BANS} lines.")

@@ -13,8 +13,6 @@ from projections.games.kit.legality import set_order
 from projections.games.lorcana.cards import LorcanaCard
 from projections.games.lorcana.printings import AsPrinted
 
-#: All that decides what a card's stored text compiles to.
-_COMPILER = ("cardfiles", "grammar", "cards.py", "compiling.py", "vocabulary.py")
 _CARDS_TO_JUDGE_A_SET = 50
 
 
@@ -62,9 +60,8 @@ def import_warnings(cards: Iterable[LorcanaCard]) -> list[str]:
 
 @cache
 def compiler_digest() -> str:
-    """Of the source itself, so that no change to the grammar can go unannounced."""
-    package = files("projections.games.lorcana")
-    return sha256(b"".join(_source(package / name) for name in _COMPILER)).hexdigest()[:16]
+    """Of the game's whole source, so that no change to the grammar can go unannounced."""
+    return sha256(_source(files("projections.games.lorcana"))).hexdigest()[:16]
 
 
 def _source(path: Traversable) -> bytes:

@@ -25,7 +25,7 @@ def read_sets(parsed: object) -> list[CardSet]:
     if len(described) > MOST_SETS:
         raise CardFileError(f"The file holds {len(described):,} sets; the limit is {MOST_SETS}.")
     dated = file_date(header)
-    return [_read_set(fields, dated) for fields in described]
+    return [_read_set(fields, dated, bool(header.get("cards"))) for fields in described]
 
 
 def file_date(header: Mapping[str, object]) -> date | None:
@@ -93,11 +93,13 @@ def _code(fields: Mapping[str, object]) -> str:
     return set_code(code) if isinstance(code, str | int) else ""
 
 
-def _read_set(fields: Mapping[str, object], dated: date | None) -> CardSet:
+def _read_set(fields: Mapping[str, object], dated: date | None, has_cards: bool) -> CardSet:
     name = fields.get("name")
     try:
         legality = read_legality(fields, dated)
     except ValueError as error:
-        raise CardFileError(f"Set {_code(fields)} cannot be read: {error}.") from error
+        if not has_cards:
+            raise CardFileError(f"Set {_code(fields)} cannot be read: {error}.") from error
+        legality = {}  # Its cards can be played all the same.
     name = name[:MAX_NAME_LENGTH] if isinstance(name, str) else ""
     return CardSet(code=_code(fields), name=name, legality=legality, dated=dated)

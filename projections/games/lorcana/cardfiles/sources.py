@@ -247,7 +247,8 @@ def _is_special(record: Fields, rarity_key: str) -> bool:
 
 def _text(record: Fields, *keys: str) -> str:
     """The first of these fields that holds text or a whole number."""
-    values = (record.get(key) for key in keys)
+    given = (record.get(key) for key in keys)
+    values = (int(v) if isinstance(v, float) and v.is_integer() else v for v in given)
     texts = (str(value).strip() for value in values if isinstance(value, str | int))
     return next(filter(None, texts), "")
 
