@@ -121,3 +121,41 @@ def test_rules_that_no_longer_give_the_stored_facts_are_reported_as_drift(world,
         world.new_runtime().matches.at(match.id, 3)
     world.restart()
     assert api.get(match.path, expect=500)["code"] == "drift"
+
+
+@pytest.mark.parametrize(
+    "reach",
+    [
+        lambda matches, own, other: matches.read(other, lambda _: None),
+        lambda matches, own, other: matches.read(own, lambda _: None),
+        lambda matches, own, other: matches.write(other, lambda _: None),
+        lambda matches, own, other: matches.at(other, 1),
+        lambda matches, own, other: matches.store.record(matches.stream(other)),
+    ],
+)
+def test_nothing_else_is_locked_or_read_while_a_stream_is_held(world, api, reach):
+    matches, own, other = world.runtime.matches, api.new_match().id, api.new_match().id
+
+    for hold in (matches.read, matches.write):
+        with pytest.raises(AssertionError, match="is held"):
+            hold(own, lambda _: reach(matches, own, other))
+
+    assert matches.read(own, lambda loaded: loaded.state.seq) == 1
+
+
+@pytest.mark.parametrize("leak", [lambda held: held.state, lambda held: (1, held.state)])
+def test_a_cached_state_cannot_be_taken_out_of_its_lock(world, api, leak):
+    matches, match_id = world.runtime.matches, api.new_match().id
+
+    for hold in (matches.read, matches.write):
+        with pytest.raises(AssertionError, match="must not leave"):
+            hold(match_id, leak)
+
+
+def test_a_record_that_was_read_is_not_changed_by_a_later_write(world, api):
+    matches, match_id = world.runtime.matches, api.new_match().id
+    record = matches.read(match_id, lambda loaded: loaded.record)
+
+    matches.write(match_id, lambda transaction: transaction.set("name:0", "Renamed"))
+
+    assert record["name:0"] == "Player 0"

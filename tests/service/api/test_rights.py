@@ -1,13 +1,18 @@
 """Every route of the OpenAPI document, called by every role. A new route fails until it is here."""
 
 import json
+import re
+from pathlib import Path
 
 import jsonschema_rs
 import pytest
 
 from tests.support.pictures import picture, zipped
+from tests.support.stored import changed_keys, everything_stored
 from tests.support.tournaments import Event
 from tests.support.world import World
+from workers.jobs import run_job
+from workers.relay import Relay
 
 ADMIN = {"admin"}
 ORGANIZERS = ADMIN | {"organizer", "other organizer"}
@@ -19,6 +24,7 @@ PLAYER_AND_JUDGES = JUDGES | {"player"}
 ANYONE = ANY_STAFF | SEATED | {"nobody", "other seat", "other player", "caster"}
 
 WHY = {"reason": "Because"}
+ONCE = {"Idempotency-Key": "once"}
 TWO_SEATS = [{"name": "A"}, {"name": "B"}]
 SCORE = {"wins_a": 2, "wins_b": 0, "draws": 0}
 
@@ -28,6 +34,9 @@ ROUTES = {
     "get_table_schema": (ANYONE, None),
     "list_cards": (ANYONE, None),
     "import_cards": (ADMIN, "{card_file}"),
+    "import_sets": (ADMIN, b'{"1": {"allowedInFormats": {"Core": {"allowed": true}}}}'),
+    "import_bans": (ADMIN, "Core\nA card\n"),
+    "get_legality": (ANYONE, None),
     "check_deck": (ANYONE, "4 Pike Levy"),
     "list_pictures": (ANYONE, None),
     "get_picture": (ANYONE, None),
@@ -65,7 +74,7 @@ ROUTES = {
     "list_match_disputes": (ANYONE, None),
     "rule_on_dispute": (JUDGES, {"outcome": "dismiss", **WHY}),
     "list_disputes": (ANY_STAFF, None),
-    "take_action": (SEATED, {"decision": 1, "action": {"type": "end_deployment"}}),
+    "take_action": (SEATED, "a listed action, once the scene has one"),
     "concede": (SEATED, None),
     "create_tournament": (ORGANIZERS, {"name": "Sunday", "format": "swiss"}),
     "list_tournaments": (ANYONE, None),
@@ -138,6 +147,7 @@ class Scene:
         clock = {"bank_s": 600}
         event = Event(self.world, "ABCD", token=organizer, game="dolven", clock=clock)
         elsewhere = Event(self.world, token=other_organizer)
+        unstarted = Event(self.world, "E", token=organizer)
         event.pair(1, "AB", "CD")
         game, other_game = event.game(1, "A"), event.game(1, "C")
         spare_key = api.post(
@@ -193,19 +203,84 @@ class Scene:
             "card_file": json.dumps([card]),
         }
         self.values_for = {
+            "import_sets": {"game": "lorcana"},
+            "import_bans": {"game": "lorcana"},
+            "remove_player": {"tournament_id": unstarted.id, "player_id": unstarted.ids["E"]},
             "join_match": {"match_id": waiting.id},
             "fork_match": {"match_id": revealed.id},
             "rule_on_dispute": {"match_id": other_game.id, "dispute_id": disputed["id"]},
             "rule_on_table": {"dispute_id": at_table["id"]},
         }
+
+        event.work = self.work
+
+        def await_first_seat():
+            while 0 not in game.position()["waiting_on"]:
+                game.step()
+            decision = game.position(0)["decision"]
+            action = decision["actions"][0]["action"]
+            self.bodies["take_action"] = {"decision": decision["id"], "action": action}
+
+        def end_round():
+            other_game.judge(f"disputes/{disputed['id']}/ruling", {"outcome": "dismiss", **WHY})
+            event.post(f"/disputes/{at_table['id']}/ruling", {"outcome": "dismiss", **WHY})
+            event.finish(1)
+
+        def play_to_the_end():
+            event.call("PATCH", "", {"rounds": 1})
+            end_round()
+
+        def unpair():
+            event.post("/rounds/1/unpair", WHY)
+
+        #: What must happen first, for it to be the moment for an operation.
+        self.steps_before = {
+            "take_action": await_first_seat,
+            "resume": lambda: game.judge("pause"),
+            "reveal": lambda: game.concede(0),
+            "withdraw_result": lambda: event.result(1, "A"),
+            "reinstate_player": lambda: event.player("A", "drop"),
+            "join_tournament": unpair,
+            "change_player": unpair,
+            "make_cut": play_to_the_end,
+            "reveal_tournament": play_to_the_end,
+        }
+        self.bodies = {name: body for name, (_, body) in ROUTES.items()}
         self.document = api.get("/openapi.json")
-        self.stored = self.dump()
+        self.start = self.stored = self.dump()
+
+    def work(self, after_each=lambda: None):
+        """Every job but the webhook's, whose address has no receiver."""
+        while self.world.sent:
+            ticket = self.world.sent.popleft()
+            if ticket.job != "webhooks":
+                run_job(self.world.worker, ticket)
+                after_each()
 
     def dump(self):
         keys, pipeline = self.world.client.keys(), self.world.client.pipeline()
         for key in keys:
             pipeline.dump(key)
         return dict(zip(keys, pipeline.execute(), strict=True))
+
+    def put_back(self, dump):
+        pipeline = self.world.client.pipeline().flushall()
+        for key, value in dump.items():
+            pipeline.restore(key, 0, value)
+        pipeline.execute()
+
+    def set_up_for(self, name):
+        """Make it the moment for an operation, so that a caller with the right succeeds."""
+        if self.stored is not self.start:
+            self.stored = self.start
+            self.put_back(self.start)
+        if name in self.steps_before:
+            self.steps_before[name]()
+            self.stored = self.dump()
+
+    def log_lengths(self):
+        store = self.world.runtime.store
+        return store.lengths([*store.streams("match"), *store.streams("tournament")])
 
     def writes(self):
         return self.world.client.info("persistence")["rdb_changes_since_last_save"]
@@ -218,7 +293,7 @@ class Scene:
 
     def send(self, role, method, path, name, query=""):
         values = self.values | self.values_for.get(name, {})
-        body = filled(ROUTES[name][1], values)
+        body = filled(self.bodies[name], values)
         query = query or self.queries.get(name, "")
         sent = {"content": body} if isinstance(body, str | bytes) else {"json": body}
         return self.api.send(method, path.format(**values) + query, self.tokens[role], **sent)
@@ -229,9 +304,9 @@ class Scene:
         response = self.send(*request)
         changed = self.writes() != before
         if changed:
-            self.world.client.flushall()
-            for key, value in self.stored.items():
-                self.world.client.restore(key, 0, value)
+            lengths = self.log_lengths()
+            self.put_back(self.stored)
+            assert request[1] != "GET" or lengths == self.log_lengths(), f"{request} appended"
         return response, changed
 
     def check_against_document(self, operation, response):
@@ -272,18 +347,14 @@ def test_every_route_admits_just_the_roles_that_it_should_and_answers_as_documen
 
     for method, path, operation in operations:
         name = operation["operationId"]
+        scene.set_up_for(name)
         for role in scene.tokens:
             response, changed = scene.call(role, method, path, name)
             scene.check_against_document(operation, response)
             if response.status_code in (401, 403):
                 assert not changed, f"{name} refused {role}, and wrote something"
             else:
-                # The right to call a route does not make it the moment to.
-                assert response.is_success or response.status_code == 409, (
-                    name,
-                    role,
-                    response.text,
-                )
+                assert response.is_success, (name, role, response.text)
                 admitted[name].add(role)
 
     assert {
@@ -334,16 +405,57 @@ def test_a_view_of_anothers_secrets_is_for_judges_and_casters(scene):
             } == SEE_SECRETS
 
 
-def test_no_route_changes_a_match_or_a_tournament_in_a_preview(scene):
-    def logs():
-        store = scene.world.runtime.store
-        streams = [*store.streams("match"), *store.streams("tournament")]
-        return {stream: store.head_seq(stream) for stream in streams}
-
-    before = logs()
+def test_a_preview_stores_nothing_at_all(scene):
+    previewed = set()
     for method, path, operation in scene.operations():
-        if method != "GET":
-            name = operation["operationId"]
-            for role in ("admin", "player"):
-                assert scene.send(role, method, path, name, "?preview=true").status_code < 500
-                assert logs() == before, name
+        name = operation["operationId"]
+        if method == "GET":
+            continue
+        scene.set_up_for(name)
+        # A key's first look at a match, and a player's presence, go on record on any request.
+        scene.send("admin", "GET", "/matches/{match_id}", "get_position", "?as=all")
+        scene.send("player", "GET", "/whoami", "who_am_i")
+        before = everything_stored(scene.world.client)
+        for role in ("admin", "player"):
+            response = scene.send(role, method, path, name, "?preview=true")
+            assert response.status_code < 500
+            if response.is_success:
+                previewed.add(name)
+        assert changed_keys(before, everything_stored(scene.world.client)) == set(), name
+
+    assert previewed == {
+        operation["operationId"]
+        for _, _, operation in scene.operations()
+        if any(parameter["name"] == "preview" for parameter in operation.get("parameters", ()))
+    }
+
+
+def test_the_manual_lists_every_key_that_the_routes_and_workers_write(scene):
+    manual = (Path(__file__).parents[3] / "docs" / "architecture.md").read_text()
+    table = manual.partition("## What is in Redis")[2].partition("\n## ")[0]
+    names = re.findall(r"`([^`]+)`", " ".join(re.findall(r"(?m)^\|([^|]*)\|", table)))
+    stream = "tb:{p}:(?:match|tournament):ID"
+    patterns = [
+        re.sub(r"[A-Z]{2,}", "[^:]+", name.replace("…", stream).replace("{p}", r"\{\d+\}"))
+        for name in names
+    ]
+    world, written = scene.world, set()
+    relay = Relay(world.worker, world.worker.heartbeat.pulse)
+    for method, path, operation in scene.operations():
+        name = operation["operationId"]
+        if method != "GET" and name not in scene.steps_before:
+            role = "admin" if "admin" in ROUTES[name][0] else "player"
+            scene.send(role, method, path, name)
+            written.update(world.client.keys())
+            scene.put_back(scene.start)
+    scene.api.post("/matches", scene.api.admin, ROUTES["create_match"][1], headers=ONCE)
+    scene.api.new_match().play(30)
+    scene.send("player", "POST", "/matches/{match_id}/concede", "concede")
+    relay.tick()
+    world.now_ms += 10_000
+    relay.tick()
+    scene.work(after_each=lambda: written.update(world.client.keys()))
+
+    keys = {key.decode() for key in written}
+    assert {key.rpartition(":")[2] for key in keys} >= {"inbox", "outages", "snapshots"}
+    assert {key for key in keys if not any(re.fullmatch(p, key) for p in patterns)} == set()

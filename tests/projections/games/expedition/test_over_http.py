@@ -2,8 +2,12 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from threading import Barrier
+from types import SimpleNamespace
 
+from projections.commands.matches import creating
+from projections.match import events
 from tests.support.server import wait_until
 
 #: The ogre falls to the first blow, and its one card fells the victim whatever they roll.
@@ -100,6 +104,23 @@ def test_a_rewind_to_just_after_one_throw_asks_both_seats_again(api):
     sealed = throw(match, 1, "rock")["seq"]
     throw(match, 0, "rock")
     assert match.rewind(sealed)["waiting_on"] == [0, 1]
+    rewound = match.events(2)[-1]
+    assert rewound["facts"] == [{"type": "throws_discarded"}]
+    assert rewound["text"][-1] == "The sealed throws are discarded."
+    assert api.post("/matches/import", content=match.export())["imported"]
+
+
+def test_a_match_of_the_first_engine_still_rewinds_without_facts(api, monkeypatch):
+    created = events.MatchCreated
+    with monkeypatch.context() as patched:
+        old = SimpleNamespace(**{**vars(events), "MatchCreated": partial(created, engine=1)})
+        patched.setattr(creating, "events", old)
+        match = at_a_death_save(api)
+    sealed = throw(match, 1, "rock")["seq"]
+
+    assert match.rewind(sealed)["waiting_on"] == [0, 1]
+    assert match.events(2)[-1]["facts"] == []
+    assert api.post("/matches/import", content=match.export())["imported"]
 
 
 def test_last_words_reach_the_log_as_text_and_the_result_marks_the_dead(api):

@@ -4,6 +4,7 @@ import pytest
 
 from projections.match import judging
 from tests.support.games import every_table, holds_a_sealed_throw
+from tests.support.stored import changed_keys, everything_stored
 
 PASSIVE = ("end_deployment", "end_turn")
 
@@ -101,13 +102,19 @@ def test_an_answer_that_was_rewound_gets_no_receipt(match):
     assert match.answer(0, 3, {"type": "end_deployment"})["seq"] == 4
 
 
-def test_case_13_the_preview_says_who_saw_a_draw_and_changes_nothing(match):
+def test_case_13_the_preview_says_who_saw_a_draw_and_changes_only_the_audit(world, match):
     before = match.play(3, PASSIVE)["seq"]
     match.step(PASSIVE)
     card = drawn(match.position(0))
 
+    stored = everything_stored(world.client)
+
     preview = match.judge("rewind?preview=true", {"to": before})
 
+    keys = world.runtime.matches.stream(match.id).keys
+    after = everything_stored(world.client)
+    assert changed_keys(stored, after) == {keys.record, keys.writes}
+    assert changed_keys(stored[keys.record], after[keys.record]) == {b"look:admin", b"version"}
     assert preview["undone"] == [before + 1]
     assert [(s["seat"], s["seq"]) for s in preview["seen"]] == [(0, before + 1)]
     assert card["name"] in preview["seen"][0]["text"]
