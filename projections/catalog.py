@@ -114,6 +114,8 @@ def _read_header(written: bytes) -> _Header:
 
 
 def _changed_fields(before: Mapping[str, Any], after: Mapping[str, Any]) -> list[bytes]:
-    changed = {key: msgspec.json.encode(card) for key, card in after.items() if card != before.get(key)}
+    changed = {
+        key: msgspec.json.encode(card) for key, card in after.items() if card != before.get(key)
+    }
     changed |= dict.fromkeys(before.keys() - after.keys(), b"")
     return [part for key, value in changed.items() for part in (key.encode(), value)]

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from projections.games.kit.viewers import Seat
 from projections.games.lorcana.cards import EVASIVE, LorcanaCard
-from projections.games.lorcana.engine.board import damage_taken
 from projections.games.lorcana.engine.choices import choosable
+from projections.games.lorcana.engine.damage import damage_taken
 from projections.games.lorcana.engine.queries import holds, measure, measure_for
 from projections.games.lorcana.state import WINNING_LORE, Piece, Ref, Scope, State
 from projections.games.lorcana.vocabulary import CARD_RULES, CARD_VERBS, Effect

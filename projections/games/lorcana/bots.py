@@ -41,7 +41,8 @@ def rate_actions(state: State, seat: Seat, actions: Sequence[Action]) -> list[fl
 
 
 def _in_hand(state: State, seat: Seat, action: Action) -> LorcanaCard:
-    return state.defs[listed_card(state.players[seat].hand, action["card"]).key]
+    card = state.players[seat].hand.find(action["card"]) or state.find(action["card"])
+    return state.defs[card.key]
 
 
 @_RATINGS.word("set_aside")
@@ -198,6 +199,11 @@ def _activate(state: State, seat: Seat, action: Action) -> float:
     cost = ability.cost
     gain = effects_worth(state, Scope(seat, piece.ref()), cost.also + ability.effects)
     return gain - 0.15 * cost.ink - cost.banish_self * piece_worth(piece) - 0.1
+
+
+@_RATINGS.word("boost")
+def _boost(state: State, seat: Seat, action: Action) -> float:
+    return 1.5 if len(state.players[seat].deck.cards) > _ENOUGH_INK else -1.0
 
 
 @_RATINGS.word("accept")

@@ -1,8 +1,10 @@
 """A Lorcana card's definition, and the tables worked out once from it."""
 
 import re
-from functools import cached_property
-from typing import Annotated, get_args
+from collections.abc import Iterable
+from functools import cached_property, reduce
+from operator import or_
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
@@ -22,6 +24,7 @@ from projections.games.lorcana.vocabulary import (
     Keyword,
     Limit,
     PlayerEvent,
+    PlayerRule,
     Words,
 )
 
@@ -31,6 +34,8 @@ FLAGS: dict[str, int] = {
 }
 RUSH, EVASIVE, BODYGUARD = FLAGS["Rush"], FLAGS["Evasive"], FLAGS["Bodyguard"]
 WARD, RECKLESS, SUPPORT = FLAGS["Ward"], FLAGS["Reckless"], FLAGS["Support"]
+ALERT, VANISH, BOOST = FLAGS["Alert"], FLAGS["Vanish"], FLAGS["Boost"]
+RULE_BITS: dict[str, int] = {verb: 1 << place for place, verb in enumerate(get_args(PlayerRule))}
 EVENT_BITS: dict[str, int] = {
     event: 1 << place for place, event in enumerate((*get_args(PlayerEvent), *get_args(CardEvent)))
 }
@@ -40,8 +45,8 @@ MOST_PARTS = 300
 DEEPEST_NESTING = 20
 
 KEYWORD_TEXT = re.compile(
-    r"(Rush|Evasive|Bodyguard|Ward|Reckless|Support)"
-    r"|(Challenger|Resist) \+(\d\d?)|(Singer|Shift|Sing Together) (\d\d?)"
+    r"(Rush|Evasive|Bodyguard|Ward|Reckless|Support|Alert|Vanish)"
+    r"|(Challenger|Resist) \+(\d\d?)|(Singer|Shift|Sing Together|Boost) (\d\d?)"
 )
 Printed = Annotated[int, Meta(ge=0, le=99)]
 
@@ -68,6 +73,12 @@ class Traits(Struct, frozen=True):
     watched: int
     statics: tuple[Static, ...]
     player_rules: tuple[Static, ...]
+    #: The `RULE_BITS` of those.
+    rule_bits: int
+    #: The `EVENT_BITS` that it waits for in a discard.
+    watched_in_discard: int
+    #: What changes how the card itself is played.
+    in_hand: tuple[Ability, ...]
     #: Whether a static ability can change with any action, not just as cards come and go.
     volatile: bool
     #: Whether its presence matters to other cards.
@@ -97,6 +108,14 @@ class LorcanaCard(CardDef, kw_only=True, dict=True):
     also_named: Words = ()
     #: Any character with Shift may be played on top of it.
     shift_wildcard: bool = False
+    #: Further names that only Shift reads.
+    shift_names: Words = ()
+    #: What it Shifts onto, if not a character of the same name.
+    shift_onto: Filter | None = None
+    #: It Shifts onto two characters, one for each of two of its names: always, or if wished.
+    shift_pair: Literal["both", "one_or_both"] | None = None
+    #: Once shifted, it goes back to the hand as the turn ends.
+    shift_temporary: bool = False
     max_copies: Annotated[int, Meta(ge=1, le=999)] = 4
     #: What its card file printed. The engine reads none of it.
     printed: AsPrinted | None = None
@@ -111,9 +130,10 @@ class LorcanaCard(CardDef, kw_only=True, dict=True):
             raise ValueError("a card needs an ink")
         if self.type in ("character", "location") and not self.willpower:
             raise ValueError(f"a {self.type} needs willpower")
-        if self.type == "action" and any(a.trigger not in _ON_ACTIONS for a in self.abilities):
-            raise ValueError("an Action's abilities are `on_play` or `in_hand`")
-        rules = [list(rule.layers()) for rule in (*self.abilities, self.shift_cost) if rule]
+        if self.type == "action" and not all(map(_suits_action, self.abilities)):
+            raise ValueError("an Action's abilities are `on_play`, `in_hand` or in the discard")
+        parts = (*self.abilities, self.shift_cost, self.shift_onto)
+        rules = [list(rule.layers()) for rule in parts if rule]
         if sum(len(layer) for layers in rules for layer in layers) > MOST_PARTS:
             raise ValueError(f"a card's abilities have at most {MOST_PARTS} parts")
         if any(len(layers) > DEEPEST_NESTING for layers in rules):
@@ -133,7 +153,8 @@ class LorcanaCard(CardDef, kw_only=True, dict=True):
         return _traits(self)
 
 
-_ON_ACTIONS = ("on_play", "in_hand")
+def _suits_action(ability: Ability) -> bool:
+    return ability.trigger in ("on_play", "in_hand") or ability.zone == "discard"
 
 
 def watched_by(ability: Ability) -> int:
@@ -151,29 +172,38 @@ def _keywords(card: LorcanaCard) -> dict[str, int]:
     return values
 
 
+def _union(bits: Iterable[int]) -> int:
+    return reduce(or_, bits, 0)
+
+
 def _traits(card: LorcanaCard) -> Traits:
     values = _keywords(card)
-    triggers = {ability.trigger for ability in card.abilities}
+    abilities = [ability for ability in card.abilities if ability.zone == "play"]
+    triggers = {ability.trigger for ability in abilities}
     statics = [
         Static(_layer(ability, effect), ability, effect)
-        for ability in card.abilities
+        for ability in abilities
         if ability.trigger == "static"
         for effect in ability.effects
     ]
     on_cards = tuple(static for static in statics if static.effect.do in CARD_RULES)
-    watched = 0
-    for ability in card.abilities:
-        watched |= watched_by(ability)
+    on_players = tuple(static for static in statics if static.effect.do in PLAYER_RULES)
+    watched = _union(map(watched_by, abilities))
     is_song = card.type == "action" and "Song" in card.classifications
     return Traits(
         flags=sum(FLAGS[word] for word in values),
         values=values,
         kinds=frozenset({card.type, "song"} if is_song else {card.type}),
         names=frozenset(name.casefold() for name in (card.name, *card.also_named)),
-        own_events=frozenset(a.trigger for a in card.abilities if not a.watches_others),
+        own_events=frozenset(a.trigger for a in abilities if not a.watches_others),
         watched=watched,
         statics=on_cards,
-        player_rules=tuple(static for static in statics if static.effect.do in PLAYER_RULES),
+        player_rules=on_players,
+        rule_bits=_union(RULE_BITS[static.effect.do] for static in on_players),
+        watched_in_discard=_union(
+            EVENT_BITS.get(a.trigger, 0) for a in card.abilities if a.zone == "discard"
+        ),
+        in_hand=tuple(ability for ability in abilities if ability.trigger == "in_hand"),
         volatile=any(_is_volatile(static) for static in on_cards),
         standing=bool(statics or watched),
         activated="activated" in triggers,
@@ -189,6 +219,8 @@ def _inputs(ability: Ability, effect: Effect) -> list[object]:
 
 def _layer(ability: Ability, effect: Effect) -> int:
     """An effect that reads keywords or stats applies after those that change them."""
+    if effect.do in _FIXED_LAYERS:
+        return _FIXED_LAYERS[effect.do]
     inputs = _inputs(ability, effect)
     changing = ("strength", "willpower", "lore")
     if any(
@@ -203,13 +235,16 @@ def _layer(ability: Ability, effect: Effect) -> int:
     return 0 if effect.do == "lose_keyword" else 1
 
 
+_FIXED_LAYERS = {"classify": -2, "lose_ability": -1, "keep_printed": 6}
 #: Keywords given to cards for having other keywords, which may come from this layer too.
 KEYWORD_CHAIN_LAYER = 2
 _STEADY_TESTS = {"side", "types", "not_types", "other", "classifications", "names", "at", "keyword"}
 
 
 def _is_volatile(static: Static) -> bool:
-    return static.ability.condition is not None or any(
+    if static.ability.condition is not None or static.effect.action == "take_first_damage":
+        return True
+    return any(
         isinstance(part, Count)
         or (isinstance(part, Filter) and not dict(part.tests).keys() <= _STEADY_TESTS)
         for part in _inputs(static.ability, static.effect)

@@ -38,6 +38,7 @@ _AWAITED = ((0,), (1,))
 class Lorcana(Game[State, LorcanaCard]):
     id = "lorcana"
     name = "Lorcana"
+    rules = 2
     modes = (
         Mode(GATEWAY, "Gateway"),
         Mode(OFFICIAL, "Official"),
@@ -59,7 +60,7 @@ class Lorcana(Game[State, LorcanaCard]):
             "keep_hand", "skip_ink", "pay_ink", "shift_onto", "sing_with", "enter", "quest",
             "challenge", "choose_defender", "move", "choose_location", "activate", "end_turn",
             "resolve_trigger", "accept", "decline", "choose_target", "choose_option",
-            "choose_player", "choose_amount", "name_card",
+            "choose_player", "choose_amount", "name_card", "boost", "pay_instead",
         }
     )  # fmt: skip
     exposures = narration.EXPOSURES
@@ -173,7 +174,7 @@ class Lorcana(Game[State, LorcanaCard]):
             zone
             for p in state.players
             for zone in (p.deck, p.hand, p.inkwell, p.discard, p.set_aside, p.looked_at, p.playing)
-        ]
+        ] + [piece.facedown for piece in state.pieces() if piece.facedown]
 
     def face_up_cards(self, state: State) -> Iterator[Card]:
         for piece in state.pieces():

@@ -11,6 +11,7 @@ from projections.games.lorcana.vocabulary import Effect
 
 EXPOSURES = {
     **dict.fromkeys(("drew", "looked", "revealed_top", "top_seen", "milled"), Exposure.CHANCE),
+    **dict.fromkeys(("turned_over", "ink_seen", "took_ink"), Exposure.CHANCE),
     **dict.fromkeys(("inked", "played", "discarded", "revealed", "hand_seen"), Exposure.PRIVATE),
 }
 
@@ -23,7 +24,6 @@ _SENTENCES = {
     "shuffled": "{who} shuffles their deck.",
     "turn_began": "Turn {turn}: {who}.",
     "turn_ended": "{who} ends the turn.",
-    "inked": "{who} inks {what}.",
     "skipped_ink": "{who} inks nothing.",
     "paid": "{who} pays {ink} ink.",
     "sang": "{what} sings {song}.",
@@ -58,6 +58,11 @@ _SENTENCES = {
     "top_seen": "{by} looks at the top of {who}'s deck and sees {cards}.",
     "buried": "{who} puts the other {count} under their deck in a random order.",
     "ink_turned": "{who} now has {ready} ready ink.",
+    "boosted": "{who} boosts {what}.",
+    "paid_instead": "{who} pays for {what} as its text allows.",
+    "joined": "{what} goes under the same card as {onto}.",
+    "spared": "{what} takes no damage instead.",
+    "ink_seen": "{who} looks at their inkwell and sees {cards}.",
     "picked": "",
     "chose_amount": "",
 }
@@ -68,6 +73,7 @@ _PLACES = {
     "discard": "from their discard",
     "playing": "as it resolves",
     "looked_at": "from those looked at",
+    "under": "from under a card",
 }
 _DESTINATIONS = {
     "hand": "into their hand",
@@ -76,10 +82,33 @@ _DESTINATIONS = {
     "deck": "into their deck",
     "deck_top": "on top of their deck",
     "deck_bottom": "on the bottom of their deck",
+    "under": "under a card",
 }
+
+
+def _source(fact: Fact) -> str:
+    return f" {_PLACES[fact['source']]}" if "source" in fact else ""
+
+
 _CHOSEN_SENTENCES: dict[str, Callable[[Fact], str]] = {
     "kept_hand": lambda fact: f"{{who}} replaces {counted(fact['replaced'], 'card')}.",
-    "played": lambda fact: "{who} plays {what}" + (" for free." if fact["free"] else "."),
+    "inked": lambda fact: f"{{who}} inks {{what}}{_source(fact)}.",
+    "played": lambda fact: (
+        f"{{who}} plays {{what}}{_source(fact)}" + (" for free." if fact["free"] else ".")
+    ),
+    "stacked": lambda fact: (
+        f"A card goes {'face up' if fact['face_up'] else 'facedown'} under {{what}}"
+        " ({count} in all)."
+    ),
+    "unstacked": lambda fact: (
+        f"{{who}} puts {counted(fact['count'], 'card')} from under {{what}}"
+        f" {_DESTINATIONS[fact['to']]}."
+    ),
+    "turned_over": lambda fact: "Facedown under {what}: {cards}." if "cards" in fact else "",
+    "took_ink": lambda fact: (
+        f"{{who}} takes {counted(fact['count'], 'card')} at random from their inkwell"
+        + (": {cards}." if "cards" in fact else ".")
+    ),
     "entered": lambda fact: "{what} enters play" + (" exerted." if fact["exerted"] else "."),
     "stood_guard": lambda fact: "{what} " + ("is exerted." if fact["exerted"] else "stays ready."),
     "lore_changed": lambda fact: (

@@ -1,12 +1,17 @@
 """The question put to a player, and a label for each answer."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
+from projections.games.kit.effects import Vocabulary
+from projections.games.kit.facts import counted
 from projections.games.kit.state import Action
 from projections.games.kit.viewers import Seat
-from projections.games.lorcana.engine import legal, playing
+from projections.games.lorcana.engine import costs, legal
+from projections.games.lorcana.engine.tasks import amount_on_offer
 from projections.games.lorcana.engine.triggers import abilities_of
-from projections.games.lorcana.printer import ability_words, effect_words
+from projections.games.lorcana.printer import effect_words, effects_words, named_ability_words
 from projections.games.lorcana.state import State, listed_card
 
 _PROMPTS = {
@@ -15,6 +20,7 @@ _PROMPTS = {
     "main": "Your turn: play, quest, challenge or end the turn.",
     "payment": "How do you pay for {held}?",
     "singers": "Who else sings {held}?",
+    "second_base": "Which other character does {held} go on top of?",
     "enter": "Does {held} enter play ready or exerted?",
     "defender": "What does {held} challenge?",
     "location": "Where does {held} move?",
@@ -25,7 +31,7 @@ _PROMPTS = {
     "target": "{source}: {effect}. Choose {which}.",
     "card": "{source}: {effect}. Choose a card.",
     "name": "{source}: name a card.",
-    "amount": "{source}: {effect}. How much?",
+    "amount": "{source}: {effect}. How much for {target}?",
 }
 _FIXED_LABELS = {
     "keep_hand": "Keep this hand",
@@ -58,9 +64,15 @@ def _name(state: State, seat: Seat, card_id: str) -> str:
         whose = "" if piece.owner == seat else "opposing "
         damage = f" ({piece.damage} damage)" if piece.damage else ""
         return f"{whose}{state.defs[piece.key].full_name}{damage}"
-    elsewhere = (zone for p in state.players for zone in (p.playing, p.looked_at, p.discard))
-    card = next(card for zone in elsewhere for card in zone.cards if card.id == card_id)
-    return state.defs[card.key].full_name
+    return state.defs[state.find(card_id).key].full_name
+
+
+def _source(state: State, seat: Seat, card_id: str) -> str:
+    """Where a card to play or ink is, unless that is the hand."""
+    player = state.players[seat]
+    if player.hand.find(card_id):
+        return ""
+    return " from your discard" if player.discard.find(card_id) else " from under a card"
 
 
 def prompt(state: State, seat: Seat) -> str:
@@ -77,6 +89,8 @@ def prompt(state: State, seat: Seat) -> str:
         source=state.defs[task.scope.source.key].full_name,
         effect=effect_words(effect),
         which="where it goes" if step.phase == "to" else "a target",
+        target=state.question == "amount"
+        and _name(state, seat, amount_on_offer(state, task, step)[0].id),
     )
 
 
@@ -84,33 +98,76 @@ def label(state: State, seat: Seat, action: Action) -> str:
     kind = action["type"]
     if kind in _CARD_LABELS:
         verb, field = _CARD_LABELS[kind]
-        return f"{verb} {_name(state, seat, action[field])}"
-    return _FIXED_LABELS.get(kind) or _detailed_label(state, seat, action)
+        source = _source(state, seat, action[field]) if kind in ("play", "ink") else ""
+        return f"{verb} {_name(state, seat, action[field])}{source}"
+    return _FIXED_LABELS.get(kind) or _LABELS[kind](state, seat, action)
 
 
-def _detailed_label(state: State, seat: Seat, action: Action) -> str:
-    match action["type"]:
-        case "pay_ink":
-            card = listed_card(state.players[seat].playing, state.held)
-            return f"Pay {playing.ink_cost(state, seat, card)} ink"
-        case "enter":
-            return "Enter exerted" if action["exerted"] else "Enter ready"
-        case "choose_location":
-            location = state.in_play(action["location"])
-            cost = legal.move_cost(state, state.in_play(state.held), location)
-            return f"Move to {_name(state, seat, location.id)} for {cost} ink"
-        case "activate":
-            ability = abilities_of(state, state.in_play(action["card"]))[action["ability"]]
-            return f"Use {_name(state, seat, action['card'])}: {ability_words(ability)}"
-        case "resolve_trigger":
-            task = next(task for task in state.bag if task.id == action["entry"])
-            text = ability_words(task.ability) if task.ability else ""
-            return f"{state.defs[task.scope.source.key].full_name}: {text}"
-        case "choose_option":
-            words = effect_words(state.tasks[-1].steps[-1].effect.effects[action["option"]])
-            return words[0].upper() + words[1:]
-        case "name_card":
-            return f"Name {action['name']}"
-        case "choose_player":
-            return "Yourself" if action["seat"] == seat else "Your opponent"
+def _capital(words: str) -> str:
+    return words[0].upper() + words[1:]
+
+
+_LABELS: Vocabulary[Callable[[State, Seat, Action], str]] = Vocabulary()
+
+
+@_LABELS.word("pay_ink")
+@_LABELS.word("pay_instead")
+def _payment(state: State, seat: Seat, action: Action) -> str:
+    card = listed_card(state.players[seat].playing, state.held)
+    if action["type"] == "pay_ink":
+        return f"Pay {costs.ink_cost(state, seat, card)} ink"
+    return f"{_capital(effects_words(costs.other_price(state, seat, card)))} instead"
+
+
+@_LABELS.word("enter")
+def _enter(state: State, seat: Seat, action: Action) -> str:
+    return "Enter exerted" if action["exerted"] else "Enter ready"
+
+
+@_LABELS.word("choose_location")
+def _location(state: State, seat: Seat, action: Action) -> str:
+    location = state.in_play(action["location"])
+    cost = legal.move_cost(state, state.in_play(state.held), location)
+    return f"Move to {_name(state, seat, location.id)} for {cost} ink"
+
+
+@_LABELS.word("activate")
+def _activate(state: State, seat: Seat, action: Action) -> str:
+    ability = abilities_of(state, state.in_play(action["card"]))[action["ability"]]
+    return f"Use {_name(state, seat, action['card'])}: {named_ability_words(ability)}"
+
+
+@_LABELS.word("boost")
+def _boost(state: State, seat: Seat, action: Action) -> str:
+    return (
+        f"Boost {_name(state, seat, action['card'])} for {state.in_play(action['card']).boost} ink"
+    )
+
+
+@_LABELS.word("resolve_trigger")
+def _trigger(state: State, seat: Seat, action: Action) -> str:
+    task = next(task for task in state.bag if task.id == action["entry"])
+    text = named_ability_words(task.ability) if task.ability else ""
+    return f"{state.defs[task.scope.source.key].full_name}: {text}"
+
+
+@_LABELS.word("choose_option")
+def _option(state: State, seat: Seat, action: Action) -> str:
+    return _capital(effect_words(state.tasks[-1].steps[-1].effect.effects[action["option"]]))
+
+
+@_LABELS.word("name_card")
+def _name_card(state: State, seat: Seat, action: Action) -> str:
+    return f"Name {action['name']}"
+
+
+@_LABELS.word("choose_player")
+def _player(state: State, seat: Seat, action: Action) -> str:
+    return "Yourself" if action["seat"] == seat else "Your opponent"
+
+
+@_LABELS.word("choose_amount")
+def _amount(state: State, seat: Seat, action: Action) -> str:
+    if state.tasks[-1].steps[-1].effect.do == "take_from_under":
+        return counted(action["amount"], "card")
     return f"{action['amount']} damage"

@@ -6,21 +6,24 @@ from projections.games.contract import Refusal
 from projections.games.kit.effects import Vocabulary
 from projections.games.kit.state import Action
 from projections.games.kit.viewers import Seat
-from projections.games.lorcana.cards import EVASIVE, FLAGS, RECKLESS, RUSH, WARD
-from projections.games.lorcana.engine import legal, playing
+from projections.games.kit.zones import Card
+from projections.games.lorcana.cards import ALERT, BOOST, EVASIVE, FLAGS, RECKLESS, RUSH, WARD
+from projections.games.lorcana.engine import costs, legal
 from projections.games.lorcana.engine.challenges import within_reach
+from projections.games.lorcana.engine.choices import candidates
 from projections.games.lorcana.engine.triggers import abilities_of
 from projections.games.lorcana.state import GATEWAY, MOST_TURN_ACTIONS, Piece, State, listed_card
 
 _Explain = Callable[[State, Seat, Action], Refusal | None]
 _REASONS: Vocabulary[_Explain] = Vocabulary()
-_TURN_ACTIONS = ("play", "quest", "challenge", "move", "activate", "end_turn")
+_TURN_ACTIONS = ("play", "quest", "challenge", "move", "activate", "boost", "end_turn")
 #: For each question: the rule behind it, what it asks for, and the types of action that answer it.
 _QUESTIONS = {
     "mulligan": ("LC-11", "Set aside cards from your hand, or keep it.", ("set_aside",)),
     "ink": ("LC-16", "Ink a card or skip the Ink step first.", ("ink",)),
     "main": ("LC-18", "Take a turn action, or end the turn.", ("ink", *_TURN_ACTIONS)),
     "payment": ("LC-25", "Pay for your card first.", ("pay_ink", "shift_onto", "sing_with")),
+    "second_base": ("LC-80", "Choose a character with another of the card's names.", ()),
     "singers": ("LC-49", "Add ready, dry singers until their costs are enough.", ("sing_with",)),
     "enter": ("LC-61", "Say whether the Bodyguard enters exerted: true or false.", ()),
     "defender": ("LC-30", "Choose what your character challenges.", ("choose_defender",)),
@@ -61,13 +64,19 @@ def _set_aside(state: State, seat: Seat, action: Action) -> Refusal | None:
     return None if in_hand else Refusal("LC-11", _NOT_IN_HAND)
 
 
+def _available(state: State, seat: Seat, action: Action, permission: str) -> Card | None:
+    named = action.get("card")
+    elsewhere = (piece for piece in costs.permitted(state, seat, permission) if piece.id == named)
+    return state.players[seat].hand.find(named) or next((state.find(p.id) for p in elsewhere), None)
+
+
 @_REASONS.word("ink")
 def _ink(state: State, seat: Seat, action: Action) -> Refusal | None:
     if state.question == "main" and state.mode == GATEWAY:
         return Refusal("LC-16", "The Ink step is over for this turn.")
     if not legal.may_ink(state, seat):
         return Refusal("LC-21", "You have already inked a card this turn.")
-    card = state.players[seat].hand.find(action.get("card"))
+    card = _available(state, seat, action, "ink_from")
     if card is None:
         return Refusal("LC-21", _NOT_IN_HAND)
     definition = state.defs[card.key]
@@ -85,24 +94,24 @@ def _too_dear(state: State, seat: Seat, rule: str, what: str, cost: int) -> Refu
 
 @_REASONS.word("play")
 def _play(state: State, seat: Seat, action: Action) -> Refusal | None:
-    card = state.players[seat].hand.find(action.get("card"))
+    card = _available(state, seat, action, "play_from")
     if card is None:
         return Refusal("LC-25", _NOT_IN_HAND)
     name = state.defs[card.key].full_name
-    if playing.is_forbidden(state, seat, card.key):
+    if costs.is_forbidden(state, seat, card):
         return Refusal("LC-41", f"An effect forbids you to play {name}.")
-    return _too_dear(state, seat, "LC-25", name, playing.ink_cost(state, seat, card))
+    return _too_dear(state, seat, "LC-25", name, costs.ink_cost(state, seat, card))
 
 
 @_REASONS.word("pay_ink")
 def _pay_ink(state: State, seat: Seat, action: Action) -> Refusal | None:
     card = listed_card(state.players[seat].playing, state.held)
-    return _too_dear(state, seat, "LC-25", "It", playing.ink_cost(state, seat, card))
+    return _too_dear(state, seat, "LC-25", "It", costs.ink_cost(state, seat, card))
 
 
 @_REASONS.word("shift_onto")
 def _shift_onto(state: State, seat: Seat, action: Action) -> Refusal:
-    return Refusal("LC-67", "Shift needs its cost and a character of yours with the same name.")
+    return Refusal("LC-67", "Shift needs its cost and a card of yours that it may go on top of.")
 
 
 def _own_character(state: State, seat: Seat, action: Action, rule: str) -> Piece | Refusal:
@@ -157,8 +166,8 @@ def _challenge(state: State, seat: Seat, action: Action) -> Refusal | None:
 
 
 def _out_of_reach(challenger: Piece, defender: Piece) -> Refusal:
-    if defender.flags & EVASIVE and not challenger.flags & EVASIVE:
-        return Refusal("LC-60", "Only a character with Evasive can challenge one with Evasive.")
+    if defender.flags & EVASIVE and not challenger.flags & (EVASIVE | ALERT):
+        return Refusal("LC-60", "Challenging a card with Evasive takes Evasive or Alert.")
     return Refusal("LC-41", "An effect forbids that challenge.")
 
 
@@ -228,6 +237,19 @@ def _activate(state: State, seat: Seat, action: Action) -> Refusal:
     return _too_dear(state, seat, "LC-42", "That ability", cost.ink) or unusable
 
 
+@_REASONS.word("boost")
+def _boost(state: State, seat: Seat, action: Action) -> Refusal | None:
+    piece = state.piece(action.get("card"))
+    if piece is None or piece.owner != seat or not piece.flags & BOOST:
+        return Refusal("LC-77", "Name one of your cards in play that has Boost.")
+    if legal.can_boost(state, piece):
+        return None
+    if piece.flags & legal.NO_ACTIVATING:
+        return Refusal("LC-41", "An effect forbids this card to use its abilities.")
+    spent = Refusal("LC-77", "A card can be boosted once a turn.")
+    return _too_dear(state, seat, "LC-77", "Its Boost", piece.boost) or spent
+
+
 @_REASONS.word("end_turn")
 def _end_turn(state: State, seat: Seat, action: Action) -> Refusal | None:
     listed = legal.ANSWERS["main"](state, seat)
@@ -244,6 +266,10 @@ def _choose_target(state: State, seat: Seat, action: Action) -> Refusal | None:
     piece = state.piece(action.get("card"))
     if piece and piece.owner != seat and piece.flags & WARD:
         return Refusal("LC-63", "You cannot choose an opposing card with Ward.")
+    task = state.tasks[-1]
+    for offered in candidates(state, task.scope, task.steps[-1]):
+        if offered.owner != seat and offered.flags & FLAGS["be_passed_over"]:
+            return Refusal("LC-40", f"You must choose {state.defs[offered.key].full_name}.")
     return None
 
 

@@ -25,14 +25,19 @@ MOST_HISTORY = 2000
 #: The open question; "" while the rules run on by themselves.
 Question: TypeAlias = Literal[
     "", "mulligan", "ink", "main", "payment", "singers", "enter", "defender", "location",
-    "trigger", "may", "option", "player", "target", "card", "amount", "name",
+    "trigger", "may", "option", "player", "target", "card", "amount", "name", "second_base",
 ]  # fmt: skip
 #: What the game does next, once no effect is resolving and the bag is empty.
-Stage: TypeAlias = Literal["main", "draw", "ink", "challenge_damage", "challenge_end", "next_turn"]
+Stage: TypeAlias = Literal[
+    "main", "set", "draw", "ink", "challenge_damage", "challenge_end", "next_turn"
+]
 
 
 class Ref(Struct, frozen=True, array_like=True, gc=False):
-    """A card that everyone has seen, and the zone where an effect expects to find it."""
+    """A card that everyone has seen, and the zone where an effect expects to find it.
+
+    One that went into a hand has the zone `held`: any copy there will do.
+    """
 
     id: str
     key: str
@@ -55,6 +60,7 @@ class Piece(Struct, array_like=True, gc=False, eq=False):
     challenger: int = 0
     resist: int = 0
     singer: int = 0
+    boost: int = 0
     #: Added to the cost that it counts as when it sings.
     voice: int = 0
     granted: tuple[Ability, ...] = ()
@@ -64,6 +70,11 @@ class Piece(Struct, array_like=True, gc=False, eq=False):
     #: The id of the card that takes damage in its place.
     absorber: str | None = None
     lost_flags: int = 0
+    #: Classifications that it has gained, and the names of abilities lost, in lower case.
+    classes: tuple[str, ...] = ()
+    lost: tuple[str, ...] = ()
+    #: The Strength that it was given back to stay at its printed value.
+    made_up: int = 0
     #: Whether any of the above differs from the printed card.
     altered: bool = False
 
@@ -73,10 +84,19 @@ class Piece(Struct, array_like=True, gc=False, eq=False):
     damage: int = 0
     #: The id of its Location.
     at: str | None = None
-    #: The rest of its Shift stack, lowest first.
+    #: The face-up cards under it, lowest first. The last is the one that it was shifted onto.
     under: tuple[Card, ...] = ()
+    facedown: Zone | None = None
+    #: Once it has left play, the cards that were under it.
+    shed: tuple[Ref, ...] = ()
+
+    @property
+    def cards_under(self) -> int:
+        return len(self.under) + len(self.shed) + (len(self.facedown.cards) if self.facedown else 0)
 
     def ref(self) -> Ref:
+        if self.zone == "hand":
+            return Ref("", self.key, self.owner, "held")
         return Ref(self.id, self.key, self.owner, self.zone)
 
 
@@ -86,15 +106,29 @@ class Player(Struct, array_like=True):
     inkwell: Zone
     discard: Zone
     set_aside: Zone
-    #: Cards lifted off the deck by an effect, or a hand laid out for the opponent to pick from.
+    #: Cards that an effect has lifted from the zone `looked_from`, for somebody to pick among.
     looked_at: Zone
     #: A card being paid for, and Actions as they resolve.
     playing: Zone
     play: list[Piece] = []
     lore: int = 0
     ready_ink: int = 0
-    hand_laid_out: bool = False
-    failed_draw: bool = False
+    looked_from: Literal["deck", "hand", "inkwell"] = "deck"
+    #: They have lost by running out of cards.
+    is_decked: bool = False
+
+    @property
+    def ink(self) -> int:
+        lifted = len(self.looked_at.cards) if self.looked_from == "inkwell" else 0
+        return len(self.inkwell.cards) + lifted
+
+
+class Touch(Struct, frozen=True, array_like=True, gc=False):
+    """A card that an effect was aimed at."""
+
+    verb: str
+    card: Ref
+    was_changed: bool
 
 
 class Scope(Struct, array_like=True, gc=False):
@@ -117,6 +151,11 @@ class Scope(Struct, array_like=True, gc=False):
     named: str = ""
     #: The ids of the cards in play that its finished steps chose.
     picked: tuple[str, ...] = ()
+    touched: tuple[Touch, ...] = ()
+    #: The players that it last chose.
+    players: tuple[Seat, ...] = ()
+    #: Whose cards "you" are looking at, if not your own.
+    looking_at: Seat | None = None
 
 
 class Step(Struct, array_like=True, gc=False):
@@ -129,6 +168,10 @@ class Step(Struct, array_like=True, gc=False):
     picked: tuple[Ref, ...] = ()
     to: tuple[Ref, ...] = ()
     done: int = 0
+    #: The ids of the cards that it changed, if the verb can leave some as they were.
+    changed: tuple[str, ...] = ()
+    #: It pays for something or carries out a rule, so what guards against effects ignores it.
+    is_cost: bool = False
 
 
 class Task(Struct, array_like=True):
@@ -141,8 +184,10 @@ class Task(Struct, array_like=True):
     steps: list[Step]
     #: None for an Action or a cost.
     ability: Ability | None = None
-    #: `discard`: the source is an Action, which then goes there. `shift`: it is being paid for.
-    then: Literal["", "discard", "shift"] = ""
+    #: `discard`: the source is an Action, which then goes there. Otherwise it is being paid for.
+    then: Literal["", "discard", "shift", "arrive"] = ""
+    #: For an ability with a limit on its uses, what to mark once it has done something.
+    mark: str = ""
 
 
 class Lasting(Struct, array_like=True, gc=False):
@@ -155,6 +200,8 @@ class Lasting(Struct, array_like=True, gc=False):
     last_turn: int
     #: The card that it changes; None for a blanket prohibition, or a rule on player `scope.seat`.
     piece: str | None = None
+    #: For a static rule with a limit on its uses, what to mark when it is used.
+    mark: str = ""
 
 
 class Challenge(Struct, array_like=True, gc=False):
@@ -170,6 +217,9 @@ class Happening(Struct, frozen=True, array_like=True, gc=False):
     seat: Seat
     id: str = ""
     key: str = ""
+    #: The ids of the event's second card, and of the Location where it happened.
+    partner: str = ""
+    at: str | None = None
 
 
 class State(GameState[LorcanaCard], kw_only=True):
@@ -180,6 +230,9 @@ class State(GameState[LorcanaCard], kw_only=True):
     #: The id of the card that the question is about.
     held: str = ""
     singers: list[str] = []
+    #: The ids of the cards that the held card is being shifted onto.
+    bases: list[str] = []
+    enters_exerted: bool = False
     challenge: Challenge | None = None
     #: The innermost is the last.
     tasks: list[Task] = []
@@ -201,10 +254,18 @@ class State(GameState[LorcanaCard], kw_only=True):
     # Summaries of what is in play, kept by `engine.lasting.refresh`.
     watched: int = 0
     has_statics: bool = False
-    has_player_rules: bool = False
+    #: The `RULE_BITS` of the rules on players that may hold.
+    rule_bits: int = 0
     volatile: bool = False
     #: Whether some card's damage may have reached its Willpower.
     hurt: bool = False
+    #: The `EVENT_BITS` that a card in a discard may be waiting for.
+    watched_in_discard: int = 0
+
+    @property
+    def is_comprehensive(self) -> bool:
+        """Whether it follows the Comprehensive Rules, and not the Gateway rulebook."""
+        return self.mode not in (GATEWAY, OFFICIAL)
 
     def ask(self, question: Question, seat: Seat) -> None:
         self.question = question
@@ -224,6 +285,12 @@ class State(GameState[LorcanaCard], kw_only=True):
                     return piece
         return None
 
+    def find(self, card_id: str) -> Card:
+        """The card outside play that a listed action names."""
+        zones = (z for p in self.players for z in (p.hand, p.playing, p.looked_at, p.discard))
+        places = [*(zone.cards for zone in zones), *(piece.under for piece in self.pieces())]
+        return next(card for cards in places for card in cards if card.id == card_id)
+
     def in_play(self, piece_id: str) -> Piece:
         """The piece that a listed action names."""
         piece = self.piece(piece_id)
@@ -241,6 +308,7 @@ class State(GameState[LorcanaCard], kw_only=True):
             piece.challenger = values.get("Challenger", 0)
             piece.resist = values.get("Resist", 0)
             piece.singer = values.get("Singer", 0)
+            piece.boost = values.get("Boost", 0)
         return piece
 
     def zone(self, seat: Seat, name: str) -> Zone:

@@ -8,9 +8,18 @@ from msgspec import Meta
 from projections.games.kit.viewers import Seat, Viewer
 from projections.games.kit.views import CardView, ZoneHeader, card_view, open_zone_view, zone_view
 from projections.games.lorcana.cards import FLAGS
+from projections.games.lorcana.engine.board import lore_to_win
 from projections.games.lorcana.engine.queries import strength
-from projections.games.lorcana.printer import ability_words, describe_change, effect_words
-from projections.games.lorcana.state import GATEWAY, Piece, Player, Question, State, Task
+from projections.games.lorcana.printer import describe_change, effect_words, named_ability_words
+from projections.games.lorcana.state import (
+    GATEWAY,
+    WINNING_LORE,
+    Piece,
+    Player,
+    Question,
+    State,
+    Task,
+)
 from projections.games.lorcana.vocabulary import CardType, Forbidden
 
 
@@ -32,7 +41,9 @@ class TableCard(CardView, total=False):
     keywords: Annotated[list[str], _about("Printed and gained, such as `Resist +1`.")]
     cannot: Annotated[list[Forbidden], _about("What effects forbid it.")]
     at: Annotated[str | None, _about("The id of a character's Location.")]
-    under: Annotated[list[CardView], _about("The rest of its Shift stack, lowest first.")]
+    under: Annotated[list[CardView], _about("The face-up cards under it, lowest first.")]
+    facedown_under: Annotated[int, _about("How many cards lie facedown under it.")]
+    classifications: Annotated[list[str], _about("Those that it has gained, if any.")]
 
 
 class TableZone(ZoneHeader):
@@ -45,6 +56,7 @@ class Counters(TypedDict):
     lore: int
     ready_ink: int
     exerted_ink: int
+    lore_to_win: NotRequired[Annotated[int, _about("Only while it is not 20.")]]
 
 
 class Entry(TypedDict):
@@ -62,6 +74,7 @@ class Pending(TypedDict):
     seat: Seat
     about: NotRequired[Annotated[str, _about("The id of the card being played or moved.")]]
     singers: NotRequired[list[str]]
+    bases: NotRequired[Annotated[list[str], _about("The cards chosen so far to Shift onto.")]]
 
 
 class ChallengeView(TypedDict):
@@ -93,14 +106,19 @@ class Table(TypedDict):
     lasting: list[LastingView]
 
 
-_KEYWORDS = ("Rush", "Evasive", "Bodyguard", "Ward", "Reckless", "Support")
+_KEYWORDS = ("Rush", "Evasive", "Bodyguard", "Ward", "Reckless", "Support", "Alert", "Vanish")
 _PROHIBITIONS = tuple(word for word in FLAGS if word.islower())
-_ASKED_ABOUT_A_CARD = ("payment", "singers", "enter", "defender", "location")
+_ASKED_ABOUT_A_CARD = ("payment", "singers", "enter", "defender", "location", "second_base")
 
 
 @lru_cache(maxsize=1024)
-def _keywords(flags: int, challenger: int, resist: int, singer: int) -> tuple[str, ...]:
-    valued = (("Challenger +", challenger), ("Resist +", resist), ("Singer ", singer))
+def _keywords(flags: int, challenger: int, resist: int, singer: int, boost: int) -> tuple[str, ...]:
+    valued = (
+        ("Challenger +", challenger),
+        ("Resist +", resist),
+        ("Singer ", singer),
+        ("Boost ", boost),
+    )
     plain = [word for word in _KEYWORDS if flags & FLAGS[word]]
     return (*plain, *(f"{word}{value}" for word, value in valued if value))
 
@@ -117,7 +135,9 @@ def _piece_view(state: State, piece: Piece) -> dict[str, Any]:
         "card": piece.key,
         "name": card.full_name,
         "type": piece.type,
-        "keywords": list(_keywords(piece.flags, piece.challenger, piece.resist, piece.singer)),
+        "keywords": list(
+            _keywords(piece.flags, piece.challenger, piece.resist, piece.singer, piece.boost)
+        ),
         "cannot": list(_prohibitions(piece.flags)),
     }
     if piece.type == "location":
@@ -132,7 +152,10 @@ def _piece_view(state: State, piece: Piece) -> dict[str, Any]:
             piece.drying,
             piece.at,
         )
-        view["under"] = [card_view(lower, state.defs) for lower in piece.under]
+    view["under"] = [card_view(lower, state.defs) for lower in piece.under]
+    view["facedown_under"] = len(piece.facedown.cards) if piece.facedown else 0
+    if piece.classes:
+        view["classifications"] = sorted(set(piece.classes))
     return view
 
 
@@ -161,7 +184,9 @@ def _phase(state: State) -> str:
     if not state.turn:
         return "mulligan"
     main = "act" if state.mode == GATEWAY else "main"
-    return {"draw": "beginning", "ink": "ink", "next_turn": "end"}.get(state.stage, main)
+    return {"set": "beginning", "draw": "beginning", "ink": "ink", "next_turn": "end"}.get(
+        state.stage, main
+    )
 
 
 def _pending(state: State) -> Pending | None:
@@ -172,7 +197,21 @@ def _pending(state: State) -> Pending | None:
         pending["about"] = state.held
     if state.singers:
         pending["singers"] = list(state.singers)
+    if state.bases:
+        pending["bases"] = list(state.bases)
     return pending
+
+
+def _counters(state: State, seat: Seat) -> Counters:
+    player = state.players[seat]
+    counters: Counters = {
+        "lore": player.lore,
+        "ready_ink": min(player.ready_ink, player.ink),
+        "exerted_ink": max(player.ink - player.ready_ink, 0),
+    }
+    if state.rule_bits and (goal := lore_to_win(state, seat)) != WINNING_LORE:
+        counters["lore_to_win"] = goal
+    return counters
 
 
 def table(state: State, viewer: Viewer) -> dict[str, Any]:
@@ -183,14 +222,7 @@ def table(state: State, viewer: Viewer) -> dict[str, Any]:
         "active": state.active,
         "first": state.first,
         "phase": _phase(state),
-        "counters": [
-            {
-                "lore": player.lore,
-                "ready_ink": player.ready_ink,
-                "exerted_ink": len(player.inkwell.cards) - player.ready_ink,
-            }
-            for player in state.players
-        ],
+        "counters": [_counters(state, 0), _counters(state, 1)],
         "zones": _zones(state, 0, one, viewer) + _zones(state, 1, two, viewer),
         "inked": state.inked,
         "pending": _pending(state),
@@ -200,7 +232,9 @@ def table(state: State, viewer: Viewer) -> dict[str, Any]:
             for task in state.tasks
         ],
         "bag": [
-            _entry(state, task, ability_words(task.ability)) for task in state.bag if task.ability
+            _entry(state, task, named_ability_words(task.ability))
+            for task in state.bag
+            if task.ability
         ],
         "lasting": [
             {

@@ -1,6 +1,6 @@
 """The words that cards are written in. Every part is plain, frozen data, and the parts combine."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from functools import cached_property
 from typing import Annotated, Any, Literal, TypeAlias, get_args
 
@@ -12,25 +12,32 @@ Kind: TypeAlias = CardType | Literal["song"]
 Ink: TypeAlias = Literal["Amber", "Amethyst", "Emerald", "Ruby", "Sapphire", "Steel"]
 Keyword: TypeAlias = Literal[
     "Rush", "Evasive", "Bodyguard", "Ward", "Reckless", "Support",
-    "Challenger", "Resist", "Singer", "Shift", "Sing Together",
+    "Challenger", "Resist", "Singer", "Shift", "Sing Together", "Alert", "Vanish", "Boost",
 ]  # fmt: skip
 Stat: TypeAlias = Literal["strength", "willpower", "lore", "cost", "damage"]
 Comparison: TypeAlias = Literal["at_least", "at_most", "exactly", "more_than", "less_than"]
 Who: TypeAlias = Literal[
-    "you", "opponent", "each_player", "chosen_player", "its_player", "that_player"
-]
+    "you", "opponent", "each_player", "chosen_player", "its_player", "that_player",
+    "players_chosen", "card_player",
+]  # fmt: skip
 Duration: TypeAlias = Literal[
-    "this_turn", "until_your_next_turn", "their_next_turn", "this_challenge", "while_in_play"
-]
+    "this_turn", "until_your_next_turn", "their_next_turn", "this_challenge", "while_in_play",
+    "while_source_in_play",
+]  # fmt: skip
 Role: TypeAlias = Literal[
     "challenging", "challenging_character", "challenging_location", "challenged", "in_challenge"
 ]
-PlayerEvent: TypeAlias = Literal["turn_start", "turn_end", "on_draw", "on_ink", "on_discard_any"]
+PlayerEvent: TypeAlias = Literal[
+    "turn_start", "turn_end", "on_draw", "on_ink", "on_discard_any", "challenge_end",
+    "on_gain_lore", "on_lose_lore",
+]  # fmt: skip
 CardEvent: TypeAlias = Literal[
     "on_enter", "on_play", "on_shift", "on_sung", "on_quest", "on_sing", "on_move",
     "on_challenge", "on_challenged", "on_banishes", "on_deals_damage",
     "on_banished", "on_banished_in_challenge", "on_leave_play", "on_returned",
     "on_ready", "on_exert", "on_damaged", "on_healed", "on_chosen", "on_supported", "on_discard",
+    "on_boost", "on_card_under", "on_shifted_onto", "on_move_on", "on_activate",
+    "on_leave_discard", "on_recovered", "on_milled",
 ]  # fmt: skip
 Event: TypeAlias = PlayerEvent | CardEvent
 Trigger: TypeAlias = Event | Literal["static", "in_hand", "activated"]
@@ -39,28 +46,35 @@ PlayerVerb: TypeAlias = Literal[
     "draw", "gain_lore", "lose_lore", "pay_ink", "ink_top_of_deck", "mill",
     "look", "lay_out_hand", "put_back", "reveal_hand", "shuffle_deck",
     "show_hand", "show_top", "bury_rest", "ready_ink", "exert_ink",
+    "look_at_theirs", "look_at_ink", "take_ink",
 ]  # fmt: skip
 CardVerb: TypeAlias = Literal[
     "choose", "damage", "put_damage", "heal", "move_damage", "banish", "exert", "ready", "move",
     "discard", "return_to_hand", "put_in_inkwell", "put_on_top", "put_on_bottom",
     "put_in_discard", "shuffle_into_deck", "play_free", "reveal",
+    "play", "put_under", "put_top_under", "take_from_under", "unshift",
 ]  # fmt: skip
 #: These last, and change cards in play.
 CardRule: TypeAlias = Literal[
-    "modify", "grant", "lose_keyword", "grant_ability", "forbid", "challenge_ready", "absorb_damage"
-]
+    "modify", "grant", "lose_keyword", "grant_ability", "forbid", "challenge_ready",
+    "absorb_damage", "classify", "lose_ability", "keep_printed",
+]  # fmt: skip
 #: These last, and change what a player may do or what happens to them.
 PlayerRule: TypeAlias = Literal[
     "discount", "shift_discount", "move_discount", "forbid_play", "forbid_lore_gain",
     "forbid_lore_loss", "extra_ink", "ink_anything", "whenever",
+    "play_from", "ink_from", "ink_exerted", "forbid_discard", "forbid_draw", "skip_draw",
+    "limit_readying", "lore_to_win", "top_face_up",
 ]  # fmt: skip
 ControlVerb: TypeAlias = Literal[
-    "do", "may", "if", "pay", "choose_one", "either", "repeat", "name_card"
-]
+    "do", "may", "if", "pay", "choose_one", "either", "repeat", "name_card",
+    "choose_player", "again",
+]  # fmt: skip
 Verb: TypeAlias = PlayerVerb | CardVerb | CardRule | PlayerRule | ControlVerb
 Forbidden: TypeAlias = Literal[
     "quest", "challenge", "sing", "move", "ready", "be_challenged",
     "take_damage", "take_challenge_damage", "be_healed", "skip_questing",
+    "be_readied", "be_passed_over", "take_next_damage", "take_first_damage", "activate",
 ]  # fmt: skip
 
 PLAYER_EVENTS = frozenset(get_args(PlayerEvent))
@@ -68,6 +82,11 @@ CARD_VERBS = frozenset(get_args(CardVerb))
 CARD_RULES = frozenset(get_args(CardRule))
 PLAYER_RULES = frozenset(get_args(PlayerRule))
 LASTING_VERBS = CARD_RULES | PLAYER_RULES
+PLAYING_VERBS = ("play", "play_free")
+#: An effect on such a target gives "it" a new meaning.
+PICKING_KINDS = (
+    "chosen", "all", "random", "characters_here", "earlier", "affected", "singers", "were_under",
+)  # fmt: skip
 #: A count that stands for "all" or "any number".
 EVERY = 99
 
@@ -113,8 +132,10 @@ class Limit(Part, frozen=True):
 class Filter(Part, frozen=True):
     """Which cards. A card must pass every field that is set; a list means any one of them."""
 
-    zone: Literal["play", "discard", "hand", "looked_at"] = "play"
-    side: Literal["yours", "opposing"] | None = None
+    #: `under` is the face-up cards under the card that has this ability.
+    zone: Literal["play", "discard", "hand", "looked_at", "under"] = "play"
+    #: `chosen` is the player whom this ability chose.
+    side: Literal["yours", "opposing", "chosen", "either"] | None = None
     types: tuple[Kind, ...] = ()
     not_types: tuple[Kind, ...] = ()
     #: Not the card that has this ability.
@@ -143,6 +164,19 @@ class Filter(Part, frozen=True):
     #: It was the subject of this event this turn.
     did: CardEvent | None = None
     any_of: Annotated[tuple["Filter", ...], Meta(max_length=4)] = ()
+    none_of: Annotated[tuple["Filter", ...], Meta(max_length=4)] = ()
+    has_under: bool | None = None
+    #: It is the card that has this ability.
+    itself: bool = False
+    inkable: bool | None = None
+    #: It is in a challenge with such a card.
+    against: "Filter | None" = None
+    #: It shares a name with one of these cards.
+    named_like: "Target | None" = None
+
+    def __post_init__(self) -> None:
+        if self.named_like is not None:
+            _require(is_known(self.named_like), "`named_like` takes cards that everyone sees")
 
     @cached_property
     def tests(self) -> tuple[tuple[str, Any], ...]:
@@ -162,38 +196,44 @@ class Target(Part, frozen=True):
     kind: Literal[
         "self", "chosen", "all", "random", "characters_here",
         "it", "each", "subject", "challenge_opponent", "own_location", "its_location",
+        "earlier", "affected", "singers", "were_under",
     ]  # fmt: skip
     filter: Filter = ANY
     count: "Number | Count" = 1
     up_to: bool = False
+    #: The `earlier` cards are those that this ability aimed this verb at. The `affected` ones
+    #: are those of them that it changed.
+    verb: CardVerb | CardRule | None = None
+
+
+def is_known(target: Target) -> bool:
+    """Whether everyone can tell its cards without anybody choosing."""
+    is_hidden = target.filter.zone in ("hand", "looked_at")
+    return target.kind not in ("chosen", "random") and not is_hidden
 
 
 SELF = Target("self")
 IT = Target("it")
 
 
+Tally: TypeAlias = Literal[
+    "cards", "events", "hand", "inkwell", "deck", "ready_ink", "score", "this_way", "that_much",
+    "under", "inks", "names", "turns",
+]  # fmt: skip
+
+
 class Count(Part, frozen=True):
     """An amount that is worked out when it is needed: `times` x what is counted + `plus`."""
 
-    of: (
-        Stat
-        | Literal[
-            "cards",
-            "events",
-            "hand",
-            "inkwell",
-            "deck",
-            "ready_ink",
-            "score",
-            "this_way",
-            "that_much",
-        ]
-    )
+    of: Stat | Tally
     target: Target = SELF
     player: Literal["you", "opponent"] = "you"
     event: Event | None = None
     times: Number = 1
     plus: "Number | Count" = 0
+    #: How the stats of several cards make one number.
+    using: Literal["total", "highest", "lowest"] = "total"
+    at_most: Number | None = None
 
     def __post_init__(self) -> None:
         _require(self.target.kind not in ("chosen", "random"), "an amount cannot choose cards")
@@ -209,7 +249,7 @@ Amount: TypeAlias = int | Count
 class Condition(Part, frozen=True):
     """Two amounts compared, whose turn it is, or a combination of other conditions."""
 
-    test: Comparison | Literal["your_turn", "all", "any", "not"]
+    test: Comparison | Literal["your_turn", "went_first", "all", "any", "not"]
     left: Number | Count = 0
     right: Number | Count = 1
     of: Annotated[tuple["Condition", ...], Meta(max_length=8)] = ()
@@ -241,6 +281,12 @@ class Effect(Part, frozen=True):
     cost: "Annotated[tuple[Effect, ...], Meta(max_length=4)]" = ()
     effects: "Annotated[tuple[Effect, ...], Meta(max_length=12)]" = ()
     otherwise: "Annotated[tuple[Effect, ...], Meta(max_length=12)]" = ()
+    #: A classification to give, or the name of an ability to take away.
+    name: Word | None = None
+    #: A `look` stops at the first such card.
+    until: Filter | None = None
+    #: Where `take_from_under` puts the cards.
+    place: Literal["hand", "inkwell", "discard", "deck_bottom"] = "hand"
 
     def __post_init__(self) -> None:
         for field in _NEEDS.get(self.do, ()):
@@ -248,10 +294,12 @@ class Effect(Part, frozen=True):
         if self.ability is not None:
             allowed = self.ability.trigger not in ("static", "in_hand", "on_enter")
             _require(allowed, "only a triggered or an activated ability can be given")
-        if self.do == "play_free":
-            _require(self.target.count == 1, "`play_free` plays one card")
+        if self.do in PLAYING_VERBS:
+            _require(self.target.count == 1, f"`{self.do}` plays one card")
         if self.do == "grant":
-            _require(self.keyword not in ("Shift", "Sing Together"), "that cannot be granted")
+            _require(self.keyword != "Sing Together", "that cannot be granted")
+        if self.until is not None:
+            _require(self.reveal, "`until` needs `reveal`")
         if self.to is not None:
             _require(self.to.filter.zone == "play", "`to` names cards in play")
 
@@ -264,7 +312,7 @@ class Effect(Part, frozen=True):
     def chooses_cards(self) -> bool:
         """Whether carrying it out gives "it" a new meaning."""
         if self.do in CARD_VERBS or self.do in CARD_RULES:
-            return self.target.kind in ("chosen", "all", "random", "characters_here")
+            return self.target.kind in PICKING_KINDS
         return any(inner.chooses_cards for inner in self.cost + self.effects)
 
 
@@ -276,6 +324,9 @@ _NEEDS = {
     "forbid": ("action",),
     "move": ("to",),
     "move_damage": ("to",),
+    "put_under": ("to",),
+    "classify": ("name",),
+    "lose_ability": ("name",),
     "if": ("condition",),
     "pay": ("cost",),
     **dict.fromkeys(("do", "may", "choose_one", "either", "repeat"), ("effects",)),
@@ -310,17 +361,43 @@ class Ability(Part, frozen=True):
     cost: Cost = FREE
     optional: bool = False
     once_per_turn: bool = False
+    #: A limit of more than one use.
+    times_per_turn: Annotated[int, Meta(ge=0, le=9)] = 0
+    #: Where its card must be for a trigger to work.
+    zone: Literal["play", "discard"] = "play"
+    #: As printed.
+    name: Word | None = None
 
     def __post_init__(self) -> None:
         if self.trigger == "activated":
             _require(self.cost != FREE, "an activated ability must have a cost (LC-G12)")
         elif (verbs := _STANDING_VERBS.get(self.trigger)) is not None:
             for effect in self.effects:
-                _require(effect.do in verbs, f"`{effect.do}` cannot be `{self.trigger}`")
-                kinds = {effect.target.kind, (effect.to or SELF).kind}
-                _require(not kinds & {"chosen", "random"}, f"`{self.trigger}` chooses nothing")
-                _require(effect.by in _STANDING_PLAYERS, f"`{self.trigger}` chooses nobody")
-                _require(effect.target.filter.zone == "play", f"`{self.trigger}` takes no zone")
+                self._check_standing(effect, verbs)
+        if self.trigger == "in_hand":
+            self._check_in_hand()
+        else:
+            gifts = [part for part in self.parts() if isinstance(part, Effect)]
+            shifts = any(gift.do == "grant" and gift.keyword == "Shift" for gift in gifts)
+            _require(not shifts, "only `in_hand` can grant Shift")
+
+    def _check_standing(self, effect: Effect, verbs: Set[str]) -> None:
+        _require(effect.do in verbs, f"`{effect.do}` cannot be `{self.trigger}`")
+        kinds = {effect.target.kind, (effect.to or SELF).kind}
+        _require(not kinds & {"chosen", "random"}, f"`{self.trigger}` chooses nothing")
+        _require(effect.by in _STANDING_PLAYERS, f"`{self.trigger}` chooses nobody")
+        takes_zone = effect.target.filter.zone == "play" or effect.do in ("play_from", "ink_from")
+        _require(takes_zone, f"`{self.trigger}` takes no zone")
+
+    def _check_in_hand(self) -> None:
+        for effect in self.effects:
+            _require(effect.do != "grant" or effect.keyword == "Shift", "`in_hand` grants Shift")
+            _require(effect.do != "pay" or not effect.effects, "`in_hand` pays for nothing else")
+
+    @cached_property
+    def uses_per_turn(self) -> int:
+        """0 for any number."""
+        return self.times_per_turn or int(self.once_per_turn)
 
     @cached_property
     def watches_others(self) -> bool:
@@ -328,8 +405,8 @@ class Ability(Part, frozen=True):
 
 
 _STANDING_PLAYERS = ("you", "opponent", "each_player")
-_STANDING_VERBS = {
+_STANDING_VERBS: dict[str, Set[str]] = {
     "static": LASTING_VERBS - {"whenever"},
-    "in_hand": {"discount"},
-    "on_enter": {"exert", "put_damage"},
+    "in_hand": {"discount", "shift_discount", "forbid_play", "grant", "pay"},
+    "on_enter": {"exert", "put_damage", "put_top_under"},
 }

@@ -24,7 +24,11 @@ _MOST_WORDINGS = 8
 def read_sets(data: bytes) -> list[CardSet]:
     parsed = load_card_json(data)
     has_cards = isinstance(parsed, dict) and bool(parsed.get("cards"))
-    return [replace(found, by_itself=not has_cards) for found in sets.read_sets(parsed) if has_cards or found.legality]
+    return [
+        replace(found, by_itself=not has_cards)
+        for found in sets.read_sets(parsed)
+        if has_cards or found.legality
+    ]
 
 
 def read_printed_cards(data: bytes) -> list[PrintedCard] | None:

@@ -7,8 +7,8 @@ from projections.games.lorcana.cardfiles.typography import plain_text, with_symb
 from projections.games.lorcana.printings import Paragraph
 
 _KNOWN_KEYWORD = (
-    r"(?:Bodyguard|Evasive|Reckless|Rush|Support|Ward|(?:Challenger|Resist):? ?\+ ?\d+"
-    r"|(?:Singer|Sing Together|Shift):? \d+(?: \{I\})?)"
+    r"(?:Bodyguard|Evasive|Reckless|Rush|Support|Ward|Alert|Vanish|(?:Challenger|Resist):? ?\+ ?\d+"
+    r"|(?:Singer|Sing Together|Shift|Boost):? \d+(?: \{I\})?)"
 )
 _KEYWORDS = re.compile(
     rf"{_KNOWN_KEYWORD}(?:, {_KNOWN_KEYWORD})*(?=[.:]?$|(?::| [-—])? ?\()"
@@ -24,6 +24,12 @@ _KEYWORD_REMINDER = re.compile(
 _UNBRACKETED_REMINDER = re.compile(rf"({_KNOWN_KEYWORD})(?::| [-—]) (.+)")
 _SHIFT_ONTO_EITHER = re.compile(r"\((You may [^()]{,99} named [^()]{,60} or [^()]{,60})\)")
 _SHIFT_BASE = re.compile(r"\(You may [^()]* on top of one of your ([^()]*?)\.?\)")
+#: "Puppy Shift 3", or a plain Shift onto an item, with its reminder.
+_SPECIAL_SHIFT = re.compile(
+    r"(?P<kind>(?:[A-Z][a-z]+ ){1,3}|(?=[^()]*\([^()]* your items named ))"
+    r"Shift:? (?P<cost>\d+)(?: \{I\})?(?:\.?$|(?::| [-—])? ?\((?P<reminder>[^()]*)\)\.?)"
+)
+_SPECIAL_BASE = re.compile(r"on top of (one of your .+?)(?:\.$|$|\. (?=At |If |They ))")
 _BRACKETS = re.compile(r" ?\(([^()]*)\)")
 _SONG_REMINDER = re.compile(
     r"\(?A character with cost \w+ or more (?:can|may) (?:\{E\} )?to (?:sing|play) this"
@@ -35,6 +41,10 @@ _WHOM = r"(?:them|him|her|it|(?:this|that) (?:character|location|item))"
 _REMINDERS = {
     keyword: re.compile(pattern, re.IGNORECASE)
     for keyword, pattern in {
+        "Alert": rf"{_WHO} can challenge as (?:if|though) {_WHO} had Evasive",
+        "Boost": r"once during your turn, you may pay \d+ \{I\} to put the top card of your deck"
+        rf" facedown under {_WHOM}",
+        "Vanish": rf"when an opponent chooses {_WHOM} for an action, banish {_WHOM}",
         "Bodyguard": rf"{_WHO} may enter play exerted|an opposing character who challenges one of"
         r" your characters must choose (?:one|a character) with Bodyguard if able",
         "Challenger": rf"(?:(?:while|when) challenging, )?{_WHO} gets? \+\d+ \{{S\}}"
@@ -42,7 +52,7 @@ _REMINDERS = {
         "Evasive": rf"only characters with Evasive can challenge {_WHOM}"
         rf"|{_WHO} can challenge characters with Evasive",
         "Reckless": rf"{_WHO} can't quest and must challenge (?:each turn )?if able",
-        "Resist": rf"damage dealt\w? to {_WHOM} is reduced by \d+",
+        "Resist": rf"damage dealt\w? to {_WHOM} is reduced by \d+(?: for each [\w ]+)?",
         "Rush": rf"{_WHO} can challenge the turn {_WHO}(?:'re|'s| are| is) played",
         "Singer": rf"{_WHO} counts? as cost \d+ to sing songs",
         "Shift": r"you may pay \d+ \{I\} to play \w+ on top of one of your characters [\w ]+",
@@ -51,6 +61,11 @@ _REMINDERS = {
         "Ward": rf"opponents can't choose {_WHOM}(?: except to challenge(?: {_WHOM})?)?",
     }.items()
 }
+#: These explain what follows from the rules in any case.
+_GENERAL_REMINDER = re.compile(
+    r"no damage is dealt in (?:that|the) challenge|this doesn't apply to singing songs",
+    re.IGNORECASE,
+)
 
 _COST_START = (
     r"\{E\}|\d+ \{I\}"
@@ -102,7 +117,9 @@ def rules_paragraphs(paragraphs: Sequence[Paragraph]) -> tuple[str, ...]:
     texts = [text for paragraph in paragraphs for text in _rules(paragraph)]
     # Where nothing else gives a card several names, this reminder is the only place that does.
     if not any("being named" in text for text in texts):
-        texts += _SHIFT_ONTO_EITHER.findall(" ".join(plain_text(p.text) for p in paragraphs))
+        texts += _SHIFT_ONTO_EITHER.findall(
+            " ".join(_plain([plain_text(p.text) for p in paragraphs]))
+        )
     return tuple(texts)
 
 
@@ -112,7 +129,12 @@ def can_be_sung(paragraphs: Sequence[str]) -> bool:
 
 def shift_bases(paragraphs: Sequence[str]) -> list[str]:
     """What the reminders of Shift say that the card is played on: `characters named Pip`."""
-    return [base for paragraph in paragraphs for base in _SHIFT_BASE.findall(paragraph)]
+    return [base for paragraph in _plain(paragraphs) for base in _SHIFT_BASE.findall(paragraph)]
+
+
+def _plain(paragraphs: Sequence[str]) -> list[str]:
+    """Without the special kinds of Shift, whose reminders the grammar reads."""
+    return [paragraph for paragraph in paragraphs if not _SPECIAL_SHIFT.match(paragraph)]
 
 
 def starts_with_keyword(paragraph: str) -> bool:
@@ -143,6 +165,11 @@ def _leading_keywords(paragraph: str) -> tuple[list[str], str]:
     text = _SONG_REMINDER.sub("", paragraph, count=1) if "for free" in paragraph else paragraph
     if bare := _UNBRACKETED_REMINDER.fullmatch(text):
         text = bare[1] if _explains(bare[2], bare[1]) else text
+    if special := _SPECIAL_SHIFT.match(text):
+        base = _SPECIAL_BASE.search(special["reminder"] or "")
+        onto = f" onto {base[1]}" if base else ""
+        found.append(f"{special['kind']}Shift {special['cost']}{onto}")
+        text = text[special.end() :].lstrip()
     while keywords := _KEYWORDS.match(text):
         is_cost = keywords[0].startswith("Shift") and "Discard" in keywords[0].title()
         found += map(_plain_keyword, [keywords[0]] if is_cost else keywords[0].split(", "))
@@ -167,7 +194,7 @@ def _rules(paragraph: Paragraph) -> Iterator[str]:
 def _plain_keyword(keyword: str) -> str:
     keyword = re.sub(r":? ?\+ ?", " +", keyword)
     keyword = re.sub(r"^Shift [-—] ", "Shift: ", keyword)
-    return re.sub(r"^(Shift|Singer|Sing Together):? (\d+)(?: \{I\})?$", r"\1 \2", keyword)
+    return re.sub(r"^(Shift|Singer|Sing Together|Boost):? (\d+)(?: \{I\})?$", r"\1 \2", keyword)
 
 
 def _without_reminders(text: str) -> str:
@@ -180,5 +207,6 @@ def _without_reminders(text: str) -> str:
 def _explains(aside: str, text: str) -> bool:
     """Whether an aside does nothing but explain keywords that the text names."""
     patterns = [pattern for keyword, pattern in _REMINDERS.items() if keyword in text]
+    patterns.append(_GENERAL_REMINDER)
     sentences = aside.rstrip(".").split(". ")
     return all(any(pattern.fullmatch(sentence) for pattern in patterns) for sentence in sentences)

@@ -5,28 +5,51 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from projections.games.kit import zones
-from projections.games.kit.viewers import EVERYONE, NOBODY, Seat, only
+from projections.games.kit.viewers import EVERYONE, NOBODY, Audience, Seat, only
 from projections.games.kit.zones import Card
-from projections.games.lorcana.cards import EVENT_BITS, FLAGS
-from projections.games.lorcana.engine.lasting import refresh, rules_on
+from projections.games.lorcana.cards import EVENT_BITS, FLAGS, RULE_BITS
+from projections.games.lorcana.engine.lasting import drop_for_departed, refresh, rules_on
+from projections.games.lorcana.engine.queries import challenge_opponent
 from projections.games.lorcana.engine.triggers import fire, fire_for_player
-from projections.games.lorcana.state import GATEWAY, Piece, State
+from projections.games.lorcana.state import OFFICIAL, WINNING_LORE, Piece, Ref, State
 
 _ON_EXERT, _ON_READY = EVENT_BITS["on_exert"], EVENT_BITS["on_ready"]
+_NEVER_READIED, _TOP_FACE_UP = FLAGS["be_readied"], RULE_BITS["top_face_up"]
 
 
 def draw(state: State, seat: Seat, count: int = 1) -> int:
     """LC-72, LC-73: only the official game punishes a draw from an empty deck."""
     player = state.players[seat]
+    if rules_on(state, seat, "forbid_draw"):
+        return 0
     for drawn in range(count):
         if not player.deck.cards:
-            player.failed_draw = state.mode != GATEWAY
+            player.is_decked = state.mode == OFFICIAL
             state.emit("deck_empty", seat=seat)
             return drawn
         zones.draw(state, player.deck, player.hand)
         if state.turn:
             fire_for_player(state, "on_draw", seat)
+        if state.rule_bits & _TOP_FACE_UP:
+            turn_up_top_cards(state)
     return max(count, 0)
+
+
+def turn_up_top_cards(state: State) -> None:
+    """For the players who must play with the top card of their deck face up."""
+    for seat, player in enumerate(state.players):
+        deck = player.deck
+        is_lifted = player.looked_from == "deck" and player.looked_at.cards
+        if is_lifted or not deck.cards or not rules_on(state, seat, "top_face_up"):
+            continue
+        top = deck.cards[-1]
+        if top.known != EVERYONE or top.batch:
+            zones.show(deck, [top])
+            state.emit("revealed_top", seat=seat, cards=[top.key])
+
+
+def lore_to_win(state: State, seat: Seat) -> int:
+    return max([WINNING_LORE, *(rule.amount for rule in rules_on(state, seat, "lore_to_win"))])
 
 
 def change_lore(state: State, seat: Seat, change: int) -> int:
@@ -39,6 +62,8 @@ def change_lore(state: State, seat: Seat, change: int) -> int:
         return 0
     player.lore += change
     state.emit("lore_changed", seat=seat, change=change, lore=player.lore)
+    if state.rules > 1:
+        fire_for_player(state, "on_gain_lore" if change > 0 else "on_lose_lore", seat, abs(change))
     return abs(change)
 
 
@@ -52,8 +77,22 @@ def add_ink(state: State, seat: Seat, card: Card, *, exerted: bool) -> None:
     """Those who saw the card remember it (LC-G5), though no view shows it again."""
     player = state.players[seat]
     zones.put(state, player.inkwell, card, known=card.known)
-    player.ready_ink += not exerted
+    player.ready_ink += not (exerted or rules_on(state, seat, "ink_exerted"))
     fire_for_player(state, "on_ink", seat)
+
+
+def add_to_discard(state: State, card: Card) -> None:
+    zones.put(state, state.players[owner_of(card)].discard, card)
+    state.watched_in_discard |= state.defs[card.key].traits.watched_in_discard
+
+
+def left_discard(state: State, key: str, owner: Seat, event: str = "on_leave_discard") -> None:
+    if state.rules > 1:
+        fire(state, event, state.new_piece("", key, owner, "gone"))
+
+
+def can_ready(piece: Piece) -> bool:
+    return piece.exerted and not piece.flags & _NEVER_READIED
 
 
 def exert(state: State, piece: Piece) -> None:
@@ -70,87 +109,86 @@ def ready(state: State, pieces: Sequence[Piece], by: Seat) -> None:
             fire(state, "on_ready", piece, by=by)
 
 
-def damage_taken(piece: Piece, amount: int, *, in_challenge: bool = False) -> int:
-    """LC-64: what is left of an instance of damage after Resist and prevention."""
-    if piece.flags & FLAGS["take_damage"]:
-        return 0
-    if in_challenge and piece.flags & FLAGS["take_challenge_damage"]:
-        return 0
-    return max(amount - piece.resist, 0)
-
-
-def put_damage(state: State, piece: Piece, amount: int) -> None:
-    piece.damage += amount
-    state.hurt = True
-    state.report("damaged", piece, amount=amount, damage=piece.damage)
-
-
-def take_damage(state: State, piece: Piece, amount: int, by: Seat) -> int:
-    """Mark damage that has got past Resist. Returns how much this card took."""
-    if amount <= 0:
-        return 0
-    if piece.absorber and (absorber := state.piece(piece.absorber)):
-        put_damage(state, absorber, amount)
-        return 0
-    put_damage(state, piece, amount)
-    fire(state, "on_damaged", piece, by=by, amount=amount)
-    return amount
-
-
-def remove_damage(state: State, piece: Piece, amount: int) -> int:
-    amount = 0 if piece.flags & FLAGS["be_healed"] else max(min(amount, piece.damage), 0)
-    if amount:
-        piece.damage -= amount
-        state.report("healed", piece, amount=amount, damage=piece.damage)
-    return amount
-
-
 def visit_mark(piece: Piece, location_id: str) -> str:
     return f"{piece.id}@{location_id}"
 
 
 def move_to(state: State, piece: Piece, location: Piece) -> None:
-    if piece.at is not None:
-        state.used.append(visit_mark(piece, piece.at))
+    came_from = piece.at
+    if came_from is not None and state.rules == 1:
+        state.used.append(visit_mark(piece, came_from))
     piece.at = location.id
     state.report("moved", piece, location={"card": location.key, "id": location.id})
     if state.has_statics:
         refresh(state)
     fire(state, "on_move", piece, location)
+    if came_from is not None and state.rules > 1:
+        fire(state, "on_move_on", piece, location)
 
 
-def challenge_opponent(state: State, piece: Piece) -> Piece | None:
-    """The other card of the challenge that this one is in, even if it has left play."""
-    challenge = state.challenge
-    if challenge is None or piece.id not in (challenge.challenger, challenge.defender):
-        return None
-    other = challenge.defender if piece.id == challenge.challenger else challenge.challenger
-    return state.piece(other) or next((p for p in state.departed if p.id == other), None)
+def turn_over(state: State, piece: Piece, cards: list[Card], audience: Audience) -> None:
+    """Report which facedown cards were under a card, to those who now see them."""
+    keys, seats = [card.key for card in cards], [s for s in (0, 1) if audience >> s & 1]
+    if audience == EVERYONE:
+        state.report("turned_over", piece, cards=keys)
+    elif audience:
+        where = {"seat": piece.owner, "card": piece.key, "id": piece.id}
+        state.emit_secret("turned_over", seats, {"cards": keys}, **where)
 
 
-def leave_play(state: State, pieces: Sequence[Piece], bound_for: str) -> list[Card]:
+def take_facedown(state: State, piece: Piece, count: int, audience: Audience) -> list[Card]:
+    """The facedown cards are alike to everyone, so the newest go first."""
+    pile = piece.facedown
+    if pile is None or count <= 0:
+        return []
+    cards = [zones.take(state, pile, card, audience) for card in pile.cards[::-1][:count]]
+    if not pile.cards:
+        piece.facedown = None
+    turn_over(state, piece, cards, audience)
+    return cards
+
+
+def audience_at(place: str, owner: Seat) -> Audience:
+    """Who sees a facedown card once it has gone there."""
+    return {"discard": EVERYONE, "hand": only(owner)}.get(place, NOBODY)
+
+
+def _lift_stack(state: State, piece: Piece, place: str) -> list[Card]:
+    hidden = take_facedown(state, piece, piece.cards_under, audience_at(place, piece.owner))
+    shown = [*piece.under, Card(piece.id, piece.key, piece.owner)]
+    for card in shown:
+        card.known = EVERYONE
+    cards = hidden + shown
+    shed = tuple(
+        Ref(card.id, card.key, piece.owner, place) if place == "discard" else _UNSEEN
+        for card in cards[:-1]
+    )
+    state.departed.append(replace(piece, zone="gone", under=(), shed=shed))
+    return cards
+
+
+_UNSEEN = Ref("", "", 0, "gone")
+
+
+def leave_play(state: State, pieces: Sequence[Piece], place: str) -> list[Card]:
     """Lift whole stacks off the table at once, so that they see each other go (LC-47, LC-69)."""
     for piece in pieces:
-        fire(state, "on_leave_play", piece, bound_for=bound_for)
+        fire(state, "on_leave_play", piece, bound_for="discard" if place == "discard" else "gone")
     cards: list[Card] = []
     matters = state.has_statics
     for piece in pieces:
         play = state.players[piece.owner].play
         play.remove(piece)
-        state.departed.append(replace(piece, zone="gone", under=()))
-        cards += [*piece.under, Card(piece.id, piece.key, piece.owner, EVERYONE)]
+        cards += _lift_stack(state, piece, place)
         matters |= state.defs[piece.key].traits.standing or piece.altered
         if piece.type == "location":
             for guest in play:
                 if guest.at == piece.id:
                     guest.at = None
     if state.lasting:
-        gone = [piece.id for piece in pieces]
-        state.lasting = [lasting for lasting in state.lasting if lasting.piece not in gone]
+        matters |= drop_for_departed(state, [piece.id for piece in pieces])
     if matters:
         refresh(state)
-    for card in cards:
-        card.known = EVERYONE
     return cards
 
 
@@ -167,14 +205,15 @@ def banish(state: State, pieces: Sequence[Piece]) -> None:
         if opponent is not None:
             fire(state, "on_banished_in_challenge", piece, opponent, bound_for="discard")
     for card in leave_play(state, pieces, "discard"):
-        zones.put(state, state.players[owner_of(card)].discard, card)
+        add_to_discard(state, card)
 
 
 def put_back(state: State, seat: Seat) -> None:
     """Return what is still being looked at to where it came from, in its old order."""
     player = state.players[seat]
-    home = player.hand if player.hand_laid_out else player.deck
+    home = state.zone(seat, player.looked_from)
     for card in player.looked_at.cards[::-1]:
         zones.move(state, card, player.looked_at, home, shown_to=NOBODY)
     player.looked_at.seen_by = only(seat)
-    player.hand_laid_out = False
+    player.looked_from = "deck"
+    player.ready_ink = min(player.ready_ink, player.ink)

@@ -1,9 +1,9 @@
 """Challenges: who may fight whom, and the fight."""
 
-from projections.games.lorcana.cards import BODYGUARD, EVASIVE, FLAGS, RUSH
-from projections.games.lorcana.engine import board, lasting
+from projections.games.lorcana.cards import ALERT, BODYGUARD, EVASIVE, FLAGS, RUSH
+from projections.games.lorcana.engine import board, damage, lasting
 from projections.games.lorcana.engine.queries import strength
-from projections.games.lorcana.engine.triggers import fire
+from projections.games.lorcana.engine.triggers import fire, fire_for_player
 from projections.games.lorcana.state import Challenge, Piece, State
 
 NO_CHALLENGE, SHELTERED = FLAGS["challenge"], FLAGS["be_challenged"]
@@ -17,8 +17,8 @@ def can_challenge(piece: Piece) -> bool:
 
 
 def within_reach(state: State, challenger: Piece) -> list[Piece]:
-    """LC-30, LC-55, LC-60: the cards that it could challenge if no Bodyguard stood in the way."""
-    out_of_reach = SHELTERED if challenger.flags & EVASIVE else SHELTERED | EVASIVE
+    """LC-30, LC-55, LC-60, LC-75: what it could challenge if no Bodyguard stood in the way."""
+    out_of_reach = SHELTERED if challenger.flags & (EVASIVE | ALERT) else SHELTERED | EVASIVE
     return [
         rival
         for rival in state.players[1 - challenger.owner].play
@@ -50,7 +50,7 @@ def blow(striker: Piece, struck: Piece, power: int) -> int:
     """LC-34, LC-55: the damage that one side of a challenge would really deal."""
     if striker.type == "location":
         return 0
-    return board.damage_taken(struck, power, in_challenge=True)
+    return damage.damage_taken(struck, power, in_challenge=True)
 
 
 def deal_damage(state: State) -> None:
@@ -61,16 +61,22 @@ def deal_damage(state: State) -> None:
     defender = state.piece(state.challenge.defender)
     if challenger is None or defender is None:
         return
-    blows = [
-        (striker, struck, blow(striker, struck, strength(state, striker)))
-        for striker, struck in ((challenger, defender), (defender, challenger))
+    sides = ((challenger, defender), (defender, challenger))
+    hits = [
+        damage.Hit(struck, strength(state, striker) * (striker.type != "location"), striker.owner)
+        for striker, struck in sides
     ]
-    dealt = [board.take_damage(state, struck, hit, striker.owner) for striker, struck, hit in blows]
-    for (striker, struck, _), amount in zip(blows, dealt, strict=True):
-        if amount:
+    # LC-64: since rules 2, damage that is reduced to 0 was still dealt.
+    lands = [
+        state.rules > 1 and hit.amount > 0 and not damage.is_immune(hit.piece, in_challenge=True)
+        for hit in hits
+    ]
+    taken = damage.deal(state, hits, in_challenge=True)
+    for (striker, struck), amount, landed in zip(sides, taken, lands, strict=True):
+        if amount or landed:
             fire(state, "on_deals_damage", striker, struck, amount=amount)
-            if struck.damage >= struck.willpower:
-                fire(state, "on_banishes", striker, struck)
+        if amount and struck.damage >= struck.willpower:
+            fire(state, "on_banishes", striker, struck)
 
 
 def finish(state: State) -> None:
@@ -78,3 +84,5 @@ def finish(state: State) -> None:
     state.stage = "main"
     if any(each.effect.duration == "this_challenge" for each in state.lasting):
         lasting.end(state, lambda each: each.effect.duration == "this_challenge")
+    if state.rules > 1:
+        fire_for_player(state, "challenge_end", state.active)

@@ -9,6 +9,7 @@ from projections.games.lorcana.state import Piece, Scope, State, Step
 from projections.games.lorcana.vocabulary import CARD_VERBS, Effect, Target
 
 HIDDEN_ZONES = ("hand", "looked_at")
+_MUST_BE_CHOSEN = FLAGS["be_passed_over"]
 
 
 def choosable(state: State, scope: Scope, target: Target) -> list[Piece]:
@@ -20,7 +21,7 @@ def choosable(state: State, scope: Scope, target: Target) -> list[Piece]:
 
 
 def may_move_free(state: State, piece: Piece, location: Piece) -> bool:
-    """LC-53, and LC-G12 against endless free moves."""
+    """LC-53. Only rules 1 leaves the marks that bar a free move back."""
     return (
         (piece.type, location.type) == ("character", "location")
         and piece.zone == location.zone == "play"
@@ -40,7 +41,8 @@ def candidates(state: State, scope: Scope, step: Step) -> list[Piece]:
     if effect.do == "move" and step.phase == "to":
         movers = [recall(state, ref) for ref in step.picked]
         return [p for p in pieces if any(may_move_free(state, mover, p) for mover in movers)]
-    return pieces
+    demanding = [p for p in pieces if p.flags & _MUST_BE_CHOSEN and p.owner != scope.seat]
+    return demanding if demanding and target.kind == "chosen" else pieces
 
 
 def cards_in_zone(state: State, scope: Scope, target: Target) -> int:
@@ -52,7 +54,8 @@ def cards_in_zone(state: State, scope: Scope, target: Target) -> int:
 def _foreseeable(cost: tuple[Effect, ...]) -> tuple[Effect, ...]:
     """The parts of a price that can be judged before any of it is paid."""
     for place, (earlier, part) in enumerate(pairwise(cost), start=1):
-        if part.target.kind == "it" or earlier.do in ("draw", "look", "mill", "return_to_hand"):
+        is_open = earlier.do in ("draw", "look", "mill", "return_to_hand", "choose_player")
+        if is_open or part.target.kind in ("it", "earlier", "affected"):
             return cost[:place]
     return cost
 

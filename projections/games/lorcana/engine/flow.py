@@ -8,22 +8,26 @@ from projections.games.kit.cards import Deck
 from projections.games.kit.rng import Rng
 from projections.games.kit.state import OUT_OF_TURNS, Result
 from projections.games.kit.viewers import NOBODY, Seat
-from projections.games.lorcana.cards import FLAGS, LorcanaCard
+from projections.games.lorcana.cards import FLAGS, RULE_BITS, LorcanaCard
 from projections.games.lorcana.decks import opening_hand
 from projections.games.lorcana.engine import board, challenges, lasting
 from projections.games.lorcana.engine.tasks import run_step
-from projections.games.lorcana.engine.triggers import fire_for_player
+from projections.games.lorcana.engine.triggers import costs_first, fire_for_player, new_task
 from projections.games.lorcana.state import (
     GATEWAY,
     HAND_SIZE,
     MOST_BAG_ENTRIES,
     WINNING_LORE,
+    Piece,
     Player,
+    Scope,
     State,
     Task,
 )
+from projections.games.lorcana.vocabulary import Effect, Filter, Target
 
-_STAYS_EXERTED = FLAGS["ready"]
+_STAYS_EXERTED = FLAGS["ready"] | FLAGS["be_readied"]
+_TOP_FACE_UP = RULE_BITS["top_face_up"]
 
 
 def _new_player(seat: Seat, deck: Deck[LorcanaCard]) -> Player:
@@ -75,19 +79,50 @@ def new_action(state: State) -> None:
 
 
 def begin_turn(state: State, seat: Seat) -> None:
-    """Ready and Set (LC-13, LC-14, LC-19, LC-52)."""
+    """The Ready step (LC-13)."""
     turn = state.turn = state.turn + 1
     state.active = seat
     state.inked = state.turn_actions = 0
     state.history, state.used = [], []
-    state.stage = "draw"
+    state.watched_in_discard = 0
+    for each in state.players:
+        for card in each.discard.cards:
+            state.watched_in_discard |= state.defs[card.key].traits.watched_in_discard
     new_action(state)
     state.emit("turn_began", seat=seat, turn=turn)
     if state.lasting or state.volatile:
         lasting.refresh(state)
     player = state.players[seat]
     player.ready_ink = len(player.inkwell.cards)
-    board.ready(state, [p for p in player.play if p.exerted and not p.flags & _STAYS_EXERTED], seat)
+    exerted = [p for p in player.play if p.exerted and not p.flags & _STAYS_EXERTED]
+    rationed = _ration_readying(state, exerted)
+    board.ready(state, [piece for piece in exerted if piece not in rationed], seat)
+    if rationed:
+        state.stage = "set"
+    else:
+        _set_step(state)
+
+
+def _ration_readying(state: State, exerted: list[Piece]) -> list[Piece]:
+    """If only some characters may ready, their player is asked which. Returns all of them."""
+    rules = lasting.rules_on(state, state.active, "limit_readying")
+    if not rules:
+        return []
+    characters = [piece for piece in exerted if piece.type == "character"]
+    rule = min(rules, key=lambda each: each.amount)
+    if len(characters) <= rule.amount:
+        return []
+    scope = Scope(state.active, rule.scope.source, it=tuple(piece.ref() for piece in characters))
+    choice = Effect("ready", Target("chosen", Filter(it=True), rule.amount))
+    state.tasks.append(costs_first(new_task(state, scope, ()), (choice,)))
+    return characters
+
+
+def _set_step(state: State) -> None:
+    """LC-14, LC-19, LC-52"""
+    seat = state.active
+    player = state.players[seat]
+    state.stage = "draw"
     if state.volatile:
         lasting.refresh(state)
     lore = 0
@@ -104,7 +139,7 @@ def _draw_step(state: State) -> None:
     """LC-15"""
     new_action(state)
     state.stage = "ink" if state.mode == GATEWAY else "main"
-    if state.turn > 1:
+    if state.turn > 1 and not lasting.rules_on(state, state.active, "skip_draw"):
         board.draw(state, state.active)
 
 
@@ -112,6 +147,9 @@ def _next_turn(state: State) -> None:
     """LC-19: effects expire after the end-of-turn triggers. What that sets off resolves too."""
     if any(each.last_turn <= state.turn for each in state.lasting):
         lasting.end(state, lambda each: each.last_turn <= state.turn)
+    elif state.is_comprehensive and not state.players[state.active].deck.cards:
+        # LC-81
+        state.result = Result([1 - state.active], "empty_deck")
     elif state.turn >= state.turn_limit:
         state.result = Result([], OUT_OF_TURNS)
     else:
@@ -132,10 +170,10 @@ def _ending(state: State) -> Result | None:
     """LC-71, LC-72, LC-G13"""
     active, other = state.active, 1 - state.active
     for seat in (active, other):
-        if state.players[seat].lore >= WINNING_LORE:
+        if state.players[seat].lore >= board.lore_to_win(state, seat):
             return Result([seat], "lore")
     for seat in (other, active):
-        if state.players[seat].failed_draw:
+        if state.players[seat].is_decked:
             return Result([1 - seat], "empty_deck")
     return None
 
@@ -151,8 +189,10 @@ def _banish_fallen(state: State) -> bool:
 
 def start_entry(state: State, task: Task) -> None:
     state.bag.remove(task)
-    state.tasks.append(task)
     state.entries_resolved += 1
+    if task.ability and lasting.is_used_up(state, task.ability, task.mark):
+        return
+    state.tasks.append(task)
     state.emit("resolving", seat=task.seat, card=task.scope.source.key, entry=task.id)
 
 
@@ -177,15 +217,15 @@ def run(state: State) -> None:
     while not state.question and state.result is None:
         if state.volatile:
             lasting.refresh(state)
+        if state.rule_bits & _TOP_FACE_UP:
+            board.turn_up_top_cards(state)
+        may_end = max(one.lore, two.lore) >= WINNING_LORE or one.is_decked or two.is_decked
         if state.tasks:
             run_step(state)
-        elif (
-            one.lore >= WINNING_LORE
-            or two.lore >= WINNING_LORE
-            or one.failed_draw
-            or two.failed_draw
-        ):
-            state.result = _ending(state)
+        elif state.stage == "set":
+            _set_step(state)
+        elif may_end and (result := _ending(state)):
+            state.result = result
         elif state.hurt and _banish_fallen(state):
             continue
         elif state.bag:

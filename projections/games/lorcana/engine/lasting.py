@@ -1,18 +1,48 @@
 """Static abilities and lasting effects: working out what each card in play is now."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
 from projections.games.kit.effects import Vocabulary
 from projections.games.kit.viewers import Seat
-from projections.games.lorcana.cards import FLAGS, KEYWORD_CHAIN_LAYER, Static, watched_by
-from projections.games.lorcana.engine.queries import holds, matches, measure, measure_for, select
+from projections.games.lorcana.cards import (
+    FLAGS,
+    KEYWORD_CHAIN_LAYER,
+    RULE_BITS,
+    Static,
+    watched_by,
+)
+from projections.games.lorcana.engine.queries import (
+    holds,
+    matches,
+    measure,
+    measure_for,
+    recall,
+    select,
+)
 from projections.games.lorcana.state import MOST_LASTING, Lasting, Piece, Scope, State
-from projections.games.lorcana.vocabulary import Effect
+from projections.games.lorcana.vocabulary import Ability, Effect
 
 FOREVER = 1_000_000
 _CHANGES: Vocabulary[Callable[[State, Scope, Effect, Piece, int], None]] = Vocabulary()
+
+
+def spared_mark(piece: Piece) -> str:
+    """The mark of a card that has been spared its first damage of the turn."""
+    return f"{piece.id}#spared"
+
+
+def once_mark(piece_id: str, index: int | str) -> str:
+    return f"{piece_id}#{index}"
+
+
+def is_used_up(state: State, ability: Ability, mark: str) -> bool:
+    return 0 < ability.uses_per_turn <= state.used.count(mark)
+
+
+def has_lost(piece: Piece, ability: Ability) -> bool:
+    return bool(piece.lost) and ability.name is not None and ability.name.lower() in piece.lost
 
 
 @_CHANGES.word("modify")
@@ -28,6 +58,8 @@ def _grant(state: State, scope: Scope, effect: Effect, piece: Piece, amount: int
     # LC-70
     if effect.keyword == "Singer":
         piece.singer = max(piece.singer, amount)
+    elif effect.keyword == "Boost":
+        piece.boost = piece.boost if piece.flags & flag else max(amount, 0)
     elif effect.keyword in ("Challenger", "Resist"):
         if amount <= 0:
             return
@@ -41,7 +73,7 @@ def _lose_keyword(state: State, scope: Scope, effect: Effect, piece: Piece, amou
     flag = FLAGS[str(effect.keyword)]
     piece.lost_flags |= flag
     piece.flags &= ~flag
-    if effect.keyword in ("Challenger", "Resist", "Singer"):
+    if effect.keyword in ("Challenger", "Resist", "Singer", "Boost"):
         setattr(piece, effect.keyword.lower(), 0)
 
 
@@ -56,7 +88,7 @@ def _grant_ability(state: State, scope: Scope, effect: Effect, piece: Piece, amo
 def _forbid(state: State, scope: Scope, effect: Effect, piece: Piece, amount: int) -> None:
     if effect.action == "challenge" and effect.to is not None:
         piece.barred += tuple(other.id for other in select(state, scope, effect.to))
-    else:
+    elif effect.action != "take_first_damage" or spared_mark(piece) not in state.used:
         piece.flags |= FLAGS[str(effect.action)]
 
 
@@ -69,6 +101,24 @@ def _challenge_ready(state: State, scope: Scope, effect: Effect, piece: Piece, a
 @_CHANGES.word("absorb_damage")
 def _absorb_damage(state: State, scope: Scope, effect: Effect, piece: Piece, amount: int) -> None:
     piece.absorber = piece.absorber or scope.source.id
+
+
+@_CHANGES.word("classify")
+def _classify(state: State, scope: Scope, effect: Effect, piece: Piece, amount: int) -> None:
+    piece.classes += (str(effect.name),)
+
+
+@_CHANGES.word("lose_ability")
+def _lose_ability(state: State, scope: Scope, effect: Effect, piece: Piece, amount: int) -> None:
+    piece.lost += (str(effect.name).lower(),)
+
+
+@_CHANGES.word("keep_printed")
+def _keep_printed(state: State, scope: Scope, effect: Effect, piece: Piece, amount: int) -> None:
+    lacking = getattr(state.defs[piece.key], effect.stat, 0) - getattr(piece, effect.stat)
+    if lacking > 0:
+        _modify(state, scope, effect, piece, lacking)
+        piece.made_up += lacking * (effect.stat == "strength")
 
 
 def _change(state: State, scope: Scope, effect: Effect, piece: Piece, amount: int) -> None:
@@ -86,18 +136,19 @@ def restore(state: State, piece: Piece) -> None:
     piece.challenger = values.get("Challenger", 0)
     piece.resist = values.get("Resist", 0)
     piece.singer = values.get("Singer", 0)
-    piece.granted = piece.barred = piece.reach = ()
+    piece.boost = values.get("Boost", 0)
+    piece.granted = piece.barred = piece.reach = piece.classes = piece.lost = ()
     piece.absorber = None
-    piece.lost_flags = piece.voice = 0
+    piece.lost_flags = piece.voice = piece.made_up = 0
     piece.altered = False
 
 
 def _apply_lasting(state: State, lasting: Lasting) -> None:
     effect = lasting.effect
-    if effect.is_blanket:
+    if effect.is_blanket or effect.do == "keep_printed":
         state.volatile = True
     elif lasting.piece is None:
-        state.has_player_rules = True
+        state.rule_bits |= RULE_BITS[effect.do]
         if effect.ability is not None:
             state.watched |= watched_by(effect.ability)
     elif lasting.first_turn <= state.turn and (piece := state.piece(lasting.piece)):
@@ -118,7 +169,7 @@ def _apply_statics(state: State, statics: list[tuple[Static, Piece]]) -> None:
     for static, source in statics:
         scope = Scope(source.owner, source.ref())
         effect = static.effect
-        if holds(state, scope, static.ability.condition):
+        if not has_lost(source, static.ability) and holds(state, scope, static.ability.condition):
             for piece in select(state, scope, effect.target):
                 _change(
                     state, scope, effect, piece, measure_for(state, scope, effect.amount, piece)
@@ -129,8 +180,8 @@ def refresh(state: State) -> None:
     """Work out every card's stats and keywords afresh, and the state's summaries."""
     defs = state.defs
     statics: list[tuple[Static, Piece]] = []
-    state.watched = 0
-    state.volatile = state.has_player_rules = False
+    state.watched = state.rule_bits = 0
+    state.volatile = False
     for piece in state.pieces():
         if piece.altered:
             restore(state, piece)
@@ -138,7 +189,7 @@ def refresh(state: State) -> None:
         if traits.standing:
             state.watched |= traits.watched
             state.volatile |= traits.volatile
-            state.has_player_rules |= bool(traits.player_rules)
+            state.rule_bits |= traits.rule_bits
             statics += [(static, piece) for static in traits.statics]
     for lasting in state.lasting:
         _apply_lasting(state, lasting)
@@ -146,10 +197,19 @@ def refresh(state: State) -> None:
     if statics:
         _apply_statics(state, statics)
     for lasting in state.lasting if state.volatile else ():
-        if lasting.effect.is_blanket and lasting.first_turn <= state.turn:
-            for piece in select(state, lasting.scope, lasting.effect.target):
-                _change(state, lasting.scope, lasting.effect, piece, lasting.amount)
+        if lasting.first_turn <= state.turn:
+            _apply_last(state, lasting)
     state.hurt = True
+
+
+def _apply_last(state: State, lasting: Lasting) -> None:
+    """These read what every other effect has made of the cards."""
+    effect, scope = lasting.effect, lasting.scope
+    if effect.is_blanket:
+        for piece in select(state, scope, effect.target):
+            _change(state, scope, effect, piece, lasting.amount)
+    elif effect.do == "keep_printed" and (kept := state.piece(lasting.piece)):
+        _change(state, scope, effect, kept, lasting.amount)
 
 
 def begin(state: State, scope: Scope, effect: Effect, piece: Piece | None) -> Lasting:
@@ -161,16 +221,34 @@ def begin(state: State, scope: Scope, effect: Effect, piece: Piece | None) -> La
         is_opposing = effect.is_blanket and effect.target.filter.side == "opposing"
         whose = piece.owner if piece else scope.seat ^ is_opposing
         first = last = first + 1 + (state.active == whose)
-    elif effect.duration == "while_in_play":
+    elif effect.duration in ("while_in_play", "while_source_in_play"):
         last = FOREVER
+    kept = replace(scope, touched=())
     if piece is None:
-        lasting = Lasting(effect, replace(scope), measure(state, scope, effect.amount), first, last)
+        lasting = Lasting(effect, kept, measure(state, scope, effect.amount), first, last)
     else:
         amount = measure_for(state, scope, effect.amount, piece)
-        lasting = Lasting(effect, replace(scope), amount, first, last, piece.id)
-    if len(state.lasting) < MOST_LASTING:
+        lasting = Lasting(effect, kept, amount, first, last, piece.id)
+    is_over = effect.duration == "while_source_in_play" and not _has_source(state, lasting)
+    if len(state.lasting) < MOST_LASTING and not is_over:
         state.lasting.append(lasting)
     return lasting
+
+
+def _has_source(state: State, lasting: Lasting) -> bool:
+    return recall(state, lasting.scope.source).zone == "play"
+
+
+def drop_for_departed(state: State, gone: list[str]) -> bool:
+    """End what lasted on these cards, or while they stayed. Returns whether others are changed."""
+    state.lasting = [lasting for lasting in state.lasting if lasting.piece not in gone]
+    count = len(state.lasting)
+    state.lasting = [
+        lasting
+        for lasting in state.lasting
+        if lasting.effect.duration != "while_source_in_play" or _has_source(state, lasting)
+    ]
+    return len(state.lasting) < count
 
 
 def end(state: State, is_over: Callable[[Lasting], bool]) -> None:
@@ -181,7 +259,7 @@ def end(state: State, is_over: Callable[[Lasting], bool]) -> None:
 
 def rules_on(state: State, seat: Seat, verb: str) -> Sequence[Lasting]:
     """The rules of one kind that bind a player now, from static abilities and resolved effects."""
-    if not state.has_player_rules:
+    if not state.rule_bits & RULE_BITS[verb]:
         return ()
     rules = [
         lasting
@@ -195,7 +273,21 @@ def rules_on(state: State, seat: Seat, verb: str) -> Sequence[Lasting]:
             effect = static.effect
             if effect.do != verb or effect.by == ("opponent" if piece.owner == seat else "you"):
                 continue
-            if holds(state, Scope(piece.owner, piece.ref()), static.ability.condition):
+            ability = static.ability
+            mark = once_mark(piece.id, verb) if ability.uses_per_turn else ""
+            if has_lost(piece, ability) or is_used_up(state, ability, mark):
+                continue
+            if holds(state, Scope(piece.owner, piece.ref()), ability.condition):
                 scope = Scope(seat, piece.ref())
-                rules.append(Lasting(effect, scope, measure(state, scope, effect.amount), 0, 0))
+                amount = measure(state, scope, effect.amount)
+                rules.append(Lasting(effect, scope, amount, 0, 0, mark=mark))
     return rules
+
+
+def use_up(state: State, rules: Iterable[Lasting]) -> None:
+    """These rules have been applied, which may be the end of them."""
+    for rule in rules:
+        if rule.mark:
+            state.used.append(rule.mark)
+        elif rule.effect.once and rule.last_turn:
+            state.lasting.remove(rule)

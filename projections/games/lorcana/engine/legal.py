@@ -5,47 +5,65 @@ from collections.abc import Callable
 from projections.games.kit.effects import Vocabulary
 from projections.games.kit.state import Action
 from projections.games.kit.viewers import Seat
-from projections.games.lorcana.cards import FLAGS, RECKLESS
-from projections.games.lorcana.engine import playing, tasks
+from projections.games.kit.zones import Card
+from projections.games.lorcana.cards import BOOST, FLAGS, RECKLESS
+from projections.games.lorcana.engine import costs, tasks
 from projections.games.lorcana.engine.challenges import can_challenge, defenders, within_reach
 from projections.games.lorcana.engine.choices import candidates, is_possible, may_move_free
-from projections.games.lorcana.engine.lasting import rules_on
+from projections.games.lorcana.engine.lasting import has_lost, is_used_up, once_mark, rules_on
 from projections.games.lorcana.engine.queries import holds, select
-from projections.games.lorcana.engine.triggers import abilities_of, once_mark
+from projections.games.lorcana.engine.transfers import can_be_played
+from projections.games.lorcana.engine.triggers import abilities_of
 from projections.games.lorcana.state import (
     GATEWAY,
     MOST_TURN_ACTIONS,
+    Lasting,
     Piece,
     Player,
     Scope,
     State,
     listed_card,
 )
-from projections.games.lorcana.vocabulary import Ability
+from projections.games.lorcana.vocabulary import PLAYING_VERBS, Ability, Effect
 
 ANSWERS: Vocabulary[Callable[[State, Seat], list[Action]]] = Vocabulary()
 NO_QUEST = FLAGS["quest"] | RECKLESS
 MUST_QUEST = FLAGS["skip_questing"]
+NO_ACTIVATING = FLAGS["activate"]
 
 
 def may_ink(state: State, seat: Seat) -> bool:
     """LC-21"""
     if not state.inked:
         return True
-    return state.has_player_rules and state.inked <= sum(
-        rule.amount for rule in rules_on(state, seat, "extra_ink")
-    )
+    return state.inked <= sum(rule.amount for rule in rules_on(state, seat, "extra_ink"))
+
+
+def move_discounts(state: State, piece: Piece, location: Piece) -> list[Lasting]:
+    """One that can be used only so often is saved while the move is free without it."""
+    rules = [
+        rule
+        for rule in rules_on(state, piece.owner, "move_discount")
+        if piece in select(state, rule.scope, rule.effect.target)
+        if rule.effect.to is None or location in select(state, rule.scope, rule.effect.to)
+    ]
+    lasting = [rule for rule in rules if not rule.mark]
+    is_free = sum(rule.amount for rule in lasting) >= state.defs[location.key].move_cost
+    return lasting if is_free else rules
 
 
 def move_cost(state: State, piece: Piece, location: Piece) -> int:
     cost = state.defs[location.key].move_cost
-    for rule in rules_on(state, piece.owner, "move_discount"):
-        effect = rule.effect
-        if piece in select(state, rule.scope, effect.target) and (
-            effect.to is None or location in select(state, rule.scope, effect.to)
-        ):
-            cost -= rule.amount
+    if state.rule_bits:
+        cost -= sum(rule.amount for rule in move_discounts(state, piece, location))
     return max(cost, 0)
+
+
+def can_boost(state: State, piece: Piece) -> bool:
+    """LC-77"""
+    if piece.boost > state.players[piece.owner].ready_ink or piece.flags & NO_ACTIVATING:
+        return False
+    return once_mark(piece.id, "boost") not in state.used
 
 
 def can_move_to(state: State, piece: Piece, location: Piece) -> bool:
@@ -64,7 +82,9 @@ def can_activate(state: State, piece: Piece, index: int, ability: Ability) -> bo
         return False
     if cost.exert and (piece.exerted or piece.drying or piece.type == "location"):
         return False
-    if ability.once_per_turn and once_mark(piece.id, index) in state.used:
+    if piece.flags & NO_ACTIVATING or has_lost(piece, ability):
+        return False
+    if ability.uses_per_turn and is_used_up(state, ability, once_mark(piece.id, index)):
         return False
     if not cost.also and ability.condition is None:
         return True
@@ -73,32 +93,35 @@ def can_activate(state: State, piece: Piece, index: int, ability: Ability) -> bo
     return holds(state, scope, ability.condition) and all(
         is_possible(state, scope, part, besides=spent if part.do == "exert" else "")
         for part in cost.also
+        if part.target.kind != "it" or state.rules == 1
     )
 
 
 def _inks(state: State, player: Player) -> list[Action]:
-    defs = state.defs
-    if state.has_player_rules and rules_on(state, state.active, "ink_anything"):
-        return [{"type": "ink", "card": card.id} for card in player.hand.cards]
-    return [
-        {"type": "ink", "card": card.id} for card in player.hand.cards if defs[card.key].inkable
-    ]
+    defs, seat = state.defs, state.active
+    takes_any = state.rule_bits and rules_on(state, seat, "ink_anything")
+    ids = [card.id for card in player.hand.cards if takes_any or defs[card.key].inkable]
+    if state.rule_bits:
+        ids += [p.id for p in costs.permitted(state, seat, "ink_from") if defs[p.key].inkable]
+    return [{"type": "ink", "card": card_id} for card_id in ids]
 
 
 def _plays(state: State, seat: Seat, player: Player) -> list[Action]:
-    defs, ink, has_rules = state.defs, player.ready_ink, state.has_player_rules
+    defs, ink, has_rules = state.defs, player.ready_ink, state.rule_bits
+    cards = player.hand.cards
+    if has_rules:
+        cards = cards + [Card(p.id, p.key, seat) for p in costs.permitted(state, seat, "play_from")]
     plays: list[Action] = []
-    for card in player.hand.cards:
+    for card in cards:
         definition = defs[card.key]
-        if (definition.cost <= ink and not has_rules) or (
-            (has_rules or definition.traits.special_cost) and playing.can_play(state, seat, card)
-        ):
+        is_plain = not (has_rules or definition.traits.special_cost)
+        if definition.cost <= ink if is_plain else costs.can_play(state, seat, card):
             plays.append({"type": "play", "card": card.id})
     return plays
 
 
 def _moves(state: State, player: Player, locations: list[Piece]) -> list[Action]:
-    if not state.has_player_rules:
+    if not state.rule_bits:
         locations = [to for to in locations if state.defs[to.key].move_cost <= player.ready_ink]
     if not locations:
         return []
@@ -110,11 +133,14 @@ def _moves(state: State, player: Player, locations: list[Piece]) -> list[Action]
 
 
 def _activations(state: State, piece: Piece) -> list[Action]:
-    return [
+    actions: list[Action] = [
         {"type": "activate", "card": piece.id, "ability": index}
         for index, ability in enumerate(abilities_of(state, piece))
         if can_activate(state, piece, index, ability)
     ]
+    if piece.flags & BOOST and can_boost(state, piece):
+        actions.append({"type": "boost", "card": piece.id})
+    return actions
 
 
 @ANSWERS.word("main")
@@ -138,7 +164,7 @@ def _main(state: State, seat: Seat) -> list[Action]:
             if (any_exposed or piece.reach) and can_challenge(piece) and within_reach(state, piece):
                 actions.append({"type": "challenge", "character": piece.id})
                 must_act |= piece.flags & RECKLESS
-        if piece.granted or defs[piece.key].traits.activated:
+        if piece.granted or piece.flags & BOOST or defs[piece.key].traits.activated:
             actions += _activations(state, piece)
     if locations:
         actions += _moves(state, player, locations)
@@ -160,17 +186,25 @@ def _ink(state: State, seat: Seat) -> list[Action]:
 
 @ANSWERS.word("payment")
 def _payment(state: State, seat: Seat) -> list[Action]:
-    return playing.payments(state, seat, listed_card(state.players[seat].playing, state.held))
+    return costs.payments(state, seat, listed_card(state.players[seat].playing, state.held))
+
+
+@ANSWERS.word("second_base")
+def _second_base(state: State, seat: Seat) -> list[Action]:
+    card = listed_card(state.players[seat].playing, state.held)
+    others = costs.second_bases(state, card, state.in_play(state.bases[0]))
+    more: list[Action] = [{"type": "shift_onto", "character": piece.id} for piece in others]
+    return more if state.defs[card.key].shift_pair == "both" else [*more, {"type": "decline"}]
 
 
 def spare_singers(state: State, seat: Seat) -> list[Piece]:
     play = state.players[seat].play
-    return [piece for piece in play if playing.can_sing(piece) and piece.id not in state.singers]
+    return [piece for piece in play if costs.can_sing(piece) and piece.id not in state.singers]
 
 
 def song_is_paid(state: State, seat: Seat) -> bool:
     song = state.defs[listed_card(state.players[seat].playing, state.held).key]
-    voices = [playing.voice(state, state.in_play(singer)) for singer in state.singers]
+    voices = [costs.voice(state, state.in_play(singer)) for singer in state.singers]
     return voices[0] >= song.cost or sum(voices) >= song.traits.values["Sing Together"]
 
 
@@ -210,13 +244,22 @@ def _trigger(state: State, seat: Seat) -> list[Action]:
     ]
 
 
+def _can_accept(state: State, scope: Scope, first: Effect) -> bool:
+    if first.do in ("pay", "pay_ink"):
+        return is_possible(state, scope, first)
+    is_named = first.target.kind not in ("chosen", "random") and first.by == "you"
+    if first.do in PLAYING_VERBS and is_named and state.rules > 1:
+        pieces = select(state, scope, first.target)
+        return any(can_be_played(state, scope, first, piece) for piece in pieces)
+    return True
+
+
 @ANSWERS.word("may")
 def _may(state: State, seat: Seat) -> list[Action]:
     task = state.tasks[-1]
-    first = task.steps[-1].effect.effects[0]
-    if first.do in ("pay", "pay_ink") and not is_possible(state, task.scope, first):
-        return [{"type": "decline"}]
-    return [{"type": "accept"}, {"type": "decline"}]
+    if _can_accept(state, task.scope, task.steps[-1].effect.effects[0]):
+        return [{"type": "accept"}, {"type": "decline"}]
+    return [{"type": "decline"}]
 
 
 @ANSWERS.word("option")
@@ -229,7 +272,11 @@ def _option(state: State, seat: Seat) -> list[Action]:
 
 @ANSWERS.word("player")
 def _player(state: State, seat: Seat) -> list[Action]:
-    return [{"type": "choose_player", "seat": chosen} for chosen in (0, 1)]
+    task = state.tasks[-1]
+    step = task.steps[-1]
+    taken = task.scope.players if step.phase == "target" else ()
+    picks: list[Action] = [{"type": "choose_player", "seat": s} for s in (0, 1) if s not in taken]
+    return [*picks, {"type": "decline"}] if step.phase == "target" and step.effect.up_to else picks
 
 
 @ANSWERS.word("target")
@@ -249,14 +296,19 @@ def _pick(state: State, seat: Seat) -> list[Action]:
 @ANSWERS.word("amount")
 def _amount(state: State, seat: Seat) -> list[Action]:
     task = state.tasks[-1]
-    _, most = tasks.counters_on_offer(state, task, task.steps[-1])
+    _, most = tasks.amount_on_offer(state, task, task.steps[-1])
     return [{"type": "choose_amount", "amount": amount} for amount in range(most, -1, -1)]
 
 
 @ANSWERS.word("name")
 def _name(state: State, seat: Seat) -> list[Action]:
-    """The names among the player's unseen cards, which they can work out from their deck list."""
+    """Names from the player's own deck list. Rules 1 offered only those of unseen cards."""
     player = state.players[seat]
-    unseen = player.deck.cards + player.inkwell.cards + player.looked_at.cards
-    names = sorted({state.defs[card.key].name for card in unseen})
+    cards = player.deck.cards + player.inkwell.cards + player.looked_at.cards
+    if state.rules > 1:
+        cards += player.hand.cards + player.discard.cards
+        cards += [card for p in player.play if p.facedown for card in p.facedown.cards]
+    found = [state.defs[card.key] for card in cards]
+    others = [name for card in found for name in card.also_named] if state.rules > 1 else []
+    names = sorted({card.name for card in found}.union(others))
     return [{"type": "name_card", "name": name} for name in names] or [{"type": "decline"}]

@@ -8,17 +8,29 @@ from projections.games.kit.state import Action
 from projections.games.kit.viewers import NOBODY, Seat
 from projections.games.kit.zones import Card
 from projections.games.lorcana.cards import SUPPORT
-from projections.games.lorcana.engine import board, challenges, flow, legal, playing, tasks
+from projections.games.lorcana.engine import (
+    board,
+    challenges,
+    costs,
+    flow,
+    legal,
+    playing,
+    shifting,
+    stacks,
+    tasks,
+)
 from projections.games.lorcana.engine.choices import candidates
+from projections.games.lorcana.engine.lasting import once_mark, use_up
+from projections.games.lorcana.engine.queries import holder_of
 from projections.games.lorcana.engine.triggers import (
     SUPPORT_ABILITY,
     abilities_of,
     add_to_bag,
+    costs_first,
     effects_of,
     fire,
     fire_for_player,
     new_task,
-    once_mark,
 )
 from projections.games.lorcana.state import GATEWAY, Ref, Scope, State, listed_card
 
@@ -64,12 +76,22 @@ def _keep_hand(state: State, seat: Seat, action: Action) -> None:
         flow.begin_turn(state, state.first)
 
 
+def _source_of(state: State, seat: Seat, card_id: str) -> str:
+    if state.players[seat].hand.find(card_id):
+        return "hand"
+    return "under" if holder_of(state, card_id) else "discard"
+
+
 @_MOVES.word("ink")
 def _ink(state: State, seat: Seat, action: Action) -> None:
-    hand = state.players[seat].hand
-    card = zones.take(state, hand, listed_card(hand, action["card"]))
-    state.emit("inked", seat=seat, card=card.key)
+    source = _source_of(state, seat, action["card"])
+    card = playing.take_up(state, seat, action["card"], source)
+    state.emit(
+        "inked", seat=seat, card=card.key, **({} if source == "hand" else {"source": source})
+    )
     state.inked += 1
+    if source == "discard":
+        board.left_discard(state, card.key, seat)
     board.add_ink(state, seat, card, exerted=False)
     if state.mode == GATEWAY and not legal.may_ink(state, seat):
         state.stage = "main"
@@ -83,16 +105,10 @@ def _skip_ink(state: State, seat: Seat, action: Action) -> None:
 
 @_MOVES.word("play")
 def _play(state: State, seat: Seat, action: Action) -> None:
-    player = state.players[seat]
-    card = listed_card(player.hand, action["card"])
-    traits = state.defs[card.key].traits
-    zones.move(state, card, player.hand, player.playing)
-    state.emit("played", seat=seat, card=card.key, id=card.id, free=False)
-    state.held = card.id
-    if "song" in traits.kinds or "Shift" in traits.values:
-        state.ask("payment", seat)
-    else:
-        _pay_ink(state, seat, action)
+    source = _source_of(state, seat, action["card"])
+    playing.ask_payment(
+        state, seat, playing.announce(state, seat, action["card"], source, free=False)
+    )
 
 
 def _held_card(state: State, seat: Seat) -> Card:
@@ -101,22 +117,27 @@ def _held_card(state: State, seat: Seat) -> Card:
 
 @_MOVES.word("pay_ink")
 def _pay_ink(state: State, seat: Seat, action: Action) -> None:
+    playing.pay_ink(state, seat, _held_card(state, seat))
+
+
+@_MOVES.word("pay_instead")
+def _pay_instead(state: State, seat: Seat, action: Action) -> None:
     card = _held_card(state, seat)
-    board.pay_ink(state, seat, playing.ink_cost(state, seat, card))
-    playing.arrive(state, seat, card)
+    task = new_task(state, Scope(seat, Ref(card.id, card.key, seat, "playing")), ())
+    task.then = "arrive"
+    state.tasks.append(costs_first(task, costs.other_price(state, seat, card)))
+    state.emit("paid_instead", seat=seat, card=card.key)
 
 
 @_MOVES.word("shift_onto")
 def _shift_onto(state: State, seat: Seat, action: Action) -> None:
     card, base = _held_card(state, seat), state.in_play(action["character"])
-    board.pay_ink(state, seat, playing.ink_cost(state, seat, card, shifting=True))
-    if cost := state.defs[card.key].shift_cost:
-        scope = Scope(seat, Ref(card.id, card.key, seat, "playing"), partner=base.ref())
-        state.tasks.append(new_task(state, scope, (cost,)))
-        state.tasks[-1].then = "shift"
+    state.bases.append(base.id)
+    if len(state.bases) == 1 and costs.second_bases(state, card, base):
         state.report("chose", base, by=seat)
+        state.ask("second_base", seat)
     else:
-        playing.shift(state, seat, card, base)
+        shifting.pay(state, seat, card)
 
 
 @_MOVES.word("sing_with")
@@ -186,6 +207,7 @@ def _move(state: State, seat: Seat, action: Action) -> None:
 def _choose_location(state: State, seat: Seat, action: Action) -> None:
     piece, location = state.in_play(state.held), state.in_play(action["location"])
     board.pay_ink(state, seat, legal.move_cost(state, piece, location))
+    use_up(state, [rule for rule in legal.move_discounts(state, piece, location) if rule.mark])
     board.move_to(state, piece, location)
 
 
@@ -196,9 +218,11 @@ def _activate(state: State, seat: Seat, action: Action) -> None:
     ability = abilities_of(state, piece)[action["ability"]]
     cost = ability.cost
     state.report("activated", piece, ability=action["ability"])
-    task = new_task(state, Scope(seat, piece.ref(), player=seat), cost.also + effects_of(ability))
-    task.ability = ability
-    if ability.once_per_turn:
+    task = new_task(state, Scope(seat, piece.ref(), player=seat), effects_of(ability))
+    costs_first(task, cost.also).ability = ability
+    if state.rules > 1:
+        fire(state, "on_activate", piece)
+    if ability.uses_per_turn:
         state.used.append(once_mark(piece.id, action["ability"]))
     board.pay_ink(state, seat, cost.ink)
     if cost.exert:
@@ -207,6 +231,18 @@ def _activate(state: State, seat: Seat, action: Action) -> None:
         board.banish(state, [piece])
         task.scope.source = Ref(piece.id, piece.key, seat, "discard")
     state.tasks.append(task)
+
+
+@_MOVES.word("boost")
+def _boost(state: State, seat: Seat, action: Action) -> None:
+    """LC-77"""
+    piece = state.in_play(action["card"])
+    state.report("boosted", piece)
+    state.used.append(once_mark(piece.id, "boost"))
+    board.pay_ink(state, seat, piece.boost)
+    stacks.add_from_deck(state, piece, 1, seat)
+    fire(state, "on_boost", piece)
+    fire(state, "on_activate", piece)
 
 
 @_MOVES.word("end_turn")
@@ -232,6 +268,10 @@ def _decline(state: State, seat: Seat, asked: str) -> None:
     state.emit("declined", seat=seat)
     if asked == "singers":
         _sing(state, seat)
+    elif asked == "second_base":
+        shifting.pay(state, seat, _held_card(state, seat))
+    elif asked == "player":
+        state.tasks[-1].steps[-1].wanted = 0
     elif asked in ("target", "card"):
         tasks.stop_picking(state.tasks[-1])
     else:
@@ -248,7 +288,7 @@ def _choose_option(state: State, seat: Seat, action: Action) -> None:
 @_MOVES.word("choose_player")
 def _choose_player(state: State, seat: Seat, action: Action) -> None:
     state.emit("chose_player", seat=seat, chosen=action["seat"])
-    tasks.assign_to(state.tasks[-1], [action["seat"]])
+    tasks.pick_player(state.tasks[-1], action["seat"])
 
 
 @_MOVES.word("choose_target")

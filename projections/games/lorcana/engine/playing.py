@@ -1,14 +1,12 @@
-"""Playing a card: what it costs, the ways to pay, and its arrival."""
+"""Playing a card: from where it is announced to its arrival."""
 
 from projections.games.kit import zones
-from projections.games.kit.state import Action
-from projections.games.kit.viewers import Seat
+from projections.games.kit.viewers import EVERYONE, Seat
 from projections.games.kit.zones import Card
-from projections.games.lorcana.cards import BODYGUARD, EVENT_BITS, FLAGS, LorcanaCard
-from projections.games.lorcana.engine import board
-from projections.games.lorcana.engine.choices import is_possible
-from projections.games.lorcana.engine.lasting import refresh, restore, rules_on
-from projections.games.lorcana.engine.queries import holds, matches, measure
+from projections.games.lorcana.cards import BODYGUARD, EVENT_BITS, LorcanaCard
+from projections.games.lorcana.engine import board, costs, damage, stacks
+from projections.games.lorcana.engine.lasting import refresh
+from projections.games.lorcana.engine.queries import holds, measure
 from projections.games.lorcana.engine.triggers import (
     Occasion,
     effects_of,
@@ -16,119 +14,52 @@ from projections.games.lorcana.engine.triggers import (
     listeners,
     new_task,
 )
-from projections.games.lorcana.state import Lasting, Piece, Ref, Scope, State
+from projections.games.lorcana.state import Piece, Ref, Scope, State, listed_card
 from projections.games.lorcana.vocabulary import Effect
 
 
-def _rules_for(state: State, seat: Seat, key: str, verb: str) -> list[Lasting]:
-    rules = rules_on(state, seat, verb)
-    if not rules:
-        return []
-    card = state.new_piece("", key, seat, "hand")
-    return [rule for rule in rules if matches(state, rule.scope, card, rule.effect.target.filter)]
+def take_up(state: State, seat: Seat, card_id: str, source: str) -> Card:
+    """Lift one of a player's cards, face up. From a public place it comes as a new card."""
+    if source == "under":
+        card = stacks.take_face_up(state, card_id)
+    else:
+        zone = state.zone(seat, source)
+        card = zones.take(state, zone, listed_card(zone, card_id), EVERYONE)
+    if source in ("discard", "under"):
+        card.id = state.new_id()
+    return card
 
 
-def is_forbidden(state: State, seat: Seat, key: str) -> bool:
-    return bool(_rules_for(state, seat, key, "forbid_play"))
+def announce(state: State, seat: Seat, card_id: str, source: str, *, free: bool) -> Card:
+    card = take_up(state, seat, card_id, source)
+    zones.put(state, state.players[seat].playing, card)
+    where = {"source": source} if source in ("discard", "under") and state.rules > 1 else {}
+    state.emit("played", seat=seat, card=card.key, id=card.id, free=free, **where)
+    if source == "discard":
+        board.left_discard(state, card.key, seat)
+    return card
 
 
-def _discounts(state: State, seat: Seat, key: str, *, shifting: bool) -> list[Lasting]:
-    rules = _rules_for(state, seat, key, "discount")
-    return rules + _rules_for(state, seat, key, "shift_discount") if shifting else rules
+def ask_payment(state: State, seat: Seat, card: Card, *, exerted: bool = False) -> None:
+    state.held, state.enters_exerted = card.id, exerted
+    if costs.has_choice(state, seat, card):
+        state.ask("payment", seat)
+    else:
+        pay_ink(state, seat, card)
 
 
-def _scope_in_hand(seat: Seat, card: Card) -> Scope:
-    return Scope(seat, Ref(card.id, card.key, seat, "gone"))
-
-
-def ink_cost(state: State, seat: Seat, card: Card, *, shifting: bool = False) -> int:
-    definition = state.defs[card.key]
-    cost = definition.traits.values["Shift"] if shifting else definition.cost
-    if state.has_player_rules:
-        cost -= sum(rule.amount for rule in _discounts(state, seat, card.key, shifting=shifting))
-    if "in_hand" in definition.traits.own_events:
-        scope = _scope_in_hand(seat, card)
-        for ability in definition.abilities:
-            if ability.trigger == "in_hand" and holds(state, scope, ability.condition):
-                cost -= sum(measure(state, scope, effect.amount) for effect in ability.effects)
-    return max(cost, 0)
-
-
-def voice(state: State, piece: Piece) -> int:
-    """LC-66: the cost that a character counts as when it sings."""
-    return max(piece.singer, state.defs[piece.key].cost) + piece.voice
-
-
-def can_sing(piece: Piece) -> bool:
-    return piece.type == "character" and not (
-        piece.exerted or piece.drying or piece.flags & FLAGS["sing"]
+def pay_ink(state: State, seat: Seat, card: Card) -> None:
+    cost = costs.ink_cost(state, seat, card)
+    board.pay_ink(
+        state, seat, min(cost, state.players[seat].ready_ink) if state.rules > 1 else cost
     )
-
-
-def singers_for(state: State, seat: Seat, song: LorcanaCard) -> list[Piece]:
-    """The characters that can sing it alone (LC-49), or begin to sing it together."""
-    if "song" not in song.traits.kinds:
-        return []
-    able = [piece for piece in state.players[seat].play if can_sing(piece)]
-    together = song.traits.values.get("Sing Together")
-    if together is not None and sum(voice(state, piece) for piece in able) >= together:
-        return able
-    return [piece for piece in able if voice(state, piece) >= song.cost]
-
-
-def shift_bases(state: State, seat: Seat, card: Card) -> list[Piece]:
-    """LC-67: the characters that it can be played on top of, if its Shift can be paid."""
-    defs, player = state.defs, state.players[seat]
-    definition = defs[card.key]
-    traits = definition.traits
-    if "Shift" not in traits.values or definition.type != "character":
-        return []
-    if ink_cost(state, seat, card, shifting=True) > player.ready_ink:
-        return []
-    bases = [
-        piece
-        for piece in player.play
-        if piece.type == "character"
-        and (defs[piece.key].traits.names & traits.names or defs[piece.key].shift_wildcard)
-    ]
-    cost = definition.shift_cost
-    if cost and not is_possible(state, _scope_in_hand(seat, card), cost, besides=card.id):
-        return []
-    return bases
-
-
-def can_play(state: State, seat: Seat, card: Card) -> bool:
-    if state.has_player_rules and is_forbidden(state, seat, card.key):
-        return False
-    definition = state.defs[card.key]
-    if ink_cost(state, seat, card) <= state.players[seat].ready_ink:
-        return True
-    if definition.type == "action":
-        return bool(singers_for(state, seat, definition))
-    return bool(shift_bases(state, seat, card))
-
-
-def payments(state: State, seat: Seat, card: Card) -> list[Action]:
-    ways: list[Action] = []
-    if ink_cost(state, seat, card) <= state.players[seat].ready_ink:
-        ways.append({"type": "pay_ink"})
-    ways += [{"type": "shift_onto", "character": p.id} for p in shift_bases(state, seat, card)]
-    singers = singers_for(state, seat, state.defs[card.key])
-    return ways + [{"type": "sing_with", "character": piece.id} for piece in singers]
-
-
-def use_discounts(state: State, seat: Seat, key: str, *, shifting: bool = False) -> None:
-    """A cut for "the next card" goes with that card, however it is paid for."""
-    if state.has_player_rules:
-        for rule in _discounts(state, seat, key, shifting=shifting):
-            if rule.effect.once and rule.last_turn:
-                state.lasting.remove(rule)
+    arrive(state, seat, card, exerted=state.enters_exerted)
 
 
 def arrive(state: State, seat: Seat, card: Card, *, exerted: bool = False) -> Ref:
     """A card in `playing` has been paid for: it enters play, or begins to resolve."""
     definition = state.defs[card.key]
-    use_discounts(state, seat, card.key)
+    costs.use_discounts(state, seat, card.key)
     if definition.type == "action":
         return _begin_action(state, seat, card, definition)
     player = state.players[seat]
@@ -140,37 +71,16 @@ def arrive(state: State, seat: Seat, card: Card, *, exerted: bool = False) -> Re
     state.report("entered", piece, exerted=piece.exerted)
     if state.has_statics or definition.traits.standing:
         refresh(state)
-    _finish_entering(state, piece)
+    finish_entering(state, piece)
     return piece.ref()
 
 
-def shift(state: State, seat: Seat, card: Card, base: Piece) -> None:
-    """LC-68: the new card takes over all that the lower one had, except its text."""
-    use_discounts(state, seat, card.key, shifting=True)
-    state.players[seat].playing.cards.remove(card)
-    onto = {"card": base.key, "id": base.id}
-    for lasting in state.lasting:
-        if lasting.piece == base.id:
-            lasting.piece = card.id
-    visited = board.visit_mark(base, "")
-    base.under += (Card(base.id, base.key, seat),)
-    base.id, base.key = card.id, card.key
-    state.used += [
-        board.visit_mark(base, mark.removeprefix(visited))
-        for mark in state.used
-        if mark.startswith(visited)
-    ]
-    restore(state, base)
-    refresh(state)
-    state.report("shifted", base, onto=onto)
-    fire(state, "on_shift", base)
-    _finish_entering(state, base)
-
-
-def _finish_entering(state: State, piece: Piece) -> None:
+def finish_entering(state: State, piece: Piece) -> None:
     if state.watched & EVENT_BITS["on_enter"]:
         template = Scope(piece.owner, piece.ref(), piece.ref(), player=piece.owner)
-        for ability, scope in listeners(state, Occasion("on_enter", template, piece)):
+        for ability, scope, mark in listeners(state, Occasion("on_enter", template, piece)):
+            if mark:
+                state.used.append(mark)
             for effect in ability.effects:
                 _enter_with(state, scope, effect, piece)
     if piece.flags & BODYGUARD and not piece.exerted and piece.type == "character":
@@ -185,7 +95,9 @@ def _enter_with(state: State, scope: Scope, effect: Effect, piece: Piece) -> Non
         piece.exerted = True
         state.report("exerted", piece)
     elif effect.do == "put_damage" and piece.type != "item":
-        board.put_damage(state, piece, max(measure(state, scope, effect.amount), 0))
+        damage.mark(state, piece, max(measure(state, scope, effect.amount), 0))
+    elif effect.do == "put_top_under":
+        stacks.add_from_deck(state, piece, measure(state, scope, effect.amount), piece.owner)
 
 
 def _begin_action(state: State, seat: Seat, card: Card, definition: LorcanaCard) -> Ref:
@@ -195,11 +107,16 @@ def _begin_action(state: State, seat: Seat, card: Card, definition: LorcanaCard)
     effects = tuple(
         effect
         for ability in definition.abilities
-        if ability.trigger == "on_play" and holds(state, scope, ability.condition)
+        if ability.trigger == "on_play" and ability.zone == "play"
+        if holds(state, scope, ability.condition)
         for effect in effects_of(ability)
     )
     task = new_task(state, scope, effects)
     task.then = "discard"
+    if state.rules > 1:
+        # LC-84: it waits for the effect that played it.
+        state.tasks.insert(0, task)
+        return piece.ref()
     # It must not disturb the cards that the effect which played it is still looking at.
     state.tasks.insert(0 if state.players[seat].looked_at.cards else len(state.tasks), task)
     return Ref(card.id, card.key, seat, "discard")
@@ -207,7 +124,7 @@ def _begin_action(state: State, seat: Seat, card: Card, definition: LorcanaCard)
 
 def finish_action(state: State, source: Ref) -> None:
     """LC-28, unless the Action has put itself somewhere else."""
-    player = state.players[source.owner]
-    if card := player.playing.find(source.id):
-        zones.move(state, card, player.playing, player.discard)
+    zone = state.players[source.owner].playing
+    if card := zone.find(source.id):
+        board.add_to_discard(state, zones.take(state, zone, card))
         state.emit("resolved", seat=source.owner, card=source.key, id=source.id)

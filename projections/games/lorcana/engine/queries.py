@@ -9,7 +9,15 @@ from msgspec.structs import replace
 from projections.games.kit.viewers import EVERYONE, Seat
 from projections.games.lorcana.cards import FLAGS
 from projections.games.lorcana.state import Piece, Ref, Scope, State
-from projections.games.lorcana.vocabulary import Amount, Condition, Count, Filter, Limit, Target
+from projections.games.lorcana.vocabulary import (
+    EVERY,
+    Amount,
+    Condition,
+    Count,
+    Filter,
+    Limit,
+    Target,
+)
 
 _COMPARE: dict[str, Callable[[int, int], bool]] = {
     "at_least": operator.ge,
@@ -31,19 +39,49 @@ def recall(state: State, ref: Ref) -> Piece:
             if _goes_by(piece, ref.id):
                 return piece
         zone = "gone"
+    elif ref.zone == "held":
+        return _recall_held(state, ref)
     else:
-        is_there = ref.zone != "gone" and state.zone(ref.owner, ref.zone).find(ref.id)
-        zone = ref.zone if is_there else "gone"
+        zone = ref.zone if _is_there(state, ref) else "gone"
     for piece in state.departed:
         if piece.id == ref.id:
             return replace(piece, zone=zone)
     return state.new_piece(ref.id, ref.key, ref.owner, zone)
 
 
+def _is_there(state: State, ref: Ref) -> bool:
+    if ref.zone == "under":
+        return holder_of(state, ref.id) is not None
+    return ref.zone != "gone" and state.zone(ref.owner, ref.zone).find(ref.id) is not None
+
+
+def _recall_held(state: State, ref: Ref) -> Piece:
+    """Only while the others know that the hand holds it, so that nothing hangs on a secret."""
+    piece = recall(state, replace(ref, zone="gone"))
+    for card in state.players[ref.owner].hand.cards:
+        if card.key == ref.key and card.known:
+            return replace(piece, id=card.id, zone="hand")
+    return piece
+
+
+def holder_of(state: State, card_id: str) -> Piece | None:
+    """The card in play that a face-up card lies under."""
+    return next((p for p in state.pieces() if any(card.id == card_id for card in p.under)), None)
+
+
+def challenge_opponent(state: State, piece: Piece) -> Piece | None:
+    """The other card of the challenge that this one is in, even if it has left play."""
+    challenge = state.challenge
+    if challenge is None or piece.id not in (challenge.challenger, challenge.defender):
+        return None
+    other = challenge.defender if piece.id == challenge.challenger else challenge.challenger
+    return state.piece(other) or next((p for p in state.departed if p.id == other), None)
+
+
 def strength(state: State, piece: Piece) -> int:
     """LC-58: Challenger counts only for the challenger."""
     if state.challenge is not None and state.challenge.challenger == piece.id:
-        return piece.strength + piece.challenger
+        return piece.strength + max(piece.challenger - piece.made_up, 0)
     return piece.strength
 
 
@@ -90,12 +128,35 @@ def _is_named(state: State, scope: Scope, piece: Piece, names: tuple[str, ...]) 
 
 
 def _is_named_like_it(state: State, scope: Scope, piece: Piece, _: bool) -> bool:
+    return _shares_name(state, piece, [ref.key for ref in scope.it])
+
+
+def _is_named_like(state: State, scope: Scope, piece: Piece, others: Target) -> bool:
+    return _shares_name(state, piece, [other.key for other in select(state, scope, others)])
+
+
+def _shares_name(state: State, piece: Piece, keys: list[str]) -> bool:
     names = state.defs[piece.key].traits.names
-    return any(names & state.defs[ref.key].traits.names for ref in scope.it)
+    return any(names & state.defs[key].traits.names for key in keys)
+
+
+def _is_on_side(state: State, scope: Scope, piece: Piece, side: str) -> bool:
+    if side == "chosen":
+        return piece.owner in scope.players
+    return side == "either" or (piece.owner == scope.seat) == (side == "yours")
+
+
+def _is_against(state: State, scope: Scope, piece: Piece, wanted: Filter) -> bool:
+    opponent = challenge_opponent(state, piece)
+    return opponent is not None and matches(state, scope, opponent, wanted)
+
+
+def _passes_any(state: State, scope: Scope, piece: Piece, filters: tuple[Filter, ...]) -> bool:
+    return any(matches(state, scope, piece, wanted) for wanted in filters)
 
 
 def _is_classed(state: State, scope: Scope, piece: Piece, classes: tuple[str, ...]) -> bool:
-    return not set(classes).isdisjoint(state.defs[piece.key].classifications)
+    return not set(classes).isdisjoint(state.defs[piece.key].classifications + piece.classes)
 
 
 def _is_kind(state: State, scope: Scope, piece: Piece, kinds: tuple[str, ...]) -> bool:
@@ -112,10 +173,11 @@ def _did(state: State, scope: Scope, piece: Piece, event: str) -> bool:
 
 
 _TESTS: dict[str, Callable[[State, Scope, Piece, Any], object]] = {
-    "side": lambda _, scope, piece, side: (piece.owner == scope.seat) == (side == "yours"),
+    "side": _is_on_side,
     "types": _is_kind,
     "not_types": lambda state, scope, piece, kinds: not _is_kind(state, scope, piece, kinds),
     "other": lambda _, scope, piece, __: not _goes_by(piece, scope.source.id),
+    "itself": lambda _, scope, piece, __: _goes_by(piece, scope.source.id),
     "it": lambda _, scope, piece, __: any(_goes_by(piece, ref.id) for ref in scope.it),
     "not_picked": lambda _, scope, piece, __: piece.id not in scope.picked,
     "not_partner": lambda _, scope, piece, __: not scope.partner or piece.id != scope.partner.id,
@@ -134,7 +196,12 @@ _TESTS: dict[str, Callable[[State, Scope, Piece, Any], object]] = {
     "at": _is_at,
     "role": _has_role,
     "did": _did,
-    "any_of": lambda state, scope, piece, each: any(matches(state, scope, piece, f) for f in each),
+    "any_of": _passes_any,
+    "none_of": lambda state, scope, piece, filters: not _passes_any(state, scope, piece, filters),
+    "has_under": lambda _, __, piece, has_under: (piece.cards_under > 0) == has_under,
+    "inkable": lambda state, _, piece, inkable: state.defs[piece.key].inkable == inkable,
+    "against": _is_against,
+    "named_like": _is_named_like,
 }
 
 
@@ -152,15 +219,25 @@ def seats_searched(scope: Scope, wanted: Filter) -> tuple[Seat, ...]:
     """Hands and cards looked at are your own, unless the filter says otherwise."""
     if wanted.side == "opposing":
         return (1 - scope.seat,)
-    if wanted.side == "yours" or wanted.zone in ("hand", "looked_at"):
+    if wanted.side == "chosen":
+        return scope.players
+    if wanted.side is None and wanted.zone == "looked_at" and scope.looking_at is not None:
+        return (scope.looking_at,)
+    if wanted.side == "yours" or (wanted.side is None and wanted.zone in ("hand", "looked_at")):
         return (scope.seat,)
     return (scope.seat, 1 - scope.seat)
 
 
+def _under_source(state: State, scope: Scope) -> list[Piece]:
+    source = recall(state, scope.source)
+    return [state.new_piece(card.id, card.key, source.owner, "under") for card in source.under]
+
+
 def search(state: State, scope: Scope, wanted: Filter) -> list[Piece]:
     """Every card in the filter's zone that passes it, and that "you" can see."""
-    pieces: list[Piece] = []
-    for seat in seats_searched(scope, wanted):
+    is_under = wanted.zone == "under"
+    pieces = _under_source(state, scope) if is_under else []
+    for seat in () if is_under else seats_searched(scope, wanted):
         if wanted.zone == "play":
             pieces += state.players[seat].play
         elif (zone := state.zone(seat, wanted.zone)).seen_by >> scope.seat & 1:
@@ -168,27 +245,54 @@ def search(state: State, scope: Scope, wanted: Filter) -> list[Piece]:
     return [piece for piece in pieces if matches(state, scope, piece, wanted)]
 
 
-def _referred_to(state: State, scope: Scope, kind: str) -> list[Piece]:
-    if kind == "characters_here":
-        place = here(state, scope)
-        return [p for p in state.players[scope.source.owner].play if place and p.at == place]
-    if kind in ("own_location", "its_location"):
-        refs = (scope.source,) if kind == "own_location" else scope.it
-        places = [recall(state, ref).at for ref in refs]
-        return [piece for piece in state.pieces() if piece.id in places]
-    if kind == "it":
-        return [recall(state, ref) for ref in scope.it]
-    if kind == "self":
-        return [recall(state, scope.source)]
-    ref = {"subject": scope.subject, "each": scope.each}.get(kind, scope.partner)
-    return [recall(state, ref)] if ref else []
+def _characters_here(state: State, scope: Scope, target: Target) -> list[Piece]:
+    place = here(state, scope)
+    return [p for p in state.players[scope.source.owner].play if place and p.at == place]
+
+
+def _locations(state: State, scope: Scope, target: Target) -> list[Piece]:
+    refs = (scope.source,) if target.kind == "own_location" else scope.it
+    places = [recall(state, ref).at for ref in refs]
+    return [piece for piece in state.pieces() if piece.id in places]
+
+
+def _touched(state: State, scope: Scope, target: Target) -> list[Piece]:
+    touches = [touch for touch in scope.touched if touch.verb == target.verb]
+    return _recalled(state, *(t.card for t in touches if t.was_changed or target.kind == "earlier"))
+
+
+def _singers(state: State, scope: Scope, target: Target) -> list[Piece]:
+    """Those of the Song that set the ability off, or of this card."""
+    song = scope.subject or scope.source
+    sung = [past for past in state.history if past.event == "on_sing" and past.partner == song.id]
+    return _recalled(state, *(Ref(past.id, past.key, past.seat, "play") for past in sung))
+
+
+def _recalled(state: State, *refs: Ref | None) -> list[Piece]:
+    return [recall(state, ref) for ref in refs if ref and ref.key]
+
+
+_REFERENCES: dict[str, Callable[[State, Scope, Target], list[Piece]]] = {
+    "self": lambda state, scope, _: [recall(state, scope.source)],
+    "it": lambda state, scope, _: _recalled(state, *scope.it),
+    "subject": lambda state, scope, _: _recalled(state, scope.subject),
+    "each": lambda state, scope, _: _recalled(state, scope.each),
+    "challenge_opponent": lambda state, scope, _: _recalled(state, scope.partner),
+    "were_under": lambda state, scope, _: _recalled(state, *recall(state, scope.source).shed),
+    "characters_here": _characters_here,
+    "own_location": _locations,
+    "its_location": _locations,
+    "earlier": _touched,
+    "affected": _touched,
+    "singers": _singers,
+}
 
 
 def select(state: State, scope: Scope, target: Target) -> list[Piece]:
     """The cards of a target; for one that is chosen, the cards to choose from."""
     if target.kind in ("all", "chosen", "random"):
         return search(state, scope, target.filter)
-    pieces = _referred_to(state, scope, target.kind)
+    pieces = _REFERENCES[target.kind](state, scope, target)
     if target.filter.tests:
         return [piece for piece in pieces if matches(state, scope, piece, target.filter)]
     return pieces
@@ -197,11 +301,14 @@ def select(state: State, scope: Scope, target: Target) -> list[Piece]:
 def _count_events(state: State, scope: Scope, count: Count) -> int:
     """A card's events are counted by filter, and a player's by player."""
     seat = scope.seat if count.player == "you" else 1 - scope.seat
+    is_own = count.target.kind == "self" and state.rules > 1
     total = 0
     for past in state.history:
         if past.event == count.event and past.key:
             card = state.new_piece(past.id, past.key, past.seat, "gone")
-            total += matches(state, scope, card, count.target.filter)
+            card.at = past.at
+            is_other = is_own and not _goes_by(recall(state, scope.source), past.id)
+            total += not is_other and matches(state, scope, card, count.target.filter)
         elif past.event == count.event:
             total += past.seat == seat
     return total
@@ -222,20 +329,38 @@ def _count(state: State, scope: Scope, count: Count) -> int:
             return scope.that_much
         case "events":
             return _count_events(state, scope, count)
+        case "turns":
+            return (state.turn + (seat == state.first)) // 2
+    return _count_cards(state, scope, count)
+
+
+def _count_cards(state: State, scope: Scope, count: Count) -> int:
     pieces = select(state, scope, count.target)
     if count.target.filter.zone == "looked_at":
         # What follows from an amount is public, so it reads no card that is still secret.
         pieces = [p for p in pieces if state.players[p.owner].looked_at.seen_by == EVERYONE]
-    if count.of == "cards":
-        return len(pieces)
-    return sum(stat(state, piece, count.of) for piece in pieces)
+    match count.of:
+        case "cards":
+            return len(pieces)
+        case "under":
+            return sum(piece.cards_under for piece in pieces)
+        case "inks":
+            return len({ink for piece in pieces for ink in state.defs[piece.key].inks})
+        case "names":
+            return len({state.defs[piece.key].name for piece in pieces})
+    stats = [stat(state, piece, count.of) for piece in pieces]
+    if count.using == "total":
+        return sum(stats)
+    # Among no cards, any card is the highest and the lowest.
+    return max(stats, default=-1) if count.using == "highest" else min(stats, default=EVERY)
 
 
 def measure(state: State, scope: Scope, amount: Amount) -> int:
     if isinstance(amount, int):
         return amount
     total = _count(state, scope, amount) * amount.times + measure(state, scope, amount.plus)
-    return max(-_LARGEST_AMOUNT, min(total, _LARGEST_AMOUNT))
+    most = _LARGEST_AMOUNT if amount.at_most is None else amount.at_most
+    return max(-_LARGEST_AMOUNT, min(total, most))
 
 
 def measure_for(state: State, scope: Scope, amount: Amount, piece: Piece) -> int:
@@ -251,6 +376,8 @@ def holds(state: State, scope: Scope, condition: Condition | None) -> bool:
     match condition.test:
         case "your_turn":
             return state.active == scope.seat
+        case "went_first":
+            return state.first == scope.seat
         case "all":
             return all(holds(state, scope, part) for part in condition.of)
         case "any":

@@ -6,28 +6,41 @@ from msgspec.structs import replace
 
 from projections.games.kit.effects import Vocabulary
 from projections.games.kit.viewers import Seat
-from projections.games.lorcana.cards import EVENT_BITS
-from projections.games.lorcana.engine import board, playing
+from projections.games.lorcana.cards import EVENT_BITS, VANISH
+from projections.games.lorcana.engine import board, playing, shifting
 from projections.games.lorcana.engine.choices import (
     HIDDEN_ZONES,
     candidates,
     cards_in_zone,
     is_possible,
 )
-from projections.games.lorcana.engine.queries import holds, measure, measure_for, recall, select
+from projections.games.lorcana.engine.lasting import rules_on
+from projections.games.lorcana.engine.queries import (
+    holds,
+    measure,
+    measure_for,
+    recall,
+    seats_searched,
+    select,
+)
 from projections.games.lorcana.engine.transfers import TRANSFER_VERBS
 from projections.games.lorcana.engine.triggers import (
     SUPPORT_ABILITY,
+    VANISH_ABILITY,
+    add_to_bag,
+    effects_of,
     fire,
     fire_for_player,
     steps_for,
 )
-from projections.games.lorcana.engine.verbs import PIECE_VERBS, PLAYER_VERBS, take_counters
-from projections.games.lorcana.state import MOST_STEPS, Piece, State, Step, Task, listed_card
-from projections.games.lorcana.vocabulary import Effect
+from projections.games.lorcana.engine.verbs import PIECE_VERBS, PLAYER_VERBS, TAKING_VERBS, take_off
+from projections.games.lorcana.state import MOST_STEPS, Piece, Scope, State, Step, Task, Touch
+from projections.games.lorcana.vocabulary import PICKING_KINDS, PLAYING_VERBS, SELF, Effect
 
 _CONTROL: Vocabulary[Callable[[State, Task, Step], None]] = Vocabulary()
-_PICKING_KINDS = ("chosen", "all", "random", "characters_here", "it")
+#: These can leave some of their cards as they were, and list the others in `Step.changed`.
+_PARTIAL_VERBS = (*TAKING_VERBS, "damage", "exert", "ready", "move", "put_top_under")
+_MOST_TOUCHES = 200
 
 
 def replace_step(task: Task, effects: tuple[Effect, ...]) -> None:
@@ -62,23 +75,33 @@ def run_step(state: State) -> None:
 
 def _finish(state: State, task: Task) -> None:
     state.tasks.pop()
-    if not state.tasks:
+    if not state.tasks or (state.rules > 1 and task.then in ("", "discard")):
         for seat in (0, 1):
             board.put_back(state, seat)
-    source = task.scope.source
+    scope = task.scope
     if task.then == "discard":
-        playing.finish_action(state, source)
-    elif task.then == "shift" and task.scope.partner:
-        zone = state.players[task.seat].playing
-        if zone.find(source.id) and (base := state.piece(task.scope.partner.id)):
-            playing.shift(state, task.seat, listed_card(zone, source.id), base)
+        playing.finish_action(state, scope.source)
+    elif task.then and (card := state.players[task.seat].playing.find(scope.source.id)):
+        if task.then == "arrive":
+            playing.arrive(state, task.seat, card, exerted=state.enters_exerted)
         else:
-            playing.finish_action(state, source)
+            bases = tuple(ref for ref in (scope.partner, scope.subject) if ref)
+            shifting.finish(state, task.seat, card, bases)
 
 
 def assign_to(task: Task, seats: list[Seat]) -> None:
-    effect = task.steps.pop().effect
-    task.steps += [Step(effect, seat, "assigned") for seat in reversed(seats)]
+    step = task.steps.pop()
+    task.steps += [Step(step.effect, seat, "assigned") for seat in reversed(seats)]
+
+
+def pick_player(task: Task, seat: Seat) -> None:
+    step, scope = task.steps[-1], task.scope
+    if step.phase == "target":
+        scope.players += (seat,)
+        step.wanted -= 1
+    else:
+        scope.players = (seat,)
+        assign_to(task, [seat])
 
 
 def _assign(state: State, task: Task, step: Step) -> None:
@@ -92,6 +115,11 @@ def _assign(state: State, task: Task, step: Step) -> None:
             assign_to(task, sorted({ref.owner for ref in task.scope.it}))
         case "that_player":
             assign_to(task, [task.scope.player])
+        case "players_chosen":
+            in_order = (state.active, 1 - state.active)
+            assign_to(task, [seat for seat in in_order if seat in task.scope.players])
+        case "card_player":
+            assign_to(task, [task.seat])
         case _:
             state.ask("player", step.seat)
 
@@ -115,6 +143,23 @@ def _choose_one(state: State, task: Task, step: Step) -> None:
 @_CONTROL.word("name_card")
 def _name_card(state: State, task: Task, step: Step) -> None:
     state.ask("name", step.seat)
+
+
+@_CONTROL.word("choose_player")
+def _choose_player(state: State, task: Task, step: Step) -> None:
+    if step.phase != "target":
+        step.phase, step.wanted = "target", min(measure(state, task.scope, step.effect.amount), 2)
+        task.scope.players = ()
+    if step.wanted > 0:
+        state.ask("player", step.seat)
+    else:
+        task.steps.pop()
+
+
+@_CONTROL.word("again")
+def _again(state: State, task: Task, step: Step) -> None:
+    task.steps.pop()
+    task.steps += steps_for(effects_of(task.ability) if task.ability else (), task.seat)
 
 
 @_CONTROL.word("if")
@@ -159,11 +204,19 @@ def decline_step(task: Task) -> None:
     replace_step(task, effect.otherwise)
 
 
+def _keeps_hand(state: State, scope: Scope, discard: Effect) -> bool:
+    seats = seats_searched(scope, discard.target.filter)
+    return len(seats) == 1 and bool(rules_on(state, seats[0], "forbid_discard"))
+
+
 def _aim(state: State, task: Task, step: Step) -> None:
     """Work out which cards the step touches, or how many must be picked."""
     effect, scope = step.effect, task.scope
     target = effect.target
     step.phase = "target"
+    if effect.do == "discard" and not step.is_cost and _keeps_hand(state, scope, effect):
+        _close(state, task, step)
+        return
     if target.kind == "chosen":
         step.wanted = measure(state, scope, target.count)
         return
@@ -224,10 +277,17 @@ def pick(state: State, task: Task, piece: Piece) -> None:
         step.wanted -= 1
         step.picked += (piece.ref(),)
     is_chosen = step.effect.target.kind == "chosen" or step.phase == "to"
-    if state.watched & EVENT_BITS["on_chosen"] and is_chosen and piece.zone == "play":
-        fire(state, "on_chosen", piece, recall(state, task.scope.source), by=step.seat)
+    if is_chosen and piece.zone == "play" and not (step.is_cost and state.rules > 1):
+        _announce_choice(state, task, piece, step.seat)
+
+
+def _announce_choice(state: State, task: Task, piece: Piece, by: Seat) -> None:
+    if state.watched & EVENT_BITS["on_chosen"]:
+        fire(state, "on_chosen", piece, recall(state, task.scope.source), by=by)
     if task.ability == SUPPORT_ABILITY:
         fire(state, "on_supported", piece, recall(state, task.scope.source))
+    if piece.flags & VANISH and task.then == "discard" and by != piece.owner:
+        add_to_bag(state, VANISH_ABILITY, Scope(piece.owner, piece.ref()))
 
 
 def stop_picking(task: Task) -> None:
@@ -238,7 +298,7 @@ def stop_picking(task: Task) -> None:
 
 def _aim_second(state: State, task: Task, step: Step) -> None:
     effect = step.effect
-    if effect.to is None or effect.do not in ("move", "move_damage"):
+    if effect.to is None or effect.do not in ("move", "move_damage", "put_under"):
         _carry_out(state, task, step)
     elif effect.to.kind == "chosen":
         step.phase = "to"
@@ -248,13 +308,25 @@ def _aim_second(state: State, task: Task, step: Step) -> None:
 
 
 def _carry_out(state: State, task: Task, step: Step) -> None:
-    if step.effect.up_to and step.effect.do in ("heal", "move_damage"):
+    if step.effect.up_to and step.effect.do in TAKING_VERBS:
         step.phase, step.wanted = "amount", len(step.picked)
         return
     pieces = [recall(state, ref) for ref in step.picked]
     step.picked = ()
     _apply(state, task, step, pieces)
     _close(state, task, step)
+
+
+def _put_off(state: State, step: Step, piece: Piece) -> bool:
+    """LC-84: an Action that has yet to resolve goes where it is sent only after that."""
+    if piece.zone != "playing" or state.rules == 1 or step.effect.do == "choose":
+        return False
+    for task in state.tasks[:-1]:
+        if task.then == "discard" and task.scope.source.id == piece.id:
+            task.steps.insert(0, Step(replace(step.effect, target=SELF, by="you"), task.seat))
+            step.done += 1
+            return True
+    return False
 
 
 def _apply(state: State, task: Task, step: Step, pieces: list[Piece]) -> None:
@@ -265,23 +337,24 @@ def _apply(state: State, task: Task, step: Step, pieces: list[Piece]) -> None:
             state, task.scope, step, [p for p in pieces if p.zone == "play"]
         )
     else:
-        present = [piece for piece in pieces if piece.zone != "gone"]
+        present = [p for p in pieces if p.zone != "gone" and not _put_off(state, step, p)]
         step.done += TRANSFER_VERBS[verb](state, task.scope, step, present)
     step.picked += tuple(p.ref() for p in pieces if p.zone not in (*HIDDEN_ZONES, "secret"))
 
 
-def counters_on_offer(state: State, task: Task, step: Step) -> tuple[Piece, int]:
-    """The next card of an "up to" amount, and the most damage that can come off it."""
-    piece = recall(state, step.picked[-step.wanted])
-    if piece.zone != "play" or (step.effect.do == "move_damage" and not step.to):
+def amount_on_offer(state: State, task: Task, step: Step) -> tuple[Piece, int]:
+    """The next card of an "up to" amount, and the most that can come off it."""
+    piece, effect = recall(state, step.picked[-step.wanted]), step.effect
+    if piece.zone != "play" or (effect.do == "move_damage" and not step.to):
         return piece, 0
-    return piece, min(piece.damage, measure_for(state, task.scope, step.effect.amount, piece))
+    there = piece.cards_under if effect.do == "take_from_under" else piece.damage
+    return piece, min(there, measure_for(state, task.scope, effect.amount, piece))
 
 
 def _ask_amount(state: State, task: Task, step: Step) -> None:
     if not step.wanted:
         _close(state, task, step)
-    elif counters_on_offer(state, task, step)[1] > 0:
+    elif amount_on_offer(state, task, step)[1] > 0:
         state.ask("amount", step.seat)
     else:
         step.wanted -= 1
@@ -289,8 +362,8 @@ def _ask_amount(state: State, task: Task, step: Step) -> None:
 
 def use_amount(state: State, task: Task, amount: int) -> None:
     step = task.steps[-1]
-    piece, _ = counters_on_offer(state, task, step)
-    step.done += take_counters(state, task.scope, step, piece, amount)
+    piece, _ = amount_on_offer(state, task, step)
+    step.done += take_off(state, task.scope, step, piece, amount)
     step.wanted -= 1
 
 
@@ -299,16 +372,35 @@ def _close(state: State, task: Task, step: Step) -> None:
     task.steps.pop()
     effect, scope = step.effect, task.scope
     scope.this_way = step.done
-    if not step.done and effect.target.kind != "all":
+    has_acted = bool(step.done or step.changed)
+    if not has_acted and effect.target.kind != "all":
         scope.fell_short = True
-    if effect.do not in PLAYER_VERBS and effect.target.kind in _PICKING_KINDS:
+    if task.mark and (has_acted or effect.do in PLAYER_VERBS):
+        # LC-85
+        state.used.append(task.mark)
+        task.mark = ""
+    if step.picked:
+        _note_touches(scope, step)
+    plays = effect.do in PLAYING_VERBS and state.rules > 1
+    if effect.do not in PLAYER_VERBS and (plays or effect.target.kind in (*PICKING_KINDS, "it")):
         scope.it = step.picked
+        if plays and effect.target.kind == "self" and step.done:
+            scope.source = step.picked[0]
     elif effect.do == "banish" and effect.target.kind == "self" and step.done:
         scope.source = step.picked[0]
     if effect.target.kind == "chosen" and effect.target.filter.zone == "play":
         scope.picked += tuple(ref.id for ref in step.picked)
     if effect.do == "discard" and step.done:
         fire_for_player(state, "on_discard_any", step.picked[0].owner, step.done)
+
+
+def _note_touches(scope: Scope, step: Step) -> None:
+    verb = step.effect.do
+    is_partial = verb in _PARTIAL_VERBS
+    scope.touched = scope.touched[-_MOST_TOUCHES:] + tuple(
+        Touch(verb, ref, ref.id in step.changed if is_partial else step.done > 0)
+        for ref in step.picked
+    )
 
 
 def options(state: State, task: Task) -> list[int]:

@@ -2,45 +2,72 @@
 
 from projections.games.kit import zones
 from projections.games.kit.effects import Vocabulary
-from projections.games.kit.viewers import EVERYONE, NOBODY
+from projections.games.kit.viewers import EVERYONE, NOBODY, sees
 from projections.games.kit.zones import Card
-from projections.games.lorcana.engine import board, playing
+from projections.games.lorcana.engine import board, costs, playing, stacks
+from projections.games.lorcana.engine.queries import recall, select
 from projections.games.lorcana.engine.triggers import fire
 from projections.games.lorcana.engine.verbs import CardHandler
 from projections.games.lorcana.state import Piece, Scope, State, Step, listed_card
+from projections.games.lorcana.vocabulary import Effect
 
 TRANSFER_VERBS: Vocabulary[CardHandler] = Vocabulary()
 
 
+def _report(state: State, piece: Piece, to: str, *, reveal: bool) -> None:
+    where = {"seat": piece.owner, "source": piece.zone, "to": to}
+    is_on_table = piece.zone in ("play", "under")
+    seen_by = EVERYONE if is_on_table else state.zone(piece.owner, piece.zone).seen_by
+    if seen_by == EVERYONE:
+        state.emit("put", **where, card=piece.key, id=piece.id)
+    elif reveal:
+        state.emit("revealed", seat=piece.owner, cards=[piece.key])
+        state.emit("put", **where, card=piece.key)
+    else:
+        seats = [s for s in (0, 1) if sees(seen_by, s) or (to, s) == ("hand", piece.owner)]
+        state.emit_secret("put", seats, {"card": piece.key}, **where)
+
+
+def _lift_one(state: State, piece: Piece, *, reveal: bool) -> Card:
+    if piece.zone == "under":
+        return stacks.take_face_up(state, piece.id)
+    zone = state.zone(piece.owner, piece.zone)
+    card = zones.take(state, zone, listed_card(zone, piece.id), EVERYONE if reveal else NOBODY)
+    piece.id = card.id
+    return card
+
+
 def _lift(state: State, pieces: list[Piece], to: str, *, reveal: bool) -> list[Card]:
     """Take the cards from where they are, and report where they are going."""
-    is_open = to == "discard"
+    reveal |= to == "discard"
     cards = []
     for piece in pieces:
-        zone = None if piece.zone == "play" else state.zone(piece.owner, piece.zone)
-        where = {"seat": piece.owner, "source": piece.zone, "to": to}
-        if zone is None or zone.seen_by == EVERYONE:
-            state.emit("put", **where, card=piece.key, id=piece.id)
-        elif reveal or is_open:
-            state.emit("revealed", seat=piece.owner, cards=[piece.key])
-            state.emit("put", **where, card=piece.key)
-        else:
-            state.emit_secret("put", [piece.owner], {"card": piece.key}, **where)
-        if zone is not None:
-            shown_to = EVERYONE if reveal or is_open else NOBODY
-            cards.append(zones.take(state, zone, listed_card(zone, piece.id), shown_to))
-            piece.id = cards[-1].id
+        _report(state, piece, to, reveal=reveal)
+        if piece.zone != "play":
+            cards.append(_lift_one(state, piece, reveal=reveal))
+        if piece.zone == "discard" and to != "discard":
+            board.left_discard(state, piece.key, piece.owner)
+            if to == "hand":
+                board.left_discard(state, piece.key, piece.owner, "on_recovered")
     in_play = [piece for piece in pieces if piece.zone == "play"]
-    new_zone = "discard" if is_open else "gone"
-    if to == "hand":
-        for piece in in_play:
-            fire(state, "on_returned", piece, bound_for=new_zone)
+    for piece in in_play if to == "hand" else ():
+        fire(state, "on_returned", piece, bound_for="gone")
     if in_play:
-        cards += board.leave_play(state, in_play, new_zone)
+        cards += board.leave_play(state, in_play, to)
     for piece in pieces:
-        was_seen = reveal or piece.zone not in ("hand", "looked_at")
-        piece.zone = new_zone if was_seen or is_open else "secret"
+        piece.zone = _whereabouts(state, piece, to, reveal=reveal)
     return cards
+
+
+def _whereabouts(state: State, piece: Piece, to: str, *, reveal: bool) -> str:
+    """The zone in which later effects look for a card that has been put somewhere."""
+    if piece.zone in ("hand", "looked_at") and not reveal:
+        is_shown = state.zone(piece.owner, piece.zone).seen_by == EVERYONE and state.rules > 1
+        if not is_shown:
+            return "secret"
+    if to == "hand" and state.rules > 1:
+        return "held"
+    return "discard" if to == "discard" else "gone"
 
 
 _DESTINATIONS = {
@@ -55,8 +82,11 @@ _DESTINATIONS = {
 def _put(state: State, scope: Scope, step: Step, pieces: list[Piece]) -> int:
     to, zone_name = _DESTINATIONS[step.effect.do]
     for card in _lift(state, pieces, to, reveal=step.effect.reveal):
-        zone = state.zone(board.owner_of(card), zone_name)
-        zones.put(state, zone, card, bottom=to == "deck_bottom", known=card.known)
+        if to == "discard":
+            board.add_to_discard(state, card)
+        else:
+            zone = state.zone(board.owner_of(card), zone_name)
+            zones.put(state, zone, card, bottom=to == "deck_bottom", known=card.known)
     if to == "deck":
         for seat in sorted({piece.owner for piece in pieces}):
             zones.shuffle(state, state.players[seat].deck)
@@ -74,13 +104,30 @@ def _put_in_inkwell(state: State, scope: Scope, step: Step, pieces: list[Piece])
     return len(pieces)
 
 
+@TRANSFER_VERBS.word("put_under")
+def _put_under(state: State, scope: Scope, step: Step, pieces: list[Piece]) -> int:
+    """Face up if the effect reveals. A card goes only under one of its own player's."""
+    effect = step.effect
+    holders = [recall(state, ref) for ref in step.to]
+    if not holders and effect.to and effect.to.kind not in ("chosen", "random"):
+        holders = select(state, scope, effect.to)
+    holder = next((piece for piece in holders if piece.zone == "play"), None)
+    if holder is None:
+        return 0
+    pieces = [piece for piece in pieces if piece.owner == holder.owner and piece is not holder]
+    for card in _lift(state, pieces, "under", reveal=effect.reveal):
+        face_up = effect.reveal and card.known == EVERYONE
+        stacks.add(state, holder, card, scope.seat, face_up=face_up)
+    return len(pieces)
+
+
 @TRANSFER_VERBS.word("discard")
 def _discard(state: State, scope: Scope, step: Step, pieces: list[Piece]) -> int:
     held = [piece for piece in pieces if piece.zone in ("hand", "looked_at")]
     for piece in held:
         zone = state.zone(piece.owner, piece.zone)
-        card = listed_card(zone, piece.id)
-        zones.move(state, card, zone, state.players[piece.owner].discard)
+        card = zones.take(state, zone, listed_card(zone, piece.id))
+        board.add_to_discard(state, card)
         piece.id, piece.zone = card.id, "discard"
         state.report("discarded", piece)
         fire(state, "on_discard", piece)
@@ -94,7 +141,8 @@ def _reveal(state: State, scope: Scope, step: Step, pieces: list[Piece]) -> int:
             zone = state.zone(piece.owner, piece.zone)
             zones.show(zone, [listed_card(zone, piece.id)])
             state.emit("revealed", seat=piece.owner, cards=[piece.key])
-            piece.id, piece.zone = "", "gone"
+            is_held = piece.zone == "hand" and state.rules > 1
+            piece.id, piece.zone = "", "held" if is_held else "gone"
     return len(pieces)
 
 
@@ -103,22 +151,27 @@ def _choose(state: State, scope: Scope, step: Step, pieces: list[Piece]) -> int:
     return len(pieces)
 
 
+def can_be_played(state: State, scope: Scope, effect: Effect, piece: Piece) -> bool:
+    if piece.zone in ("play", "playing", "gone") or piece.owner != scope.seat:
+        return False
+    card = Card(piece.id, piece.key, piece.owner)
+    if effect.do == "play":
+        return costs.can_play(state, scope.seat, card)
+    return not costs.is_forbidden(state, scope.seat, card)
+
+
+@TRANSFER_VERBS.word("play")
 @TRANSFER_VERBS.word("play_free")
-def _play_free(state: State, scope: Scope, step: Step, pieces: list[Piece]) -> int:
-    seat = scope.seat
-    for piece in pieces:
-        if piece.zone in ("play", "playing") or piece.owner != seat:
-            continue
-        if playing.is_forbidden(state, seat, piece.key):
-            continue
-        zone = state.zone(seat, piece.zone)
-        card = zones.take(state, zone, listed_card(zone, piece.id))
-        if piece.zone == "discard":
-            # It comes back as a new card, to which nothing that named the old one applies.
-            card.id = state.new_id()
-        zones.put(state, state.players[seat].playing, card)
-        state.emit("played", seat=seat, card=card.key, id=card.id, free=True)
-        ref = playing.arrive(state, seat, card, exerted=step.effect.exerted)
-        piece.id, piece.zone = ref.id, ref.zone
-        return 1
-    return 0
+def _play(state: State, scope: Scope, step: Step, pieces: list[Piece]) -> int:
+    seat, effect = scope.seat, step.effect
+    piece = next((piece for piece in pieces if can_be_played(state, scope, effect, piece)), None)
+    if piece is None:
+        return 0
+    card = playing.announce(state, seat, piece.id, piece.zone, free=effect.do == "play_free")
+    if effect.do == "play_free":
+        piece.zone = playing.arrive(state, seat, card, exerted=effect.exerted).zone
+    else:
+        playing.ask_payment(state, seat, card, exerted=effect.exerted)
+        piece.zone = "playing" if piece.type == "action" else "play"
+    piece.id = card.id
+    return 1

@@ -6,8 +6,14 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from projections.games.kit.viewers import Seat
-from projections.games.lorcana.cards import EVENT_BITS
-from projections.games.lorcana.engine.lasting import refresh, rules_on
+from projections.games.lorcana.cards import EVENT_BITS, RULE_BITS
+from projections.games.lorcana.engine.lasting import (
+    has_lost,
+    is_used_up,
+    once_mark,
+    refresh,
+    rules_on,
+)
 from projections.games.lorcana.engine.queries import holds, matches
 from projections.games.lorcana.state import (
     MOST_BAG_ENTRIES,
@@ -38,6 +44,8 @@ SUPPORT_ABILITY = Ability(
     ),
     optional=True,
 )
+#: LC-76
+VANISH_ABILITY = Ability("on_chosen", (Effect("banish"),), name="Vanish")
 
 
 def abilities_of(state: State, piece: Piece) -> tuple[Ability, ...]:
@@ -57,18 +65,19 @@ def new_task(state: State, scope: Scope, effects: tuple[Effect, ...]) -> Task:
     return Task(f"t{state.tasks_made}", scope.seat, scope, steps_for(effects, scope.seat))
 
 
-def add_to_bag(state: State, ability: Ability, scope: Scope) -> None:
+def costs_first(task: Task, costs: tuple[Effect, ...]) -> Task:
+    task.steps += [Step(cost, task.seat, is_cost=True) for cost in reversed(costs)]
+    return task
+
+
+def add_to_bag(state: State, ability: Ability, scope: Scope, mark: str = "") -> None:
     if len(state.bag) > 2 * MOST_BAG_ENTRIES:
         # Far more are waiting than can ever resolve (LC-G12).
         return
     task = new_task(state, scope, effects_of(ability))
-    task.ability = ability
+    task.ability, task.mark = ability, mark
     state.bag.append(task)
     state.emit("triggered", seat=scope.seat, card=scope.source.key, entry=task.id)
-
-
-def once_mark(piece_id: str, index: int) -> str:
-    return f"{piece_id}#{index}"
 
 
 class Occasion(NamedTuple):
@@ -99,47 +108,60 @@ def _answers(state: State, ability: Ability, scope: Scope, occasion: Occasion) -
     return holds(state, scope, ability.condition)
 
 
-def listeners(state: State, occasion: Occasion) -> Iterator[tuple[Ability, Scope]]:
-    """The abilities of cards in play that an event sets off."""
+def _hearers(state: State, occasion: Occasion) -> list[Piece]:
+    """The cards whose abilities the event may concern."""
+    bit, subject = EVENT_BITS[occasion.event], occasion.subject
+    own = [subject] if subject and subject.zone == "play" else []
+    pieces = state.pieces() if state.watched & bit else own
+    if state.watched_in_discard & bit:
+        pieces += [
+            subject
+            if subject and subject.id == card.id
+            else state.new_piece(card.id, card.key, seat, "discard")
+            for seat, player in enumerate(state.players)
+            for card in player.discard.cards
+            if state.defs[card.key].traits.watched_in_discard & bit
+        ]
+    return pieces
+
+
+def listeners(state: State, occasion: Occasion) -> Iterator[tuple[Ability, Scope, str]]:
+    """The abilities that an event sets off, each with the mark that counts its uses."""
     event, template, subject, _ = occasion
     bit = EVENT_BITS[event]
-    own = [subject] if subject and subject.zone == "play" else []
-    for piece in state.pieces() if state.watched & bit else own:
+    for piece in _hearers(state, occasion):
         is_subject = piece is subject
-        if not (is_subject or piece.granted or state.defs[piece.key].traits.watched & bit):
+        is_watching = piece.granted or state.defs[piece.key].traits.watched & bit
+        if not (is_subject or is_watching or piece.zone == "discard"):
             continue
         for index, ability in enumerate(abilities_of(state, piece)):
             if ability.trigger != event or not (is_subject or ability.watches_others):
                 continue
+            if ability.zone != piece.zone or has_lost(piece, ability):
+                continue
             source = template.source if is_subject else piece.ref()
             scope = replace(template, seat=piece.owner, source=source)
-            if _answers(state, ability, scope, occasion) and _first_use(
-                state, ability, piece, index
-            ):
-                yield ability, scope
-
-
-def _first_use(state: State, ability: Ability, piece: Piece, index: int) -> bool:
-    if not ability.once_per_turn:
-        return True
-    mark = once_mark(piece.id, index)
-    if mark in state.used:
-        return False
-    state.used.append(mark)
-    return True
+            mark = once_mark(piece.id, index) if ability.uses_per_turn else ""
+            if not is_used_up(state, ability, mark) and _answers(state, ability, scope, occasion):
+                yield ability, scope, mark
 
 
 def _announce(state: State, occasion: Occasion) -> None:
     event, template = occasion.event, occasion.template
-    for ability, scope in listeners(state, occasion):
-        add_to_bag(state, ability, scope)
-    if not state.has_player_rules:
+    for ability, scope, mark in listeners(state, occasion):
+        if mark and state.rules == 1:
+            # Under rules 1 a use is spent as the ability triggers, whatever comes of it.
+            state.used.append(mark)
+        add_to_bag(state, ability, scope, mark if state.rules > 1 else "")
+    if not state.rule_bits & RULE_BITS["whenever"]:
         return
     for rule in (*rules_on(state, 0, "whenever"), *rules_on(state, 1, "whenever")):
-        delayed = rule.effect.ability
+        delayed, maker = rule.effect.ability, rule.scope
         if delayed is None or delayed.trigger != event or not delayed.watches_others:
             continue
-        scope = replace(template, seat=rule.scope.seat, source=rule.scope.source, it=rule.scope.it)
+        scope = replace(template, seat=maker.seat, source=maker.source, it=maker.it)
+        if event == "challenge_end":
+            scope.subject, scope.partner = maker.subject, maker.partner
         if _answers(state, delayed, scope, occasion):
             add_to_bag(state, delayed, scope)
             if rule.effect.once:
@@ -157,12 +179,13 @@ def fire(
     bound_for: str | None = None,
 ) -> None:
     """Announce a card's event. A card about to leave play says which zone it is `bound_for`."""
-    state.record(Happening(event, subject.owner, subject.id, subject.key))
+    second = partner.id if partner else ""
+    state.record(Happening(event, subject.owner, subject.id, subject.key, second, subject.at))
     if state.volatile:
         refresh(state)
     if (
         event in state.defs[subject.key].traits.own_events
-        or state.watched & EVENT_BITS[event]
+        or (state.watched | state.watched_in_discard) & EVENT_BITS[event]
         or subject.granted
     ):
         ref = Ref(subject.id, subject.key, subject.owner, bound_for or subject.zone)
@@ -181,5 +204,5 @@ def fire_for_player(state: State, event: str, seat: Seat, amount: int = 0) -> No
     state.record(Happening(event, seat))
     if state.volatile:
         refresh(state)
-    if state.watched & EVENT_BITS[event]:
+    if (state.watched | state.watched_in_discard) & EVENT_BITS[event]:
         _announce(state, Occasion(event, Scope(seat, _NO_CARD, player=seat, that_much=amount)))

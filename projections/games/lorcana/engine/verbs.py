@@ -7,13 +7,19 @@ import msgspec
 
 from projections.games.kit import zones
 from projections.games.kit.effects import Vocabulary
-from projections.games.kit.viewers import EVERYONE, NOBODY, only
-from projections.games.lorcana.engine import board, lasting
+from projections.games.kit.viewers import EVERYONE, NOBODY, Seat, only
+from projections.games.lorcana.engine import board, damage, lasting, shifting, stacks
 from projections.games.lorcana.engine.choices import may_move_free
-from projections.games.lorcana.engine.queries import measure, measure_for, recall
+from projections.games.lorcana.engine.queries import (
+    matches,
+    measure,
+    measure_for,
+    recall,
+    seats_searched,
+)
 from projections.games.lorcana.engine.triggers import fire
-from projections.games.lorcana.state import Lasting, Piece, Scope, State, Step
-from projections.games.lorcana.vocabulary import CardRule, Effect, PlayerRule
+from projections.games.lorcana.state import Lasting, Piece, Scope, State, Step, Touch
+from projections.games.lorcana.vocabulary import CardRule, Effect, Filter, PlayerRule
 
 PlayerHandler = Callable[[State, Scope, Effect], int]
 CardHandler = Callable[[State, Scope, Step, list[Piece]], int]
@@ -73,27 +79,88 @@ def _mill(state: State, scope: Scope, effect: Effect) -> int:
     player = state.players[scope.seat]
     cards = _top_cards(state, scope, effect)
     for card in cards:
-        zones.move(state, card, player.deck, player.discard)
+        board.add_to_discard(state, zones.take(state, player.deck, card))
         state.emit("milled", seat=scope.seat, card=card.key, id=card.id)
+        piece = state.new_piece(card.id, card.key, scope.seat, "discard")
+        scope.touched += (Touch("put_in_discard", piece.ref(), was_changed=True),)
+        if state.rules > 1:
+            fire(state, "on_milled", piece)
+    return len(cards)
+
+
+def _lift_to_look(state: State, seat: Seat, cards: list[zones.Card]) -> list[str]:
+    player = state.players[seat]
+    for card in cards:
+        zones.move(state, card, state.zone(seat, player.looked_from), player.looked_at)
+        card.batch = 0
+    return [card.key for card in cards]
+
+
+def _down_to(state: State, scope: Scope, cards: list[zones.Card], wanted: Filter) -> int:
+    for place, card in enumerate(cards, start=1):
+        if matches(state, scope, state.new_piece("", card.key, scope.seat, "gone"), wanted):
+            return place
     return len(cards)
 
 
 @PLAYER_VERBS.word("look")
 def _look(state: State, scope: Scope, effect: Effect) -> int:
     """LC-G17"""
-    seat, player = scope.seat, state.players[scope.seat]
+    seat, scope.looking_at = scope.seat, None
     cards = _top_cards(state, scope, effect)
+    if effect.until is not None:
+        cards = cards[: _down_to(state, scope, cards, effect.until)]
     if effect.reveal:
-        player.looked_at.seen_by = EVERYONE
-    for card in cards:
-        zones.move(state, card, player.deck, player.looked_at)
-        card.batch = 0
-    keys = [card.key for card in cards]
+        state.players[seat].looked_at.seen_by = EVERYONE
+    keys = _lift_to_look(state, seat, cards)
     if effect.reveal:
         state.emit("revealed_top", seat=seat, cards=keys)
     else:
         state.emit_secret("looked", [seat], {"cards": keys}, seat=seat, count=len(keys))
     return len(cards)
+
+
+@PLAYER_VERBS.word("look_at_theirs")
+def _look_at_theirs(state: State, scope: Scope, effect: Effect) -> int:
+    """The target's filter says whose deck. Only "you" see the cards, and place them."""
+    for seat in seats_searched(scope, effect.target.filter)[:1]:
+        board.put_back(state, seat)
+        player, scope.looking_at = state.players[seat], seat
+        player.looked_at.seen_by = only(scope.seat)
+        keys = _lift_to_look(state, seat, player.deck.cards[::-1][: _amount(state, scope, effect)])
+        state.emit_secret("top_seen", [scope.seat], {"cards": keys}, seat=seat, by=scope.seat)
+        return len(keys)
+    return 0
+
+
+@PLAYER_VERBS.word("look_at_ink")
+def _look_at_ink(state: State, scope: Scope, effect: Effect) -> int:
+    seat, player, scope.looking_at = scope.seat, state.players[scope.seat], None
+    board.put_back(state, seat)
+    player.looked_from = "inkwell"
+    keys = _lift_to_look(state, seat, player.inkwell.cards[::-1])
+    state.emit_secret("ink_seen", [seat], {"cards": keys}, seat=seat)
+    return len(keys)
+
+
+@PLAYER_VERBS.word("take_ink")
+def _take_ink(state: State, scope: Scope, effect: Effect) -> int:
+    """Cards at random from the inkwell to the hand."""
+    seat, player = scope.seat, state.players[scope.seat]
+    board.put_back(state, seat)
+    inkwell = player.inkwell
+    count = min(_amount(state, scope, effect), len(inkwell.cards))
+    if count:
+        zones.put_under_in_random_order(state, inkwell.cards, inkwell, inkwell)
+        cards = inkwell.cards[-count:]
+        for card in cards:
+            player.ready_ink -= state.rng.below(player.ink, "random_card") < player.ready_ink
+            zones.move(state, card, inkwell, player.hand)
+        secret = {"cards": [card.key for card in cards]}
+        state.emit_secret(
+            "took_ink", [seat], secret, seat=seat, count=count, ready=player.ready_ink
+        )
+    return count
 
 
 @PLAYER_VERBS.word("reveal_hand")
@@ -121,10 +188,11 @@ def _show(state: State, scope: Scope, effect: Effect) -> int:
 
 @PLAYER_VERBS.word("bury_rest")
 def _bury_rest(state: State, scope: Scope, effect: Effect) -> int:
-    player = state.players[scope.seat]
+    seat = scope.seat if scope.looking_at is None else scope.looking_at
+    player = state.players[seat]
     count = len(player.looked_at.cards)
     zones.put_under_in_random_order(state, player.looked_at.cards, player.looked_at, player.deck)
-    state.emit("buried", seat=scope.seat, count=count)
+    state.emit("buried", seat=seat, count=count)
     return count
 
 
@@ -134,7 +202,7 @@ def _turn_ink(state: State, scope: Scope, effect: Effect) -> int:
     player = state.players[scope.seat]
     before = player.ready_ink
     change = _amount(state, scope, effect) * (1 if effect.do == "ready_ink" else -1)
-    player.ready_ink = max(0, min(before + change, len(player.inkwell.cards)))
+    player.ready_ink = max(0, min(before + change, player.ink))
     state.emit("ink_turned", seat=scope.seat, ready=player.ready_ink)
     return abs(player.ready_ink - before)
 
@@ -146,7 +214,7 @@ def _lay_out_hand(state: State, scope: Scope, effect: Effect) -> int:
     player = state.players[scope.seat]
     count = _reveal_hand(state, scope, effect)
     player.looked_at.seen_by = EVERYONE
-    player.hand_laid_out = True
+    player.looked_from = "hand"
     for card in sorted(player.hand.cards, key=lambda card: card.key):
         zones.move(state, card, player.hand, player.looked_at)
     return count
@@ -202,46 +270,98 @@ def _damageable(pieces: list[Piece]) -> list[Piece]:
 @PIECE_VERBS.word("damage")
 def _damage(state: State, scope: Scope, step: Step, pieces: list[Piece]) -> int:
     hits = [
-        (piece, board.damage_taken(piece, measure_for(state, scope, step.effect.amount, piece)))
+        damage.Hit(piece, measure_for(state, scope, step.effect.amount, piece), scope.seat)
         for piece in _damageable(pieces)
     ]
-    return sum(board.take_damage(state, piece, amount, scope.seat) for piece, amount in hits)
+    if state.rules > 1:
+        # LC-64: damage that is reduced to 0 was still dealt.
+        step.changed += tuple(
+            h.piece.id for h in hits if h.amount > 0 and not damage.is_immune(h.piece)
+        )
+    return sum(damage.deal(state, hits))
 
 
 @PIECE_VERBS.word("put_damage")
 def _put_damage(state: State, scope: Scope, step: Step, pieces: list[Piece]) -> int:
-    """Counters that are put on a card are not dealt, so Resist does not lessen them."""
     total = 0
     for piece in _damageable(pieces):
         if (amount := measure_for(state, scope, step.effect.amount, piece)) > 0:
-            board.put_damage(state, piece, amount)
-            total += amount
+            total += damage.put(state, piece, amount, scope.seat)
     return total
 
 
-def take_counters(state: State, scope: Scope, step: Step, piece: Piece, amount: int) -> int:
-    """Heal a card, or move its damage to the step's second target."""
-    if step.effect.do == "heal":
-        if amount := board.remove_damage(state, piece, amount):
-            fire(state, "on_healed", piece, by=scope.seat, amount=amount)
-        return amount
-    takers = _damageable([p for ref in step.to if (p := recall(state, ref)).zone == "play"])
-    if not takers:
-        return 0
-    if amount := board.remove_damage(state, piece, amount):
-        board.put_damage(state, takers[0], amount)
+def _heal(state: State, scope: Scope, step: Step, piece: Piece, amount: int) -> int:
+    if amount := damage.remove(state, piece, amount):
+        fire(state, "on_healed", piece, by=scope.seat, amount=amount)
     return amount
 
 
-@PIECE_VERBS.word("heal")
-@PIECE_VERBS.word("move_damage")
-def _take_counters(state: State, scope: Scope, step: Step, pieces: list[Piece]) -> int:
+def _move_damage(state: State, scope: Scope, step: Step, piece: Piece, amount: int) -> int:
+    takers = _damageable([p for ref in step.to if (p := recall(state, ref)).zone == "play"])
+    if takers and (amount := damage.remove(state, piece, amount)):
+        damage.put(state, takers[0], amount, scope.seat)
+    return amount if takers else 0
+
+
+def _take_from_under(state: State, scope: Scope, step: Step, piece: Piece, amount: int) -> int:
+    effect, seat = step.effect, piece.owner
+    count = max(min(amount, piece.cards_under), 0)
+    if not count:
+        return 0
+    state.report("unstacked", piece, count=count, to=effect.place)
+    cards, player = stacks.take(state, piece, count, effect.place), state.players[seat]
+    if effect.place == "deck_bottom":
+        board.put_back(state, seat)
+        loose = zones.Zone("", seat, NOBODY, is_pile=True, cards=cards)
+        zones.put_under_in_random_order(state, cards, loose, player.deck)
+        return count
+    for card in cards:
+        if effect.place == "inkwell":
+            board.add_ink(state, seat, card, exerted=effect.exerted)
+        elif effect.place == "discard":
+            board.add_to_discard(state, card)
+        else:
+            zones.put(state, player.hand, card, known=card.known)
+    return count
+
+
+#: These take an amount of something off each card, and may leave "up to" how much to the player.
+TAKING_VERBS = {"heal": _heal, "move_damage": _move_damage, "take_from_under": _take_from_under}
+
+
+def take_off(state: State, scope: Scope, step: Step, piece: Piece, amount: int) -> int:
+    if taken := TAKING_VERBS[step.effect.do](state, scope, step, piece, amount):
+        step.changed += (piece.id,)
+    return taken
+
+
+def _take_off_each(state: State, scope: Scope, step: Step, pieces: list[Piece]) -> int:
     return sum(
-        take_counters(
-            state, scope, step, piece, measure_for(state, scope, step.effect.amount, piece)
-        )
+        take_off(state, scope, step, piece, measure_for(state, scope, step.effect.amount, piece))
         for piece in pieces
     )
+
+
+PIECE_VERBS.update(dict.fromkeys(TAKING_VERBS, _take_off_each))
+
+
+@PIECE_VERBS.word("put_top_under")
+def _put_top_under(state: State, scope: Scope, step: Step, pieces: list[Piece]) -> int:
+    total = 0
+    for piece in pieces:
+        count = measure_for(state, scope, step.effect.amount, piece)
+        if piece.owner == scope.seat and (
+            count := stacks.add_from_deck(state, piece, count, scope.seat)
+        ):
+            step.changed += (piece.id,)
+            total += count
+    return total
+
+
+@PIECE_VERBS.word("unshift")
+def _unshift(state: State, scope: Scope, step: Step, pieces: list[Piece]) -> int:
+    """Nothing comes of it once another card has been shifted on top."""
+    return sum(shifting.undo(state, piece) for piece in pieces if piece.id == scope.source.id)
 
 
 @PIECE_VERBS.word("banish")
@@ -258,15 +378,17 @@ def _exert(state: State, scope: Scope, step: Step, pieces: list[Piece]) -> int:
     for piece in upright:
         state.report("exerted", piece)
         board.exert(state, piece)
+    step.changed += tuple(piece.id for piece in upright)
     return len(upright)
 
 
 @PIECE_VERBS.word("ready")
 def _ready(state: State, scope: Scope, step: Step, pieces: list[Piece]) -> int:
-    exerted = [piece for piece in pieces if piece.exerted]
+    exerted = [piece for piece in pieces if board.can_ready(piece)]
     for piece in exerted:
         state.report("readied", piece)
     board.ready(state, exerted, scope.seat)
+    step.changed += tuple(piece.id for piece in exerted)
     return len(exerted)
 
 
@@ -278,4 +400,5 @@ def _move(state: State, scope: Scope, step: Step, pieces: list[Piece]) -> int:
     movers = [piece for piece in pieces if may_move_free(state, piece, location)]
     for piece in movers:
         board.move_to(state, piece, location)
+    step.changed += tuple(piece.id for piece in movers)
     return len(movers)

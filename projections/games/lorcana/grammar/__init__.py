@@ -9,20 +9,24 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from projections.games.kit.text import name_words
 from projections.games.lorcana.cardfiles import PrintedCard
+from projections.games.lorcana.cardfiles.rulestext import rules_paragraphs
 from projections.games.lorcana.cards import LorcanaCard
-from projections.games.lorcana.grammar.abilities import read_abilities, read_price
+from projections.games.lorcana.grammar.abilities import read_abilities
 from projections.games.lorcana.grammar.conditions import read_condition
+from projections.games.lorcana.grammar.keywords import Shift, read_keyword, read_special_shift
 from projections.games.lorcana.grammar.parser import readings
+from projections.games.lorcana.grammar.prices import read_price
 from projections.games.lorcana.grammar.reading import Reading
 from projections.games.lorcana.grammar.syntax import Node, NotUnderstoodError
 from projections.games.lorcana.vocabulary import Ability, Condition, Effect
 
 MOST_PARAGRAPHS = 12
 _ANY_NUMBER_OF_COPIES = 999
+_LONGEST_NAME = 100
 
 
 class _Meaning(Struct, frozen=True):
@@ -33,6 +37,8 @@ class _Meaning(Struct, frozen=True):
     also_named: tuple[str, ...] = ()
     shift_cost: Effect | None = None
     shift_wildcard: bool = False
+    shift_names: tuple[str, ...] = ()
+    shift: Shift | None = None
     max_copies: int = 0
     #: The card that `max_copies` speaks of.
     title: str = ""
@@ -40,24 +46,22 @@ class _Meaning(Struct, frozen=True):
     free_use: Condition | None = None
 
 
-def _keyword(node: Node, card_type: str) -> str:
-    word, value = node.first.words.title(), node.get("SIGNED", "NUMBER")
-    holders = {"Sing Together": ("action",), "Ward": ("character", "item", "location")}
-    usual = ("character", "location") if word in ("Resist", "Evasive") else ("character",)
-    node.require(card_type in holders.get(word, usual))
-    return f"{word} {value.text}" if value else word
-
-
 def _meaning(node: Node, card_type: str) -> _Meaning:
     match node.name:
         case "keywords":
-            return _Meaning(keywords=tuple(_keyword(k, card_type) for k in node.all("keyword")))
+            return _Meaning(keywords=tuple(read_keyword(k, card_type) for k in node.all("keyword")))
         case "copies":
             limit = node["COPY_LIMIT"]
             copies = _ANY_NUMBER_OF_COPIES if limit.says("any") else limit.number
             return _Meaning(max_copies=copies, title=node["CARD_TITLE"].text)
-        case "also_named":
-            return _Meaning(also_named=tuple(name.text for name in node.all("NAME")))
+        case "special_shift":
+            node.require(card_type == "character")
+            keyword = node["NUMBERED_SHIFT"].text.title()
+            return _Meaning(keywords=(keyword,), shift=read_special_shift(node))
+        case "also_named" | "shift_onto_either":
+            names = tuple(name.text for name in node.all("NAME"))
+            is_for_shift = node.name == "shift_onto_either" or "FOR_SHIFT" in node
+            return _Meaning(shift_names=names) if is_for_shift else _Meaning(also_named=names)
         case "shift_wildcard":
             return _Meaning(shift_wildcard=True)
         case "free_use":
@@ -119,6 +123,34 @@ def _abilities(meanings: list[_Meaning]) -> list[Ability]:
     return abilities
 
 
+def _named(meaning: _Meaning, name: str | None) -> _Meaning:
+    if not name:
+        return meaning
+    title = name.upper()[:_LONGEST_NAME]
+    return replace(meaning, abilities=tuple(replace(a, name=title) for a in meaning.abilities))
+
+
+def _fields_of(printed: PrintedCard, meanings: list[_Meaning]) -> dict[str, Any]:
+    fields: dict[str, Any] = {"keywords": [k for meaning in meanings for k in meaning.keywords]}
+    if printed.type == "character" and printed.name.count(" & ") == 1:
+        # LC-79
+        fields["also_named"] = printed.name.split(" & ")
+    for meaning in meanings:
+        for name in ("also_named", "shift_cost", "shift_wildcard", "shift_names", "max_copies"):
+            if value := getattr(meaning, name):
+                fields[name] = value
+        if meaning.shift:
+            fields |= asdict(meaning.shift)
+    return fields
+
+
+def _check_shift(fields: dict[str, Any]) -> None:
+    if sum(keyword.startswith("Shift") for keyword in fields["keywords"]) > 1:
+        raise ValueError("it has more than one Shift")
+    if fields.get("shift_pair") and len(fields.get("also_named", ())) != 2:
+        raise ValueError("it Shifts onto two characters but has not two names")
+
+
 def compile_card(printed: PrintedCard) -> LorcanaCard:
     """An unsupported card keeps what deck checks need: its stats, keywords and copy limit."""
     fields = _printed_fields(printed)
@@ -127,6 +159,7 @@ def compile_card(printed: PrintedCard) -> LorcanaCard:
     if len(printed.texts) > MOST_PARAGRAPHS:
         reasons.append(f"It has more than {MOST_PARAGRAPHS} paragraphs of text.")
     own_names = (name_words(printed.full_name), name_words(printed.name))
+    names = {text: each.name for each in printed.printed.text for text in rules_paragraphs([each])}
     for paragraph in printed.texts[:MOST_PARAGRAPHS]:
         meaning = _understand(paragraph, printed.type)
         if isinstance(meaning, str):
@@ -134,14 +167,11 @@ def compile_card(printed: PrintedCard) -> LorcanaCard:
         elif meaning.title and name_words(meaning.title) not in own_names:
             reasons.append(f'Its limit on copies names another card: "{meaning.title}"')
         else:
-            meanings.append(meaning)
-    for meaning in meanings:
-        fields["keywords"] = (*fields.get("keywords", ()), *meaning.keywords)
-        for name in ("also_named", "shift_cost", "shift_wildcard", "max_copies"):
-            if value := getattr(meaning, name):
-                fields[name] = value
+            meanings.append(_named(meaning, names.get(paragraph)))
+    fields |= _fields_of(printed, meanings)
     if not reasons:
         try:
+            _check_shift(fields)
             return _checked({**fields, "abilities": _abilities(meanings)})
         except (ValueError, msgspec.ValidationError) as error:
             reasons.append(f"It is beyond what a card may be: {error}.")

@@ -6,14 +6,20 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from projections.games.lorcana.grammar.amounts import times
-from projections.games.lorcana.grammar.conditions import YOUR_TURN, all_of, read_condition
+from projections.games.lorcana.grammar.conditions import (
+    YOUR_TURN,
+    all_of,
+    negated,
+    read_condition,
+)
 from projections.games.lorcana.grammar.events import Alternative, alternatives, read_cause
-from projections.games.lorcana.grammar.nouns import ANY_KIND, read_things
-from projections.games.lorcana.grammar.orders import ORDERS
-from projections.games.lorcana.grammar.reading import Block, Guard, Reading
-from projections.games.lorcana.grammar.sentences import SentenceReader, parts_of
+from projections.games.lorcana.grammar.nouns import read_things
+from projections.games.lorcana.grammar.prices import read_price
+from projections.games.lorcana.grammar.reading import ANY_KIND, Block, Guard, Reading
+from projections.games.lorcana.grammar.sentences import SentenceReader, parts_of, plays_itself_free
 from projections.games.lorcana.grammar.syntax import Node
 from projections.games.lorcana.vocabulary import (
+    IT,
     SELF,
     Ability,
     Condition,
@@ -27,10 +33,27 @@ from projections.games.lorcana.vocabulary import (
 _LIMITS = ("ONCE", "during", "while_so")
 _COST_VERBS = ("banish", "discard", "exert", "return_to_hand", "damage", "put_damage", "reveal",
                "put_on_bottom", "put_in_inkwell", "shuffle_into_deck")  # fmt: skip
-_FIXED_RULES = {
-    "ALL_INKABLE": Effect("ink_anything"),
-    "NO_HEALING": Effect("forbid", Target("all"), action="be_healed"),
-}
+
+
+def _has(parts: list[Node], *names: str) -> bool:
+    return any(word.name in names for part in parts for word in part.walk())
+
+
+def _is_about_playing_it(first: list[Node]) -> bool:
+    """Whether an Action's paragraph says how it is played, and not what it does."""
+    words = [word for part in first for word in part.walk()]
+    return any(
+        (word.name in ("for_play", "cannot_play") and word.says("this"))
+        or (word.name == "order" and plays_itself_free(word))
+        or (word.name == "costs_less")
+        for word in words
+    )
+
+
+def _works_from_discard(first: list[Node]) -> bool:
+    triggers = [part for part in first if part.name == "trigger"]
+    is_own = any(t.says("discard this", "this card is put into your discard") for t in triggers)
+    return is_own or (bool(triggers) and _has(first, "IN_DISCARD"))
 
 
 def read_abilities(node: Node, card_type: str) -> list[Ability]:
@@ -38,32 +61,50 @@ def read_abilities(node: Node, card_type: str) -> list[Ability]:
     node.require(node.name == "sentences" or card_type != "action")
     if node.name == "activated":
         return [_activated(node, card_type)]
-    if node.name == "fixed_rule":
-        return [Ability("static", (_FIXED_RULES[node.first.name],))]
     if node.name == "absorb":
         return [_absorb(node, card_type)]
     sentences = [parts_of(sentence) for sentence in node.all("sentence")]
-    if card_type == "action" and not any(
-        word.name == "for_play" and word.says("this") for word in node.walk()
-    ):
-        return [Ability("on_play", _effects(Reading(card_type), sentences))]
     first = sentences[0]
+    if card_type == "action" and not (_is_about_playing_it(first) or _works_from_discard(first)):
+        return [Ability("on_play", _effects(Reading(card_type), sentences))]
     limits = next(place for place, part in enumerate(first) if part.name not in _LIMITS)
     opening, body = first[:limits], [first[limits:], *sentences[1:]]
     if body[0][0].name == "trigger":
-        events = alternatives(body[0].pop(0))
-        # Each event makes an ability of its own, so they could not share one use a turn.
-        node.require(len(events) == 1 or all(part.name != "ONCE" for part in opening))
-        return _once_each([_triggered(card_type, each, opening, body) for each in events], node)
-    if any(word.name == "ON_ENTERING" for word in node.walk()):
+        return _triggers(card_type, opening, body, node)
+    if _has([node], "ON_ENTERING"):
         return [Ability("on_play", _effects(Reading(card_type, trigger="on_play"), sentences))]
-    if any(part.name == "ONCE" for part in opening):
-        return [_once_a_turn(card_type, opening, body, node)]
-    statics = [_statics(card_type, parts, node) for parts in sentences]
+    if any(part.name == "TO_DO" for part in body[0]):
+        return [_offer(card_type, opening, body, node)]
+    if _uses(opening):
+        return _rationed_discount(card_type, opening, body, node)
+    statics = [_statics(Reading(card_type, static=True), parts, node) for parts in sentences]
     for earlier, later in pairwise(statics):
         # Whether a "while" reaches over the next sentence cannot be told.
         node.require(earlier[-1].condition is None or later[0].condition)
     return [ability for abilities in statics for ability in abilities]
+
+
+def _uses(opening: list[Node]) -> int:
+    """How often in a turn, or 0 for any number of times."""
+    limit = next((part for part in opening if part.name == "ONCE"), None)
+    return 0 if limit is None else 2 if limit.says("twice") else 1
+
+
+def _limited(ability: Ability, opening: list[Node]) -> Ability:
+    uses = _uses(opening)
+    return replace(ability, once_per_turn=uses == 1, times_per_turn=uses if uses > 1 else 0)
+
+
+def _triggers(
+    card_type: str, opening: list[Node], body: list[list[Node]], node: Node
+) -> list[Ability]:
+    trigger = body[0][0]
+    events = alternatives(trigger)
+    # Each event makes an ability of its own, so they could not share one use a turn.
+    node.require(len(events) == 1 or not _uses(opening))
+    node.require("NEXT_TIME" not in trigger)
+    node.require("NTH_TIME" not in trigger or _has([*opening, trigger], "during", "EACH_TURN"))
+    return _once_each([_triggered(card_type, each, opening, body) for each in events], node)
 
 
 def _kinds(subject: Filter) -> set[str]:
@@ -101,8 +142,15 @@ def _effects(reading: Reading, sentences: list[list[Node]]) -> tuple[Effect, ...
 
 def _limits(reading: Reading, opening: list[Node]) -> list[Condition]:
     conditions = [read_condition(reading, part) for part in opening if part.name != "ONCE"]
-    is_own_turn = any(part.name == "ONCE" and part.says("your") for part in opening)
-    return [YOUR_TURN, *conditions] if is_own_turn else conditions
+    whose = [part for part in opening if part.name == "ONCE" and part.says("during")]
+    return [YOUR_TURN if part.says("your") else negated(YOUR_TURN) for part in whose] + conditions
+
+
+def _is_about_the_moment(part: Node) -> bool:
+    """Whether an "if" can be answered only as the event happens, and not once it resolves."""
+    return part.name == "if_so" and (
+        _has([part], "IS_NTH") or part.says("there was a", "there was an")
+    )
 
 
 def _triggered(
@@ -117,9 +165,15 @@ def _triggered(
     for cards in limiting.mentions:
         cards.block = reading.block
     reading.mentions[:0] = limiting.mentions
-    effects = _effects(reading, body)
+    first, is_in_discard = body[0][1:], _works_from_discard(body[0])
+    reading.has_left |= is_in_discard
+    if _is_about_the_moment(first[0]) and not _has(first[:1], "has_under"):
+        reading.as_it_happens = True
+        cause.conditions.append(read_condition(reading, first.pop(0)))
+        reading.as_it_happens = False
+    effects = _effects(reading, [first, *body[1:]])
     is_optional = _is_plain_may(effects)
-    return Ability(
+    ability = Ability(
         cause.event,
         effects[0].effects if is_optional else effects,
         cause.subject,
@@ -127,8 +181,9 @@ def _triggered(
         cause.player,
         all_of(conditions + cause.conditions),
         optional=is_optional,
-        once_per_turn=any(part.name == "ONCE" for part in opening),
+        zone="discard" if is_in_discard else "play",
     )
+    return _limited(ability, opening)
 
 
 def _is_plain_may(effects: tuple[Effect, ...]) -> bool:
@@ -153,17 +208,14 @@ def _cost_of(effects: tuple[Effect, ...], node: Node) -> Cost:
 def _payable(effect: Effect, node: Node) -> Effect:
     """A cost is paid with a player's own cards, and exerts only ready, dry ones (LC-27)."""
     target = effect.target
-    node.require(target == SELF or target.filter.side == "yours" or target.filter.zone != "play")
+    node.require(
+        target in (SELF, IT) or target.filter.side == "yours" or target.filter.zone != "play"
+    )
     if effect.do != "exert":
         return effect
     node.require(target.kind == "chosen")
     able = replace(target.filter, exerted=False, dry=True)
     return replace(effect, target=replace(target, filter=able))
-
-
-def read_price(reading: Reading, order: Node) -> None:
-    order.require(order.first.name in ORDERS)
-    ORDERS[order.first.name](reading, order.first)
 
 
 def _activated(node: Node, card_type: str) -> Ability:
@@ -182,24 +234,38 @@ def _activated(node: Node, card_type: str) -> Ability:
     return Ability("activated", _effects(reading, sentences), cost=cost)
 
 
-def _once_a_turn(
-    card_type: str, opening: list[Node], body: list[list[Node]], node: Node
-) -> Ability:
-    """ "Once per turn, you may pay 2 {I} to ..." is an activated ability in other words."""
+def _offer(card_type: str, opening: list[Node], body: list[list[Node]], node: Node) -> Ability:
+    """ "You may pay 2 {I} to ..." is an activated ability, or another way to pay for the card."""
     reading = Reading(card_type)
-    conditions = [c for c in _limits(reading, opening) if c != YOUR_TURN]
+    conditions = _limits(reading, opening)
     effects = _effects(reading, body)
     node.require(_is_plain_may(effects) and len(effects[0].effects) == 1)
     paid = effects[0].effects[0]
     node.require(paid.do == "pay" and not paid.otherwise)
+    if paid.effects == (Effect("play_free"),):
+        node.require(not _uses(opening) and all(part.target != SELF for part in paid.cost))
+        price = tuple(_payable(part, node) for part in paid.cost)
+        return Ability("in_hand", (Effect("pay", cost=price),), condition=all_of(conditions))
+    node.require(opening and card_type != "action" and negated(YOUR_TURN) not in conditions)
+    condition = all_of([each for each in conditions if each != YOUR_TURN])
     cost = _cost_of(paid.cost, node)
-    return Ability(
-        "activated", paid.effects, condition=all_of(conditions), cost=cost, once_per_turn=True
-    )
+    return _limited(Ability("activated", paid.effects, condition=condition, cost=cost), opening)
 
 
-def _statics(card_type: str, parts: list[Node], node: Node) -> list[Ability]:
-    reading = Reading(card_type, static=True)
+def _rationed_discount(
+    card_type: str, opening: list[Node], body: list[list[Node]], node: Node
+) -> list[Ability]:
+    """ "Once during your turn, you pay 1 {I} less ..." goes with the first card that it fits."""
+    reading = Reading(card_type, static=True, by_the_turn=True, is_rationed=True)
+    conditions = _limits(reading, opening)
+    ability, *more = _statics(reading, body[0], node)
+    node.require(len(body) == 1 and not more and ability.trigger == "static")
+    node.require([effect.do for effect in ability.effects] in (["discount"], ["move_discount"]))
+    condition = all_of([*conditions, ability.condition] if ability.condition else conditions)
+    return [_limited(replace(ability, condition=condition), opening)]
+
+
+def _statics(reading: Reading, parts: list[Node], node: Node) -> list[Ability]:
     root = reading.block
     SentenceReader(reading, read_abilities).read_all([parts])
     abilities: list[Ability] = []
@@ -238,7 +304,7 @@ def _guarded(guard: Guard, ability: Ability, node: Node) -> Ability:
         return replace(ability, condition=all_of([fields.condition, *inner]))
     if guard.verb == "repeat" and isinstance(fields.amount, Count):
         node.require(
-            effect.do in ("modify", "discount", "put_damage")
+            effect.do in ("modify", "discount", "shift_discount", "put_damage")
             or effect.keyword in ("Challenger", "Resist")
         )
         return replace(

@@ -1,13 +1,25 @@
 """Amounts: "2", "for each item you have in play", "equal to their {S}"."""
 
+from contextlib import suppress
+from typing import Literal
+
 from msgspec.structs import replace
 
 from projections.games.lorcana.grammar.nouns import STATS, Things, read_things
-from projections.games.lorcana.grammar.reading import Cards, Reading
+from projections.games.lorcana.grammar.reading import NO_FIELDS, Cards, Reading
 from projections.games.lorcana.grammar.references import reference
-from projections.games.lorcana.grammar.syntax import Node
-from projections.games.lorcana.grammar.targets import one_of
-from projections.games.lorcana.vocabulary import EVERY, IT, Amount, Count, Effect, Stat, Target
+from projections.games.lorcana.grammar.syntax import Node, NotUnderstoodError
+from projections.games.lorcana.grammar.targets import done_this_way, one_of
+from projections.games.lorcana.vocabulary import (
+    EVERY,
+    IT,
+    SELF,
+    Amount,
+    Count,
+    Effect,
+    Stat,
+    Target,
+)
 
 #: The verbs that each participle of "... this way" can report on.
 _DONE = {
@@ -29,21 +41,39 @@ _EVENT_AMOUNTS = {
     "removed": ("on_healed",),
     "dealt": ("on_damaged", "on_deals_damage"),
 }
+#: The cards that these happened to may no longer be in play.
+_EVENTS_OF_THE_ABSENT = ("on_play", "on_banished", "on_banished_in_challenge")
+_VERBS_WITH_A_NUMBER = (
+    "discard", "heal", "lose_lore", "draw", "put_on_bottom", "shuffle_into_deck", "put_in_inkwell",
+)  # fmt: skip
+
+
+def _count_done(reading: Reading, things: Things, words: Node) -> Count:
+    things.node.require(things.zone is None)
+    is_plain = things.fields.keys() <= (set() if things.is_card else {"types"})
+    if is_plain and not words.says("damage") and any(map(words.says, _DONE)):
+        # The words also parse as DONE_THIS_WAY, and must mean the same where that does.
+        with suppress(NotUnderstoodError):
+            return this_way(reading, things.node)
+    return Count("cards", done_this_way(reading, words, things.filter()))
 
 
 def count_things(reading: Reading, things: Things) -> Count:
     """How many there are. Pronouns cannot then reach them, nor pass them over."""
     node, zone = things.node, things.zone or "play"
     node.require(not things.chosen and not things.random and not things.up_to)
+    node.require(not things.or_discard)
+    if things.done_to is not None:
+        return _count_done(reading, things, things.done_to)
     if zone in ("hand", "inkwell", "deck"):
         node.require(things.fields.keys() == {"side"})
         player = "you" if things.fields["side"] == "yours" else "opponent"
         return replace(Count("hand"), of=zone, player=player)
-    node.require(zone == "discard" or not things.is_card)
+    node.require(zone in ("play", "discard") and (zone == "discard" or not things.is_card))
     reading.mention(things.described(None))
-    if things.fields.get("did") == "on_play" and things.zone is None:
-        del things.fields["did"]
-        return Count("events", Target("all", things.filter()), event="on_play")
+    if things.fields.get("did") in _EVENTS_OF_THE_ABSENT and things.zone is None:
+        event = things.fields.pop("did")
+        return Count("events", Target("all", things.filter()), event=event)
     node.require(zone == "discard" or things.kinds <= {"character", "item", "location"})
     return Count("cards", Target("all", things.filter(zone)))
 
@@ -62,10 +92,11 @@ def this_way(reading: Reading, node: Node) -> Count:
     return Count("that_much")
 
 
-def _stat_of(reading: Reading, stat: Stat, cards: Cards, node: Node) -> Count:
+def _stat_of(reading: Reading, stat: Stat | Literal["under"], cards: Cards, node: Node) -> Count:
     """A card that is chosen only to be measured is chosen first."""
     target = cards.target or node.refuse()
-    node.require(not cards.plural or target.kind == "each")
+    is_total = stat in ("damage", "under") and target.kind == "all"
+    node.require(not cards.plural or target.kind == "each" or is_total)
     if target.kind == "chosen":
         node.require(all(earlier.target is None or earlier.target.kind not in ("it", "each")
                          for earlier in reading.mentions))  # fmt: skip
@@ -76,18 +107,47 @@ def _stat_of(reading: Reading, stat: Stat, cards: Cards, node: Node) -> Count:
     return Count(stat, target)
 
 
+def _different(reading: Reading, node: Node) -> Count:
+    things = read_things(reading, node["things"], takes_all=True)
+    node.require(things.is_bare and things.plural)
+    counted = count_things(reading, things)
+    if counted.of == "this_way" and things.done_to:
+        counted = Count("cards", done_this_way(reading, things.done_to, things.filter()))
+    node.require(counted.of == "cards")
+    return replace(counted, of="inks" if node.says("ink") else "names")
+
+
+def _measure_cards(reading: Reading, node: Node) -> Count:
+    cards = reference(reading, node["WHOSE"]) if "WHOSE" in node else one_of(reading, node["cards"])
+    if node.name == "cards_under":
+        # The engine remembers what was under a card only as it left play.
+        has_left = reading.has_left if cards.target == SELF else cards.verb == "banish"
+        node.require(has_left or not node.says("was", "were"))
+        return _stat_of(reading, "under", cards, node)
+    stat = node.get("STAT", "COST")
+    return _stat_of(reading, STATS[stat.words] if stat else "damage", cards, node)
+
+
 def read_measure(reading: Reading, node: Node) -> Count:
     """A `measure`, or what follows "for each"."""
     if "things" in node:
-        things = read_things(reading, node["things"])
+        things = read_things(reading, node["things"], takes_all=True)
         node.require(things.count in (None, 1) and things.bound is None)
         return count_things(reading, things)
     if "DONE_THIS_WAY" in node:
         return this_way(reading, node["DONE_THIS_WAY"])
-    node = node.get("damage_on") or node
-    stat = node.get("STAT", "COST")
-    cards = reference(reading, node["WHOSE"]) if "WHOSE" in node else one_of(reading, node["cards"])
-    return _stat_of(reading, STATS[stat.words] if stat else "damage", cards, node)
+    if "different" in node:
+        return _different(reading, node["different"])
+    if "SINGERS" in node:
+        node.require(reading.card_type == "action")
+        return Count("cards", Target("singers"))
+    if "THAT_NUMBER" in node:
+        return reading.that_much if isinstance(reading.that_much, Count) else node.refuse()
+    with reading.inside(reading.block):
+        if reading.actor == "opponent" and node.says("chosen"):
+            # "Chosen" is always the card's player's choice.
+            reading.guard("do", replace(NO_FIELDS, by="opponent"), "you")
+        return _measure_cards(reading, node.get("damage_on", "cards_under") or node)
 
 
 def times(amount: Amount, count: Count, node: Node) -> Count:
@@ -96,8 +156,8 @@ def times(amount: Amount, count: Count, node: Node) -> Count:
     return replace(count, times=amount)
 
 
-def _that_much(reading: Reading, node: Node) -> Amount:
-    if reading.last_verb in ("discard", "heal", "lose_lore") and reading.last_block:
+def that_much(reading: Reading, node: Node) -> Amount:
+    if reading.last_verb in _VERBS_WITH_A_NUMBER and reading.last_block:
         node.require(reading.that_much is None and reading.last_block.actor != "someone")
         reading.lean_on(reading.last_block)
         return Count("this_way")
@@ -107,7 +167,7 @@ def _that_much(reading: Reading, node: Node) -> Amount:
 def read_quantity(reading: Reading, node: Node, *, allow_up_to: bool = False) -> Amount:
     node.require(allow_up_to or not ("AT_MOST" in node or "ALL" in node))
     if "THAT_MUCH" in node:
-        return _that_much(reading, node)
+        return that_much(reading, node)
     return EVERY if "ALL" in node else node.number
 
 
@@ -117,9 +177,16 @@ def read_amount(reading: Reading, order: Node, *, allow_up_to: bool = False) -> 
     order.require(len(scales) <= 1)
     if scales and "measure" in scales[0]:
         order.require(quantity is None)
-        return read_measure(reading, scales[0]["measure"])
+        return _capped(read_measure(reading, scales[0]["measure"]), scales[0])
     amount = read_quantity(reading, quantity or order.refuse(), allow_up_to=allow_up_to)
-    return times(amount, read_measure(reading, scales[0]["for_each"]), order) if scales else amount
+    if not scales:
+        return amount
+    return _capped(times(amount, read_measure(reading, scales[0]["for_each"]), order), scales[0])
+
+
+def _capped(count: Count, scale: Node) -> Count:
+    cap = scale.get("CAP")
+    return replace(count, at_most=int(cap.words.split(" of ")[1].split()[0])) if cap else count
 
 
 def affecting(reading: Reading, cards: Cards) -> None:

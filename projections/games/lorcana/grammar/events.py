@@ -6,7 +6,9 @@ from typing import Literal
 from msgspec.structs import replace
 
 from projections.games.lorcana.grammar.conditions import (
+    ORDINALS,
     YOUR_TURN,
+    is_printed,
     negated,
     passes,
     read_condition,
@@ -17,13 +19,25 @@ from projections.games.lorcana.grammar.reading import Cards, Reading
 from projections.games.lorcana.grammar.references import reference
 from projections.games.lorcana.grammar.syntax import Node
 from projections.games.lorcana.grammar.targets import only_phrase
-from projections.games.lorcana.vocabulary import IT, SELF, Condition, Count, Event, Filter, Target
+from projections.games.lorcana.vocabulary import (
+    IT,
+    PLAYER_EVENTS,
+    SELF,
+    Condition,
+    Count,
+    Event,
+    Filter,
+    Target,
+)
 
 _PARTNER = Target("challenge_opponent")
 _RIVAL_CHARACTER = Target("challenge_opponent", Filter(types=("character",)))
 _SUBJECT = Target("subject")
 #: The first whose words are in a PLAIN_EVENT names it, with the role that the card must have.
 _PLAIN: dict[str, tuple[Event, Literal["challenged", "challenging"] | None]] = {
+    "from your deck": ("on_milled", None),
+    "discard": ("on_leave_discard", None),
+    "played": ("on_play", None),
     "challenged and banished": ("on_banished_in_challenge", "challenged"),
     "challenges and is banished": ("on_banished_in_challenge", "challenging"),
     "banished in a challenge": ("on_banished_in_challenge", None),
@@ -52,15 +66,35 @@ _VERBS: dict[str, Event] = {
     "MOVES": "on_move",
     "DEALS_DAMAGE": "on_deals_damage",
     "IS_CHALLENGED_BY": "on_challenged",
+    "IS_CHOSEN": "on_chosen",
+    "PUTS_UNDER": "on_card_under",
+    "BOOSTS": "on_boost",
+    "ACTIVATES": "on_activate",
+    "RETURN": "on_recovered",
 }
-_WITH_AMOUNT = ("on_damaged", "on_healed", "on_deals_damage", "on_discard_any")
+_WITH_AMOUNT = (
+    "on_damaged",
+    "on_healed",
+    "on_deals_damage",
+    "on_discard_any",
+    "on_gain_lore",
+    "on_lose_lore",
+)
 _LEAVING = ("on_banished", "on_banished_in_challenge", "on_leave_play", "on_returned")
 _LEAVING_BY = {
     "on_banished": "banish",
     "on_banished_in_challenge": "banish",
     "on_returned": "return_to_hand",
+    "on_milled": "discard",
+    # It may have gone anywhere, so no effect can reach it.
+    "on_leave_discard": "put_on_bottom",
 }
-_ORDINALS = {"first": 1, "second": 2, "third": 3}
+#: A player does these only with their own cards.
+_WITH_OWN_CARDS = (
+    "on_play", "on_shift", "on_discard", "on_move", "on_card_under", "on_boost", "on_activate",
+    "on_recovered",
+)  # fmt: skip
+_IN_DISCARD = ("on_discard", "on_milled")
 
 
 @dataclass
@@ -75,6 +109,11 @@ class Cause:
     #: "... this turn": an effect sets it up, and it is not the card's own.
     this_turn: bool = False
 
+    @property
+    def is_in_discard(self) -> bool:
+        """Whether the card's own event is one that leaves it in the discard."""
+        return self.subject is None and self.event in _IN_DISCARD
+
 
 @dataclass(frozen=True)
 class Alternative:
@@ -82,16 +121,22 @@ class Alternative:
 
     event: Node
     variant: int = 0
+    #: "The second time ..." in a turn; 0 for every time.
+    nth: int = 0
 
 
 def alternatives(trigger: Node) -> list[Alternative]:
     for event in trigger.all("event"):
         _require_clear_reach(event.first)
-    return [
-        Alternative(event, variant)
+    ordinal = trigger.get("NTH_TIME")
+    nth = ORDINALS[ordinal.words.split()[1]] if ordinal else 0
+    found = [
+        Alternative(event, variant, nth)
         for event in trigger.all("event")
         for variant in range(1 + len(event.first.all("OR_SUBJECT", "OR_HAPPENING")))
     ] + [Alternative(edge) for edge in trigger.all("TURN_EDGE")]
+    trigger.require(len(found) == 1 or not trigger.get("NTH_TIME", "NEXT_TIME"))
+    return found
 
 
 def _require_clear_reach(event: Node) -> None:
@@ -177,32 +222,57 @@ def _you_act(reading: Reading, node: Node, variant: int) -> Cause:
         node.require(things.is_bare and is_you and not node.says("this turn"))
         things.set("side", "yours")
         cause.subject = things.filter()
-        nth = _ORDINALS[node["ORDINAL"].words.split()[-1]]
+        nth = ORDINALS[node["ORDINAL"].words.split()[-1]]
         played = Count("events", Target("all", cause.subject), event="on_play")
         cause.conditions.append(Condition("exactly", played, nth))
         reading.mention(things.described(_SUBJECT))
         return cause
+    if "ON_THIS" in node:
+        node.require(is_you and reading.card_type == "character")
+        cause = Cause("on_shifted_onto")
+        _partner(reading, cause, only_phrase(node["cards"])["things"])
+        return cause
     phrase = node["card_phrase"] if variant else only_phrase(node["cards"])
-    is_own = cause.event in ("on_play", "on_shift", "on_discard", "on_move")
-    cards = _subject(reading, cause, phrase, mine=is_you and is_own)
-    if is_you and is_own:
+    is_own = is_you and cause.event in _WITH_OWN_CARDS
+    cards = _subject(reading, cause, phrase, mine=is_own)
+    if is_own:
         cause.player = None
-    # The engine does not record who exerts a card, nor see a card that is not in play.
-    node.require(cause.event != "on_exert" and (cause.subject or cause.event != "on_discard"))
+    # The engine does not record who exerts a card.
+    node.require(cause.event != "on_exert" and (is_own or cause.event != "on_recovered"))
+    node.require(cause.subject or cause.event != "on_recovered")
+    cards.verb = _PLAYERS_VERBS.get(cause.event, cards.verb)
     if "destination" in node:
         _destination(reading, cause, node["destination"], cards)
-    if "FOR_EFFECT" in node and not node.says("ability"):
-        cause.partner = Filter(types=("action",))
+    if "FROM_LOCATION" in node:
+        cause.event = "on_move_on"
+    if purpose := node.get("FOR_EFFECT"):
+        cause.partner = _chooser(purpose)
     return cause
 
 
+_PLAYERS_VERBS = {"on_move": "move", "on_recovered": "return_to_hand", "on_discard": "discard"}
+
+
+def _chooser(purpose: Node) -> Filter | None:
+    """The cards whose effects count."""
+    if not purpose.says("action"):
+        return Filter(not_types=("action",))
+    if purpose.says("item's"):
+        return Filter(types=("action", "item"))
+    return None if purpose.says("ability") else Filter(types=("action",))
+
+
 def _player_event(reading: Reading, node: Node) -> Cause:
-    event: Event = (
-        "on_draw" if "DRAW" in node else "on_discard_any" if "DISCARD" in node else "on_ink"
-    )
+    events: dict[str, Event] = {
+        "DRAW": "on_draw",
+        "DISCARD": "on_discard_any",
+        "GAIN": "on_gain_lore",
+        "LOSE": "on_lose_lore",
+    }
+    verb = node.get(*events)
     is_you = "ACTOR" not in node or _is_you(reading, node["ACTOR"])
     node.require(not node.says("their" if is_you else "your inkwell"))
-    return Cause(event, player=None if is_you else "opponent")
+    return Cause(events[verb.name] if verb else "on_ink", player=None if is_you else "opponent")
 
 
 def _card_event(reading: Reading, node: Node, variant: int) -> Cause:
@@ -217,7 +287,10 @@ def _card_event(reading: Reading, node: Node, variant: int) -> Cause:
     if phrase.says("one or more", "1 or more"):
         node.require("OR_SUBJECT" not in node)
         return _sung_by_any(reading, node, happening)
-    subject = _subject(reading, cause, phrase)
+    subject = _subject(reading, cause, phrase, mine=verb.says("your discard"))
+    verb.require(cause.subject or event != "on_leave_discard")
+    if purpose := happening.get("FOR_EFFECT"):
+        cause.partner, cause.player = _chooser(purpose), "opponent" if verb.says("by") else None
     verb.require(subject.mine or not verb.says("your"))
     subject.verb = _LEAVING_BY.get(event, "")
     if place := happening.get("AT_LOCATION_STATE", "HERE_STATE"):
@@ -248,7 +321,7 @@ def _sung_by_any(reading: Reading, node: Node, happening: Node) -> Cause:
         node["cards"].words.endswith("or more of your characters") and "SINGS" in happening
     )
     wanted, song = _watched(reading, happening["things"], mine=True)
-    reading.mention(Cards(None, frozenset({"character"}), plural=True))
+    reading.mention(Cards(Target("singers"), frozenset({"character"}), mine=True, plural=True))
     reading.mention(song)
     return Cause("on_sung", wanted)
 
@@ -262,6 +335,8 @@ def _while_in_state(reading: Reading, cause: Cause, state: Node) -> None:
 
 
 def _add_tail(reading: Reading, cause: Cause, tail: Node) -> None:
+    if tail.name == "EACH_TURN":
+        return
     if tail.name == "THIS_TURN":
         cause.this_turn = True
     elif tail.name == "while_state":
@@ -275,6 +350,20 @@ def _add_tail(reading: Reading, cause: Cause, tail: Node) -> None:
         cause.conditions.append(read_condition(reading, tail))
 
 
+def _nth_time(cause: Cause, alternative: Alternative) -> Condition:
+    """The turn's history knows what each card was and where, and no more."""
+    node, wanted = alternative.event, cause.subject
+    node.require(cause.partner is None and cause.player != "anyone")
+    if cause.event in PLAYER_EVENTS:
+        player: Literal["you", "opponent"] = "opponent" if cause.player else "you"
+        return Condition(
+            "exactly", Count("events", event=cause.event, player=player), alternative.nth
+        )
+    node.require(cause.player is None and is_printed(replace(wanted or Filter(), at=None)))
+    target = SELF if wanted is None else Target("all", wanted)
+    return Condition("exactly", Count("events", target, event=cause.event), alternative.nth)
+
+
 def read_cause(reading: Reading, alternative: Alternative) -> Cause:
     """Read an event into a fresh reading, whose pronouns can then mean its cards."""
     node = alternative.event
@@ -286,10 +375,14 @@ def read_cause(reading: Reading, alternative: Alternative) -> Cause:
         cause = _player_event(reading, node.first)
     else:
         cause = _card_event(reading, node.first, alternative.variant)
+    if alternative.nth:
+        node.require(not cause.conditions and not node.says("while"))
+        cause.conditions.append(_nth_time(cause, alternative))
     for tail in node.all("event_tail"):
+        node.require(alternative.nth or "EACH_TURN" not in tail)
         _add_tail(reading, cause, tail.first)
     reading.trigger = cause.event
-    reading.has_left = cause.subject is None and cause.event in _LEAVING
+    reading.has_left = cause.is_in_discard or (cause.subject is None and cause.event in _LEAVING)
     if cause.event in _WITH_AMOUNT:
         reading.that_much = Count("that_much")
     if cause.player in ("opponent", "anyone"):

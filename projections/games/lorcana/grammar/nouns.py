@@ -7,7 +7,8 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from projections.games.kit.effects import Vocabulary
-from projections.games.lorcana.grammar.reading import Cards, Reading
+from projections.games.lorcana.grammar.parser import COMMON_CLASSES
+from projections.games.lorcana.grammar.reading import ANY_KIND, Cards, Reading
 from projections.games.lorcana.grammar.references import reference
 from projections.games.lorcana.grammar.syntax import Node
 from projections.games.lorcana.vocabulary import (
@@ -17,6 +18,7 @@ from projections.games.lorcana.vocabulary import (
     SELF,
     Comparison,
     Count,
+    Effect,
     Filter,
     Ink,
     Limit,
@@ -32,16 +34,20 @@ STATS: dict[str, Stat] = {
     "a cost": "cost",
     "damage": "damage",
 }
-ANY_KIND = frozenset({"character", "action", "item", "location", "song"})
 _NARROWING = frozenset({"classifications", "keyword", "without_keyword", "any_of", "exerted"})
-_CHALLENGE_EVENTS = (
+CHALLENGE_EVENTS = (
     "on_challenge",
     "on_challenged",
     "on_banishes",
     "on_deals_damage",
     "on_banished_in_challenge",
 )
+#: A card of any type in play can have these, so they reach over "character or location".
+_ANYONES_KEYWORDS = ("Boost", "Ward")
+_ALTERNATIVES = ("or_kind", "or_quality")
 _DID = {
+    "banished in a challenge": "on_banished_in_challenge",
+    "banished": "on_banished",
     "was challenged": "on_challenged",
     "challenged": "on_challenge",
     "quested": "on_quest",
@@ -76,6 +82,9 @@ class Things:
     is_seen_by_owner: bool = False
     #: Where its alternatives are of different types.
     mixed_kinds: frozenset[str] = ANY_KIND
+    #: "... discarded this way": the words that say what this ability did to them.
+    done_to: Node | None = None
+    or_discard: bool = False
 
     def set(self, name: str, value: object) -> None:
         self.node.require(self.fields.setdefault(name, value) == value)
@@ -151,7 +160,7 @@ def _other(reading: Reading, things: Things, node: Node) -> None:
     if any(cards.was_chosen for cards in alike):
         # After a choice, "your other characters" on a character could mean either.
         is_clear = things.node.says("chosen", "same") or reading.card_type not in things.kinds
-        node.require(is_clear)
+        node.require(is_clear or reading.is_gathering)
         things.set("not_picked", True)
     else:
         node.require(not any(cards.target and cards.target.kind == "subject" for cards in alike))
@@ -182,8 +191,50 @@ def _whose(reading: Reading, things: Things, node: Node) -> None:
         zone = next((z for z in ("hand", "discard", "inkwell", "deck") if z in node.words), "play")
         node.require(things.zone in (None, zone))
         things.zone = zone
+        if zone == "discard" and things.plural and node.says("chosen player's"):
+            node.require(things.count and not reading.static)
+            reading.add(Effect("choose_player"))
+            things.set("side", side := "chosen")
         # Several cards would have to come from one player's pile.
         node.require(side or zone == "play" or (zone == "discard" and not things.plural))
+
+
+@_WORDS.word("HAND_OR_DISCARD")
+@_WORDS.word("UNDER_THIS")
+@_WORDS.word("FROM_THERE")
+@_WORDS.word("REVEALED")
+def _where(reading: Reading, things: Things, node: Node) -> None:
+    node.require(things.zone is None)
+    if node.name == "HAND_OR_DISCARD":
+        node.require(reading.actor == "you")
+        things.zone, things.or_discard = "hand", True
+    elif node.name == "UNDER_THIS":
+        node.require(node.says(reading.card_type))
+        things.zone = "under"
+    else:
+        node.require(reading.looked_at(node).revealed or node.name != "REVEALED")
+        things.zone = "looked_at"
+
+
+@_WORDS.word("DONE_TO")
+def _done_to(reading: Reading, things: Things, node: Node) -> None:
+    things.done_to = node
+
+
+@_WORDS.word("WITH_UNDER")
+def _with_under(reading: Reading, things: Things, node: Node) -> None:
+    things.set("has_under", not node.says("no"))
+
+
+@_WORDS.word("WITH_INKWELL")
+def _with_inkwell(reading: Reading, things: Things, node: Node) -> None:
+    things.set("inkable", node.says("with"))
+
+
+@_WORDS.word("THAT_NAME")
+def _that_name(reading: Reading, things: Things, node: Node) -> None:
+    node.require(reading.has_named)
+    things.set("the_named_card", True)
 
 
 @_WORDS.word("CONDITION_WORD")
@@ -229,19 +280,22 @@ def _at(reading: Reading, things: Things, node: Node) -> None:
     places = [c for c in reading.mentions if c.at_location or c.kinds == {"location"}]
     is_own = bool(places) and all(cards.target == SELF for cards in places)
     has_here = is_own or (reading.card_type == "location" and not node.says("that"))
-    is_gone = reading.has_left and reading.card_type == "location"
+    is_gone = reading.has_left and reading.card_type == "location" and not reading.as_it_happens
     node.require(node.name != "HERE" or (has_here and not is_gone))
     things.set("at", "here" if node.name == "HERE" else "a_location")
 
 
-def _picked(reading: Reading, node: Node) -> None:
+def require_picked(reading: Reading, node: Node) -> None:
     picked = next((cards for cards in reading.mentions if cards.target == IT), None)
     reading.lean_on((picked or node.refuse()).block)
 
 
 @_WORDS.word("SAME_NAME")
 def _same_name(reading: Reading, things: Things, node: Node) -> None:
-    _picked(reading, node)
+    if node.says("this"):
+        things.set("named_like", SELF)
+        return
+    require_picked(reading, node)
     things.set("named_like_it", True)
 
 
@@ -284,9 +338,25 @@ def _compared(node: Node) -> Comparison:
     return "less_than" if node.says("less") else "more_than"
 
 
+def _limit_by_others(reading: Reading, node: Node) -> Limit:
+    """ "With more {S} than each opposing character", or than their number."""
+    others = read_things(reading, node["things"])
+    stat, is_number = STATS[node.all("STAT", "COST")[0].words], "COMPARED" in node
+    node.require(others.done_to is None and others.zone in (None, "play") and not others.is_card)
+    node.require(others.is_bare and others.plural if is_number else others.every)
+    target = Target("all", others.filter())
+    if is_number:
+        return Limit(stat, _compared(node["COMPARED"]), Count("cards", target))
+    if node.children[1].words == "more":
+        return Limit(stat, "more_than", Count(stat, target, using="highest"))
+    return Limit(stat, "less_than", Count(stat, target, using="lowest"))
+
+
 def _relative_limit(reading: Reading, node: Node) -> Limit:
+    if "things" in node:
+        return _limit_by_others(reading, node)
     if "reference" not in node:
-        _picked(reading, node)
+        require_picked(reading, node)
         return Limit("cost", "at_most" if node.says("less") else "exactly", Count("cost", IT))
     cards = reference(reading, node["reference"].first)
     node.require(not cards.plural)
@@ -304,11 +374,45 @@ def _limit(reading: Reading, things: Things, node: Node) -> None:
     things.fields["limits"] = (*things.fields.get("limits", ()), limit)
 
 
+@_WORDS.word("extreme")
+def _extreme(reading: Reading, things: Things, node: Node) -> None:
+    """Among the cards that the rest of the phrase describes, so it must end the phrase."""
+    node.require(things.node.children[-1].first is node and things.zone in (None, "play"))
+    stat, rivals = STATS[node.children[1].words], Target("all", things.filter())
+    if node.says("highest", "most"):
+        limit = Limit(stat, "at_least", Count(stat, rivals, using="highest"))
+    else:
+        limit = Limit(stat, "at_most", Count(stat, rivals, using="lowest"))
+    things.set("limits", (limit,))
+
+
+def _alone(reading: Reading, things: Things, word: Node) -> Filter:
+    """What one word asks of the phrase's noun."""
+    word.require(word.name in ("named", "with_keyword", "limit"))
+    part = Things(things.node, mixed_kinds=things.kinds)
+    add_word(reading, part, word)
+    return part.filter()
+
+
+def _add_alternative(reading: Reading, things: Things, word: Node, other: Node) -> None:
+    """ "With cost 3 or less or named Pim", and "a character with Rush or item"."""
+    first = _alone(reading, things, word)
+    if other.name == "or_quality":
+        things.set("any_of", (first, _alone(reading, things, other.children[1])))
+        return
+    kind = other["KIND"].words.removesuffix("s")
+    other.require(things.fields.keys() - {"side"} == {"types"} and kind not in things.kinds)
+    other.require(things.node.children[-1].first is other)
+    things.mixed_kinds = things.kinds | {kind}
+    first = replace(first, types=things.fields.pop("types"))
+    things.set("any_of", (first, replace(ANY, types=(kind,))))
+
+
 def _beside_partner(reading: Reading, things: Things) -> None:
     """Whether "other" also leaves out the other card of a challenge."""
     # This card is no opposing card, so "other" must then point at something else.
     is_opposing = "side" in things.fields and not things.is_seen_by_owner
-    if reading.trigger not in _CHALLENGE_EVENTS:
+    if reading.trigger not in CHALLENGE_EVENTS:
         things.node.require(not is_opposing)
     elif is_opposing or reading.trigger in ("on_deals_damage", "on_banishes"):
         things.set("not_partner", True)
@@ -321,22 +425,44 @@ def add_word(reading: Reading, things: Things, word: Node) -> None:
     _WORDS[word.name](reading, things, word)
 
 
-def read_things(reading: Reading, node: Node, their_side: str | None = None) -> Things:
-    things = Things(node, their_side=their_side or ("yours" if reading.actor != "you" else None))
-    head = node["head"]
+def _read_head(reading: Reading, things: Things, head: Node) -> None:
     things.is_card = "CARD" in head
-    if "CLASS_NOUN" in head:
+    if "SUCH" in head:
+        # "If you have any characters ... If you have any in play with ..."
+        kinds = reading.mentions[-1].kinds if reading.mentions else ANY_KIND
+        head.require(len(kinds) == 1)
+        things.count, things.fields["types"] = 1, tuple(kinds)
+    elif "CLASS_NOUN" in head:
         # A plural such as "Villains" is not the classification's own spelling.
-        node.require(head.text in ("Princess", "Seven Dwarfs") or not head.text.endswith("s"))
+        head.require(head.text in COMMON_CLASSES or not head.text.endswith("s"))
         things.fields.update(types=("character",), classifications=(head.text,))
     else:
         things.plural = head.words.endswith("s")
-        if kinds := tuple(kind.words.removesuffix("s") for kind in head.all("KIND")):
-            things.fields["types"] = kinds
-    for word in node.all("before", "after"):
-        add_word(reading, things, word.first)
+        if types := tuple(kind.words.removesuffix("s") for kind in head.all("KIND")):
+            things.fields["types"] = types
+
+
+def read_things(
+    reading: Reading, node: Node, their_side: str | None = None, *, takes_all: bool = False
+) -> Things:
+    """Unless the caller says `takes_all`, "this way" and "hand or discard" are refused."""
+    usual = "yours" if reading.actor != "you" else reading.their_side
+    things = Things(node, their_side=their_side or usual)
+    _read_head(reading, things, node["head"])
+    words = [word.first for word in node.all("before", "after")]
+    while words:
+        word = words.pop(0)
+        word.require(word.name not in _ALTERNATIVES)
+        if words and words[0].name in _ALTERNATIVES:
+            _add_alternative(reading, things, word, words.pop(0))
+        else:
+            add_word(reading, things, word)
     if things.fields.get("other") and things.fields.get("side") != "yours":
         _beside_partner(reading, things)
+    node.require(takes_all or not (things.done_to or things.or_discard))
     # In "Pirate character or location", it is not clear how far the first word reaches.
-    node.require(len(head.all("KIND")) < 2 or _NARROWING.isdisjoint(things.fields))
+    narrowing = _NARROWING & things.fields.keys()
+    if things.fields.get("keyword") in _ANYONES_KEYWORDS:
+        narrowing -= {"keyword"}
+    node.require(len(node["head"].all("KIND")) < 2 or not narrowing)
     return things

@@ -5,10 +5,17 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from projections.games.kit.effects import Vocabulary
-from projections.games.lorcana.grammar.amounts import affecting, read_amount, read_measure
-from projections.games.lorcana.grammar.nouns import ANY_KIND, read_things
+from projections.games.lorcana.grammar.amounts import (
+    affecting,
+    read_amount,
+    read_measure,
+    that_much,
+)
+from projections.games.lorcana.grammar.looking import LOOKING_ORDERS
+from projections.games.lorcana.grammar.nouns import read_things
 from projections.games.lorcana.grammar.placing import PLACING_ORDERS, require_own, whole_hand
-from projections.games.lorcana.grammar.reading import Cards, Reading
+from projections.games.lorcana.grammar.reading import ANY_KIND, Cards, Reading
+from projections.games.lorcana.grammar.stacking import STACKING_ORDERS
 from projections.games.lorcana.grammar.syntax import Node
 from projections.games.lorcana.grammar.targets import as_target, each_of, one_of
 from projections.games.lorcana.vocabulary import (
@@ -21,13 +28,21 @@ from projections.games.lorcana.vocabulary import (
     Verb,
 )
 
-ORDERS: Vocabulary[Callable[[Reading, Node], None]] = Vocabulary(PLACING_ORDERS)
-_DAMAGE_VERBS: dict[str, Verb] = {"deal": "damage", "counters": "put_damage", "heal": "heal"}
+ORDERS: Vocabulary[Callable[[Reading, Node], None]] = Vocabulary(
+    PLACING_ORDERS | LOOKING_ORDERS | STACKING_ORDERS
+)
+_DAMAGE_VERBS: dict[str, Verb] = {
+    "deal": "damage",
+    "deal_them": "damage",
+    "counters": "put_damage",
+    "heal": "heal",
+}
 _SIMPLE_VERBS: dict[str, Verb] = {"BANISH": "banish", "EXERT_VERB": "exert", "READY": "ready"}
 
 
 @ORDERS.word("draw")
 def _draw(reading: Reading, node: Node) -> None:
+    node.require("APIECE" not in node or reading.actor != "you")
     reading.add(Effect("draw", amount=read_amount(reading, node)))
 
 
@@ -43,6 +58,7 @@ def _draw_up(reading: Reading, node: Node) -> None:
 
 @ORDERS.word("lore")
 def _lore(reading: Reading, node: Node) -> None:
+    node.require("APIECE" not in node or reading.actor != "you")
     amount = read_amount(reading, node)
     reading.add(Effect("gain_lore" if "GAIN" in node else "lose_lore", amount=amount))
 
@@ -72,6 +88,7 @@ def _with_amount(reading: Reading, node: Node, verb: Verb) -> None:
 
 
 @ORDERS.word("deal")
+@ORDERS.word("deal_them")
 @ORDERS.word("counters")
 @ORDERS.word("heal")
 def _damage_order(reading: Reading, node: Node) -> None:
@@ -96,9 +113,13 @@ def _deal_more(reading: Reading, node: Node) -> None:
 
 @ORDERS.word("move_damage")
 def _move_damage(reading: Reading, node: Node) -> None:
-    giver, taker = (one_of(reading, cards) for cards in node.all("cards"))
+    source, destination = node.all("cards")
+    reading.is_gathering = "reference" in destination.first and not destination.says("this")
+    giver = one_of(reading, source)
+    reading.is_gathering = False
+    taker = one_of(reading, destination)
     to = taker.target or node.refuse()
-    node.require(not taker.plural and (not giver.plural or node["cards"].says("each")))
+    node.require(not taker.plural and (not giver.plural or node.says("each", "all damage")))
     if to.filter.other and giver.target != SELF:
         to = replace(to, filter=replace(to.filter, other=False))
     amount = read_amount(reading, node, allow_up_to=True)
@@ -137,7 +158,9 @@ def _discarding(reading: Reading, node: Node, phrase: Node) -> Cards:
     things.zone = things.zone or "hand"
     node.require(things.zone == "hand")
     cards = as_target(reading, things)
+    node.require("OWN_CHOICE" not in node or reading.actor != "you")
     if "scale" in node and cards.target is not None:
+        node.require("CAP" not in node["scale"])
         node.require(cards.target.kind != "all" and cards.target.count == 1)
         cards.target = replace(cards.target, count=read_measure(reading, node["scale"]["for_each"]))
     return cards
@@ -155,6 +178,13 @@ def _discard(reading: Reading, node: Node) -> None:
     # Whoever holds too few cards for either option still discards what they can.
     reading.add(Effect("either", effects=tuple(options), otherwise=(options[0],)))
     reading.rebind_it(None)
+
+
+@ORDERS.word("discard_as_many")
+def _discard_as_many(reading: Reading, node: Node) -> None:
+    cards = whole_hand()
+    cards.target = Target("chosen", Filter(zone="hand"), that_much(reading, node))
+    reading.add_on(cards, Effect("discard"), node)
 
 
 @ORDERS.word("discard_hand")
@@ -179,6 +209,32 @@ def _turn_ink(reading: Reading, node: Node) -> None:
     reading.add(Effect("ready_ink" if "READY" in node else "exert_ink", amount=amount))
 
 
+@ORDERS.word("take_ink")
+def _take_ink(reading: Reading, node: Node) -> None:
+    require_own(reading, node)
+    until = node.get("UNTIL_INK")
+    node.require(("quantity" in node) != (until is not None))
+    amount = Count("inkwell", plus=-until.number) if until else read_amount(reading, node)
+    reading.add(Effect("take_ink", amount=amount))
+
+
+@ORDERS.word("choose_players")
+def _choose_players(reading: Reading, node: Node) -> None:
+    node.require(reading.actor == "you")
+    if node.says("opponent"):
+        reading.last_player = "opponent"
+        return
+    is_any = node.says("any")
+    reading.add(Effect("choose_player", amount=EVERY if is_any else 1, up_to=is_any))
+    reading.last_player = "players_chosen"
+
+
+@ORDERS.word("again")
+def _again(reading: Reading, node: Node) -> None:
+    node.require(reading.card_type != "action" and reading.actor == "you" and reading.look)
+    reading.add(Effect("again"))
+
+
 @ORDERS.word("count")
 def _count(reading: Reading, node: Node) -> None:
     reading.that_much = read_measure(reading, node["measure"])
@@ -186,5 +242,6 @@ def _count(reading: Reading, node: Node) -> None:
 
 @ORDERS.word("extra_ink")
 def _extra_ink(reading: Reading, node: Node) -> None:
-    node.require(reading.actor == "you" and reading.static != ("THIS_TURN" in node))
+    is_for_turn = "THIS_TURN" in node or reading.duration == "this_turn"
+    node.require(reading.actor == "you" and reading.static != is_for_turn)
     reading.add(Effect("extra_ink"))

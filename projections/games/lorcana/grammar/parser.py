@@ -14,17 +14,19 @@ from projections.games.lorcana.grammar.syntax import Node, NotUnderstoodError
 
 LONGEST_PARAGRAPH = 600
 #: Real paragraphs need a few hundred at most.
-_MOST_TOKENS_TRIED = 2000
+_MOST_TOKENS_TRIED = 4000
 _WORDS_QUOTED = 8
 _CLASS_TERMINALS = ("CLASS", "CLASS_NOUN")
 _SENTENCE_START = re.compile(r"(^|[.—–•\":-] ?)$")
 #: At the start of a sentence a capital says nothing, so only these count as classifications.
-_COMMON_CLASSES = frozenset(
+COMMON_CLASSES = frozenset(
     {
         "Storyborn", "Dreamborn", "Floodborn", "Hero", "Villain", "Ally", "Mentor", "Prince",
         "Princess", "King", "Queen", "Sorcerer", "Pirate", "Captain", "Knight", "Inventor",
         "Alien", "Broom", "Deity", "Detective", "Dragon", "Fairy", "Hyena", "Madrigal",
-        "Musketeer", "Puppy", "Racer", "Seven Dwarfs", "Titan",
+        "Musketeer", "Puppy", "Racer", "Seven Dwarfs", "Titan", "Colossus", "Dinosaur",
+        "Entangled", "Gargoyle", "Ghost", "Giant", "Hunny", "Illusion", "Robot", "Super", "Tigger",
+        "Whisper",
     }
 )  # fmt: skip
 
@@ -59,7 +61,7 @@ class _Grammar:
     def _is_class(self, text: str, found: re.Match[str]) -> bool:
         word = found[0]
         if _SENTENCE_START.search(text, max(found.start() - 2, 0), found.start()):
-            return word in _COMMON_CLASSES
+            return word in COMMON_CLASSES
         return self._common_words.isdisjoint((word.lower(), word.lower().removesuffix("s")))
 
     def _next_tokens(

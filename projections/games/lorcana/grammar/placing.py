@@ -1,17 +1,19 @@
-"""Orders that take cards somewhere: put, look, search, play and move."""
+"""Orders that take cards somewhere: put, shuffle, play and move."""
 
 from collections.abc import Callable
+from dataclasses import replace as changed
 
 from msgspec.structs import replace
 
 from projections.games.kit.effects import Vocabulary
-from projections.games.lorcana.grammar.nouns import ANY_KIND, read_things
-from projections.games.lorcana.grammar.reading import LOOKED_AT, Cards, Look, Reading
+from projections.games.lorcana.grammar.reading import ANY_KIND, LOOKED_AT, Cards, Reading
 from projections.games.lorcana.grammar.syntax import Node
 from projections.games.lorcana.grammar.targets import each_of, one_of
 from projections.games.lorcana.vocabulary import (
     EVERY,
     IT,
+    PICKING_KINDS,
+    PLAYING_VERBS,
     SELF,
     Effect,
     Filter,
@@ -43,27 +45,31 @@ def require_own(reading: Reading, node: Node) -> None:
     )
 
 
-def _check_owner(reading: Reading, cards: Cards, place: Node) -> None:
+def check_owner(reading: Reading, cards: Cards, place: Node) -> None:
     """Cards only ever go to their own player's zones, so the text must say just that."""
     if "player" in place.words:
         return
     if place.says("their") and reading.actor == "you":
         target = cards.target or place.refuse()
-        place.require(not cards.mine and target.filter.zone != "looked_at")
+        is_theirs = reading.look is not None and reading.look.is_theirs
+        place.require(not cards.mine and (is_theirs or target.filter.zone != "looked_at"))
         return
     require_own(reading, place)
     place.require(cards.mine)
 
 
-def _place(reading: Reading, cards: Cards, place: Node, *, reveal: bool = False) -> None:
+def put_at(reading: Reading, cards: Cards, place: Node, *, reveal: bool = False) -> None:
     where = place.first if place.children else place
     target = cards.target or place.refuse()
-    _check_owner(reading, cards, where)
+    check_owner(reading, cards, where)
+    # "All cards from under it" includes the facedown ones, which `stacking` reads.
+    place.require(target.filter.zone != "under")
     if reading.look and (target == LOOKED_AT or where.name == "TO_EITHER_END"):
         reading.look.is_over = True
     place.require(where.name != "BACK" or target.filter.zone == "looked_at")
     # Only cards that are picked one at a time can be put in an order.
-    is_ordered = target.kind in ("all", "chosen") or not cards.plural
+    is_ordered = target.kind in ("all", "chosen") or not cards.plural or cards.verb == "choose"
+    place.require("NOT_DISCARD" not in place or cards.verb in PLAYING_VERBS)
     place.require(is_ordered or where.name not in ("TO_TOP", "TO_BOTTOM"))
     if "RANDOM_ORDER" in place:
         place.require(target == LOOKED_AT and where.name == "TO_BOTTOM" and not reveal)
@@ -84,23 +90,61 @@ def _place(reading: Reading, cards: Cards, place: Node, *, reveal: bool = False)
     reading.rebind_it(Cards(None, ANY_KIND))
 
 
+def read_holder(reading: Reading, under: Node) -> Cards:
+    """The card that others go under, which must be the acting player's."""
+    holder = one_of(reading, under["cards"])
+    under.require(holder.mine and holder.target and holder.target.filter.zone == "play")
+    under.require(holder.kinds <= {"character", "item", "location"} and holder.verb != "banish")
+    return holder
+
+
+def put_under(reading: Reading, cards: Cards, under: Node, *, face_up: bool = False) -> None:
+    target = cards.target or under.refuse()
+    says_up, says_down = (under.says(f"face{way}", f"face {way}") for way in ("up", "down"))
+    under.require(cards.mine and (face_up or says_up != says_down))
+    holder = read_holder(reading, under)
+    to = holder.target or under.refuse()
+    under.require(not holder.plural)
+    if to.kind == "chosen" and target.filter.zone in ("hand", "looked_at"):
+        # A secret card is put away as soon as it is picked, so its place must be known by then.
+        reading.add_on(holder, Effect("choose"), under)
+        to = IT
+    reading.add_on(cards, Effect("put_under", to=to, reveal=not says_down), under)
+
+
+def _put_at_either(reading: Reading, cards: Cards, placing: Node) -> None:
+    placing.require(not cards.plural and cards.target and cards.target.kind != "chosen")
+    options: list[Effect] = []
+    for place in placing.all("place"):
+        with reading.inside(option := reading.block.child()):
+            put_at(reading, changed(cards), place)
+        options += option.effects()
+    reading.add(Effect("choose_one", effects=tuple(options)))
+    reading.rebind_it(Cards(None, ANY_KIND))
+
+
 @PLACING_ORDERS.word("put")
 def _put(reading: Reading, node: Node) -> None:
     for placing in node.all("placing"):
         for cards in each_of(reading, placing["cards"]):
-            _place(reading, cards, placing["place"])
+            if "under" in placing:
+                put_under(reading, cards, placing["under"])
+            elif "OR_PLACE" in placing:
+                _put_at_either(reading, cards, placing)
+            else:
+                put_at(reading, cards, placing["place"])
 
 
 @PLACING_ORDERS.word("shuffle")
 def _shuffle(reading: Reading, node: Node) -> None:
     for cards in each_of(reading, node["cards"]):
-        _place(reading, cards, node["TO_DECK"])
+        put_at(reading, cards, node["TO_DECK"])
 
 
 @PLACING_ORDERS.word("shuffle_hand")
 def _shuffle_hand(reading: Reading, node: Node) -> None:
     require_own(reading, node)
-    _place(reading, whole_hand(), node["TO_DECK"])
+    put_at(reading, whole_hand(), node["TO_DECK"])
 
 
 @PLACING_ORDERS.word("shuffle_deck")
@@ -109,7 +153,7 @@ def _shuffle_deck(reading: Reading, node: Node) -> None:
     reading.add(Effect("shuffle_deck"))
 
 
-def _top_count(reading: Reading, node: Node) -> int:
+def top_count(reading: Reading, node: Node) -> int:
     top = node["TOP_CARDS"]
     require_own(reading, top)
     return top.number if top.says("cards") else 1
@@ -125,90 +169,34 @@ def _put_top(reading: Reading, node: Node) -> None:
         reading.add(replace(effect, amount=top.number if top.says("cards") else 1, by=who))
     else:
         require_own(reading, node)
-        reading.add(replace(effect, amount=_top_count(reading, node)))
+        reading.add(replace(effect, amount=top_count(reading, node)))
 
 
-@PLACING_ORDERS.word("look")
-def _look(reading: Reading, node: Node) -> None:
-    count = _top_count(reading, node)
-    reading.add(Effect("look", amount=count, reveal="REVEAL" in node))
-    reading.look = Look(reading.block, "REVEAL" in node, count)
-    reading.mention(Cards(LOOKED_AT, ANY_KIND, mine=True, plural=count > 1))
-
-
-def _play_free(reading: Reading, cards: Cards, node: Node) -> None:
+def play(reading: Reading, cards: Cards, node: Node, verb: Verb = "play_free") -> None:
     target = cards.target or node.refuse()
     is_one = target.count == 1 and not cards.plural
     node.require(
         cards.mine and is_one and (target.filter.zone != "play" or not target.filter.tests)
     )
-    reading.add_on(cards, Effect("play_free", exerted="ENTERS_EXERTED" in node), node)
-
-
-@PLACING_ORDERS.word("reveal_and_put")
-def _reveal_and_put(reading: Reading, node: Node) -> None:
-    for cards in each_of(reading, node["cards"]):
-        node.require(cards.target and cards.target.filter.zone in ("looked_at", "hand"))
-        if "place" in node:
-            _place(reading, cards, node["place"], reveal=True)
-        else:
-            _play_free(reading, cards, node)
-
-
-@PLACING_ORDERS.word("reveal")
-def _reveal(reading: Reading, node: Node) -> None:
-    cards = one_of(reading, node["cards"])
-    target = cards.target or node.refuse()
-    node.require((target.kind, target.filter.zone, target.count) == ("chosen", "hand", 1))
-    reading.add_on(cards, Effect("reveal"), node)
-    reading.rebind_it(Cards(None, cards.kinds))
-
-
-@PLACING_ORDERS.word("reveal_hand")
-def _reveal_hand(reading: Reading, node: Node) -> None:
-    require_own(reading, node)
-    reading.add(Effect("reveal_hand"))
-
-
-@PLACING_ORDERS.word("pick_discard")
-def _pick_discard(reading: Reading, node: Node) -> None:
-    things = read_things(reading, node["things"])
-    node.require(reading.actor == "opponent" and things.count and things.zone is None)
-    things.set("side", "opposing")
-    target = Target("chosen", things.filter("looked_at"), things.count or 1, things.up_to)
-    reading.add(Effect("lay_out_hand"))
-    reading.add(Effect("discard", target, by="opponent"))
-    reading.add(Effect("put_back"))
-    reading.rebind_it(None)
-
-
-@PLACING_ORDERS.word("search")
-def _search(reading: Reading, node: Node) -> None:
-    things = read_things(reading, node["things"])
-    node.require(reading.actor == "you" and things.count and things.zone is None)
-    # A search for a kind of card may come up empty, and what it finds must be shown.
-    wanted, is_shown = things.filter("looked_at"), "SHOW_FOUND" in node
-    node.require(is_shown or not wanted.tests)
-    found = Target("chosen", wanted, things.count or 1, up_to=things.up_to or bool(wanted.tests))
-    reading.add(Effect("look", amount=EVERY))
-    to_hand = "FOUND_TO_HAND" in node
-    reading.add(Effect("return_to_hand" if to_hand else "put_on_top", found, reveal=is_shown))
-    reading.add(Effect("shuffle_deck" if to_hand else "bury_rest"))
-    reading.rebind_it(Cards(None, ANY_KIND))
-
-
-@PLACING_ORDERS.word("peek")
-def _peek(reading: Reading, node: Node) -> None:
-    node.require(reading.actor == "you")
-    reading.add(Effect("show_hand" if "THEIR_HAND" in node else "show_top", by="opponent"))
+    # "Put it into your hand. You may play it instead" comes to the same as doing both.
+    node.require(not node.says("instead") or cards.verb == "return_to_hand")
+    effect = Effect(verb, exerted="ENTERS_EXERTED" in node)
+    if cards.or_discard:
+        other = replace(target, filter=replace(target.filter, zone="discard", side="yours"))
+        options = tuple(replace(effect, target=each) for each in (target, other))
+        reading.add(Effect("choose_one", effects=options))
+    else:
+        reading.add_on(cards, effect, node)
+    if cards.or_discard or target.kind not in (*PICKING_KINDS, "it"):
+        played = Cards(IT, cards.kinds, mine=True, gendered=cards.gendered, verb=verb)
+        reading.rebind_it(None if target == SELF else played)
 
 
 @PLACING_ORDERS.word("play")
 @PLACING_ORDERS.word("replay")
 def _play(reading: Reading, node: Node) -> None:
-    _play_free(reading, one_of(reading, node["cards"], usual_zone="hand"), node)
-    if node.name == "replay":
-        reading.rebind_it(Cards(IT, frozenset({"song", "action"}), mine=True, verb="play_free"))
+    cards = one_of(reading, node["cards"], usual_zone="hand")
+    play(reading, cards, node, "play_free" if node.says("for free") else "play")
 
 
 def read_destination(reading: Reading, node: Node) -> Target:

@@ -2,7 +2,16 @@
 
 from msgspec.structs import replace
 
-from projections.games.lorcana.grammar.reading import NO_FIELDS, Actor, Cards, Guard, Reading
+from projections.games.lorcana.grammar.conditions import exist, passes
+from projections.games.lorcana.grammar.nouns import read_things
+from projections.games.lorcana.grammar.reading import (
+    LOOKED_AT,
+    NO_FIELDS,
+    Actor,
+    Cards,
+    Guard,
+    Reading,
+)
 from projections.games.lorcana.grammar.syntax import Node
 from projections.games.lorcana.grammar.targets import one_of
 from projections.games.lorcana.vocabulary import IT, SELF, Condition, Count, Target, Who
@@ -45,14 +54,14 @@ def _who(reading: Reading, node: Node) -> Who:
     if word.name == "ITS_PLAYER":
         return _player_of(reading, latest, node)
     if reading.last_player is not None:
-        node.require(reading.last_player not in ("chosen_player", "each_player"))
-        return reading.last_player
+        node.require(reading.last_player != "each_player")
+        return "players_chosen" if reading.last_player == "chosen_player" else reading.last_player
     # "... into their player's deck. That player draws"
-    node.require(word.words == "that player" and latest and latest.verb and latest.target == IT)
+    node.require(word.words == "that player" and latest and latest.verb)
     return _player_of(reading, latest, node)
 
 
-def _act_as(reading: Reading, node: Node) -> None:
+def act_as(reading: Reading, node: Node) -> None:
     """Go on reading in a block where the named player is the one who acts."""
     who = _who(reading, node)
     if reading.actor != "you":
@@ -67,8 +76,25 @@ def _act_as(reading: Reading, node: Node) -> None:
         # The test is part of naming the player, so it ends where their part of the sentence does.
         reading.guard("if", replace(NO_FIELDS, condition=condition), "opponent")
     if who != "you":
-        reading.last_player = None if "WITH_MORE" in node else who
-        reading.guard("do", replace(NO_FIELDS, by=who), _ACTORS.get(who, "someone"))
+        reading.last_player = None if node.get("WITH_MORE", "things") else who
+        begin_part_of(reading, who)
+    if "things" in node:
+        reading.guard("if", replace(NO_FIELDS, condition=_qualifies(reading, node)))
+
+
+def begin_part_of(reading: Reading, who: Who) -> None:
+    reading.guard("do", replace(NO_FIELDS, by=who), _ACTORS.get(who, "someone"))
+
+
+def _qualifies(reading: Reading, node: Node) -> Condition:
+    """ "Each player with fewer than 3 cards in their hand", asked of each in turn."""
+    things = read_things(reading, node["things"])
+    if "WHO_HAS" in node:
+        things.set("side", "yours")
+        return exist(reading, things)
+    look = reading.looked_at(node)
+    node.require(look.revealed and look.count == 1 and things.count == 1 and things.zone is None)
+    return passes(LOOKED_AT, things.filter())
 
 
 def _act_as_fullest_hand(reading: Reading) -> None:
@@ -119,15 +145,29 @@ def _is_under_may(reading: Reading) -> bool:
     return any(guard.verb == "may" and guard.body.actor != "you" for guard in guards)
 
 
+def _stays_with_player(reading: Reading, link: Node | None) -> bool:
+    """Whether a bare verb is still about the other player who was last named."""
+    if reading.actor == "you":
+        return False
+    if link is None:
+        # "Each player may play it. Otherwise, put the revealed cards ..."
+        return reading.actor == "someone" and reading.look is not None
+    is_joined = link.name == "JOIN" and not link.says("then")
+    return _is_under_may(reading) or (is_joined and reading.player_is_plural)
+
+
 def find_actor(reading: Reading, clause: Node, link: Node | None, *, is_sequel: bool) -> None:
     if player := clause.get("player"):
+        reading.player_is_plural = player.words == "they"
+        if "THAT_PLAYER" in player and reading.actor != "you":
+            return
         if not is_sequel:
             _leave_other_player(reading, clause)
         if "FULLEST_HAND" in player:
             _act_as_fullest_hand(reading)
         else:
-            _act_as(reading, player)
+            act_as(reading, player)
     elif "MAY" in clause or _is_third_person(clause):
         clause.require(reading.actor != "you" and link is not None)
-    elif not (link is not None and reading.actor != "you" and _is_under_may(reading)):
+    elif not _stays_with_player(reading, link):
         as_card_player(reading, clause, is_sequel=is_sequel)

@@ -10,6 +10,8 @@ from msgspec.structs import replace
 from projections.games.lorcana.grammar.syntax import Node
 from projections.games.lorcana.vocabulary import (
     IT,
+    PICKING_KINDS,
+    PLAYING_VERBS,
     SELF,
     Ability,
     Amount,
@@ -23,9 +25,11 @@ from projections.games.lorcana.vocabulary import (
 #: Who "you" is in the effects of a block, as seen by the card's player.
 Actor = Literal["you", "opponent", "someone"]
 LOOKED_AT = Target("all", Filter(zone="looked_at"))
+ANY_KIND = frozenset({"character", "action", "item", "location", "song"})
 #: No effect can reach a card after these, although the text may still speak of it.
 _HIDING_VERBS = (
     "return_to_hand", "put_in_inkwell", "put_on_top", "put_on_bottom", "shuffle_into_deck",
+    "put_under",
 )  # fmt: skip
 
 
@@ -37,9 +41,11 @@ class Block:
     parent: "Block | None" = None
     #: A static statement such as "enters play exerted" is a whole ability.
     items: "list[Effect | Guard | Block | Ability]" = field(default_factory=list)
+    #: How the text named the actor.
+    who: Who = "you"
 
     def child(self, actor: Actor | None = None) -> "Block":
-        return Block(actor or self.actor, self)
+        return Block(actor or self.actor, self, who=self.who)
 
     def lineage(self) -> Iterator["Block"]:
         yield self
@@ -103,6 +109,10 @@ class Cards:
     at_location: bool = False
     #: They were chosen from among the cards in play.
     was_chosen: bool = False
+    #: They were "it" until a later effect picked other cards.
+    were_it: bool = False
+    #: They may also come from the discard, which only playing them allows.
+    or_discard: bool = False
     block: Block | None = None
 
 
@@ -113,6 +123,8 @@ class Look:
     count: int
     #: What was left of the cards has been put away.
     is_over: bool = False
+    #: The cards may be another player's.
+    is_theirs: bool = False
 
 
 @dataclass
@@ -143,6 +155,24 @@ class Reading:
     #: The text has said "he" or "she", so its "they" is somebody else.
     has_gender: bool = False
     compared_hands: bool = False
+    #: The side that "their" means where the card's player acts.
+    their_side: str | None = None
+    #: The player was named by a plural word, so "and" with a bare verb is still about them.
+    player_is_plural: bool = False
+    #: Every effect so far, with its block.
+    done: list[tuple[Effect, Block]] = field(default_factory=list)
+    #: The last phrase that chose cards, as it was before anything was done to them.
+    last_choice: Cards | None = None
+    #: A condition is being read that is judged as the event happens.
+    as_it_happens: bool = False
+    #: A static ability that holds for a turn at a time, so that it may say "this turn".
+    by_the_turn: bool = False
+    #: A static ability that can be used only so often in a turn.
+    is_rationed: bool = False
+    #: From an opening "while being challenged", for the cards that the sentence is about.
+    only_while: Filter | None = None
+    #: The chosen card is where damage is being moved to, so "other" means other than it.
+    is_gathering: bool = False
 
     @property
     def actor(self) -> Actor:
@@ -161,7 +191,7 @@ class Reading:
         """An effect has picked cards, so "it" can no longer reach those picked before."""
         for earlier in self.mentions:
             if earlier.target == IT:
-                earlier.target = None
+                earlier.target, earlier.were_it = None, True
         if cards is not None:
             self.mention(cards)
 
@@ -182,20 +212,35 @@ class Reading:
     def add(self, effect: Effect) -> None:
         self.block.items.append(effect)
         self.last_verb, self.last_block = effect.do, self.block
-        if effect.do in ("draw", "mill", "ink_top_of_deck", "show_top"):
+        self.done.append((effect, self.block))
+        if effect.do == "mill" and effect.by == "you":
+            milled = Target("earlier", verb="put_in_discard")
+            is_only = len(self.times_done("mill", "put_in_discard")) == 1
+            self.mention(Cards(milled if is_only else None, ANY_KIND, True, effect.amount != 1))
+        elif effect.do in ("draw", "mill", "ink_top_of_deck", "show_top"):
             # "It" would now be a card that effects cannot reach.
             self.mention(Cards(None, frozenset({"card"})))
+
+    def times_done(self, *verbs: str) -> list[tuple[Effect, Block]]:
+        return [(effect, block) for effect, block in self.done if effect.do in verbs]
 
     def add_on(self, cards: Cards, effect: Effect, node: Node) -> None:
         """Add an effect on these cards, after which pronouns find them as "it"."""
         target = cards.target or node.refuse()
-        node.require(cards.verb not in _HIDING_VERBS)
+        is_held = (cards.verb, target) == ("return_to_hand", IT) and effect.do in PLAYING_VERBS
+        node.require((is_held or cards.verb not in _HIDING_VERBS) and not cards.or_discard)
         self.add(replace(effect, target=target))
         self.last_cards = cards
-        if self.static or target.kind not in ("chosen", "all", "random", "characters_here", "it"):
+        if target.kind == "chosen":
+            self.last_choice = cards
+        if self.static or target.kind not in (*PICKING_KINDS, "it"):
             return
         is_secret = target.filter.zone in ("hand", "looked_at")
-        if is_secret and effect.do not in ("discard", "play_free", "reveal") and not effect.reveal:
+        if (
+            is_secret
+            and effect.do not in ("discard", "reveal", *PLAYING_VERBS)
+            and not effect.reveal
+        ):
             self.rebind_it(Cards(None, cards.kinds, plural=cards.plural))
             return
         now = Cards(IT, cards.kinds, cards.mine, cards.plural, cards.gendered, effect.do)
@@ -218,6 +263,8 @@ class Reading:
     ) -> Guard:
         """Open a guard at the end of the current block. Reading goes on inside it."""
         guard = Guard(verb, fields, self.block.child(actor))
+        if actor is not None:
+            guard.body.who = "you" if actor == "you" else fields.by
         self.block.items.append(guard)
         self.block = guard.body
         return guard

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from msgspec import structs
+
 from projections.games.lorcana.grammar.reading import LOOKED_AT, Cards, Reading
 from projections.games.lorcana.grammar.syntax import Node
 from projections.games.lorcana.vocabulary import IT, SELF, Filter, Role, Target
@@ -14,7 +16,12 @@ _PARTICIPLES = {
     "discarded": "discard",
     "returned": "return_to_hand",
     "exerted": "exert",
+    "moved": "move",
 }
+
+
+def touched_by(verb: str, kind: str) -> Target:
+    return structs.replace(IT, kind=kind, verb=verb)
 
 
 def _latest(reading: Reading, fits: Callable[[Cards], object]) -> Cards | None:
@@ -62,14 +69,22 @@ def _that(reading: Reading, node: Node) -> Cards | None:
 
     def fits(cards: Cards) -> bool:
         is_kind = kind is None or kind in cards.kinds or cards.target == LOOKED_AT
-        return _is_other(cards) and is_kind and verb in (None, cards.verb)
+        is_picked = words[1] != "chosen" or cards.verb or cards.target
+        return _is_other(cards) and is_kind and verb in (None, cards.verb) and bool(is_picked)
 
+    if node.words == "the other character":
+        # After "this character and one of your other characters".
+        return _latest(reading, lambda cards: cards.target == IT and not cards.plural)
+    if words[1] == "revealed" and reading.look is not None:
+        return _latest(reading, lambda cards: cards.target == LOOKED_AT)
     found = _latest(reading, fits)
     if found is None and kind == "location":
         visitor = _latest(reading, lambda cards: cards.at_location)
         if visitor is not None and visitor.target in (SELF, IT):
             place = Target("own_location" if visitor.target == SELF else "its_location")
             return Cards(place, frozenset({"location"}), visitor.mine, block=visitor.block)
+    if found is not None and found.were_it and len(reading.times_done(found.verb)) == 1:
+        return replace(found, target=touched_by(found.verb, "earlier"))
     return found
 
 
@@ -95,5 +110,5 @@ def reference(reading: Reading, node: Node) -> Cards:
     if cards.block is not None and cards.block.actor != reading.actor:
         # "It" holds the cards of only the last player to act.
         node.require(cards.block.actor != "someone")
-        return replace(cards, mine=False)
+        return replace(cards, mine=reading.block.who == "its_player" and cards.target == IT)
     return cards

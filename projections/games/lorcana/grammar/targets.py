@@ -5,14 +5,47 @@ from dataclasses import replace as changed
 
 from msgspec.structs import replace
 
-from projections.games.lorcana.grammar.nouns import ANY_KIND, Things, add_word, read_things
-from projections.games.lorcana.grammar.reading import LOOKED_AT, Cards, Reading
-from projections.games.lorcana.grammar.references import reference
+from projections.games.lorcana.grammar.nouns import Things, add_word, read_things
+from projections.games.lorcana.grammar.reading import ANY_KIND, LOOKED_AT, Cards, Reading
+from projections.games.lorcana.grammar.references import reference, touched_by
 from projections.games.lorcana.grammar.syntax import Node
-from projections.games.lorcana.vocabulary import EVERY, Target
+from projections.games.lorcana.vocabulary import EVERY, SELF, Filter, Target
 
 #: The words before a noun that only describe it. The others say whose, or how many.
 _ADJECTIVES = ("OTHER", "CONDITION_WORD", "INK_COLOUR", "NON", "classes")
+_PLACING_VERBS = (
+    "put_on_bottom", "put_on_top", "shuffle_into_deck", "put_in_inkwell", "put_in_discard",
+    "return_to_hand",
+)  # fmt: skip
+#: The verbs that the words before "this way" can report on.
+_REPORTED = {
+    "removed damage": ("heal",),
+    "dealt damage": ("damage",),
+    "into your discard": ("mill", "put_in_discard"),
+    "banished": ("banish",),
+    "discarded": ("discard",),
+    "returned": ("return_to_hand",),
+    "readied": ("ready",),
+    "exerted": ("exert",),
+    "moved": ("move", *_PLACING_VERBS),
+    "revealed": ("look", "reveal"),
+}
+
+
+def done_this_way(reading: Reading, words: Node, wanted: Filter) -> Target:
+    """The cards that one earlier effect of this ability changed, in everyone's sight."""
+    verbs = next(verbs for phrase, verbs in _REPORTED.items() if words.says(phrase))
+    done = reading.times_done(*verbs)
+    words.require(len(done) == 1)
+    effect, block = done[0]
+    reading.lean_on(block)
+    if effect.do == "look":
+        words.require(effect.reveal and reading.look and not reading.look.is_over)
+        return Target("all", replace(wanted, zone="looked_at", side=wanted.side or "either"))
+    is_hidden = effect.target.filter.zone in ("hand", "looked_at")
+    words.require(not is_hidden or effect.reveal or effect.do in ("discard", "reveal"))
+    verb = "put_in_discard" if effect.do == "mill" else effect.do
+    return replace(touched_by(verb, "affected"), filter=wanted)
 
 
 def _zone_of(reading: Reading, things: Things, usual: str) -> str:
@@ -26,7 +59,7 @@ def _zone_of(reading: Reading, things: Things, usual: str) -> str:
     if zone == "play":
         things.node.require(things.kinds <= {"character", "item", "location"})
         things.node.require(things.chosen or not things.is_card)
-    things.node.require(zone in ("play", "discard", "hand", "looked_at"))
+    things.node.require(zone in ("play", "discard", "hand", "looked_at", "under"))
     if zone in ("hand", "looked_at"):
         # "Chosen" alone means a card in play.
         things.node.require(things.zone or not things.chosen)
@@ -34,10 +67,17 @@ def _zone_of(reading: Reading, things: Things, usual: str) -> str:
     return zone
 
 
+def _looks_at_own(reading: Reading) -> bool:
+    return reading.look is None or not reading.look.is_theirs
+
+
 def as_target(reading: Reading, things: Things, usual_zone: str = "play") -> Cards:
     """The phrase as the object of an effect."""
     node = things.node
     node.require(things.bound is None and not things.is_seen_by_owner)
+    if things.done_to is not None:
+        node.require(things.zone is None and (things.every or (things.is_bare and things.plural)))
+        return things.described(done_this_way(reading, things.done_to, things.filter()))
     zone = _zone_of(reading, things, usual_zone)
     wanted = things.filter(zone)
     if things.every or (things.is_bare and things.plural):
@@ -49,7 +89,8 @@ def as_target(reading: Reading, things: Things, usual_zone: str = "play") -> Car
             "random" if things.random else "chosen", wanted, things.count or 1, things.up_to
         )
     cards = things.described(target)
-    cards.mine |= zone in ("hand", "looked_at")
+    cards.mine |= zone in ("hand", "under") or (zone == "looked_at" and _looks_at_own(reading))
+    cards.or_discard = things.or_discard
     cards.plural = target.kind == "all" or target.count != 1
     return cards
 
@@ -58,15 +99,18 @@ def read_phrase(reading: Reading, node: Node, usual_zone: str = "play") -> Cards
     """A `card_phrase` as the object of an effect."""
     inner = node.first
     if inner.name == "reference":
-        return reference(reading, inner.first)
+        cards = reference(reading, inner.first)
+        is_there = reading.has_left if cards.target == SELF else cards.verb in ("banish", "discard")
+        node.require("FROM_DISCARD" not in node or (is_there and cards.mine))
+        return cards
     if inner.name == "things":
-        return as_target(reading, read_things(reading, inner), usual_zone)
+        return as_target(reading, read_things(reading, inner, takes_all=True), usual_zone)
     reading.looked_at(inner)
     if inner.name == "LOOKED_REST":
-        return Cards(LOOKED_AT, ANY_KIND, mine=True, plural=True)
+        return Cards(LOOKED_AT, ANY_KIND, _looks_at_own(reading), plural=True)
     count = EVERY if inner.says("any") else inner.number
     target = Target("chosen", LOOKED_AT.filter, count, inner.says("any", "up to"))
-    return Cards(target, ANY_KIND, mine=True, plural=count > 1)
+    return Cards(target, ANY_KIND, _looks_at_own(reading), plural=count > 1)
 
 
 def _share_words(reading: Reading, first: Node, second: Node) -> Cards:
@@ -133,18 +177,23 @@ def each_of(reading: Reading, node: Node, usual_zone: str = "play") -> Iterator[
         yield read_phrase(reading, first, usual_zone)
         return
     (second,) = rest
-    yield _first_of_two(reading, first, second, usual_zone)
+    yield (lead := _first_of_two(reading, first, second, usual_zone))
     if "things" in second and not _has_determiner(second.first):
         yield _share_words(reading, first["things"], second.first)
     else:
         yield read_phrase(reading, second, usual_zone)
     # "They" and "this way" would now mean both groups, and the engine keeps only the last.
     reading.last_verb = ""
-    reading.rebind_it(Cards(None, ANY_KIND, plural=True))
+    both = Cards(None, ANY_KIND, plural=True)
+    if lead.target == SELF:
+        reading.mention(both)
+    else:
+        reading.rebind_it(both)
 
 
 def only_phrase(node: Node) -> Node:
     node.require(len(node.children) == 1 and "card_phrase" in node)
+    node.require("FROM_DISCARD" not in node.first)
     return node.first
 
 

@@ -7,7 +7,9 @@ from projections.games.lorcana.printer.effects import (
     describe_change,
     effect_words,
     effects_words,
+    named_ability_words,
 )
+from projections.games.lorcana.printer.nouns import a, noun
 
 __all__ = [
     "ability_words",
@@ -15,10 +17,12 @@ __all__ = [
     "describe_change",
     "effect_words",
     "effects_words",
+    "named_ability_words",
     "rules_lines",
 ]
 
 _USUAL_COPIES = 4
+_PAIRS = {"both": "both", "one_or_both": "one or both"}
 
 
 def _heading(card: LorcanaCard) -> str:
@@ -44,6 +48,10 @@ def rules_lines(card: LorcanaCard) -> list[str]:
         card.keywords and f"{', '.join(card.keywords)}.",
         card.shift_cost and f"Shift: {effect_words(card.shift_cost)}.",
         card.also_named and f"Also named {listed(card.also_named)}.",
+        card.shift_names and f"For Shift, also named {listed(card.shift_names)}.",
+        card.shift_onto and f"It Shifts onto {a(noun(card.shift_onto))}.",
+        card.shift_pair and f"It Shifts onto {_PAIRS[card.shift_pair]} of its two namesakes.",
+        card.shift_temporary and "Once shifted, it returns to the hand as the turn ends.",
         card.shift_wildcard and "Any character with Shift may be played on top of this one.",
         card.max_copies != _USUAL_COPIES and f"A deck may hold {card.max_copies} copies.",
         *(ability_words(ability, on_action=card.type == "action") for ability in card.abilities),

@@ -34,6 +34,7 @@ _DURATIONS = {
     "their_next_turn": "during their next turn",
     "this_challenge": "in this challenge",
     "while_in_play": "from now on",
+    "while_source_in_play": "while this card is in play",
 }
 _PLAYERS_OWN = ("discard", "draw", "gain_lore", "lose_lore")
 _FORBIDDEN = {
@@ -43,6 +44,11 @@ _FORBIDDEN = {
     "skip_questing": "end the turn able to quest",
     "take_damage": "be dealt damage",
     "take_challenge_damage": "be dealt challenge damage",
+    "be_readied": "be readied",
+    "be_passed_over": "be passed over when an opponent can choose it",
+    "take_next_damage": "take the next damage dealt to it",
+    "take_first_damage": "take its first damage of a turn",
+    "activate": "use its abilities",
 }
 #: `{n}` is the amount, `{cards}` that many cards, `{target}` and `{to}` the targets.
 _SENTENCES = {
@@ -53,6 +59,28 @@ _SENTENCES = {
     "ink_top_of_deck": "put the top {cards} of your deck into your inkwell{exerted}",
     "mill": "put the top {cards} of your deck into your discard",
     "look": "{look} {top}",
+    "look_at_theirs": "look at the top {cards} of {whose} deck",
+    "look_at_ink": "look at the cards in your inkwell",
+    "take_ink": "put {cards} at random from your inkwell into your hand",
+    "choose_player": "choose {players}",
+    "again": "do all this again",
+    "play": "pay for and play {target}{exerted}",
+    "put_under": "put {target} {face} under {to}",
+    "put_top_under": "put the top {cards} of your deck facedown under {target}",
+    "take_from_under": "put {n} of the cards under {target} {place}{exerted}",
+    "unshift": "remove all damage from {target} and put its top card into its owner's hand",
+    "classify": "is also classified as {name}",
+    "lose_ability": "loses the ability {name}",
+    "keep_printed": "keeps at least its printed {stat}",
+    "play_from": "you may play {target}",
+    "ink_from": "you may ink {target}",
+    "ink_exerted": "cards enter your inkwell exerted",
+    "forbid_discard": "you cannot be made to discard by an effect",
+    "forbid_draw": "you cannot draw",
+    "skip_draw": "you skip your Draw step",
+    "limit_readying": "you cannot ready more than {n} of your characters as your turn starts",
+    "lore_to_win": "you need {n} lore to win",
+    "top_face_up": "you play with the top card of your deck face up",
     "lay_out_hand": "lay out your hand face up",
     "put_back": "put back the cards shown",
     "reveal_hand": "reveal your hand",
@@ -92,6 +120,12 @@ _SENTENCES = {
     "forbid_lore_loss": "you cannot lose lore",
     "extra_ink": "you may ink {n} more each turn",
 }
+_PLACES = {
+    "hand": "into its owner's hand",
+    "inkwell": "into its owner's inkwell",
+    "discard": "into its owner's discard",
+    "deck_bottom": "on the bottom of its owner's deck in a random order",
+}
 
 
 def _signed(amount: Amount) -> str:
@@ -101,7 +135,9 @@ def _signed(amount: Amount) -> str:
 def _grant(effect: Effect) -> str:
     if effect.keyword in ("Challenger", "Resist"):
         return f"gains {effect.keyword} {_signed(effect.amount)}"
-    value = f" {amount_words(effect.amount)}" if effect.keyword == "Singer" else ""
+    value = (
+        f" {amount_words(effect.amount)}" if effect.keyword in ("Singer", "Shift", "Boost") else ""
+    )
     return f"gains {effect.keyword}{value}"
 
 
@@ -163,6 +199,18 @@ _BUILT: dict[str, Callable[[Effect], str]] = {
 }
 
 
+def _cut(amount: Amount) -> str:
+    if isinstance(amount, int) and amount < 0:
+        return f"{-amount} more"
+    return "nothing" if amount == EVERY else f"{amount_words(amount)} less"
+
+
+def _top(effect: Effect, cards: str) -> str:
+    if effect.until is not None:
+        return f"cards from the top of your deck down to {a(noun(effect.until))}"
+    return "your whole deck" if effect.amount == EVERY else f"the top {cards} of your deck"
+
+
 def _core(effect: Effect) -> str:
     if effect.do in _BUILT:
         return _BUILT[effect.do](effect)
@@ -171,12 +219,18 @@ def _core(effect: Effect) -> str:
     wanted = effect.target.filter
     return _SENTENCES[effect.do].format(
         n=f"up to {amount}" if effect.up_to else amount,
-        cut="nothing" if effect.amount == EVERY else f"{amount} less",
+        cut=_cut(effect.amount),
         cards=cards,
         target=target_words(effect.target),
         to=target_words(effect.to) if effect.to else "a location",
         which=f"the next {noun(wanted)}" if effect.once else noun(wanted, plural=True),
-        top="your whole deck" if effect.amount == EVERY else f"the top {cards} of your deck",
+        top=_top(effect, cards),
+        whose="the chosen player's" if wanted.side == "chosen" else "the opponent's",
+        players="any number of players" if effect.up_to else "a player",
+        face="face up" if effect.reveal else "facedown",
+        place=_PLACES[effect.place],
+        name=effect.name,
+        stat=STATS[effect.stat],
         order=", in any order" if effect.target.kind == "all" else "",
         keyword=effect.keyword,
         exerted=", exerted" if effect.exerted else "",
@@ -234,6 +288,8 @@ def _cost(cost: Cost) -> str:
 
 def _event(ability: Ability) -> str:
     happens = EVENTS[ability.trigger][0]
+    if ability.trigger == "challenge_end":
+        return "after the challenge"
     if ability.trigger in PLAYER_EVENTS:
         if ability.trigger in ("turn_start", "turn_end"):
             whose = {"opponent": "the opponent's", "anyone": "each"}.get(
@@ -257,15 +313,23 @@ def _opening(ability: Ability) -> list[str]:
             cause = f"[{_cost(ability.cost)}]"
         case _:
             cause = _event(ability)
-    parts = ["once a turn" if ability.once_per_turn else "", condition, cause]
+    uses = ability.uses_per_turn
+    limit = {0: "", 1: "once a turn", 2: "twice a turn"}.get(uses, f"{uses} times a turn")
+    parts = [limit, "from your discard" if ability.zone == "discard" else "", condition, cause]
     return [part for part in parts if part]
+
+
+def _about_playing_it(effect: Effect) -> str:
+    if effect.do == "pay":
+        return f"you may {_group(effect.cost)} to play this card for free"
+    if effect.do == "grant":
+        return f"this card {_core(effect)}"
+    return f"{_core(effect).removesuffix(' cards')} this card"
 
 
 def _body(ability: Ability) -> str:
     if ability.trigger == "in_hand":
-        return " and ".join(
-            _core(effect).replace("play cards", "play this card") for effect in ability.effects
-        )
+        return " and ".join(map(_about_playing_it, ability.effects))
     if ability.trigger == "static":
         return " and ".join(effect_words(effect, standing=True) for effect in ability.effects)
     effects = ability.effects
@@ -275,9 +339,12 @@ def _body(ability: Ability) -> str:
     return _may(effects) if ability.optional else effects_words(effects)
 
 
+_SEVERAL = ("all", "characters_here", "singers", "were_under", "affected")
+
+
 def _picks_several(ability: Ability) -> bool:
     targets = [part.target for part in ability.parts() if isinstance(part, Effect)]
-    return any(target.kind in ("all", "characters_here") or target.count != 1 for target in targets)
+    return any(target.kind in _SEVERAL or target.count != 1 for target in targets)
 
 
 # Labels repeat these words on every move.
@@ -286,6 +353,13 @@ def ability_words(ability: Ability, *, on_action: bool = False) -> str:
     is_plain = on_action and ability.trigger == "on_play" and ability.condition is None
     words = ", ".join([*([] if is_plain else _opening(ability)), _body(ability)])
     if not _picks_several(ability):
-        words = words.replace("each such card", "that card")
+        words = words.replace("each such card", "that card").replace(
+            "each card that", "the card that"
+        )
     start = 1 + words.startswith(("[", "("))
     return f"{words[:start].upper()}{words[start:]}."
+
+
+def named_ability_words(ability: Ability) -> str:
+    words = ability_words(ability)
+    return f"{ability.name} - {words}" if ability.name else words

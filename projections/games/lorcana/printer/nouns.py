@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from projections.games.kit.facts import listed
 from projections.games.lorcana.vocabulary import (
     EVERY,
+    PLAYER_EVENTS,
     Amount,
     Condition,
     Count,
@@ -40,11 +41,22 @@ EVENTS = {
     "on_returned": ("is returned from play to hand", "was returned to hand"),
     "on_ready": ("is readied", "was readied"),
     "on_exert": ("is exerted", "became exerted"),
-    "on_damaged": ("is dealt damage", "was dealt damage"),
+    "on_damaged": ("takes damage", "took damage"),
     "on_healed": ("has damage removed", "had damage removed"),
     "on_chosen": ("is chosen", "was chosen"),
     "on_supported": ("is chosen for Support", "was chosen for Support"),
     "on_discard": ("is discarded", "was discarded"),
+    "on_boost": ("is boosted", "was boosted"),
+    "on_card_under": ("has a card put under it", "had a card put under it"),
+    "on_shifted_onto": ("is shifted onto", "was shifted onto"),
+    "on_move_on": ("moves on from a location", "moved on from a location"),
+    "on_activate": ("uses an ability", "used an ability"),
+    "on_leave_discard": ("leaves the discard", "left the discard"),
+    "on_recovered": ("is returned from the discard to hand", "was returned from the discard"),
+    "on_milled": ("is put from the deck into the discard", "was put into the discard"),
+    "challenge_end": ("finished a challenge", "finished a challenge"),
+    "on_gain_lore": ("gained lore", "gained lore"),
+    "on_lose_lore": ("lost lore", "lost lore"),
     "turn_start": ("began a turn", "began a turn"),
     "turn_end": ("ended a turn", "ended a turn"),
     "on_draw": ("drawn a card", "drew a card"),
@@ -74,8 +86,38 @@ _REFERENCES = {
     "own_location": "this card's location",
     "its_location": "the same card's location",
     "characters_here": "each character here",
+    "singers": "each singer of the song",
+    "were_under": "each card that was under this one",
 }
-_OWNERS = {"yours": "your", "opposing": "the opponent's", None: "either"}
+_OWNERS = {"yours": "your", "opposing": "the opponent's", "chosen": "the chosen player's"}
+_PARTICIPLES = {
+    "choose": "picked",
+    "damage": "dealt damage",
+    "heal": "healed",
+    "banish": "banished",
+    "exert": "exerted",
+    "ready": "readied",
+    "move": "moved",
+    "discard": "discarded",
+    "reveal": "revealed",
+    "return_to_hand": "put into a hand",
+    "put_in_inkwell": "put into an inkwell",
+    "put_on_bottom": "put on the bottom",
+    "put_in_discard": "put into a discard",
+    "shuffle_into_deck": "shuffled in",
+    "play_free": "played",
+}
+
+
+def _done(target: Target) -> str:
+    return _PARTICIPLES.get(str(target.verb), "affected")
+
+
+def _reference(target: Target) -> str:
+    done = _done(target)
+    if target.kind == "earlier":
+        return f"each card that was to be {done}"
+    return f"each card {done} this way" if target.kind == "affected" else _REFERENCES[target.kind]
 
 
 def _limit(limit: Limit) -> str:
@@ -91,6 +133,7 @@ def _adjectives(wanted: Filter) -> list[str]:
         _either(wanted.exerted, "exerted", "ready"),
         _either(wanted.damaged, "damaged", "undamaged"),
         _either(wanted.dry, "dry", "drying"),
+        _either(wanted.inkable, "inkable", "uninkable"),
         listed(wanted.inks, "or"),
         listed(wanted.classifications, "or"),
         *(f"non-{word}" for word in (*wanted.not_classifications, *wanted.not_types)),
@@ -112,16 +155,24 @@ def _qualifiers(wanted: Filter) -> list[str]:
         wanted.not_picked and "that was not picked before",
         wanted.not_partner and "that is not the other card involved",
         wanted.the_named_card and "with the name given",
+        _either(wanted.has_under, "with a card under it", "with no card under it") or None,
+        wanted.itself and "that is this card",
+        wanted.against and f"against {a(noun(wanted.against))}",
+        wanted.named_like and f"with the name of {target_words(wanted.named_like)}",
+        *(f"that is not {quality(barred)}" for barred in wanted.none_of),
     ]
     return [word for word in words if isinstance(word, str)]
 
 
 def _place(wanted: Filter) -> str:
     if wanted.zone == "play":
-        return "of yours" if wanted.side == "yours" else ""
+        return {"yours": "of yours", "chosen": "of the chosen player"}.get(str(wanted.side), "")
+    if wanted.zone == "under":
+        return "under this card"
     if wanted.zone == "looked_at":
-        return "among those shown" if wanted.side == "opposing" else "among those looked at"
-    owner = _OWNERS[wanted.side or ("yours" if wanted.zone == "hand" else None)]
+        is_own = wanted.side in (None, "yours")
+        return "among those looked at" if is_own else "among those shown"
+    owner = _OWNERS.get(wanted.side or ("yours" if wanted.zone == "hand" else ""), "either")
     return f"in {owner} {wanted.zone}"
 
 
@@ -155,15 +206,17 @@ def a(words: str) -> str:
 
 def quality(wanted: Filter) -> str:
     """What a card is if it passes: `exerted`, `at a location`, or `a song`."""
+    if wanted == Filter(none_of=wanted.none_of[:1]) and wanted.none_of:
+        return f"not {quality(wanted.none_of[0])}"
     if not dict(wanted.tests).keys() <= {"exerted", "damaged", "dry", "names", "at", "role"}:
         return a(noun(wanted))
     return " and ".join(_adjectives(wanted) + _qualifiers(wanted)) or "a card"
 
 
 def target_words(target: Target) -> str:
-    if target.kind in _REFERENCES:
+    if target.kind not in ("all", "chosen", "random"):
         only_if = f" (if {quality(target.filter)})" if target.filter.tests else ""
-        return _REFERENCES[target.kind] + only_if
+        return _reference(target) + only_if
     if target == Target("all", Filter(zone="looked_at")):
         return "what is left of the cards looked at"
     if target.kind == "all":
@@ -176,29 +229,37 @@ def target_words(target: Target) -> str:
     return a(things) if target.count == 1 else f"{amount_words(target.count)} {things}"
 
 
+_TALLIES = {
+    "hand": "the number of cards in {owner} hand",
+    "inkwell": "the number of cards in {owner} inkwell",
+    "deck": "the number of cards in {owner} deck",
+    "ready_ink": "{owner} ready ink",
+    "score": "{owner} lore",
+    "turns": "the number of turns that {who} began",
+    "this_way": "the amount just done",
+    "that_much": "the amount in the triggering event",
+    "under": "the number of cards under {target}",
+    "inks": "the number of different inks of {target}",
+    "names": "the number of different names of {target}",
+    "cards": "the number of cards that are {target}",
+}
+
+
 def _counted(count: Count) -> str:
-    owner = "your" if count.player == "you" else "the opponent's"
+    owner, who = ("your", "you") if count.player == "you" else ("the opponent's", "the opponent")
     target = count.target
-    match count.of:
-        case "hand" | "inkwell" | "deck":
-            return f"the number of cards in {owner} {count.of}"
-        case "ready_ink":
-            return f"{owner} ready ink"
-        case "score":
-            return f"{owner} lore"
-        case "this_way":
-            return "the amount just done"
-        case "that_much":
-            return "the amount in the triggering event"
-        case "events":
-            who = "you" if count.player == "you" else "the opponent"
-            doer = a(noun(target.filter)) if target.kind == "all" else who
-            return f"the number of times {doer} {EVENTS[str(count.event)][1]} this turn"
-        case "cards" if target.kind == "all":
-            return f"the number of {noun(target.filter, plural=True)}"
-        case "cards":
-            return f"the number of cards that are {target_words(target)}"
-    return f"the {STATS[count.of]} of {target_words(target)}"
+    if count.of == "events":
+        own = who if count.event in PLAYER_EVENTS else "this card"
+        doer = a(noun(target.filter)) if target.kind == "all" else own
+        return f"the number of times {doer} {EVENTS[str(count.event)][1]} this turn"
+    if count.of == "cards" and target.kind == "all":
+        return f"the number of {noun(target.filter, plural=True)}"
+    if count.of == "cards" and target.kind == "affected":
+        return f"the number of {noun(target.filter, plural=True)} {_done(target)} this way"
+    if count.of in _TALLIES:
+        return _TALLIES[count.of].format(owner=owner, who=who, target=target_words(target))
+    which = "" if count.using == "total" else f"{count.using} "
+    return f"the {which}{STATS[count.of]} of {target_words(target)}"
 
 
 def amount_words(amount: Amount) -> str:
@@ -206,15 +267,19 @@ def amount_words(amount: Amount) -> str:
         return str(amount)
     times = "" if amount.times == 1 else f"{amount.times} x "
     plus = f" + {amount_words(amount.plus)}" if amount.plus != 0 else ""
-    return f"[{times}{_counted(amount)}{plus}]"
+    limit = "" if amount.at_most is None else f", at most {amount.at_most}"
+    return f"[{times}{_counted(amount)}{plus}{limit}]"
 
 
 def _existence(count: Count, *, exists: bool) -> str:
     target = count.target
-    if target.kind == "all":
+    if target.filter.itself:
+        return f"this card is {'' if exists else 'not '}in the {target.filter.zone}"
+    if target.kind in ("all", "affected"):
         things = noun(target.filter)
+        things += f" {_done(target)} this way" if target.kind == "affected" else ""
         return f"there is {a(things)}" if exists else f"there is no {things}"
-    return f"{_REFERENCES[target.kind]} is {'' if exists else 'not '}{quality(target.filter)}"
+    return f"{_reference(target)} is {'' if exists else 'not '}{quality(target.filter)}"
 
 
 def condition_words(condition: Condition) -> str:
@@ -222,6 +287,8 @@ def condition_words(condition: Condition) -> str:
     match condition.test:
         case "your_turn":
             return "it is your turn"
+        case "went_first":
+            return "you went first"
         case "all":
             return " and ".join(parts)
         case "any":

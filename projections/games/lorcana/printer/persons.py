@@ -10,6 +10,8 @@ _PLAYERS = {
     "chosen_player": "a chosen player",
     "its_player": "that card's player",
     "that_player": "the player involved",
+    "players_chosen": "each player chosen",
+    "card_player": "this card's player",
 }
 #: Longer phrases come first. A duration is the same whoever speaks.
 _SWAPS = {

@@ -31,7 +31,7 @@ from tests.projections.games.lorcana.table import action, card, deck, printed
             "character",
             "When you play this character, exert chosen character. Ready your other characters.",
         ),
-        ("character", "When you discard this card, draw a card."),
+        ("character", "When you draw this card, draw a card."),
         (
             "character",
             "Whenever a character quests, if you have another character in play, banish them.",
@@ -45,7 +45,7 @@ from tests.projections.games.lorcana.table import action, card, deck, printed
         ("action", "Banish chosen Mage character or location."),
         ("action", "Exert chosen character and chosen item. Banish them."),
         ("action", "Remove up to 3 damage from 2 chosen characters."),
-        ("action", "You may draw a card. Then, gain 1 lore."),
+        ("action", "If you have an item in play, draw a card. Then, gain 1 lore."),
         ("action", "If you have 3 characters in play, draw a card."),
         ("action", "Draw a card for each 1 damage removed this way."),
         ("action", "Each opponent banishes one of your characters."),

@@ -1,0 +1,203 @@
+"""What a card costs, and the ways to pay for it."""
+
+from collections.abc import Iterator
+
+from projections.games.kit.state import Action
+from projections.games.kit.viewers import Seat
+from projections.games.kit.zones import Card
+from projections.games.lorcana.cards import FLAGS, LorcanaCard
+from projections.games.lorcana.engine.choices import is_possible
+from projections.games.lorcana.engine.lasting import rules_on, use_up
+from projections.games.lorcana.engine.queries import holds, matches, measure, select
+from projections.games.lorcana.state import Lasting, Piece, Ref, Scope, State
+from projections.games.lorcana.vocabulary import Effect
+
+
+def _rules_for(state: State, seat: Seat, key: str, verb: str) -> list[Lasting]:
+    rules = rules_on(state, seat, verb)
+    if not rules:
+        return []
+    card = state.new_piece("", key, seat, "hand")
+    return [rule for rule in rules if matches(state, rule.scope, card, rule.effect.target.filter)]
+
+
+def _scope_in_hand(seat: Seat, card: Card) -> Scope:
+    return Scope(seat, Ref(card.id, card.key, seat, "gone"))
+
+
+def _own_effects(state: State, seat: Seat, card: Card, *verbs: str) -> Iterator[Effect]:
+    """What the card's own text now says about playing it."""
+    for ability in state.defs[card.key].traits.in_hand:
+        if holds(state, _scope_in_hand(seat, card), ability.condition):
+            yield from (effect for effect in ability.effects if effect.do in verbs)
+
+
+def _own_amounts(state: State, seat: Seat, card: Card, *verbs: str) -> list[int]:
+    effects = _own_effects(state, seat, card, *verbs)
+    return [measure(state, _scope_in_hand(seat, card), effect.amount) for effect in effects]
+
+
+def is_forbidden(state: State, seat: Seat, card: Card) -> bool:
+    if state.rule_bits and _rules_for(state, seat, card.key, "forbid_play"):
+        return True
+    in_hand = state.defs[card.key].traits.in_hand
+    return bool(in_hand) and any(_own_effects(state, seat, card, "forbid_play"))
+
+
+def permitted(state: State, seat: Seat, verb: str) -> list[Piece]:
+    """The player's cards outside their hand that an effect lets them play, or ink."""
+    found = {
+        piece.id: piece
+        for rule in rules_on(state, seat, verb)
+        for piece in select(state, rule.scope, rule.effect.target)
+        if piece.owner == seat and piece.zone in ("discard", "under")
+    }
+    return list(found.values())
+
+
+def _discounts(state: State, seat: Seat, key: str, *, shifting: bool) -> list[Lasting]:
+    rules = _rules_for(state, seat, key, "discount")
+    return rules + _rules_for(state, seat, key, "shift_discount") if shifting else rules
+
+
+def use_discounts(state: State, seat: Seat, key: str, *, shifting: bool = False) -> None:
+    """A cut for "the next card" goes with that card, however it is paid for."""
+    if state.rule_bits:
+        use_up(state, _discounts(state, seat, key, shifting=shifting))
+
+
+def shift_price(state: State, seat: Seat, card: Card) -> int | None:
+    """Its Shift cost in ink before any discount, or None if it has no Shift now."""
+    traits = state.defs[card.key].traits
+    printed = traits.values.get("Shift")
+    if not traits.in_hand:
+        return printed
+    gained = _own_amounts(state, seat, card, "grant")
+    return min(gained if printed is None else [printed, *gained], default=None)
+
+
+def ink_cost(state: State, seat: Seat, card: Card, *, shifting: bool = False) -> int:
+    definition = state.defs[card.key]
+    cost = (shift_price(state, seat, card) or 0) if shifting else definition.cost
+    if state.rule_bits:
+        cost -= sum(rule.amount for rule in _discounts(state, seat, card.key, shifting=shifting))
+    if definition.traits.in_hand:
+        verbs = ("discount", "shift_discount") if shifting else ("discount",)
+        cost -= sum(_own_amounts(state, seat, card, *verbs))
+    return max(cost, 0)
+
+
+def other_price(state: State, seat: Seat, card: Card) -> tuple[Effect, ...]:
+    """What its own text lets its player do in place of paying ink, if they can do it all."""
+    scope = _scope_in_hand(seat, card)
+    for effect in _own_effects(state, seat, card, "pay"):
+        if all(is_possible(state, scope, part, besides=card.id) for part in effect.cost):
+            return effect.cost
+    return ()
+
+
+def voice(state: State, piece: Piece) -> int:
+    """LC-66: the cost that a character counts as when it sings."""
+    return max(piece.singer, state.defs[piece.key].cost) + piece.voice
+
+
+def can_sing(piece: Piece) -> bool:
+    return piece.type == "character" and not (
+        piece.exerted or piece.drying or piece.flags & FLAGS["sing"]
+    )
+
+
+def singers_for(state: State, seat: Seat, song: LorcanaCard) -> list[Piece]:
+    """The characters that can sing it alone (LC-49), or begin to sing it together."""
+    if "song" not in song.traits.kinds:
+        return []
+    able = [piece for piece in state.players[seat].play if can_sing(piece)]
+    together = song.traits.values.get("Sing Together")
+    if together is not None and sum(voice(state, piece) for piece in able) >= together:
+        return able
+    return [piece for piece in able if voice(state, piece) >= song.cost]
+
+
+def _shift_names(card: LorcanaCard) -> frozenset[str]:
+    return card.traits.names | {name.casefold() for name in card.shift_names}
+
+
+def _passes_for(state: State, piece: Piece, names: frozenset[str]) -> bool:
+    base = state.defs[piece.key]
+    return piece.type == "character" and (base.shift_wildcard or bool(_shift_names(base) & names))
+
+
+def _is_base(state: State, seat: Seat, card: Card, piece: Piece) -> bool:
+    definition = state.defs[card.key]
+    if definition.shift_onto is not None:
+        scope = _scope_in_hand(seat, card)
+        return piece.type != "location" and matches(state, scope, piece, definition.shift_onto)
+    if definition.shift_pair == "both":
+        return bool(second_bases(state, card, piece))
+    return _passes_for(state, piece, _shift_names(definition))
+
+
+def second_bases(state: State, card: Card, first: Piece) -> list[Piece]:
+    """LC-80: the characters that answer to another of the card's names than the first base."""
+    definition = state.defs[card.key]
+    if definition.shift_pair is None:
+        return []
+    names = frozenset(name.casefold() for name in definition.also_named)
+    taken = [name for name in names if _passes_for(state, first, frozenset({name}))]
+    return [
+        piece
+        for piece in state.players[first.owner].play
+        if piece is not first and any(_passes_for(state, piece, names - {name}) for name in taken)
+    ]
+
+
+def shift_bases(state: State, seat: Seat, card: Card) -> list[Piece]:
+    """LC-67: the cards that it can be played on top of, if its Shift can be paid."""
+    definition, player = state.defs[card.key], state.players[seat]
+    if definition.type != "character" or shift_price(state, seat, card) is None:
+        return []
+    if ink_cost(state, seat, card, shifting=True) > player.ready_ink:
+        return []
+    cost = definition.shift_cost
+    if cost and not is_possible(state, _scope_in_hand(seat, card), cost, besides=card.id):
+        return []
+    return [piece for piece in player.play if _is_base(state, seat, card, piece)]
+
+
+def can_play(state: State, seat: Seat, card: Card) -> bool:
+    if is_forbidden(state, seat, card):
+        return False
+    definition = state.defs[card.key]
+    if ink_cost(state, seat, card) <= state.players[seat].ready_ink:
+        return True
+    if not definition.traits.special_cost:
+        return False
+    return bool(
+        singers_for(state, seat, definition)
+        or shift_bases(state, seat, card)
+        or other_price(state, seat, card)
+    )
+
+
+def has_choice(state: State, seat: Seat, card: Card) -> bool:
+    """Whether its player is asked how they pay, which hangs only on the card and the table."""
+    traits = state.defs[card.key].traits
+    return traits.special_cost and (
+        "song" in traits.kinds
+        or shift_price(state, seat, card) is not None
+        or any(_own_effects(state, seat, card, "pay"))
+    )
+
+
+def payments(state: State, seat: Seat, card: Card) -> list[Action]:
+    ways: list[Action] = [
+        {"type": "shift_onto", "character": piece.id} for piece in shift_bases(state, seat, card)
+    ]
+    singers = singers_for(state, seat, state.defs[card.key])
+    ways += [{"type": "sing_with", "character": piece.id} for piece in singers]
+    if other_price(state, seat, card):
+        ways.append({"type": "pay_instead"})
+    # Taking the card up can raise its own price, and what was allowed must still be payable.
+    if not ways or ink_cost(state, seat, card) <= state.players[seat].ready_ink:
+        ways.insert(0, {"type": "pay_ink"})
+    return ways
