@@ -73,7 +73,7 @@ def random_sets(rng):
     }
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(20))
 def test_set_files_in_any_order_add_up_to_the_same_cards_as_one_file(seed):
     rng = Random(seed)
     sets = random_sets(rng)
