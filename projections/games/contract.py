@@ -16,6 +16,8 @@ from projections.games.kit.cards import D, Deck, Problem, deck_of
 from projections.games.kit.decklist import read_deck_list
 from projections.games.kit.facts import Exposure, Names
 from projections.games.kit.legality import CardSet, Findings, Pool
+from projections.games.kit.moves import Moves
+from projections.games.kit.moves import Refusal as Refusal
 from projections.games.kit.redeal import redeal_for_viewer, reshuffle_unknown
 from projections.games.kit.rng import Rng
 from projections.games.kit.state import Action, Fact, GameState, Result
@@ -67,13 +69,6 @@ class Setup(Struct, Generic[D], kw_only=True):
             "rng": rng,
             "facts": [],
         }
-
-
-class Refusal(Struct, frozen=True):
-    """Why an action is illegal, in words that a player can act on and that leak nothing."""
-
-    rule: str
-    message: str
 
 
 class Game(ABC, Generic[S, D]):
@@ -221,6 +216,10 @@ class Game(ABC, Generic[S, D]):
     def refuse(self, state: S, seat: Seat, action: Action) -> Refusal:
         """Explain an action that is not listed. Only its `type` is sure to be there, as text."""
 
+    def unplayable(self, state: S, seat: Seat) -> Mapping[str, Refusal]:
+        """The cards in an awaited seat's hand that it cannot play now, by id, each with why."""
+        return {}
+
     def normalise(self, action: Action) -> Action:
         """A submitted action as it would be listed, for example with a set of cards sorted."""
         return action
@@ -367,6 +366,27 @@ class Game(ABC, Generic[S, D]):
     @cached_property
     def _decoder(self) -> msgspec.msgpack.Decoder[S]:
         return msgspec.msgpack.Decoder(self.state_type)
+
+
+class DeclaredGame(Game[S, D]):
+    """A game whose legal actions and refusals both come from its declared `moves`."""
+
+    moves: Moves[S]
+
+    def actions(self, state: S, seat: Seat) -> list[Action]:
+        return self.moves.actions(state, seat)
+
+    def play(self, state: S, seat: Seat, action: Action) -> None:
+        self.moves.play(state, seat, action)
+
+    def refuse(self, state: S, seat: Seat, action: Action) -> Refusal:
+        return self.moves.refuse(state, seat, action)
+
+    def unplayable(self, state: S, seat: Seat) -> Mapping[str, Refusal]:
+        hands = (zone for zone in self.zones(state) if (zone.name, zone.seat) == ("hand", seat))
+        return self.moves.unplayable(
+            state, seat, [card.id for hand in hands for card in hand.cards]
+        )
 
 
 AnyGame = Game[Any, Any]

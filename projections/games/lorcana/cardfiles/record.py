@@ -8,9 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from projections.games.kit.cardfile import MAX_NAME_LENGTH
-from projections.games.kit.text import name_words
-from projections.games.lorcana.printings import AsPrinted, Origin, Printing, Source
 from projections.games.kit.legality import Standing, set_code
+from projections.games.kit.text import name_words
 from projections.games.lorcana.cardfiles.printed import INKS, CardType, PrintedCard, card_id
 from projections.games.lorcana.cardfiles.rulestext import (
     can_be_sung,
@@ -19,6 +18,7 @@ from projections.games.lorcana.cardfiles.rulestext import (
     shift_bases,
 )
 from projections.games.lorcana.cardfiles.typography import plain_name, plain_text
+from projections.games.lorcana.printings import AsPrinted, Origin, Printing, Source
 
 _TYPES: dict[str, CardType] = {name: name for name in get_args(CardType)} | {"song": "action"}
 _NUMBERS_BY_TYPE = {

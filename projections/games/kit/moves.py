@@ -1,0 +1,215 @@
+"""Declaring a move once: when it is made, among what, what refuses it, and what it does.
+
+The legal actions, the refusal of any other, and the reason that a card cannot be played all come
+from that declaration, so they cannot disagree.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+
+from msgspec import Struct
+
+from projections.games.kit.facts import listed
+from projections.games.kit.state import Action, GameState
+from projections.games.kit.viewers import Seat
+
+S = TypeVar("S", bound=GameState[Any])
+C = TypeVar("C")
+
+
+class Refusal(Struct, frozen=True):
+    """Why an action is illegal, in words that a player can act on and that leak nothing."""
+
+    rule: str
+    message: str
+
+
+@dataclass(frozen=True, slots=True)
+class Objection:
+    """A rule that stands in the way. Make each once, so that listing moves builds no sentence."""
+
+    rule: str
+    #: A sentence, or a function of the state, the seat and the candidate that makes one.
+    message: str | Callable[[Any, Seat, Any], str]
+    #: The candidate belongs to another move, whose objection says more about it.
+    is_other_move: bool = False
+
+    def refusal(self, state: GameState[Any], seat: Seat, candidate: object = None) -> Refusal:
+        message = self.message
+        return Refusal(
+            self.rule, message if isinstance(message, str) else message(state, seat, candidate)
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Candidates(Generic[S, C]):
+    """All that a move could name, allowed or not. They hold no secret from the seat."""
+
+    find: Callable[[S, Seat], Iterable[C]]
+    #: The action's one field. With None, `value` gives a dict of several.
+    field: str | None
+    #: For an action that names none of them. Its message is given the action.
+    missing: Objection
+    value: Callable[[C], Any] = attrgetter("id")
+
+    def fields(self, candidate: C) -> dict[str, Any]:
+        value = self.value(candidate)
+        return value if self.field is None else {self.field: value}
+
+
+Play: TypeAlias = Callable[[S, Seat, Action], None]
+
+
+class Move(NamedTuple, Generic[S]):
+    type: str
+    rule: str
+    among: Candidates[S, Any] | None
+    #: What refuses one candidate, and what refuses them all.
+    unless: Callable[[S, Seat, Any], Objection | None] | None
+    closed: Callable[[S, Seat], Objection | None] | None
+    play: Play[S]
+    from_hand: bool
+
+
+class Moves(Generic[S]):
+    """A game's moves, listed in the order of their declarations.
+
+    Neighbouring moves with the same `Candidates` are listed one candidate at a time, as in "quest
+    with A, challenge with A, quest with B".
+    """
+
+    def __init__(
+        self, moment_of: Callable[[S, Seat], str], requests: Mapping[str, Objection]
+    ) -> None:
+        """`requests` has, for each moment, what to tell a seat that tries anything else."""
+        self._moment_of = moment_of
+        self._requests = requests
+        self._moves: dict[str, dict[str, Move[S]]] = {moment: {} for moment in requests}
+        self._groups: dict[str, list[list[Move[S]]]] = {moment: [] for moment in requests}
+        self._mistimed: dict[str, Callable[[S, Seat], Objection | None]] = {}
+
+    def declare(
+        self,
+        type: str,
+        *,
+        at: str | Iterable[str],
+        rule: str,
+        among: Candidates[S, C] | None = None,
+        unless: Callable[[S, Seat, C], Objection | None] | None = None,
+        closed: Callable[[S, Seat], Objection | None] | None = None,
+        mistimed: Callable[[S, Seat], Objection | None] | None = None,
+        from_hand: bool = False,
+    ) -> Callable[[Play[S]], Play[S]]:
+        """Declare the decorated function as what a move does at these moments.
+
+        `mistimed` may say more than the moment's request about trying it at another.
+        `from_hand` marks a move that plays a card, whose one field is the card's id.
+        """
+
+        def register(play: Play[S]) -> Play[S]:
+            move = Move(type, rule, among, unless, closed, play, from_hand)
+            for moment in [at] if isinstance(at, str) else at:
+                if self._moves[moment].setdefault(type, move) is not move:
+                    raise ValueError(f"The move {type} is declared twice at {moment}.")
+                groups = self._groups[moment]
+                if not groups or among is None or groups[-1][0].among is not among:
+                    groups.append([])
+                groups[-1].append(move)
+            if mistimed is not None:
+                self._mistimed[type] = mistimed
+            return play
+
+        return register
+
+    def actions(self, state: S, seat: Seat) -> list[Action]:
+        actions: list[Action] = []
+        for group in self._groups[self._moment_of(state, seat)]:
+            kind, _, among, unless, closed, _, _ = group[0]
+            if len(group) > 1:
+                _list_in_turn(state, seat, group, actions)
+            elif closed is not None and closed(state, seat):
+                continue
+            elif among is None:
+                actions.append({"type": kind})
+            else:
+                field, value = among.field, among.value
+                for each in among.find(state, seat):
+                    if unless is None or not unless(state, seat, each):
+                        named = value(each)
+                        actions.append(
+                            {"type": kind, field: named} if field else {"type": kind, **named}
+                        )
+        return actions
+
+    def play(self, state: S, seat: Seat, action: Action) -> None:
+        self._moves[self._moment_of(state, seat)][action["type"]].play(state, seat, action)
+
+    def refuse(self, state: S, seat: Seat, action: Action) -> Refusal:
+        """Explain an action that is not listed. Its fields may hold any JSON."""
+        move = self._moves[self._moment_of(state, seat)].get(action["type"])
+        if move is None:
+            return self._out_of_moment(state, seat, action["type"])
+        if move.closed is not None and (objection := move.closed(state, seat)):
+            return objection.refusal(state, seat)
+        if move.among is None:
+            return _misshapen(move, [])
+        if move.among.field is not None and move.among.field not in action:
+            return _misshapen(move, [move.among.field])
+        for each in move.among.find(state, seat):
+            fields = move.among.fields(each)
+            if all(name in action and action[name] == value for name, value in fields.items()):
+                objection = move.unless(state, seat, each) if move.unless else None
+                return (
+                    objection.refusal(state, seat, each)
+                    if objection
+                    else _misshapen(move, list(fields))
+                )
+        return move.among.missing.refusal(state, seat, action)
+
+    def unplayable(self, state: S, seat: Seat, hand: Iterable[str]) -> dict[str, Refusal]:
+        """Why each of these cards cannot be played now, for those that cannot."""
+        moves = [m for m in self._moves[self._moment_of(state, seat)].values() if m.from_hand]
+        if not moves:
+            kinds = (m.type for at in self._moves.values() for m in at.values() if m.from_hand)
+            kind = next(kinds, None)
+            return (
+                {} if kind is None else dict.fromkeys(hand, self._out_of_moment(state, seat, kind))
+            )
+        objections: dict[str, list[tuple[Objection | None, Any]]] = {card: [] for card in hand}
+        for move in moves:
+            assert move.among is not None
+            shut = move.closed(state, seat) if move.closed else None
+            for each in move.among.find(state, seat):
+                own = move.unless(state, seat, each) if move.unless else None
+                objection = own if own and own.is_other_move else shut or own
+                objections.get(move.among.value(each), []).append((objection, each))
+        reasons = {}
+        for card, found in objections.items():
+            raised = [(objection, each) for objection, each in found if objection]
+            if raised and len(raised) == len(found):
+                objection, each = min(raised, key=lambda pair: pair[0].is_other_move)
+                reasons[card] = objection.refusal(state, seat, each)
+        return reasons
+
+    def _out_of_moment(self, state: S, seat: Seat, kind: str) -> Refusal:
+        special = self._mistimed[kind](state, seat) if kind in self._mistimed else None
+        return (special or self._requests[self._moment_of(state, seat)]).refusal(state, seat)
+
+
+def _list_in_turn(state: S, seat: Seat, group: list[Move[S]], actions: list[Action]) -> None:
+    among = group[0].among
+    assert among is not None
+    rules = [(m.type, m.unless) for m in group if m.closed is None or not m.closed(state, seat)]
+    field, value = among.field, among.value
+    for each in among.find(state, seat) if rules else ():
+        for kind, unless in rules:
+            if unless is None or not unless(state, seat, each):
+                named = value(each)
+                actions.append({"type": kind, field: named} if field else {"type": kind, **named})
+
+
+def _misshapen(move: Move[Any], fields: list[str]) -> Refusal:
+    takes = f"takes only {listed(fields)}" if fields else "takes no fields"
+    return Refusal(move.rule, f"The action {move.type} {takes}.")
