@@ -1,7 +1,7 @@
 """Group commit: appends that wait at the same moment share a round trip, and a sync to disk."""
 
 from concurrent.futures import Future, ThreadPoolExecutor
-from queue import SimpleQueue
+import threading
 from typing import Any, NamedTuple
 
 from redis.exceptions import NoScriptError
@@ -21,19 +21,22 @@ class GroupCommit:
     def __init__(self, client: Client, source: str) -> None:
         self._client = client
         self._script = client.register_script(source)
-        self._waiting: SimpleQueue[_Call] = SimpleQueue()
+        self._waiting: list[_Call] = []
+        self._changing_waiting = threading.Lock()
         self._sender = ThreadPoolExecutor(1, "append")
 
     def __call__(self, keys: tuple[str, ...], arguments: list[Any]) -> Any:
         call = _Call(keys, arguments, Future())
-        self._waiting.put(call)
-        self._sender.submit(self._send_waiting)
+        with self._changing_waiting:
+            self._waiting.append(call)
+            is_first = len(self._waiting) == 1
+        if is_first:
+            self._sender.submit(self._send_waiting)
         return call.reply.result()
 
     def _send_waiting(self) -> None:
-        calls = [self._waiting.get() for _ in range(self._waiting.qsize())]
-        if not calls:
-            return
+        with self._changing_waiting:
+            calls, self._waiting = self._waiting, []
         try:
             replies = self._send(calls)
         except Exception as error:

@@ -27,7 +27,7 @@ def test_calls_that_wait_together_share_a_trip_and_each_gets_its_own_reply(
         first = threads.submit(count, ("a",), [1])
         wait_until(lambda: trips, "the first trip")
         later = [threads.submit(count, (key,), [by]) for key, by in ("b2", "cx", "d4")]
-        wait_until(lambda: count._waiting.qsize() == 3, "the others to wait")
+        wait_until(lambda: len(count._waiting) == 3, "the others to wait")
         let_go.set()
 
     assert trips == [1, 3]
