@@ -1,7 +1,7 @@
 """Group commit: appends that wait at the same moment share a round trip, and a sync to disk."""
 
-from concurrent.futures import Future, ThreadPoolExecutor
 import threading
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, NamedTuple
 
 from redis.exceptions import NoScriptError
@@ -28,10 +28,9 @@ class GroupCommit:
     def __call__(self, keys: tuple[str, ...], arguments: list[Any]) -> Any:
         call = _Call(keys, arguments, Future())
         with self._changing_waiting:
+            if not self._waiting:
+                self._sender.submit(self._send_waiting)
             self._waiting.append(call)
-            is_first = len(self._waiting) == 1
-        if is_first:
-            self._sender.submit(self._send_waiting)
         return call.reply.result()
 
     def _send_waiting(self) -> None:
