@@ -14,6 +14,7 @@ from projections.games import expedition
 from projections.games.expedition import GAME
 from projections.games.expedition.features import features
 from projections.games.expedition.state import State
+from projections.games.kit.viewers import Viewer
 from workers.bots.contract import worth
 from workers.bots.simulate import Series, deal
 
@@ -70,7 +71,7 @@ def _play(number: int) -> Iterator[State]:
     state = deal(series, number)[0]
     assert isinstance(state, State)
     # A player's search judges worlds in which the later combats are guesses.
-    return turn_starts(GAME, GAME.resample(state, 1, rng) if number % 2 else state, rng)
+    return turn_starts(GAME, GAME.resample(state, Viewer(1), rng) if number % 2 else state, rng)
 
 
 def describe(number: int) -> list[Turn]:

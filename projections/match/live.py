@@ -49,6 +49,6 @@ class LivePositions:
         return live
 
     def update(self, match: Match, record: Mapping[str, str]) -> None:
-        for viewer in (*range(len(match.seats)), PUBLIC, ALL):
+        for viewer in (*map(Viewer, range(len(match.seats))), PUBLIC, ALL):
             if (live := self._followed.get((match.id, viewer))) is not None:
                 live.encode(match, record)

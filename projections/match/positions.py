@@ -20,7 +20,7 @@ def parse_viewer(match: Match, name: str) -> Viewer:
     if name not in map(str, range(len(match.seats))):
         last = len(match.seats) - 1
         raise InvalidError.field("as", f"Choose public, all, or a seat from 0 to {last}.")
-    return int(name)
+    return Viewer(int(name))
 
 
 def position(match: Match, record: Mapping[str, str], viewer: Viewer) -> dict[str, Any]:

@@ -10,6 +10,7 @@ import msgspec
 from events.envelope import BadLogError
 from events.export import ExportError, Log, read_logs, read_only_log
 from projections.errors import RejectedError
+from projections.games.kit.viewers import Viewer
 from projections.match.exports import Verified, verify_match
 from projections.match.positions import parse_viewer, position
 from projections.match.projection import MATCHES
@@ -44,7 +45,7 @@ def verify(file: Path, receipt: tuple[str, ...], commitment: str | None) -> None
         click.echo(f"Receipt found at seq {seq_of[wanted.strip().lower()]}.")
     click.echo(f"OK: {match.seq} events of {match.game.name}; the chain holds and all replay.")
     click.echo(f"Commitment: {match.commitment}")
-    click.echo(plain(describe_result(position(match, verified.record, 0))))
+    click.echo(plain(describe_result(position(match, verified.record, Viewer(0)))))
 
 
 @click.command()

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from projections.games.contract import AnyGame
 from projections.games.kit.state import Action, GameState
-from projections.games.kit.viewers import Seat
+from projections.games.kit.viewers import Seat, Viewer
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +37,9 @@ class Question:
     def about(cls, game: AnyGame, state: GameState[Any], seat: Seat) -> "Question":
         actions = game.actions(state, seat)
         is_referee = game.mode(state.mode).team(seat) is None
-        return cls(game, seat, actions, lambda rng: game.resample(state, seat, rng), is_referee)
+        return cls(
+            game, seat, actions, lambda rng: game.resample(state, Viewer(seat), rng), is_referee
+        )
 
 
 Bot: TypeAlias = Callable[[Question, Random, Budget], Action]

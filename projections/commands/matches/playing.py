@@ -9,7 +9,7 @@ from projections.commands.matches.writing import write_match
 from projections.commands.runtime import Runtime
 from projections.errors import ConflictError, ForbiddenError
 from projections.games.kit.state import Action
-from projections.games.kit.viewers import Seat
+from projections.games.kit.viewers import Seat, Viewer
 from projections.match.credentials import Credential, seat_held
 from projections.match.events import ActionTaken, Conceded, Rewound, seat_actor
 from projections.match.lines import Line
@@ -33,9 +33,9 @@ def take_action(
             receipt = _earlier_receipt(runtime.matches, match, seat, answer)
             if receipt is not None:
                 then = runtime.matches.at(match_id, receipt)
-                return msgspec.json.encode(position(then, record, seat))
+                return msgspec.json.encode(position(then, record, Viewer(seat)))
         transaction.emit(answer, seat_actor(seat))
-        return runtime.live_positions.of(match_id, seat).encode(match, record)
+        return runtime.live_positions.of(match_id, Viewer(seat)).encode(match, record)
 
     return _write_as_seat(runtime, match_id, credential, decide)
 
@@ -43,7 +43,7 @@ def take_action(
 def concede(runtime: Runtime, match_id: str, credential: Credential) -> bytes:
     def decide(transaction: Transaction[Match], seat: Seat) -> bytes:
         transaction.emit(Conceded(), seat_actor(seat))
-        live = runtime.live_positions.of(match_id, seat)
+        live = runtime.live_positions.of(match_id, Viewer(seat))
         return live.encode(transaction.state, transaction.record)
 
     return _write_as_seat(runtime, match_id, credential, decide)

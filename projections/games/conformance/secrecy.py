@@ -18,7 +18,7 @@ def check_position(position: Position) -> None:
     _check_resample(position, viewer)
     _check_reshuffle(position, viewer)
     for seat in position.game.waiting_on(position.state):
-        world = _check_resample(position, seat)
+        world = _check_resample(position, Viewer(seat))
         _check_same_action_in_two_worlds(position, seat, world)
         if viewer != seat:
             _check_two_secret_choices(position, seat, viewer)
@@ -53,8 +53,9 @@ def _check_same_action_in_two_worlds(position: Position, seat: Seat, world: Game
     game = position.game
     real = game.copy(position.state)
     action = position.rng.choice(game.actions(real, seat))
-    real_facts = _play_seen_by(position, real, seat, action, seat)
-    world_facts = _play_seen_by(position, world, seat, action, seat)
+    own = Viewer(seat)
+    real_facts = _play_seen_by(position, real, seat, action, own)
+    world_facts = _play_seen_by(position, world, seat, action, own)
     for in_real, in_world in zip(real_facts, world_facts, strict=False):
         if in_real != in_world:
             shown = in_real["type"] == in_world["type"] or _either_exposes(
@@ -62,8 +63,8 @@ def _check_same_action_in_two_worlds(position: Position, seat: Seat, world: Game
             )
             require(shown, "secrecy", f"after {action} a secret chose {in_real} or {in_world}")
             return
-    same = real_facts == world_facts and position.sent_to(real, seat) == position.sent_to(
-        world, seat
+    same = real_facts == world_facts and (
+        position.sent_to(real, own) == position.sent_to(world, own)
     )
     require(same, "secrecy", f"after {action}, what seat {seat} sees depends on a secret")
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from projections.games.kit.cards import Deck
 from projections.games.kit.state import GameState
-from projections.games.kit.viewers import NOBODY, Seat, Viewer, sees
+from projections.games.kit.viewers import NOBODY, Audience, Seat, Viewer, sees
 from projections.games.kit.zones import Card, Zone
 
 
@@ -75,7 +75,7 @@ def _put_hand_in_neutral_order(hand: Zone, viewer_bit: int) -> None:
     hand.cards.sort(key=lambda card: card.key if card.known & viewer_bit else "")
     for place, card in enumerate(hand.cards):
         card.id = f"{hand.name}{hand.seat}-{place}"
-        card.known &= viewer_bit
+        card.known = Audience(card.known & viewer_bit)
 
 
 def _shuffle_batches(known: Iterable[Card], shuffle: Callable[[list[str]], None]) -> None:

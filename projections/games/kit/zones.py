@@ -79,7 +79,7 @@ def take(state: GameState[Any], zone: Zone, card: Card, shown_to: Audience = EVE
         cards.pop()
     else:
         cards.remove(card)
-    witnesses = zone.seen_by | shown_to
+    witnesses = Audience(zone.seen_by | shown_to)
     if zone.seen_by != EVERYONE:
         card.id = state.new_id()
         if not zone.is_pile:
@@ -87,7 +87,7 @@ def take(state: GameState[Any], zone: Zone, card: Card, shown_to: Audience = EVE
         elif card.batch:
             _forget_in_batch(zone, card, witnesses)
         else:
-            witnesses |= card.known
+            witnesses = Audience(witnesses | card.known)
     card.known = witnesses
     return card
 
@@ -103,7 +103,7 @@ def put(
     """Put in a card that is in no zone. By default it was face up, so everyone remembers it."""
     if zone.seen_by != EVERYONE:
         card.id = state.new_id()
-    card.known = known & ~zone.seen_by
+    card.known = Audience(known & ~zone.seen_by)
     if bottom:
         zone.cards.insert(0, card)
     else:
@@ -120,7 +120,7 @@ def move(
     bottom: bool = False,
 ) -> None:
     """Move a card. Those who see either zone learn what it is, and so does `shown_to`."""
-    take(state, source, card, shown_to | target.seen_by)
+    take(state, source, card, Audience(shown_to | target.seen_by))
     put(state, target, card, bottom=bottom, known=card.known)
 
 
@@ -141,7 +141,7 @@ def put_under_in_random_order(
     state.rng.shuffle(batch, f"{pile.name}:{pile.seat}")
     knew_all = EVERYONE
     for card in batch:
-        knew_all &= card.known
+        knew_all = Audience(knew_all & card.known)
     batch_number = state.ids_used if len(batch) > 1 else 0
     for card in batch:
         put(state, pile, card, bottom=True, known=knew_all)
@@ -150,23 +150,25 @@ def put_under_in_random_order(
 
 def show(zone: Zone, cards: Sequence[Card], audience: Audience = EVERYONE) -> None:
     """Let an audience see cards that stay where they are."""
-    audience &= ~zone.seen_by
+    audience = _without(audience, zone.seen_by)
     for card in cards:
         if not zone.is_pile:
             # Nobody can tell one copy from another, so a copy seen before may be this one.
             unseen_copies = (c for c in zone.cards if c.key == card.key and c not in cards)
-            _clear_once(unseen_copies, audience & ~card.known)
+            _clear_once(unseen_copies, _without(audience, card.known))
         elif card.batch:
             _forget_in_batch(zone, card, audience)
-        card.known |= audience
+        card.known = Audience(card.known | audience)
+
+
+def _without(audience: Audience, others: Audience) -> Audience:
+    return Audience(audience & ~others)
 
 
 def _clear_once(copies: Iterable[Card], audience: Audience) -> None:
     """Make each viewer of the audience forget one of these copies, if they know any."""
     for card in copies:
-        forgetting = card.known & audience
-        card.known &= ~forgetting
-        audience &= ~forgetting
+        card.known, audience = _without(card.known, audience), _without(audience, card.known)
 
 
 def _forget_in_hand(hand: Zone, gone: Card, witnesses: Audience) -> None:
@@ -178,7 +180,7 @@ def _forget_in_hand(hand: Zone, gone: Card, witnesses: Audience) -> None:
     if not remembered:
         return
     for key in {card.key for card in remembered}:
-        in_doubt = ~gone.known if key == gone.key else ~witnesses
+        in_doubt = Audience(~gone.known if key == gone.key else ~witnesses)
         _clear_once((card for card in remembered if card.key == key), in_doubt)
 
 
@@ -186,5 +188,5 @@ def _forget_in_batch(pile: Zone, singled_out: Card, witnesses: Audience) -> None
     """Those who did not see which card was singled out no longer know what the batch holds."""
     for card in pile.cards:
         if card.batch == singled_out.batch:
-            card.known &= witnesses
+            card.known = Audience(card.known & witnesses)
     singled_out.batch = 0

@@ -42,7 +42,7 @@ class MatchReader:
 
     def viewer(self, asked: str | None) -> Viewer:
         """The view that `?as=` asks for, if the caller may have it."""
-        own = PUBLIC if self.seat is None else self.seat
+        own = PUBLIC if self.seat is None else Viewer(self.seat)
         viewer = own if asked is None else parse_viewer(self.match, asked)
         if viewer not in (own, PUBLIC) and not self.match.revealed:
             if not (self.is_judge or self.is_caster):

@@ -10,7 +10,7 @@ from projections.catalog import describe_card
 from projections.commands.runtime import Runtime
 from projections.errors import ForbiddenError
 from projections.games.kit.facts import cards_named
-from projections.games.kit.viewers import ALL, PUBLIC
+from projections.games.kit.viewers import ALL, PUBLIC, Viewer
 from projections.match.exports import export_lines
 from projections.match.positions import position, table
 from projections.match.projection import MATCHES, facet
@@ -61,7 +61,7 @@ def position_for(
         past = runtime.matches.at(match_id, at)
         record = runtime.store.record(runtime.matches.stream(match_id))
         seat = seat_of(caller, past, record)
-        return position(past, record, PUBLIC if seat is None else seat)
+        return position(past, record, PUBLIC if seat is None else Viewer(seat))
 
     def show(reader: MatchReader) -> dict[str, Any]:
         viewer, match = reader.viewer(asked), reader.match
