@@ -47,30 +47,30 @@ def cards(api):
     send(api, "cards", set_file(29, *new, **set_entry(since="2026-01-10")))
 
 
-@pytest.mark.parametrize(
-    ("name", "mode", "on", "reason"),
-    [
-        ("Old Lamp", "core", "2025-09-04", None),
-        ("Old Lamp", "core", "2025-09-05", "rotated out of Core on 2025-09-05, with set 21"),
-        ("Old Lamp", "infinity", "2026-03-01", None),
-        ("Old Lamp", "official", "2026-03-01", None),
-        ("Old Lamp", "sealed", "2026-03-01", None),
-        ("Kettle", "core", "2025-12-01", "rotated out of Core on 2025-09-05, with set 21"),
-        ("Kettle", "core", "2026-01-10", None),
-        ("Loaded Die", "core", "2026-01-19", None),
-        ("Loaded Die", "core", "2026-01-20", "is banned in Core since 2026-01-20"),
-        ("Loaded Die", "infinity", "2026-03-01", None),
-        ("New Lamp", "core", "2026-01-09", "is not legal in Core before 2026-01-10"),
-        ("New Lamp", "infinity", "2026-01-09", "is not legal in Infinity before 2026-01-10"),
-        ("New Lamp", "infinity", "2026-01-10", None),
-    ],
-)
-def test_a_card_is_legal_on_a_day_if_any_printing_is(api, name, mode, on, reason):
-    answer = check(api, name, mode=mode, on=on)
+DAYS = [
+    ("Old Lamp", "core", "2025-09-04", None),
+    ("Old Lamp", "core", "2025-09-05", "rotated out of Core on 2025-09-05, with set 21"),
+    ("Old Lamp", "infinity", "2026-03-01", None),
+    ("Old Lamp", "official", "2026-03-01", None),
+    ("Old Lamp", "sealed", "2026-03-01", None),
+    ("Kettle", "core", "2025-12-01", "rotated out of Core on 2025-09-05, with set 21"),
+    ("Kettle", "core", "2026-01-10", None),
+    ("Loaded Die", "core", "2026-01-19", None),
+    ("Loaded Die", "core", "2026-01-20", "is banned in Core since 2026-01-20"),
+    ("Loaded Die", "infinity", "2026-03-01", None),
+    ("New Lamp", "core", "2026-01-09", "is not legal in Core before 2026-01-10"),
+    ("New Lamp", "infinity", "2026-01-09", "is not legal in Infinity before 2026-01-10"),
+    ("New Lamp", "infinity", "2026-01-10", None),
+]
 
-    expected = [f"{name} {reason}."] if reason else []
-    assert [problem["message"] for problem in answer["problems"]] == expected
-    assert (answer["legal"], answer["warnings"]) == (reason is None, [])
+
+def test_a_card_is_legal_on_a_day_if_any_printing_is(api):
+    for name, mode, on, reason in DAYS:
+        answer = check(api, name, mode=mode, on=on)
+
+        expected = [f"{name} {reason}."] if reason else []
+        assert [problem["message"] for problem in answer["problems"]] == expected
+        assert (answer["legal"], answer["warnings"]) == (reason is None, [])
 
 
 def test_the_day_is_today_and_the_answer_says_how_old_the_data_is(api):
@@ -193,52 +193,53 @@ def test_an_organizers_sets_replace_the_rotation_and_their_bans_add_to_the_forma
     ]
 
 
-@pytest.mark.parametrize(
-    ("options", "cause"),
-    [
-        ({"on": "01/03/2026"}, "a date such as"),
-        ({"on": "2026-02-30"}, "a date such as"),
-        ({"on": "a day"}, "a date such as"),
-        ({"on": 2026}, "a date such as"),
-        ({"sets": "29"}, "a list of"),
-        ({"sets": [True]}, "a list of"),
-        ({"banned": ["Ketle"]}, "Nearest: Kettle"),
-    ],
-)
-def test_a_bad_option_is_refused_with_its_cause(api, options, cause):
-    game = {"game": "lorcana", "mode": "core", "options": options}
-
-    match = api.post("/matches", api.admin, game | {"seats": [{}, {}]}, expect=422)
-    event = api.post("/tournaments", api.admin, game | {"name": "A", "format": "swiss"}, expect=422)
-
-    assert cause in match["detail"] and cause in event["detail"]
+BAD_OPTIONS = [
+    ({"on": "01/03/2026"}, "a date such as"),
+    ({"on": "2026-02-30"}, "a date such as"),
+    ({"on": "a day"}, "a date such as"),
+    ({"on": 2026}, "a date such as"),
+    ({"sets": "29"}, "a list of"),
+    ({"sets": [True]}, "a list of"),
+    ({"banned": ["Ketle"]}, "Nearest: Kettle"),
+]
 
 
-@pytest.mark.parametrize(
-    ("fields", "copies", "mode", "legal"),
-    [
-        ({"maxCopiesInDeck": 2}, 2, "core", True),
-        ({"maxCopiesInDeck": 2}, 3, "core", False),
-        ({"maxCopiesInDeck": 2}, 3, "official", False),
-        ({"maxCopiesInDeck": 2}, 9, "draft", True),
-        ({"maxCopiesInDeck": None}, 120, "core", True),
-        ({}, 5, "infinity", False),
-        (
-            {"text": "Juggle. You may have up to 9 copies of Tin Crown in your deck."},
-            9,
-            "core",
-            True,
-        ),
-        ({"text": "Juggle. You may only have 1 copy of Tin Crown in your deck."}, 2, "core", False),
-        ({"text": "Juggle. You may have up to 9 copies of Kettle in your deck."}, 9, "core", False),
-    ],
-)
-def test_copies_are_limited_by_the_record_or_by_text_that_the_grammar_cannot_read(
-    api, fields, copies, mode, legal
-):
-    send(api, "cards", set_file(29, record("Tin Crown", 9, **fields)))
+def test_a_bad_option_is_refused_with_its_cause(api):
+    for options, cause in BAD_OPTIONS:
+        game = {"game": "lorcana", "mode": "core", "options": options}
 
-    assert check(api, f"{copies} Tin Crown", mode=mode)["legal"] is legal
+        match = api.post("/matches", api.admin, game | {"seats": [{}, {}]}, expect=422)
+        event = api.post(
+            "/tournaments", api.admin, game | {"name": "A", "format": "swiss"}, expect=422
+        )
+
+        assert cause in match["detail"] and cause in event["detail"]
+
+
+COPY_LIMITS = [
+    ({"maxCopiesInDeck": 2}, 2, "core", True),
+    ({"maxCopiesInDeck": 2}, 3, "core", False),
+    ({"maxCopiesInDeck": 2}, 3, "official", False),
+    ({"maxCopiesInDeck": 2}, 9, "draft", True),
+    ({"maxCopiesInDeck": None}, 120, "core", True),
+    ({}, 5, "infinity", False),
+    (
+        {"text": "Juggle. You may have up to 9 copies of Tin Crown in your deck."},
+        9,
+        "core",
+        True,
+    ),
+    ({"text": "Juggle. You may only have 1 copy of Tin Crown in your deck."}, 2, "core", False),
+    ({"text": "Juggle. You may have up to 9 copies of Kettle in your deck."}, 9, "core", False),
+]
+
+
+def test_copies_are_limited_by_the_record_or_by_text_that_the_grammar_cannot_read(world, api):
+    for fields, copies, mode, legal in COPY_LIMITS:
+        world.client.flushall()
+        send(api, "cards", set_file(29, record("Tin Crown", 9, **fields)))
+
+        assert check(api, f"{copies} Tin Crown", mode=mode)["legal"] is legal, fields
 
 
 @pytest.mark.parametrize(("mode", "fewest"), [("sealed", 40), ("draft", 35)])
