@@ -71,10 +71,13 @@ class DueSets:
             pipeline.zcount(partition_key(partition, "due"), 0, score_for(up_to_ms, _STAMPS - 1))
         return sum(pipeline.execute())
 
+    def find(self, stream: Stream, job: str) -> Ticket | None:
+        score = self._client.zscore(stream.keys.due, member_for(stream, job))
+        return None if score is None else Ticket(stream, job, int(score))
+
     def is_current(self, ticket: Ticket) -> bool:
         """False once its work is done, or a later write has replaced it with another ticket."""
-        score = self._client.zscore(ticket.stream.keys.due, member_for(ticket.stream, ticket.job))
-        return score is not None and int(score) == ticket.score
+        return self.find(ticket.stream, ticket.job) == ticket
 
     def clear(self, ticket: Ticket) -> None:
         """Remove an entry whose work is stored, unless it has been set again since."""

@@ -17,8 +17,8 @@ def collect(runtime: Runtime, ticket: Ticket) -> None:
 
 
 def carry_out_orders(runtime: Runtime, ticket: Ticket) -> None:
+    """The command clears this job, whoever runs it."""
     orders.carry_out_orders(runtime, ticket.stream.id)
-    runtime.store.due.clear(ticket)
 
 
 def report(runtime: Runtime, ticket: Ticket) -> None:

@@ -18,7 +18,7 @@ from projections.tournament.state import Tournament
 
 #: The mark that holds the tournament's `seq` up to which orders have been carried out.
 ORDERS_MARK = "orders"
-_WATCH = "watch"
+_TABLES, _WATCH = "tables", "watch"
 
 
 class _Applied(NamedTuple):
@@ -29,7 +29,7 @@ class _Applied(NamedTuple):
 def carry_out_orders(runtime: Runtime, tournament_id: str) -> None:
     """Bring each match into line with its order. An award is reported back, and may order more."""
     stream = runtime.tournaments.stream(tournament_id)
-    while True:
+    while ticket := runtime.store.due.find(stream, _TABLES):
         (done,) = runtime.marks.get(stream, ORDERS_MARK)
         up_to, waiting = runtime.tournaments.read(tournament_id, partial(_ordered_after, done))
         awarded = []
@@ -40,6 +40,7 @@ def carry_out_orders(runtime: Runtime, tournament_id: str) -> None:
         store_reports(runtime, tournament_id, awarded)
         if waiting:
             runtime.marks.set(stream, {ORDERS_MARK: up_to})
+        runtime.store.due.clear(ticket)
         if not awarded:
             return
 

@@ -152,6 +152,14 @@ def test_a_read_waits_for_a_match_that_is_about_to_be_created(world, monkeypatch
     assert event.game(1, "A").position()["status"] == "playing"
 
 
+def test_orders_that_their_writer_has_carried_out_leave_no_job(world):
+    event = online(world)
+
+    world.api.post(f"{event.path}/rounds/1/unpair", event.token)
+
+    assert (list(world.sent), world.worker.store.due.everything()) == ([], [])
+
+
 def test_a_forfeit_that_ends_a_tournament_can_be_exported_before_any_worker_runs(world):
     event = online(world, format="single_elimination")
 
