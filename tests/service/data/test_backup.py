@@ -1,3 +1,4 @@
+from contextvars import Context
 from hashlib import sha256
 from random import Random
 
@@ -77,7 +78,8 @@ def test_a_backup_that_play_overtakes_restores_to_a_whole_tournament(world, redi
     def work(jobs):
         for _ in range(jobs):
             if world.sent:
-                run_job(world.worker, world.sent.popleft())
+                # As in another process, which does not hold the backup's lock.
+                Context().run(run_job, world.worker, world.sent.popleft())
 
     work(seed * 4)
     client = connect(redis_url)
