@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from datetime import datetime
+from datetime import date, datetime
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,7 @@ import msgspec
 from rich.console import Console
 from rich.progress import Progress
 
-from projections.decks import find_starter, playable_deck
+from projections.decks import find_starter, pin_options, playable_deck
 from projections.errors import RejectedError
 from projections.games.contract import AnyGame
 from projections.games.kit.cards import Deck
@@ -47,6 +47,13 @@ from workers.bots.contract import Budget
 @click.option(
     "--on", type=click.DateTime(["%Y-%m-%d"]), help="Refuse lists that are not legal on this day."
 )
+@click.option(
+    "--option",
+    "assignments",
+    metavar="NAME=JSON",
+    multiple=True,
+    help="A match option, such as even_start=true; repeatable.",
+)
 @click.option("--processes", type=click.IntRange(1, 256), help="Default: one a core.")
 @click.option("--json", "as_json", is_flag=True)
 def simulate(
@@ -61,6 +68,7 @@ def simulate(
     lists: tuple[Path, ...],
     card_files: tuple[Path, ...],
     on: datetime | None,
+    assignments: tuple[str, ...],
     processes: int | None,
     as_json: bool,
 ) -> None:
@@ -69,18 +77,21 @@ def simulate(
     In a co-operative game, bot A plays the party and B the referee.
     """
     a, b = _pair(bots)
+    asked = dict(map(_option, assignments)) | ({"on": str(on.date())} if on else {})
     try:
         game, mode = game_and_mode(game_id, mode)
         count = seats or game.mode(mode).usual_seats or game.mode(mode).seats[0]
         check_seat_count(game, mode, max(count, len(decks) + len(lists)))
         chosen = [find_starter(game, mode, name) for name in decks]
-        pool, options = pool_of(game, card_files), {"on": str(on.date())} if on else {}
+        pool = pool_of(game, card_files)
+        options = _checked_options(game, mode, asked, pool)
         chosen += [_listed_deck(game, mode, options, file, pool) for file in lists]
         for seat, deck in enumerate(chosen):
-            refuse_problems("illegal_deck", "deck", game.check_seat(deck, mode, seat, {}))
+            refuse_problems("illegal_deck", "deck", game.check_seat(deck, mode, seat, options))
     except RejectedError as error:
         raise click.UsageError(error.detail) from error
-    series = offline.Series(game.id, (a, b), games, mode, seed, Budget(think_ms), seats, chosen)
+    budget = Budget(think_ms)
+    series = offline.Series(game.id, (a, b), games, mode, seed, budget, seats, chosen, options)
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
         task = progress.add_task(f"{a} against {b}", total=games)
@@ -94,8 +105,28 @@ def simulate(
     click.echo(f"{game.name} ({mode}), {games} games: {a} against {b}")
     click.echo(f"{a} won {won}, lost {lost} and drew {figures['draws']}")
     click.echo(f"Share won: {won / games:.1%} (95% interval {low:.1%} to {high:.1%})")
+    if game.mode(mode).sides != "party":
+        click.echo(f"The first player won {figures['first_player_wins']}")
     click.echo(f"Endings: {endings}")
     click.echo(f"{figures['actions']:,} actions, {figures['actions_per_s']:,} a CPU-second")
+
+
+def _option(assignment: str) -> tuple[str, Any]:
+    name, _, value = assignment.partition("=")
+    try:
+        return name.strip(), msgspec.json.decode(value)
+    except (msgspec.DecodeError, RecursionError, UnicodeError):
+        examples = """even_start=true or 'party="A name"'"""
+        message = f"--option takes NAME=JSON, such as {examples}; {assignment[:80]!r} is not that."
+        raise click.UsageError(message) from None
+
+
+def _checked_options(
+    game: AnyGame, mode: str, asked: Mapping[str, Any], pool: Pool[Any]
+) -> dict[str, Any]:
+    """As a match would keep them, without adding today's date: a seed always plays alike."""
+    pinned = pin_options(game, mode, asked, pool.cards, date.today())
+    return {name: pinned[name] for name in asked if asked[name] is not None}
 
 
 def _listed_deck(

@@ -3,7 +3,7 @@
 import math
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -33,6 +33,8 @@ class Series:
     seats: int | None = None
     #: A deck for each of the first seats. By default, games go through all pairs of starters.
     decks: Sequence[Deck[Any]] = ()
+    #: Match options, already checked.
+    options: Mapping[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,10 @@ class Summary:
         tally = Counter(outcome.winner for outcome in self.outcomes)
         return [tally[0], tally[1]]
 
+    @property
+    def first_player_wins(self) -> int:
+        return sum(outcome.first in outcome.result.winners for outcome in self.outcomes)
+
     def interval(self) -> tuple[float, float]:
         """Wilson's 95% interval for bot A's share of wins."""
         games, z = len(self.outcomes), 1.96
@@ -73,6 +79,7 @@ class Summary:
             "games": len(self.outcomes),
             "wins": self.wins,
             "draws": len(self.outcomes) - sum(self.wins),
+            "first_player_wins": self.first_player_wins,
             "turn_capped": reasons[OUT_OF_TURNS],
             "actions": actions,
             "actions_per_s": round(actions / max(cpu_s, 1e-6)),
@@ -107,7 +114,8 @@ def deal(series: Series, number: int) -> tuple[GameState[Any], list[Deck[Any]]]:
     mode_id = find_mode(game, series.mode)
     decks = _decks_for(game, mode_id, series, number // 2)
     key = sha256(f"{series.seed}:{number}".encode()).digest()
-    state = game.start(Setup(mode=mode_id, rules=game.rules, decks=decks), Rng(key))
+    setup = Setup(mode=mode_id, rules=game.rules, decks=decks, options=dict(series.options))
+    state = game.start(setup, Rng(key))
     take_facts(state)
     return state, decks
 
@@ -144,6 +152,7 @@ def _decks_for(game: AnyGame, mode_id: str, series: Series, pairing: int) -> lis
     starters = game.starters(mode_id)
     if series.decks or mode.sides == "party" or len(starters) < 2:
         given = list(series.decks)
-        return given + [game.default_deck(mode_id, s, seats, {}) for s in range(len(given), seats)]
+        rest = range(len(given), seats)
+        return given + [game.default_deck(mode_id, seat, seats, series.options) for seat in rest]
     pairs = list(permutations(starters, 2))
     return [pairs[pairing % len(pairs)][seat % 2] for seat in range(seats)]

@@ -37,6 +37,10 @@ def test_a_seed_repeats_a_series_on_any_number_of_cores():
         (["dolven", "--mode", "blitz"], "standard"),
         (["dolven", "--bots", "greedy,genius"], "random"),
         (["dolven", "--seats", "3"], "takes 2"),
+        (["dolven", "--option", "even_start"], "NAME=JSON"),
+        (["dolven", "--option", "even_start=yes"], "NAME=JSON"),
+        (["dolven", "--option", "mulligan=true"], "no option 'mulligan'"),
+        (["lorcana", "--option", "intro=1"], "true or false"),
     ],
 )
 def test_a_mistake_is_answered_with_the_choices(arguments, said):
@@ -44,6 +48,14 @@ def test_a_mistake_is_answered_with_the_choices(arguments, said):
 
     assert result.exit_code == 2
     assert said in result.output
+
+
+def test_an_option_reaches_the_games():
+    def actions(*flags):
+        output = simulate("lorcana", "--games", "2", "--processes", "1", "--json", *flags)
+        return json.loads(output.stdout)["actions"]
+
+    assert actions() == actions("--option", "intro=false") != actions("--option", "intro=true")
 
 
 def test_lists_of_imported_cards_play_and_a_day_checks_their_legality(tmp_path):

@@ -14,6 +14,12 @@ def test_the_interval_is_wilsons():
     assert Summary(outcomes).interval() == pytest.approx((0.2553, 0.3662), abs=1e-4)
 
 
+def test_the_first_player_wins_with_their_team_and_not_in_a_draw():
+    games = [(0, [0]), (1, [0]), (1, [1]), (3, [1, 3]), (2, [1, 3]), (0, [])]
+    outcomes = [Outcome(0, Result(won, ""), [], first, 0, 0, 0.0) for first, won in games]
+    assert Summary(outcomes).as_json()["first_player_wins"] == 3
+
+
 def test_the_bots_change_sides_and_count_cpu_time(monkeypatch):
     seen = []
 
