@@ -54,9 +54,13 @@ Printed = Annotated[int, Meta(ge=0, le=99)]
 class Static(Struct, frozen=True):
     """One effect of a static ability. Lower layers apply first."""
 
+    #: Its place among the card's static effects.
+    number: int
     layer: int
     ability: Ability
     effect: Effect
+    #: Whether its cards and amount say all that it does, and read no stat or keyword.
+    is_self_contained: bool
 
 
 class Traits(Struct, frozen=True):
@@ -79,8 +83,8 @@ class Traits(Struct, frozen=True):
     watched_in_discard: int
     #: What changes how the card itself is played.
     in_hand: tuple[Ability, ...]
-    #: Whether a static ability can change with any action, not just as cards come and go.
-    volatile: bool
+    #: The `statics` that can change with any action, not just as cards come and go.
+    volatile: tuple[Static, ...]
     #: Whether its presence matters to other cards.
     standing: bool
     activated: bool
@@ -180,12 +184,8 @@ def _traits(card: LorcanaCard) -> Traits:
     values = _keywords(card)
     abilities = [ability for ability in card.abilities if ability.zone == "play"]
     triggers = {ability.trigger for ability in abilities}
-    statics = [
-        Static(_layer(ability, effect), ability, effect)
-        for ability in abilities
-        if ability.trigger == "static"
-        for effect in ability.effects
-    ]
+    standing = [(a, effect) for a in abilities if a.trigger == "static" for effect in a.effects]
+    statics = [_static(number, *pair) for number, pair in enumerate(standing)]
     on_cards = tuple(static for static in statics if static.effect.do in CARD_RULES)
     on_players = tuple(static for static in statics if static.effect.do in PLAYER_RULES)
     watched = _union(map(watched_by, abilities))
@@ -204,11 +204,17 @@ def _traits(card: LorcanaCard) -> Traits:
             EVENT_BITS.get(a.trigger, 0) for a in card.abilities if a.zone == "discard"
         ),
         in_hand=tuple(ability for ability in abilities if ability.trigger == "in_hand"),
-        volatile=any(_is_volatile(static) for static in on_cards),
+        volatile=tuple(filter(_is_volatile, on_cards)),
         standing=bool(statics or watched),
         activated="activated" in triggers,
         special_cost=is_song or "Shift" in values or "in_hand" in triggers,
     )
+
+
+def _static(number: int, ability: Ability, effect: Effect) -> Static:
+    layer = _layer(ability, effect)
+    is_self_contained = 0 <= layer < KEYWORD_CHAIN_LAYER and not (effect.to or effect.only_while)
+    return Static(number, layer, ability, effect, is_self_contained)
 
 
 def _inputs(ability: Ability, effect: Effect) -> list[object]:

@@ -257,6 +257,8 @@ class State(GameState[LorcanaCard], kw_only=True):
     #: The `RULE_BITS` of the rules on players that may hold.
     rule_bits: int = 0
     volatile: bool = False
+    #: For each card that a volatile static changed: its source, its number, the card, the amount.
+    readings: list[tuple[str, int, str, int]] | None = None
     #: Whether some card's damage may have reached its Willpower.
     hurt: bool = False
     #: The `EVENT_BITS` that a card in a discard may be waiting for.

@@ -172,11 +172,9 @@ def can_play(state: State, seat: Seat, card: Card) -> bool:
         return True
     if not definition.traits.special_cost:
         return False
-    return bool(
-        singers_for(state, seat, definition)
-        or shift_bases(state, seat, card)
-        or other_price(state, seat, card)
-    )
+    if singers_for(state, seat, definition) or shift_bases(state, seat, card):
+        return True
+    return bool(definition.traits.in_hand and other_price(state, seat, card))
 
 
 def has_choice(state: State, seat: Seat, card: Card) -> bool:

@@ -124,7 +124,7 @@ def _set_step(state: State) -> None:
     player = state.players[seat]
     state.stage = "draw"
     if state.volatile:
-        lasting.refresh(state)
+        lasting.catch_up(state)
     lore = 0
     for piece in player.play:
         piece.drying = False
@@ -216,7 +216,7 @@ def run(state: State) -> None:
     one, two = state.players
     while not state.question and state.result is None:
         if state.volatile:
-            lasting.refresh(state)
+            lasting.catch_up(state)
         if state.rule_bits & _TOP_FACE_UP:
             board.turn_up_top_cards(state)
         may_end = max(one.lore, two.lore) >= WINNING_LORE or one.is_decked or two.is_decked

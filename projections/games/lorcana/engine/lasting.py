@@ -22,7 +22,7 @@ from projections.games.lorcana.engine.queries import (
     select,
 )
 from projections.games.lorcana.state import MOST_LASTING, Lasting, Piece, Scope, State
-from projections.games.lorcana.vocabulary import Ability, Effect
+from projections.games.lorcana.vocabulary import SELF, Ability, Effect
 
 FOREVER = 1_000_000
 _CHANGES: Vocabulary[Callable[[State, Scope, Effect, Piece, int], None]] = Vocabulary()
@@ -130,9 +130,10 @@ def _change(state: State, scope: Scope, effect: Effect, piece: Piece, amount: in
 def restore(state: State, piece: Piece) -> None:
     """Back to the printed card."""
     card = state.defs[piece.key]
-    values = card.traits.values
+    traits = card.traits
+    values = traits.values
     piece.strength, piece.willpower, piece.lore = card.strength, card.willpower, card.lore
-    piece.flags = card.traits.flags
+    piece.flags = traits.flags
     piece.challenger = values.get("Challenger", 0)
     piece.resist = values.get("Resist", 0)
     piece.singer = values.get("Singer", 0)
@@ -161,19 +162,40 @@ def _apply_lasting(state: State, lasting: Lasting) -> None:
 
 
 def _apply_statics(state: State, statics: list[tuple[Static, Piece]]) -> None:
-    if not any(piece.at for piece in state.pieces()):
-        statics = [each for each in statics if each[0].effect.target.kind != "characters_here"]
     if len(statics) > 1:
         statics += [entry for entry in statics if entry[0].layer == KEYWORD_CHAIN_LAYER]
         statics.sort(key=lambda entry: entry[0].layer)
     for static, source in statics:
-        scope = Scope(source.owner, source.ref())
-        effect = static.effect
-        if not has_lost(source, static.ability) and holds(state, scope, static.ability.condition):
-            for piece in select(state, scope, effect.target):
-                _change(
-                    state, scope, effect, piece, measure_for(state, scope, effect.amount, piece)
-                )
+        scope, effect = Scope(source.owner, source.ref()), static.effect
+        for piece in _touched_by(state, scope, static, source):
+            _change(state, scope, effect, piece, measure_for(state, scope, effect.amount, piece))
+
+
+def _touched_by(state: State, scope: Scope, static: Static, source: Piece) -> Sequence[Piece]:
+    ability, target = static.ability, static.effect.target
+    if (source.lost and has_lost(source, ability)) or not holds(state, scope, ability.condition):
+        return ()
+    return (source,) if target == SELF else select(state, scope, target)
+
+
+def _readings(state: State) -> list[tuple[str, int, str, int]] | None:
+    """Where the volatile statics apply now, and by how much. None if only a refresh can tell."""
+    readings = []
+    for source in state.pieces():
+        for static in state.defs[source.key].traits.volatile:
+            if not static.is_self_contained:
+                return None
+            scope = Scope(source.owner, source.ref())
+            for piece in _touched_by(state, scope, static, source):
+                amount = measure_for(state, scope, static.effect.amount, piece)
+                readings.append((source.id, static.number, piece.id, amount))
+    return readings
+
+
+def catch_up(state: State) -> None:
+    """Refresh a volatile table, unless its statics come out as they did the last time."""
+    if state.readings is None or state.readings != _readings(state):
+        refresh(state)
 
 
 def refresh(state: State) -> None:
@@ -181,16 +203,17 @@ def refresh(state: State) -> None:
     defs = state.defs
     statics: list[tuple[Static, Piece]] = []
     state.watched = state.rule_bits = 0
-    state.volatile = False
+    state.volatile = has_volatile_statics = False
     for piece in state.pieces():
         if piece.altered:
             restore(state, piece)
         traits = defs[piece.key].traits
         if traits.standing:
             state.watched |= traits.watched
-            state.volatile |= traits.volatile
+            has_volatile_statics |= bool(traits.volatile)
             state.rule_bits |= traits.rule_bits
-            statics += [(static, piece) for static in traits.statics]
+            for static in traits.statics:
+                statics.append((static, piece))
     for lasting in state.lasting:
         _apply_lasting(state, lasting)
     state.has_statics = bool(statics)
@@ -199,6 +222,8 @@ def refresh(state: State) -> None:
     for lasting in state.lasting if state.volatile else ():
         if lasting.first_turn <= state.turn:
             _apply_last(state, lasting)
+    state.readings = _readings(state) if has_volatile_statics and not state.volatile else None
+    state.volatile |= has_volatile_statics
     state.hurt = True
 
 

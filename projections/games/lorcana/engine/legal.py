@@ -6,7 +6,7 @@ from projections.games.kit.effects import Vocabulary
 from projections.games.kit.state import Action
 from projections.games.kit.viewers import Seat
 from projections.games.kit.zones import Card
-from projections.games.lorcana.cards import BOOST, FLAGS, RECKLESS
+from projections.games.lorcana.cards import BOOST, FLAGS, RECKLESS, RULE_BITS
 from projections.games.lorcana.engine import costs, tasks
 from projections.games.lorcana.engine.challenges import can_challenge, defenders, within_reach
 from projections.games.lorcana.engine.choices import candidates, is_possible, may_move_free
@@ -101,15 +101,17 @@ def _inks(state: State, player: Player) -> list[Action]:
     defs, seat = state.defs, state.active
     takes_any = state.rule_bits and rules_on(state, seat, "ink_anything")
     ids = [card.id for card in player.hand.cards if takes_any or defs[card.key].inkable]
-    if state.rule_bits:
+    if state.rule_bits & RULE_BITS["ink_from"]:
         ids += [p.id for p in costs.permitted(state, seat, "ink_from") if defs[p.key].inkable]
     return [{"type": "ink", "card": card_id} for card_id in ids]
 
 
 def _plays(state: State, seat: Seat, player: Player) -> list[Action]:
-    defs, ink, has_rules = state.defs, player.ready_ink, state.rule_bits
-    cards = player.hand.cards
-    if has_rules:
+    defs, ink, cards = state.defs, player.ready_ink, player.hand.cards
+    has_rules = state.rule_bits and (
+        rules_on(state, seat, "discount") or rules_on(state, seat, "forbid_play")
+    )
+    if state.rule_bits & RULE_BITS["play_from"]:
         cards = cards + [Card(p.id, p.key, seat) for p in costs.permitted(state, seat, "play_from")]
     plays: list[Action] = []
     for card in cards:

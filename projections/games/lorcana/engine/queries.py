@@ -165,7 +165,9 @@ def _is_kind(state: State, scope: Scope, piece: Piece, kinds: tuple[str, ...]) -
 
 def _goes_by(piece: Piece, card_id: str) -> bool:
     """LC-68: what named a character still names it once another is shifted on top."""
-    return piece.id == card_id or any(card.id == card_id for card in piece.under)
+    if piece.id == card_id:
+        return True
+    return bool(piece.under) and any(card.id == card_id for card in piece.under)
 
 
 def _did(state: State, scope: Scope, piece: Piece, event: str) -> bool:
@@ -242,7 +244,12 @@ def search(state: State, scope: Scope, wanted: Filter) -> list[Piece]:
             pieces += state.players[seat].play
         elif (zone := state.zone(seat, wanted.zone)).seen_by >> scope.seat & 1:
             pieces += [state.new_piece(card.id, card.key, seat, wanted.zone) for card in zone.cards]
-    return [piece for piece in pieces if matches(state, scope, piece, wanted)]
+    for name, value in wanted.tests:
+        # The seats searched have already settled the side.
+        if pieces and (is_under or name != "side"):
+            passes = _TESTS[name]
+            pieces = [piece for piece in pieces if passes(state, scope, piece, value)]
+    return pieces
 
 
 def _characters_here(state: State, scope: Scope, target: Target) -> list[Piece]:
@@ -358,7 +365,9 @@ def _count_cards(state: State, scope: Scope, count: Count) -> int:
 def measure(state: State, scope: Scope, amount: Amount) -> int:
     if isinstance(amount, int):
         return amount
-    total = _count(state, scope, amount) * amount.times + measure(state, scope, amount.plus)
+    total = _count(state, scope, amount) * amount.times
+    if amount.plus:
+        total += measure(state, scope, amount.plus)
     most = _LARGEST_AMOUNT if amount.at_most is None else amount.at_most
     return max(-_LARGEST_AMOUNT, min(total, most))
 
@@ -373,6 +382,9 @@ def measure_for(state: State, scope: Scope, amount: Amount, piece: Piece) -> int
 def holds(state: State, scope: Scope, condition: Condition | None) -> bool:
     if condition is None:
         return True
+    if compare := _COMPARE.get(condition.test):
+        left, right = condition.left, condition.right
+        return compare(measure(state, scope, left), measure(state, scope, right))
     match condition.test:
         case "your_turn":
             return state.active == scope.seat
@@ -382,7 +394,4 @@ def holds(state: State, scope: Scope, condition: Condition | None) -> bool:
             return all(holds(state, scope, part) for part in condition.of)
         case "any":
             return any(holds(state, scope, part) for part in condition.of)
-        case "not":
-            return not all(holds(state, scope, part) for part in condition.of)
-    left, right = measure(state, scope, condition.left), measure(state, scope, condition.right)
-    return _COMPARE[condition.test](left, right)
+    return not all(holds(state, scope, part) for part in condition.of)

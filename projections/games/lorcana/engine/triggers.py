@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from projections.games.kit.viewers import Seat
 from projections.games.lorcana.cards import EVENT_BITS, RULE_BITS
 from projections.games.lorcana.engine.lasting import (
+    catch_up,
     has_lost,
     is_used_up,
     once_mark,
-    refresh,
     rules_on,
 )
 from projections.games.lorcana.engine.queries import holds, matches
@@ -182,7 +182,7 @@ def fire(
     second = partner.id if partner else ""
     state.record(Happening(event, subject.owner, subject.id, subject.key, second, subject.at))
     if state.volatile:
-        refresh(state)
+        catch_up(state)
     if (
         event in state.defs[subject.key].traits.own_events
         or (state.watched | state.watched_in_discard) & EVENT_BITS[event]
@@ -203,6 +203,6 @@ _NO_CARD = Ref("", "", 0, "gone")
 def fire_for_player(state: State, event: str, seat: Seat, amount: int = 0) -> None:
     state.record(Happening(event, seat))
     if state.volatile:
-        refresh(state)
+        catch_up(state)
     if (state.watched | state.watched_in_discard) & EVENT_BITS[event]:
         _announce(state, Occasion(event, Scope(seat, _NO_CARD, player=seat, that_much=amount)))
