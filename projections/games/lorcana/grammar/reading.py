@@ -31,6 +31,8 @@ _HIDING_VERBS = (
     "return_to_hand", "put_in_inkwell", "put_on_top", "put_on_bottom", "shuffle_into_deck",
     "put_under",
 )  # fmt: skip
+#: These do nothing to a discarded card, so the text must mean another.
+_IN_PLAY_VERBS = ("banish", "damage", "put_damage", "heal", "exert", "ready")
 
 
 @dataclass(eq=False)
@@ -229,6 +231,7 @@ class Reading:
         target = cards.target or node.refuse()
         is_held = (cards.verb, target) == ("return_to_hand", IT) and effect.do in PLAYING_VERBS
         node.require((is_held or cards.verb not in _HIDING_VERBS) and not cards.or_discard)
+        node.require(cards.verb != "discard" or effect.do not in _IN_PLAY_VERBS)
         self.add(replace(effect, target=target))
         self.last_cards = cards
         if target.kind == "chosen":

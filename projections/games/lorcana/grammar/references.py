@@ -69,6 +69,9 @@ def _that(reading: Reading, node: Node) -> Cards | None:
 
     def fits(cards: Cards) -> bool:
         is_kind = kind is None or kind in cards.kinds or cards.target == LOOKED_AT
+        # A static "that character" is each of the cards that fit.
+        if cards.plural and words[0] == "that" and not reading.static:
+            return False
         is_picked = words[1] != "chosen" or cards.verb or cards.target
         return _is_other(cards) and is_kind and verb in (None, cards.verb) and bool(is_picked)
 

@@ -31,6 +31,7 @@ from tests.projections.games.lorcana.table import action, card, deck, printed
             "character",
             "When you play this character, exert chosen character. Ready your other characters.",
         ),
+        ("action", "Exert chosen character. Choose and discard a card and banish that character."),
         ("character", "When you draw this card, draw a card."),
         (
             "character",
