@@ -129,6 +129,8 @@ def listeners(state: State, occasion: Occasion) -> Iterator[tuple[Ability, Scope
     """The abilities that an event sets off, each with the mark that counts its uses."""
     event, template, subject, _ = occasion
     bit = EVENT_BITS[event]
+    # A card is not yet in play to see itself played. Only "when you play this" is excepted.
+    misses_itself = event == "on_play" and state.rules > 1
     for piece in _hearers(state, occasion):
         is_subject = piece is subject
         is_watching = piece.granted or state.defs[piece.key].traits.watched & bit
@@ -138,6 +140,8 @@ def listeners(state: State, occasion: Occasion) -> Iterator[tuple[Ability, Scope
             if ability.trigger != event or not (is_subject or ability.watches_others):
                 continue
             if ability.zone != piece.zone or has_lost(piece, ability):
+                continue
+            if misses_itself and is_subject and ability.watches_others:
                 continue
             source = template.source if is_subject else piece.ref()
             scope = replace(template, seat=piece.owner, source=source)

@@ -239,3 +239,21 @@ def test_a_laid_out_hand_is_picked_from_under_new_ids():
     table.pick(wanted)
     assert (table.keys("discard", 1), table.keys("hand", 1)) == ([wanted.id], [FILLER.id])
     assert table.seen("hand", 1, 0)["known"] == [{"card": FILLER.id, "name": "Filler"}]
+
+
+def test_that_character_reaches_back_past_discarded_cards():
+    t = Table(rules=2)
+    foe = t.rival()
+    t.add(), t.add()
+    text = "Exert chosen character. Choose and discard 2 cards and banish that character."
+    t.play(action(text), foe).pick(FILLER).pick(FILLER)
+    assert t.keys("discard", 1) == [foe.key]
+
+
+@pytest.mark.parametrize(("rules", "lore"), [(1, 1), (2, 0)])
+def test_a_card_sees_itself_played_only_under_rules_1(rules, lore):
+    t = Table(rules=rules)
+    t.play(card("Whenever you play a character, gain 1 lore."))
+    assert t.me.lore == lore
+    t.play(card())
+    assert t.me.lore == lore + 1
