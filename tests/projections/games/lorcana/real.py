@@ -16,6 +16,7 @@ from pathlib import Path
 
 import pytest
 
+from projections.games.kit.zones import new_pile
 from projections.games.lorcana import GAME
 from projections.games.lorcana.cardfiles import card_id
 from projections.games.lorcana.cards import LorcanaCard
@@ -84,6 +85,14 @@ class RealTable(Table):
         """Put cards on a deck, the first named on top."""
         for definition in reversed(definitions):
             self.add(definition, "deck", seat)
+
+    def tuck(self, piece, *definitions):
+        """Put cards facedown under a piece, with no ability set off."""
+        piece.facedown = piece.facedown or new_pile("facedown", piece.owner)
+        for definition in definitions:
+            self.add(definition, "deck", piece.owner)
+            piece.facedown.cards.append(self.state.zone(piece.owner, "deck").cards.pop())
+        refresh(self.state)
 
     def set_ink(self, count, seat=0):
         """Replace an inkwell with this many ready cards."""

@@ -35,12 +35,59 @@ def test_belle_moves_no_more_than_is_there(t, name):
     assert hurt.damage == 0 and t.banished(foe)
 
 
+@plays("Cheshire Cat - Inexplicable")
+def test_the_cat_moves_two_damage_when_he_is_boosted(t, name):
+    cat, foe = t.put(name, damage=3), t.rival()
+    t.boost(t.put("Genie - Magical Researcher"))
+    t.boost(cat, YES, cat, foe)
+    assert not t.offers(3)
+    t.answer(2)
+    assert (cat.damage, foe.damage) == (1, 2)
+    t.end_turn(2).boost(cat, NO)
+    assert (cat.damage, foe.damage) == (1, 2)
+
+
 STONE_BY_DAY = (
     "Demona - Betrayer of the Clan",
     "Demona - Scourge of the Wyvern Clan",
     "Goliath - Clan Leader",
     "Lexington - Small in Stature",
 )
+
+
+@plays(*STONE_BY_DAY)
+def test_a_gargoyle_readies_with_two_cards_in_hand(t, name):
+    t.hold(1, seat=1), t.hold(2)
+    gargoyle = t.rival(name, exerted=True)
+    t.hold(1, seat=1)
+    t.end_turn()
+    assert not gargoyle.exerted and t.count("hand", 1) == 3
+
+
+@plays(*STONE_BY_DAY)
+def test_nothing_readies_a_gargoyle_with_three_cards_in_hand(t, name):
+    t.hold(3, seat=1), t.hold(2)
+    gargoyle = t.rival(name, exerted=True)
+    t.end_turn()
+    assert gargoyle.exerted
+    t.play("Fan the Flames", gargoyle)
+    assert gargoyle.exerted
+
+
+@plays("Demona - Scourge of the Wyvern Clan")
+def test_demona_exerts_every_rival_and_fills_both_hands_to_three(t, name):
+    mine, foe, warded, thing = t.put(), t.rival(), t.rival(body(2, 3, "Ward")), t.rival(item())
+    t.hold(1, seat=1)
+    t.play(name)
+    assert [each.exerted for each in (mine, foe, warded, thing)] == [False, True, True, False]
+    assert (t.count("hand"), t.count("hand", 1)) == (3, 3)
+
+
+@plays("Demona - Scourge of the Wyvern Clan")
+def test_demona_leaves_a_larger_hand_alone(t, name):
+    t.hold(5), t.hold(2, seat=1)
+    t.play(name)
+    assert (t.count("hand"), t.count("hand", 1)) == (5, 3)
 
 
 @plays("Diablo - Obedient Raven")
@@ -115,6 +162,42 @@ def test_playing_it_draws(t, name, n):
 def test_playing_it_gains_lore(t, name, n):
     t.play(name)
     assert (t.me.lore, t.foe.lore) == (n, 0)
+
+
+@plays("Genie - Magical Researcher")
+def test_the_researcher_quests_for_each_card_under_him(t, name):
+    genie = t.put(name)
+    assert genie.lore == 1
+    t.boost(genie).end_turn(2).boost(genie).quest(genie)
+    assert t.me.lore == 3
+
+
+@plays("Hades - Looking for a Deal")
+def test_hades_draws_two_if_the_opponent_keeps_the_character(t, name):
+    mine, foe, warded = t.put(), t.rival(), t.rival(body(2, 3, "Ward"))
+    t.play(name, YES)
+    assert not t.offers(mine) and not t.offers(warded)
+    t.answer(foe)
+    assert t.decider == 1
+    t.answer(NO)
+    assert t.in_play(foe) and (t.count("hand"), t.count("hand", 1)) == (2, 0)
+
+
+@plays("Hades - Looking for a Deal")
+def test_hades_draws_nothing_if_the_character_goes_under_the_deck(t, name):
+    foe = t.rival()
+    t.play(name, YES, foe, YES)
+    assert not t.in_play(foe) and t.keys("deck", 1)[0] == foe.key
+    assert t.count("hand") == 0
+
+
+@plays("Hades - Looking for a Deal")
+def test_hades_draws_nothing_without_choosing_a_character(t, name):
+    t.play(name)
+    t.insist()
+    t.rival()
+    t.play(name, NO)
+    assert t.count("hand") == 0
 
 
 @plays("Honeymaren - Northuldra Guide")
@@ -330,6 +413,14 @@ def test_timothy_quests_for_two_beside_your_evasive_character(t, name):
     assert t.me.lore == 2
 
 
+@plays("Ursula - Whisper of Vanessa")
+def test_boosted_ursula_is_evasive_and_worth_one_more(t, name):
+    ursula, foe = t.put(name), t.rival()
+    assert ursula.lore == 2 and "Evasive" not in t.keywords(ursula)
+    t.boost(ursula).end_turn(2).boost(ursula).quest(ursula).end_turn()
+    assert t.me.lore == 3 and not t.can("challenge", foe)
+
+
 @plays("Yzma - Conniving Chemist")
 def test_yzma_fills_your_hand_to_three(t, name):
     t.hold(1)
@@ -349,3 +440,15 @@ def test_into_the_unknown_inks_an_exerted_character(t, name):
     t.answer(foe)
     assert t.has("inkwell", foe, 1) and not t.in_play(foe)
     assert (t.count("inkwell", 1), t.foe.ready_ink) == (11, 10)
+
+
+@plays("Giant Cobra - Ghostly Serpent")
+def test_the_cobra_trades_a_card_for_two_lore(t, name):
+    t.hold(1)
+    t.play(name, NO)
+    assert (t.me.lore, t.count("hand")) == (0, 1)
+    t.play(name, YES, FILLER)
+    assert (t.me.lore, t.count("discard")) == (2, 1)
+    t.play(name)
+    t.insist()
+    assert t.me.lore == 2

@@ -5,6 +5,20 @@ from tests.projections.games.lorcana.real import NO, YES, body
 from tests.projections.games.lorcana.table import FILLER, action, item, location, song
 
 
+@plays("Basil - Disguised Detective")
+def test_disguised_basil_buys_a_discard_with_each_card_inked_on_your_turn(t, name):
+    mine, _ = t.put(), t.put(name)
+    t.hold(3, seat=1)
+    t.ink(None, YES)
+    assert t.decider == 1
+    t.answer(FILLER)
+    assert (t.count("hand", 1), t.me.ready_ink) == (2, 10)
+    t.play("One Jump Ahead", NO)
+    assert (t.count("hand", 1), t.me.ready_ink) == (2, 8)
+    t.end_turn().ink().play("Let It Go", mine)
+    assert t.count("discard", 1) == 2
+
+
 @plays("Basil - Undercover Detective")
 def test_undercover_basil_may_bounce_a_character(t, name):
     mine, foe = t.put(), t.rival(body(cost=9))
@@ -124,6 +138,16 @@ def test_finnick_pays_two_to_bounce_a_weak_rival(t, name):
     assert t.has("hand", weak, 1) and t.me.ready_ink == 7
 
 
+@plays("Flynn Rider - Spectral Scoundrel")
+def test_flynn_gains_once_however_many_cards_are_under_him(t, name):
+    flynn = t.put(name)
+    assert (flynn.strength, flynn.lore) == (1, 1)
+    t.boost(flynn)
+    assert (flynn.strength, flynn.lore) == (3, 2)
+    t.end_turn(2).boost(flynn).quest(flynn)
+    assert (flynn.strength, t.me.lore) == (3, 2)
+
+
 @plays("Fred - Mascot by Day")
 def test_fred_gains_two_when_challenged(t, name):
     t.fight(t.put(), t.rival(name, exerted=True))
@@ -213,6 +237,22 @@ def test_phillip_banishes_every_damaged_rival(t, name):
     assert all(map(t.banished, hurt)) and all(map(t.in_play, spared))
 
 
+@plays("Scrooge McDuck - S.H.U.S.H. Agent")
+def test_agent_scrooge_must_draw_and_discard(t, name):
+    old = body()
+    t.add(old)
+    t.play(name, old)
+    assert (t.keys("hand"), t.keys("discard")) == ([FILLER.id], [old.id])
+
+
+@plays("Scrooge McDuck - S.H.U.S.H. Agent")
+def test_agent_scrooge_leaves_a_challenge_before_damage(t, name):
+    mine, scrooge = t.put(body(5)), t.rival(name, exerted=True)
+    t.fight(mine, scrooge)
+    assert t.keys("hand", 1) == [scrooge.key] and t.count("discard", 1) == 0
+    assert mine.exerted
+
+
 @plays("Snow Fort")
 def test_the_fort_adds_strength_always_and_resist_on_the_opponents_turn(t, name):
     _, mine, foe = t.put(name), t.put(body(1, 9)), t.rival(body(2, 9), exerted=True)
@@ -220,6 +260,15 @@ def test_the_fort_adds_strength_always_and_resist_on_the_opponents_turn(t, name)
     assert (mine.damage, foe.damage) == (2, 2)
     t.end_turn().fight(foe, mine)
     assert (mine.damage, foe.damage) == (3, 4)
+
+
+@plays("Stopped Chaos in Its Tracks")
+def test_stopped_chaos_bounces_two_of_strength_three_or_less(t, name):
+    one, two, three, strong = t.rival(body(3)), t.put(body(3)), t.rival(), t.rival(body(4))
+    t.play(name)
+    assert not t.offers(strong) and t.offers(NO)
+    t.answer(one, two)
+    assert t.has("hand", one, 1) and t.has("hand", two) and t.in_play(three)
 
 
 @plays("Strike a Good Match")
@@ -316,3 +365,18 @@ def test_youre_welcome_shuffles_a_card_in_and_its_player_draws_two(t, name):
 def test_youre_welcome_draws_for_nobody_without_a_card_to_choose(t, name):
     t.play(name)
     assert (t.count("hand"), t.count("hand", 1)) == (0, 0)
+
+
+@plays("Ink Geyser")
+def test_the_geyser_exerts_all_ink_and_returns_what_is_over_three(t, name):
+    t.set_ink(5, seat=1)
+    t.play(name)
+    assert (t.count("inkwell"), t.me.ready_ink, t.count("hand")) == (3, 0, 7)
+    assert (t.count("inkwell", 1), t.foe.ready_ink, t.count("hand", 1)) == (3, 0, 2)
+
+
+@plays("Ink Geyser")
+def test_the_geyser_only_exerts_a_small_inkwell(t, name):
+    t.set_ink(2, seat=1)
+    t.play(name)
+    assert (t.count("inkwell", 1), t.foe.ready_ink, t.count("hand", 1)) == (2, 0, 0)

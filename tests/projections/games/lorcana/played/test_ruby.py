@@ -20,6 +20,15 @@ def test_a_pirates_life_gains_two_however_little_is_lost(t, name):
     assert (t.me.lore, t.foe.lore) == (4, 0)
 
 
+@plays("Aladdin - Barreling Through")
+def test_boosted_aladdin_lets_your_reckless_characters_exert_for_lore(t, name):
+    aladdin, wild, calm = t.put(name), t.put(body(2, 3, "Reckless")), t.put()
+    assert not t.uses(wild)
+    t.boost(aladdin).use(wild).use(aladdin)
+    assert t.me.lore == 2 and wild.exerted and aladdin.exerted
+    assert not t.uses(calm)
+
+
 @plays("Grab Your Bow")
 def test_grab_your_bow_banishes_up_to_two_weak_characters(t, name):
     one, two, three, strong = t.rival(), t.rival(), t.rival(), t.rival(body(3))
@@ -27,6 +36,29 @@ def test_grab_your_bow_banishes_up_to_two_weak_characters(t, name):
     assert not t.offers(strong)
     t.answer(one, two).play(name, NO)
     assert t.banished(one) and t.banished(two) and t.in_play(three)
+
+
+@plays("Hercules - Mighty Leader")
+def test_hercules_is_dealt_damage_only_when_challenged(t, name):
+    hercules, foe = t.put(name), t.rival(body(2, 20), exerted=True)
+    t.play("Smash", hercules)
+    t.fight(hercules, foe)
+    assert (hercules.damage, foe.damage) == (0, 5)
+    t.end_turn().fight(foe, hercules)
+    assert hercules.damage == 2
+
+
+@plays("Hercules - Mighty Leader")
+def test_exerted_hercules_shields_your_other_heroes(t, name):
+    hercules, plain = t.put(name), t.put(body(1, 9))
+    hero = t.put(body(1, 9, classifications=("Hero",)))
+    foe = t.rival(body(2, 9, classifications=("Hero",)), exerted=True)
+    t.play("Fire the Cannons!", hero)
+    assert hero.damage == 2
+    t.quest(hercules).fight(hero, foe).fight(plain, foe).play("Smash", hero)
+    assert (hero.damage, plain.damage, foe.damage) == (2, 2, 2)
+    t.end_turn().fight(foe, hero)
+    assert hero.damage == 4
 
 
 @plays("Lumiere - Fiery Friend")
@@ -119,12 +151,63 @@ def test_injured_mulan_enters_with_two_damage(t, name):
     assert t.play(name).damage == 2
 
 
+@plays("Next Stop, Olympus")
+def test_olympus_is_free_with_a_strong_character_of_yours(t, name):
+    mine, _ = t.put(body(4)), t.rival(body(5))
+    t.play(name, mine)
+    assert t.me.ready_ink == 8
+    t.put(body(5))
+    t.play(name, mine)
+    assert t.me.ready_ink == 8
+
+
+@plays("Next Stop, Olympus")
+def test_olympus_readies_for_one_rewarded_challenge(t, name):
+    mine, foe = t.put(exerted=True), dummy(t)
+    t.play(name, mine)
+    assert not t.can("quest", mine)
+    t.fight(t.put(), foe).fight(mine, t.rival(location()))
+    assert t.me.lore == 0
+    for _ in range(2):
+        t.play("Fan the Flames", mine)
+        t.fight(mine, foe)
+        assert t.me.lore == 1
+
+
+@plays("Next Stop, Olympus")
+def test_olympus_ends_with_the_turn(t, name):
+    mine = t.put()
+    t.play(name, mine)
+    t.end_turn(2)
+    assert t.can("quest", mine)
+    t.fight(mine, dummy(t))
+    assert t.me.lore == 0
+
+
 @plays("Queen of Hearts - Sensing Weakness")
 def test_the_queen_draws_when_any_of_yours_challenges_a_character(t, name):
     queen, mine, foe = t.put(name), t.put(), dummy(t)
     t.fight(queen, foe, YES).fight(mine, foe, YES).fight(t.put(), t.rival(location()))
     t.end_turn().fight(foe, mine)
     assert t.count("hand") == 2
+
+
+@plays("Scrooge McDuck - Ghostly Ebenezer")
+def test_ghostly_scrooge_grows_with_each_card_under_him(t, name):
+    scrooge = t.put(name)
+    t.boost(scrooge)
+    assert (scrooge.strength, scrooge.willpower, scrooge.lore) == (4, 4, 1)
+    t.end_turn(2).boost(scrooge)
+    assert (scrooge.strength, scrooge.willpower, scrooge.lore) == (5, 5, 1)
+
+
+@plays("Scrooge's Counting House - Ebenezer's Office")
+def test_the_counting_house_grows_with_each_card_under_it(t, name):
+    house = t.play(name)
+    t.boost(house).end_turn(2)
+    assert (house.willpower, t.me.lore) == (5, 2)
+    t.boost(house).end_turn(2)
+    assert (house.willpower, t.me.lore) == (6, 2 + 3)
 
 
 @plays({"Sisu - Daring Visitor": 1, "The Headless Horseman - Terror of Sleepy Hollow": 2})

@@ -78,6 +78,17 @@ def test_schemer_hades_turns_a_rival_into_ready_ink(t, name):
     assert t.has("inkwell", foe, 1) and ink(t, 1) == (11, 11) and not t.in_play(foe)
 
 
+@plays("Inkrunner")
+def test_inkrunner_draws_and_lends_alert_for_the_turn(t, name):
+    mine, flier = t.put(), t.rival(body(0, 9, "Evasive"), exerted=True)
+    runner = t.play(name)
+    assert t.count("hand") == 1 and not t.can("challenge", mine)
+    t.use(runner, mine).fight(mine, flier)
+    assert (flier.damage, t.me.ready_ink, runner.exerted) == (2, 7, True)
+    t.end_turn().quest(flier).end_turn()
+    assert not t.can("challenge", mine)
+
+
 @plays("Jasmine - Resourceful Infiltrator")
 def test_jasmine_gives_another_resist_through_the_opponents_turn(t, name):
     mine = t.put(body(2, 9))
@@ -87,6 +98,17 @@ def test_jasmine_gives_another_resist_through_the_opponents_turn(t, name):
     assert mine.damage == 2
     t.end_turn().play("Smash", mine)
     assert mine.damage == 5
+
+
+@plays("Judy Hopps - Lead Detective")
+def test_judy_gives_your_detectives_alert_and_resist_on_your_turn(t, name):
+    judy, sleuth, plain = t.put(name), t.put(body(1, 9, classifications=("Detective",))), t.put()
+    flier = t.rival(body(3, 20, "Evasive"), exerted=True)
+    assert not t.can("challenge", plain)
+    t.fight(judy, flier).fight(sleuth, flier)
+    assert (judy.damage, sleuth.damage) == (1, 1)
+    t.end_turn().fight(flier, sleuth)
+    assert sleuth.damage == 4
 
 
 @plays("Judy Hopps - Uncovering Clues")
@@ -141,6 +163,34 @@ def test_let_it_go_inks_anyone_for_their_own_player(t, name):
     assert t.has("inkwell", mine) and ink(t) == (11, 0)
 
 
+@plays("Moana - Curious Explorer")
+def test_moana_lets_the_turns_ink_come_from_your_discard(t, name):
+    good, bad = t.add(body(), "discard"), t.add(body(inkable=False), "discard")
+    spare, theirs, held = t.add(body(), "discard"), t.add(body(), "discard", 1), t.add()
+    assert not t.can("ink", good)
+    t.play(name)
+    assert not t.can("ink", bad) and not t.can("ink", theirs)
+    t.do("ink", card=good)
+    assert ink(t) == (11, 6) and t.count("discard") == 2
+    assert not t.can("ink", spare) and not t.can("ink", held)
+    t.end_turn()
+    assert not t.can("ink", theirs)
+
+
+@plays("Mufasa - Ruler of Pride Rock")
+def test_mufasa_exerts_your_ink_and_takes_two_back(t, name):
+    t.set_ink(12)
+    t.play(name)
+    assert ink(t) == (10, 0) and t.count("hand") == 2 and ink(t, 1) == (10, 10)
+
+
+@plays("Mufasa - Ruler of Pride Rock")
+def test_mufasas_quest_readies_your_ink(t, name):
+    t.play(body(cost=7))
+    t.quest(t.put(name))
+    assert ink(t) == (10, 10) and t.me.lore == 4
+
+
 @plays("One Jump Ahead")
 def test_one_jump_inks_the_top_card_besides_the_turns_ink(t, name):
     top = body(inkable=False)
@@ -151,6 +201,20 @@ def test_one_jump_inks_the_top_card_besides_the_turns_ink(t, name):
     assert ink(t) == (12, 9)
 
 
+@plays("Pete - Ghost of Christmas Future")
+def test_pete_looks_at_a_card_for_each_under_him(t, name):
+    pete = t.put(name)
+    t.quest(pete)
+    assert t.idle and t.count("hand") == 0
+    t.boost(pete).end_turn(2).boost(pete)
+    one, two, three = body(), body(), body()
+    t.stack(one, two, three)
+    t.quest(pete)
+    assert not t.offers(three)
+    t.answer(two)
+    assert t.has("hand", two) and (t.keys("deck")[0], t.keys("deck")[-1]) == (one.id, three.id)
+
+
 @plays("Pleakley - Scientific Expert")
 def test_pleakley_must_ink_one_of_yours_and_may_be_the_one(t, name):
     foe = t.rival()
@@ -158,6 +222,25 @@ def test_pleakley_must_ink_one_of_yours_and_may_be_the_one(t, name):
     assert not t.offers(foe) and not t.offers(NO)
     t.answer(pleakley)
     assert t.has("inkwell", name) and ink(t) == (11, 7)
+
+
+@plays("Sail the Azurite Sea")
+def test_sail_draws_and_allows_one_more_inkable_card_this_turn(t, name):
+    t.ink().play(name)
+    assert t.count("hand") == 1
+    assert not t.can("ink", t.add(body(inkable=False)))
+    t.ink()
+    assert ink(t) == (12, 10) and "ink" not in t.types
+
+
+@plays("Sail the Azurite Sea")
+def test_sails_add_up_and_end_with_the_turn(t, name):
+    t.play(name), t.play(name)
+    t.ink().ink().ink()
+    assert "ink" not in t.types
+    t.play(name)
+    t.end_turn(2).ink()
+    assert "ink" not in t.types
 
 
 @plays("Spooky Sight")

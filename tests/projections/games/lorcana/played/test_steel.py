@@ -38,6 +38,26 @@ def test_angel_needs_a_card_to_discard(t, name):
     assert not t.uses(t.put(name))
 
 
+@plays("Angela - Night Warrior")
+def test_angela_arms_a_character_through_the_opponents_turn(t, name):
+    mine, foe = t.put(body(1, 9)), t.rival(body(3, 9), exerted=True)
+    t.play(name, YES, mine)
+    t.fight(mine, foe).end_turn().fight(foe, mine)
+    assert (foe.damage, mine.damage) == (3 + 1, 1 + 1)
+    t.end_turn()
+    assert not t.keywords(mine)
+
+
+@plays("Angela - Night Warrior")
+def test_angela_lets_only_your_gargoyles_ready(t, name):
+    t.put(name), t.hold(3), t.hold(3, seat=1)
+    mine = t.put("Demona - Betrayer of the Clan", exerted=True)
+    theirs = t.rival("Lexington - Small in Stature", exerted=True)
+    t.end_turn(2)
+    assert theirs.exerted and not mine.exerted
+    assert "Challenger +2" in t.keywords(mine)
+
+
 @plays("Ariel - Sonic Warrior")
 def test_sonic_ariel_buys_three_damage_with_each_song(t, name):
     ariel, foe = t.put(name), t.rival(body(2, 9))
@@ -65,6 +85,22 @@ def test_benja_may_banish_an_item(t, name):
     assert not t.offers(place)
     t.answer(thing)
     assert t.banished(thing)
+
+
+@plays("Beyond the Horizon")
+def test_the_horizon_renews_the_hands_of_the_players_you_choose(t, name):
+    t.set_ink(28), t.hold(1), t.hold(5, seat=1)
+
+    def decks_after(*answers):
+        t.play(name, *answers)
+        return t.count("deck"), t.count("deck", 1)
+
+    assert decks_after(NO) == (10, 10)
+    assert decks_after(1, NO) == (10, 7)
+    assert (t.count("hand"), t.count("hand", 1), t.count("discard", 1)) == (1, 3, 5)
+    assert decks_after(0, NO) == (7, 7)
+    assert decks_after(0, 1) == (4, 4)
+    assert (t.count("hand"), t.count("hand", 1)) == (3, 3)
 
 
 @plays("Calhoun - Marine Sergeant")
@@ -109,6 +145,33 @@ def test_it_deals_damage_to_a_character(t, name, n):
     assert (foe.damage, tough.damage) == (n, n - 1)
 
 
+@plays("Gigi - Best in Snow")
+def test_gigi_is_stronger_while_unhurt(t, name):
+    gigi, foe = t.put(name), t.rival(body(1, 9), exerted=True)
+    t.fight(gigi, foe)
+    assert (foe.damage, gigi.strength) == (4, 2)
+
+
+@plays("Goliath - Clan Leader")
+def test_goliath_brings_each_hand_to_two_at_the_end_of_its_turn(t, name):
+    t.put(name), t.hold(4, seat=1)
+    t.end_turn()
+    assert (t.count("hand"), t.count("hand", 1)) == (2, 5)
+    t.end_turn()
+    assert t.decider == 1
+    t.answer(FILLER, FILLER, FILLER)
+    assert (t.count("hand"), t.count("hand", 1)) == (3, 2)
+    t.end_turn().answer(FILLER)
+    assert (t.count("hand"), t.count("discard")) == (2, 1)
+
+
+@plays("Goliath - Clan Leader")
+def test_goliath_draws_for_the_opponent_too(t, name):
+    t.rival(name)
+    t.end_turn()
+    assert (t.count("hand"), t.count("hand", 1)) == (2, 1)
+
+
 @plays("He Hurled His Thunderbolt")
 def test_the_thunderbolt_makes_your_deities_challengers_for_the_turn(t, name):
     god, plain = t.put(body(classifications=("Deity",))), t.put()
@@ -119,6 +182,24 @@ def test_the_thunderbolt_makes_your_deities_challengers_for_the_turn(t, name):
     assert foe.damage == 4 + 4 + 2
     t.end_turn()
     assert not t.keywords(god)
+
+
+@plays("Lilo - Bundled Up")
+def test_bundled_lilo_ignores_the_first_damage_of_each_opposing_turn(t, name):
+    lilo = t.rival(name)
+    t.play("Smash", lilo)
+    assert lilo.damage == 0
+    t.end_turn(2).play("Malicious, Mean, and Scary")
+    assert lilo.damage == 0
+    t.play("Smash", lilo)
+    assert t.banished(lilo)
+
+
+@plays("Lilo - Bundled Up")
+def test_bundled_lilo_is_unprotected_on_your_turn(t, name):
+    lilo = t.put(name)
+    t.fight(lilo, t.rival(body(1), exerted=True))
+    assert lilo.damage == 1
 
 
 @plays("Nala - Undaunted Lioness")
@@ -177,6 +258,17 @@ def test_pluto_may_banish_an_item_for_each_other_steel_character_played(t, name)
 
 
 @plays("Scar - Finally King")
+def test_exerted_scar_spends_a_strengthened_ally_for_cards(t, name):
+    scar, ally, plain = t.put(name), t.put(body(3, classifications=("Ally",))), t.put()
+    foe = t.rival(body(classifications=("Ally",)))
+    assert [each.strength for each in (ally, plain, foe)] == [4, 2, 2]
+    t.quest(scar).end_turn().answer(YES)
+    assert not t.offers(plain) and not t.offers(foe)
+    t.answer(ally, FILLER, FILLER)
+    assert (t.count("hand"), t.count("deck")) == (2, 6) and t.banished(ally)
+
+
+@plays("Scar - Finally King")
 def test_scar_spends_nothing_when_ready_or_declined_or_without_an_ally(t, name):
     scar, ally = t.put(name), t.put(body(classifications=("Ally",)))
     t.hold(2)
@@ -187,6 +279,23 @@ def test_scar_spends_nothing_when_ready_or_declined_or_without_an_ally(t, name):
     assert t.count("hand") == 4
 
 
+@plays("Seven Dwarfs' Mine - Secure Fortress")
+def test_the_mine_fires_for_the_first_arrival_of_a_turn_and_harder_for_a_knight(t, name):
+    mine, foe = t.put(name), t.rival(body(2, 9))
+    knights = [t.put(body(classifications=("Knight",))) for _ in range(2)]
+    t.move(t.put(), mine, YES, foe).move(knights[0], mine)
+    assert (foe.damage, t.me.ready_ink) == (1, 6)
+    t.end_turn(2).move(knights[1], mine, YES, foe)
+    assert foe.damage == 1 + 2
+
+
+@plays("Seven Dwarfs' Mine - Secure Fortress")
+def test_the_mines_first_time_is_spent_even_if_declined(t, name):
+    mine, foe = t.put(name), t.rival()
+    t.move(t.put(), mine, NO).move(t.put(), mine)
+    assert foe.damage == 0
+
+
 @plays("Strength of a Raging Fire")
 def test_the_raging_fire_deals_one_for_each_of_your_characters(t, name):
     foe = t.rival(body(2, 9))
@@ -195,6 +304,18 @@ def test_the_raging_fire_deals_one_for_each_of_your_characters(t, name):
     singer, _, _, _ = t.put(body(cost=3)), t.put(), t.put(), t.put(item())
     t.sing(name, singer, foe)
     assert foe.damage == 3
+
+
+@plays("The Headless Horseman - Cursed Rider")
+def test_the_cursed_rider_deals_two_for_each_action_that_either_player_discards(t, name):
+    foe, other = t.rival(body(2, 20, "Resist +1")), t.rival()
+    t.add(song(), "discard")
+    t.stack(song(), "Smash", item()), t.stack(song(), seat=1)
+    rider = t.play(name)
+    assert not t.offers(rider)
+    t.answer(foe)
+    assert (foe.damage, other.damage) == (2 * 3 - 1, 0)
+    assert (t.count("hand"), t.count("hand", 1), t.count("discard", 1)) == (0, 0, 3)
 
 
 @plays("The Sword of Hercules")
@@ -246,3 +367,10 @@ def test_headquarters_loots_for_one_arrival_a_turn(t, name):
     t.add(old)
     t.move(t.put(), place, YES, old).move(t.put(), place)
     assert (t.keys("hand"), t.keys("discard")) == ([FILLER.id], [old.id])
+
+
+@plays("Zootopia - Police Headquarters")
+def test_headquarters_offers_again_if_declined(t, name):
+    place = t.put(name)
+    t.move(t.put(), place, NO).move(t.put(), place, YES, FILLER)
+    assert t.count("discard") == 1
