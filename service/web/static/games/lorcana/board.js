@@ -4,11 +4,13 @@ import { classes, html, useLayoutEffect, useRef, useState } from "../../lib/html
 import { Glyph } from "../kit/glyphs.js";
 import { times, Track, Tray } from "../kit/pieces.js";
 import { CardStrip, drawCard, LorcanaCard, Piece } from "./cards.js";
+import { abilityText } from "./text.js";
 
 const WINNING_LORE = 20;
 const NARROW_PX = 600;
 /** With more cards in play than fit on a line, they are drawn as tiles. */
 const MOST_AT_FULL_SIZE = { narrow: 3, wide: 6 };
+const MOST_LARGE_INKS = 9;
 const MOST_INKS_NAMED = 2;
 /** What a turn can do with a card that is out of play. Any other action on one answers an effect. */
 const MAIN_USES = ["play", "ink"];
@@ -70,9 +72,9 @@ function Player({ seat }) {
 
 /** Where a seat's face-up cards lie covered by others. */
 const pilesOf = (table, seat) => [
-  { place: "discard", tag: "In discard", cards: zoneOf(table, "discard", seat).cards },
+  { place: "In the discard", tag: "In discard", cards: zoneOf(table, "discard", seat).cards },
   ...zoneOf(table, "play", seat).cards.map(({ name, under = [] }) => ({
-    place: `under ${name}`,
+    place: `Under ${name}`,
     tag: "Under a card",
     cards: under,
   })),
@@ -113,7 +115,7 @@ function Inkwell({ seat }) {
     keepsButton
   >
     <span class="lorcana-ink-count"><b>${ready}</b>/${total} <small>ink ready</small></span>
-    <span class="lorcana-inks">
+    <span class=${classes("lorcana-inks", total > MOST_LARGE_INKS && "is-many")}>
       ${times(
         total,
         (place) =>
@@ -172,17 +174,18 @@ function InPlay({ seat }) {
   </div>`;
 }
 
-const drawEntry = ({ entry, seat, name, text }) =>
+const Entry = ({ entry, seat, card, name, text }) =>
   html`<${Spot}
-    key=${entry}
     class="lorcana-entry"
     style=${{ "--seat": seatColour(seat) }}
     data-entry=${entry}
     pick=${{ entry }}
     label=${name}
   >
-    <b>${name}:</b> ${text}
+    <b>${name}:</b> ${abilityText(useBoard().cards[card], text)}
   <//>`;
+
+const drawEntry = (entry) => html`<${Entry} key=${entry.entry} ...${entry} />`;
 
 /** The cards that a seat holds apart for a moment: in a mulligan, a look or a payment. */
 function Apart({ seat }) {
@@ -218,7 +221,7 @@ function Buried({ seat }) {
     const offered = cards.filter(isChosen);
     return (
       offered.length > 0 &&
-      html`<${Tray} seat=${seat} title="${seats[seat].name}: ${place}"
+      html`<${Tray} seat=${seat} title="${place} (${seats[seat].name})"
         ><div class="zone">${offered.map(drawCard)}</div><//
       >`
     );

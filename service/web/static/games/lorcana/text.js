@@ -42,6 +42,14 @@ function drawParagraph({ name, text }) {
 /** The rules as the engine has them. Their first line only repeats the cost and the stats. */
 export const compiledLines = ({ text = "" }) => text.split("\n").slice(1);
 
+/** An ability in the engine's words, which begin with its name, as its card prints it. */
+export function abilityText(design, compiled) {
+  const paragraph = design?.printed?.text?.find(
+    ({ name }) => name && compiled.startsWith(`${name} - `),
+  );
+  return paragraph ? drawParagraph(paragraph) : compiled;
+}
+
 /** `notes` follow the card's own words. */
 export function rulesText(design, notes = []) {
   const paragraphs = design.printed?.text ?? compiledLines(design).map((text) => ({ text }));
