@@ -23,14 +23,16 @@ from projections.games.lorcana.vocabulary import (
     Ink,
     Keyword,
     Limit,
+    Permission,
     PlayerEvent,
     PlayerRule,
     Words,
 )
 
-#: One bit for each keyword and each prohibition that a card in play can have.
+#: One bit for each keyword, prohibition and permission that a card in play can have.
 FLAGS: dict[str, int] = {
-    word: 1 << place for place, word in enumerate((*get_args(Keyword), *get_args(Forbidden)))
+    word: 1 << place
+    for place, word in enumerate((*get_args(Keyword), *get_args(Forbidden), *get_args(Permission)))
 }
 RUSH, EVASIVE, BODYGUARD = FLAGS["Rush"], FLAGS["Evasive"], FLAGS["Bodyguard"]
 WARD, RECKLESS, SUPPORT = FLAGS["Ward"], FLAGS["Reckless"], FLAGS["Support"]
@@ -39,6 +41,8 @@ RULE_BITS: dict[str, int] = {verb: 1 << place for place, verb in enumerate(get_a
 EVENT_BITS: dict[str, int] = {
     event: 1 << place for place, event in enumerate((*get_args(PlayerEvent), *get_args(CardEvent)))
 }
+#: Among a card's `watched_in_discard`, that its own text may let it be played from there.
+PLAYS_FROM_DISCARD = 1 << len(EVENT_BITS)
 #: These happen so often that they are announced only while some card in play cares.
 QUIET_EVENTS = frozenset({"on_enter", "on_ready", "on_exert", "on_chosen"})
 MOST_PARTS = 300
@@ -180,6 +184,12 @@ def _union(bits: Iterable[int]) -> int:
     return reduce(or_, bits, 0)
 
 
+def _watched_in_discard(ability: Ability) -> int:
+    if ability.trigger == "in_hand" and any(e.do == "play_from" for e in ability.effects):
+        return PLAYS_FROM_DISCARD
+    return EVENT_BITS.get(ability.trigger, 0) if ability.zone == "discard" else 0
+
+
 def _traits(card: LorcanaCard) -> Traits:
     values = _keywords(card)
     abilities = [ability for ability in card.abilities if ability.zone == "play"]
@@ -200,9 +210,7 @@ def _traits(card: LorcanaCard) -> Traits:
         statics=on_cards,
         player_rules=on_players,
         rule_bits=_union(RULE_BITS[static.effect.do] for static in on_players),
-        watched_in_discard=_union(
-            EVENT_BITS.get(a.trigger, 0) for a in card.abilities if a.zone == "discard"
-        ),
+        watched_in_discard=_union(map(_watched_in_discard, card.abilities)),
         in_hand=tuple(ability for ability in abilities if ability.trigger == "in_hand"),
         volatile=tuple(filter(_is_volatile, on_cards)),
         standing=bool(statics or watched),

@@ -149,7 +149,7 @@ def _quest(state: State, seat: Seat, action: Action) -> Refusal | None:
         return piece
     if piece.flags & RECKLESS:
         return Refusal("LC-65", "A Reckless character cannot quest.")
-    return _unable(piece, "quest")
+    return _unable(piece, "quest") or _too_dear(state, seat, "LC-40", "Questing", piece.quest_toll)
 
 
 @_REASONS.word("challenge")
@@ -158,7 +158,7 @@ def _challenge(state: State, seat: Seat, action: Action) -> Refusal | None:
     if isinstance(piece, Refusal):
         return piece
     if (unable := _unable(piece, "challenge")) or within_reach(state, piece):
-        return unable
+        return unable or _too_dear(state, seat, "LC-40", "Challenging", piece.challenge_toll)
     exposed = [p for p in state.players[1 - seat].play if p.exerted and p.type == "character"]
     if exposed:
         return _out_of_reach(piece, exposed[0])

@@ -75,6 +75,11 @@ class Piece(Struct, array_like=True, gc=False, eq=False):
     lost: tuple[str, ...] = ()
     #: The Strength that it was given back to stay at its printed value.
     made_up: int = 0
+    #: The ink that it takes to quest with it, and to challenge.
+    quest_toll: int = 0
+    challenge_toll: int = 0
+    #: Where it goes in place of being banished.
+    escape: str = ""
     #: Whether any of the above differs from the printed card.
     altered: bool = False
 
@@ -220,6 +225,7 @@ class Happening(Struct, frozen=True, array_like=True, gc=False):
     #: The ids of the event's second card, and of the Location where it happened.
     partner: str = ""
     at: str | None = None
+    amount: int = 0
 
 
 class State(GameState[LorcanaCard], kw_only=True):
@@ -233,6 +239,8 @@ class State(GameState[LorcanaCard], kw_only=True):
     #: The ids of the cards that the held card is being shifted onto.
     bases: list[str] = []
     enters_exerted: bool = False
+    #: The ink paid for the card that was played last.
+    paid: int = 0
     challenge: Challenge | None = None
     #: The innermost is the last.
     tasks: list[Task] = []

@@ -1,7 +1,7 @@
 """The table as one viewer sees it."""
 
 from functools import lru_cache
-from typing import Annotated, Any, Literal, NotRequired, TypedDict
+from typing import Annotated, Any, Literal, NotRequired, TypedDict, get_args
 
 from msgspec import Meta
 
@@ -107,7 +107,7 @@ class Table(TypedDict):
 
 
 _KEYWORDS = ("Rush", "Evasive", "Bodyguard", "Ward", "Reckless", "Support", "Alert", "Vanish")
-_PROHIBITIONS = tuple(word for word in FLAGS if word.islower())
+_PROHIBITIONS = get_args(Forbidden)
 _ASKED_ABOUT_A_CARD = ("payment", "singers", "enter", "defender", "location", "second_base")
 
 

@@ -37,7 +37,8 @@ CardEvent: TypeAlias = Literal[
     "on_banished", "on_banished_in_challenge", "on_leave_play", "on_returned",
     "on_ready", "on_exert", "on_damaged", "on_healed", "on_chosen", "on_supported", "on_discard",
     "on_boost", "on_card_under", "on_shifted_onto", "on_move_on", "on_activate",
-    "on_leave_discard", "on_recovered", "on_milled",
+    "on_leave_discard", "on_recovered", "on_milled", "on_enter_discard", "on_play_from_discard",
+    "on_damage_moved",
 ]  # fmt: skip
 Event: TypeAlias = PlayerEvent | CardEvent
 Trigger: TypeAlias = Event | Literal["static", "in_hand", "activated"]
@@ -57,7 +58,7 @@ CardVerb: TypeAlias = Literal[
 #: These last, and change cards in play.
 CardRule: TypeAlias = Literal[
     "modify", "grant", "lose_keyword", "grant_ability", "forbid", "challenge_ready",
-    "absorb_damage", "classify", "lose_ability", "keep_printed",
+    "absorb_damage", "classify", "lose_ability", "keep_printed", "permit", "toll", "escape_banish",
 ]  # fmt: skip
 #: These last, and change what a player may do or what happens to them.
 PlayerRule: TypeAlias = Literal[
@@ -75,7 +76,9 @@ Forbidden: TypeAlias = Literal[
     "quest", "challenge", "sing", "move", "ready", "be_challenged",
     "take_damage", "take_challenge_damage", "be_healed", "skip_questing",
     "be_readied", "be_passed_over", "take_next_damage", "take_first_damage", "activate",
+    "skip_challenging",
 ]  # fmt: skip
+Permission: TypeAlias = Literal["quest_drying", "sing_drying", "fight_with_willpower"]
 
 PLAYER_EVENTS = frozenset(get_args(PlayerEvent))
 CARD_VERBS = frozenset(get_args(CardVerb))
@@ -218,7 +221,7 @@ IT = Target("it")
 
 Tally: TypeAlias = Literal[
     "cards", "events", "hand", "inkwell", "deck", "ready_ink", "score", "this_way", "that_much",
-    "under", "inks", "names", "turns",
+    "under", "inks", "names", "turns", "event_amounts",
 ]  # fmt: skip
 
 
@@ -234,13 +237,16 @@ class Count(Part, frozen=True):
     #: How the stats of several cards make one number.
     using: Literal["total", "highest", "lowest"] = "total"
     at_most: Number | None = None
+    #: What is counted is first divided by this, rounding down.
+    per: Annotated[int, Meta(ge=1, le=EVERY)] = 1
 
     def __post_init__(self) -> None:
         _require(self.target.kind not in ("chosen", "random"), "an amount cannot choose cards")
         _require(
             self.target.filter.zone != "hand", "count a hand with `hand`: its cards are secret"
         )
-        _require((self.of == "events") == (self.event is not None), "`events` goes with `event`")
+        of_events = self.of in ("events", "event_amounts")
+        _require(of_events == (self.event is not None), "`events` goes with `event`")
 
 
 Amount: TypeAlias = int | Count
@@ -285,7 +291,8 @@ class Effect(Part, frozen=True):
     name: Word | None = None
     #: A `look` stops at the first such card.
     until: Filter | None = None
-    #: Where `take_from_under` puts the cards.
+    permission: Permission | None = None
+    #: Where `take_from_under` and `escape_banish` put the cards.
     place: Literal["hand", "inkwell", "discard", "deck_bottom"] = "hand"
 
     def __post_init__(self) -> None:
@@ -326,6 +333,8 @@ _NEEDS = {
     "move_damage": ("to",),
     "put_under": ("to",),
     "classify": ("name",),
+    "permit": ("permission",),
+    "toll": ("action",),
     "lose_ability": ("name",),
     "if": ("condition",),
     "pay": ("cost",),
@@ -363,6 +372,8 @@ class Ability(Part, frozen=True):
     once_per_turn: bool = False
     #: A limit of more than one use.
     times_per_turn: Annotated[int, Meta(ge=0, le=9)] = 0
+    #: It triggers once for cards that its event befalls at one moment.
+    once_per_batch: bool = False
     #: Where its card must be for a trigger to work.
     zone: Literal["play", "discard"] = "play"
     #: As printed.
@@ -370,7 +381,8 @@ class Ability(Part, frozen=True):
 
     def __post_init__(self) -> None:
         if self.trigger == "activated":
-            _require(self.cost != FREE, "an activated ability must have a cost (LC-G12)")
+            is_bounded = self.cost != FREE or self.once_per_turn or self.times_per_turn
+            _require(is_bounded, "an activated ability must have a cost or a limit (LC-G12)")
         elif (verbs := _STANDING_VERBS.get(self.trigger)) is not None:
             for effect in self.effects:
                 self._check_standing(effect, verbs)
@@ -407,6 +419,6 @@ class Ability(Part, frozen=True):
 _STANDING_PLAYERS = ("you", "opponent", "each_player")
 _STANDING_VERBS: dict[str, Set[str]] = {
     "static": LASTING_VERBS - {"whenever"},
-    "in_hand": {"discount", "shift_discount", "forbid_play", "grant", "pay"},
+    "in_hand": {"discount", "shift_discount", "forbid_play", "grant", "pay", "play_from"},
     "on_enter": {"exert", "put_damage", "put_top_under"},
 }

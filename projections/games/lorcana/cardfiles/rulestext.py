@@ -36,7 +36,7 @@ _SONG_REMINDER = re.compile(
     r"(?: song)? for free\.?\)?\.? ?"
 )
 _WHO = r"(?:they|he|she|it|(?:this|that) character|(?:these|those) characters)"
-_WHOM = r"(?:them|him|her|it|(?:this|that) (?:character|location|item))"
+_WHOM = r"(?:them|him|her|it|(?:this|that) (?:character|location|item)|th(?:e|o)se characters)"
 #: The sentences that explain each keyword when an ability gives it.
 _REMINDERS = {
     keyword: re.compile(pattern, re.IGNORECASE)
@@ -47,8 +47,8 @@ _REMINDERS = {
         "Vanish": rf"when an opponent chooses {_WHOM} for an action, banish {_WHOM}",
         "Bodyguard": rf"{_WHO} may enter play exerted|an opposing character who challenges one of"
         r" your characters must choose (?:one|a character) with Bodyguard if able",
-        "Challenger": rf"(?:(?:while|when) challenging, )?{_WHO} gets? \+\d+ \{{S\}}"
-        r"(?: while challenging)?",
+        "Challenger": rf"(?:(?:while|when) challenging, )?{_WHO} g(?:et|ain)s? \+\d+ \{{S\}}"
+        r"(?: (?:while|when) challenging)?(?: for each [\w ]+)?",
         "Evasive": rf"only characters with Evasive can challenge {_WHOM}"
         rf"|{_WHO} can challenge characters with Evasive",
         "Reckless": rf"{_WHO} can't quest and must challenge (?:each turn )?if able",
@@ -171,7 +171,7 @@ def _leading_keywords(paragraph: str) -> tuple[list[str], str]:
         found.append(f"{special['kind']}Shift {special['cost']}{onto}")
         text = text[special.end() :].lstrip()
     while keywords := _KEYWORDS.match(text):
-        is_cost = keywords[0].startswith("Shift") and "Discard" in keywords[0].title()
+        is_cost = re.match(r"Shift(?::| [-—]) \D", keywords[0])
         found += map(_plain_keyword, [keywords[0]] if is_cost else keywords[0].split(", "))
         text = _KEYWORD_REMINDER.sub("", text[keywords.end() :], count=1).lstrip(", ")
     return found, text

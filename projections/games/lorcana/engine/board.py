@@ -84,6 +84,10 @@ def add_ink(state: State, seat: Seat, card: Card, *, exerted: bool) -> None:
 def add_to_discard(state: State, card: Card) -> None:
     zones.put(state, state.players[owner_of(card)].discard, card)
     state.watched_in_discard |= state.defs[card.key].traits.watched_in_discard
+    if state.rules > 1:
+        fire(
+            state, "on_enter_discard", state.new_piece(card.id, card.key, owner_of(card), "discard")
+        )
 
 
 def left_discard(state: State, key: str, owner: Seat, event: str = "on_leave_discard") -> None:
@@ -197,7 +201,26 @@ def owner_of(card: Card) -> Seat:
     return card.owner
 
 
-def banish(state: State, pieces: Sequence[Piece]) -> None:
+def _escape(state: State, piece: Piece) -> None:
+    """LC-83: it goes elsewhere in place of being banished."""
+    place, player = piece.escape, state.players[piece.owner]
+    state.report("put", piece, source="play", to=place)
+    for card in leave_play(state, [piece], place):
+        if place == "inkwell":
+            add_ink(state, piece.owner, card, exerted=True)
+        elif place == "discard":
+            add_to_discard(state, card)
+        else:
+            zone = player.hand if place == "hand" else player.deck
+            zones.put(state, zone, card, bottom=zone.is_pile, known=card.known)
+
+
+def banish(state: State, pieces: Sequence[Piece]) -> list[Piece]:
+    """Returns those that really were."""
+    escaping = [piece for piece in pieces if piece.escape]
+    pieces = [piece for piece in pieces if not piece.escape]
+    for piece in escaping:
+        _escape(state, piece)
     for piece in pieces:
         state.report("banished", piece)
         opponent = challenge_opponent(state, piece)
@@ -206,6 +229,7 @@ def banish(state: State, pieces: Sequence[Piece]) -> None:
             fire(state, "on_banished_in_challenge", piece, opponent, bound_for="discard")
     for card in leave_play(state, pieces, "discard"):
         add_to_discard(state, card)
+    return pieces
 
 
 def put_back(state: State, seat: Seat) -> None:

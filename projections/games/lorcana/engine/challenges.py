@@ -7,6 +7,7 @@ from projections.games.lorcana.engine.triggers import fire, fire_for_player
 from projections.games.lorcana.state import Challenge, Piece, State
 
 NO_CHALLENGE, SHELTERED = FLAGS["challenge"], FLAGS["be_challenged"]
+_BY_WILLPOWER = FLAGS["fight_with_willpower"]
 
 
 def can_challenge(piece: Piece) -> bool:
@@ -40,6 +41,7 @@ def defenders(state: State, challenger: Piece) -> list[Piece]:
 def declare(state: State, challenger: Piece, defender: Piece) -> None:
     state.challenge = Challenge(challenger.id, defender.id, defender.type == "location")
     state.stage = "challenge_damage"
+    board.pay_ink(state, challenger.owner, challenger.challenge_toll)
     state.report("challenged", challenger, defender={"card": defender.key, "id": defender.id})
     board.exert(state, challenger)
     fire(state, "on_challenge", challenger, defender)
@@ -53,6 +55,12 @@ def blow(striker: Piece, struck: Piece, power: int) -> int:
     return damage.damage_taken(struck, power, in_challenge=True)
 
 
+def _power(state: State, striker: Piece) -> int:
+    if striker.type == "location":
+        return 0
+    return striker.willpower if striker.flags & _BY_WILLPOWER else strength(state, striker)
+
+
 def deal_damage(state: State) -> None:
     """LC-31, LC-35"""
     assert state.challenge is not None
@@ -62,10 +70,7 @@ def deal_damage(state: State) -> None:
     if challenger is None or defender is None:
         return
     sides = ((challenger, defender), (defender, challenger))
-    hits = [
-        damage.Hit(struck, strength(state, striker) * (striker.type != "location"), striker.owner)
-        for striker, struck in sides
-    ]
+    hits = [damage.Hit(struck, _power(state, striker), striker.owner) for striker, struck in sides]
     # LC-64: since rules 2, damage that is reduced to 0 was still dealt.
     lands = [
         state.rules > 1 and hit.amount > 0 and not damage.is_immune(hit.piece, in_challenge=True)

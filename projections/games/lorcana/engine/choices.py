@@ -6,7 +6,7 @@ from projections.games.lorcana.cards import FLAGS, WARD
 from projections.games.lorcana.engine.board import visit_mark
 from projections.games.lorcana.engine.queries import measure, recall, seats_searched, select
 from projections.games.lorcana.state import Piece, Scope, State, Step
-from projections.games.lorcana.vocabulary import CARD_VERBS, Effect, Target
+from projections.games.lorcana.vocabulary import CARD_VERBS, EVERY, Effect, Target
 
 HIDDEN_ZONES = ("hand", "looked_at")
 _MUST_BE_CHOSEN = FLAGS["be_passed_over"]
@@ -60,6 +60,14 @@ def _foreseeable(cost: tuple[Effect, ...]) -> tuple[Effect, ...]:
     return cost
 
 
+def _has_enough(state: State, scope: Scope, effect: Effect, piece: Piece) -> bool:
+    """Whether the card holds the damage, or the cards under it, that the effect takes."""
+    if effect.do not in ("heal", "take_from_under") or effect.up_to or effect.amount == EVERY:
+        return True
+    there = piece.damage if effect.do == "heal" else piece.cards_under
+    return there >= measure(state, scope, effect.amount)
+
+
 def is_possible(
     state: State, scope: Scope, effect: Effect, *, openly: bool = False, besides: str = ""
 ) -> bool:
@@ -88,5 +96,6 @@ def is_possible(
         for piece in choosable(state, scope, target)
         if piece.zone != "gone" and piece.id != besides
         if effect.do != "exert" or not piece.exerted
+        if state.rules == 1 or _has_enough(state, scope, effect, piece)
     ]
     return len(pieces) >= needed

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from projections.games.kit.state import Action
 from projections.games.kit.viewers import Seat
 from projections.games.kit.zones import Card
-from projections.games.lorcana.cards import FLAGS, LorcanaCard
+from projections.games.lorcana.cards import FLAGS, PLAYS_FROM_DISCARD, LorcanaCard
 from projections.games.lorcana.engine.choices import is_possible
 from projections.games.lorcana.engine.lasting import rules_on, use_up
 from projections.games.lorcana.engine.queries import holds, matches, measure, select
@@ -52,6 +52,10 @@ def permitted(state: State, seat: Seat, verb: str) -> list[Piece]:
         for piece in select(state, rule.scope, rule.effect.target)
         if piece.owner == seat and piece.zone in ("discard", "under")
     }
+    if verb == "play_from" and state.watched_in_discard & PLAYS_FROM_DISCARD:
+        for card in state.players[seat].discard.cards:
+            if any(_own_effects(state, seat, card, verb)):
+                found[card.id] = state.new_piece(card.id, card.key, seat, "discard")
     return list(found.values())
 
 
@@ -102,9 +106,9 @@ def voice(state: State, piece: Piece) -> int:
 
 
 def can_sing(piece: Piece) -> bool:
-    return piece.type == "character" and not (
-        piece.exerted or piece.drying or piece.flags & FLAGS["sing"]
-    )
+    if piece.type != "character" or piece.exerted or piece.flags & FLAGS["sing"]:
+        return False
+    return not piece.drying or bool(piece.flags & FLAGS["sing_drying"])
 
 
 def singers_for(state: State, seat: Seat, song: LorcanaCard) -> list[Piece]:

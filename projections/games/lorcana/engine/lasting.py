@@ -113,6 +113,22 @@ def _lose_ability(state: State, scope: Scope, effect: Effect, piece: Piece, amou
     piece.lost += (str(effect.name).lower(),)
 
 
+@_CHANGES.word("permit")
+def _permit(state: State, scope: Scope, effect: Effect, piece: Piece, amount: int) -> None:
+    piece.flags |= FLAGS[str(effect.permission)]
+
+
+@_CHANGES.word("toll")
+def _toll(state: State, scope: Scope, effect: Effect, piece: Piece, amount: int) -> None:
+    piece.quest_toll += max(amount, 0) * (effect.action == "quest")
+    piece.challenge_toll += max(amount, 0) * (effect.action == "challenge")
+
+
+@_CHANGES.word("escape_banish")
+def _escape_banish(state: State, scope: Scope, effect: Effect, piece: Piece, amount: int) -> None:
+    piece.escape = piece.escape or effect.place
+
+
 @_CHANGES.word("keep_printed")
 def _keep_printed(state: State, scope: Scope, effect: Effect, piece: Piece, amount: int) -> None:
     lacking = getattr(state.defs[piece.key], effect.stat, 0) - getattr(piece, effect.stat)
@@ -139,8 +155,8 @@ def restore(state: State, piece: Piece) -> None:
     piece.singer = values.get("Singer", 0)
     piece.boost = values.get("Boost", 0)
     piece.granted = piece.barred = piece.reach = piece.classes = piece.lost = ()
-    piece.absorber = None
-    piece.lost_flags = piece.voice = piece.made_up = 0
+    piece.absorber, piece.escape = None, ""
+    piece.lost_flags = piece.voice = piece.made_up = piece.quest_toll = piece.challenge_toll = 0
     piece.altered = False
 
 

@@ -29,6 +29,7 @@ from projections.games.lorcana.vocabulary import PLAYING_VERBS, Ability, Effect
 ANSWERS: Vocabulary[Callable[[State, Seat], list[Action]]] = Vocabulary()
 NO_QUEST = FLAGS["quest"] | RECKLESS
 MUST_QUEST = FLAGS["skip_questing"]
+MUST_CHALLENGE = FLAGS["skip_challenging"] | RECKLESS
 NO_ACTIVATING = FLAGS["activate"]
 
 
@@ -57,6 +58,13 @@ def move_cost(state: State, piece: Piece, location: Piece) -> int:
     if state.rule_bits:
         cost -= sum(rule.amount for rule in move_discounts(state, piece, location))
     return max(cost, 0)
+
+
+def can_quest(piece: Piece, player: Player) -> bool:
+    """LC-29, of a ready character."""
+    if piece.flags & NO_QUEST or piece.quest_toll > player.ready_ink:
+        return False
+    return not piece.drying or bool(piece.flags & FLAGS["quest_drying"])
 
 
 def can_boost(state: State, piece: Piece) -> bool:
@@ -111,7 +119,7 @@ def _plays(state: State, seat: Seat, player: Player) -> list[Action]:
     has_rules = state.rule_bits and (
         rules_on(state, seat, "discount") or rules_on(state, seat, "forbid_play")
     )
-    if state.rule_bits & RULE_BITS["play_from"]:
+    if state.rule_bits & RULE_BITS["play_from"] or state.watched_in_discard:
         cards = cards + [Card(p.id, p.key, seat) for p in costs.permitted(state, seat, "play_from")]
     plays: list[Action] = []
     for card in cards:
@@ -160,12 +168,13 @@ def _main(state: State, seat: Seat) -> list[Action]:
         if piece.type == "location":
             locations.append(piece)
         elif piece.type == "character" and not piece.exerted:
-            if not (piece.drying or piece.flags & NO_QUEST):
+            if can_quest(piece, player):
                 actions.append({"type": "quest", "character": piece.id})
-                must_act |= piece.flags & MUST_QUEST
-            if (any_exposed or piece.reach) and can_challenge(piece) and within_reach(state, piece):
+                must_act |= piece.flags & MUST_QUEST and not piece.quest_toll
+            is_able = can_challenge(piece) and piece.challenge_toll <= player.ready_ink
+            if (any_exposed or piece.reach) and is_able and within_reach(state, piece):
                 actions.append({"type": "challenge", "character": piece.id})
-                must_act |= piece.flags & RECKLESS
+                must_act |= piece.flags & MUST_CHALLENGE and not piece.challenge_toll
         if piece.granted or piece.flags & BOOST or defs[piece.key].traits.activated:
             actions += _activations(state, piece)
     if locations:

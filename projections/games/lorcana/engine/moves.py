@@ -170,12 +170,13 @@ def _enter(state: State, seat: Seat, action: Action) -> None:
     piece = state.in_play(state.held)
     piece.exerted = action["exerted"]
     state.report("stood_guard", piece, exerted=piece.exerted)
-    fire(state, "on_play", piece)
+    playing.fire_play(state, piece)
 
 
 @_MOVES.word("quest")
 def _quest(state: State, seat: Seat, action: Action) -> None:
     piece = state.in_play(action["character"])
+    board.pay_ink(state, seat, piece.quest_toll)
     state.report("quested", piece)
     board.exert(state, piece)
     fire(state, "on_quest", piece)

@@ -14,7 +14,7 @@ from projections.games.lorcana.engine.triggers import (
     listeners,
     new_task,
 )
-from projections.games.lorcana.state import Piece, Ref, Scope, State, listed_card
+from projections.games.lorcana.state import Happening, Piece, Ref, Scope, State, listed_card
 from projections.games.lorcana.vocabulary import Effect
 
 
@@ -37,6 +37,8 @@ def announce(state: State, seat: Seat, card_id: str, source: str, *, free: bool)
     state.emit("played", seat=seat, card=card.key, id=card.id, free=free, **where)
     if source == "discard":
         board.left_discard(state, card.key, seat)
+        state.record(Happening("on_play_from_discard", seat, card.id, card.key))
+    state.paid = 0
     return card
 
 
@@ -49,10 +51,10 @@ def ask_payment(state: State, seat: Seat, card: Card, *, exerted: bool = False) 
 
 
 def pay_ink(state: State, seat: Seat, card: Card) -> None:
-    cost = costs.ink_cost(state, seat, card)
-    board.pay_ink(
-        state, seat, min(cost, state.players[seat].ready_ink) if state.rules > 1 else cost
-    )
+    state.paid = costs.ink_cost(state, seat, card)
+    if state.rules > 1:
+        state.paid = min(state.paid, state.players[seat].ready_ink)
+    board.pay_ink(state, seat, state.paid)
     arrive(state, seat, card, exerted=state.enters_exerted)
 
 
@@ -87,7 +89,12 @@ def finish_entering(state: State, piece: Piece) -> None:
         state.held = piece.id
         state.ask("enter", piece.owner)
     else:
-        fire(state, "on_play", piece)
+        fire_play(state, piece)
+
+
+def fire_play(state: State, piece: Piece, bound_for: str | None = None) -> None:
+    """Since rules 2, the event's amount is the ink paid."""
+    fire(state, "on_play", piece, amount=state.paid * (state.rules > 1), bound_for=bound_for)
 
 
 def _enter_with(state: State, scope: Scope, effect: Effect, piece: Piece) -> None:
@@ -102,7 +109,7 @@ def _enter_with(state: State, scope: Scope, effect: Effect, piece: Piece) -> Non
 
 def _begin_action(state: State, seat: Seat, card: Card, definition: LorcanaCard) -> Ref:
     piece = state.new_piece(card.id, card.key, seat, "playing")
-    fire(state, "on_play", piece, bound_for="discard")
+    fire_play(state, piece, "discard")
     scope = Scope(seat, piece.ref(), player=seat)
     effects = tuple(
         effect

@@ -315,9 +315,10 @@ def _count_events(state: State, scope: Scope, count: Count) -> int:
             card = state.new_piece(past.id, past.key, past.seat, "gone")
             card.at = past.at
             is_other = is_own and not _goes_by(recall(state, scope.source), past.id)
-            total += not is_other and matches(state, scope, card, count.target.filter)
-        elif past.event == count.event:
-            total += past.seat == seat
+            is_counted = not is_other and matches(state, scope, card, count.target.filter)
+        else:
+            is_counted = past.event == count.event and past.seat == seat
+        total += is_counted * (past.amount if count.of == "event_amounts" else 1)
     return total
 
 
@@ -334,7 +335,7 @@ def _count(state: State, scope: Scope, count: Count) -> int:
             return scope.this_way
         case "that_much":
             return scope.that_much
-        case "events":
+        case "events" | "event_amounts":
             return _count_events(state, scope, count)
         case "turns":
             return (state.turn + (seat == state.first)) // 2
@@ -365,7 +366,7 @@ def _count_cards(state: State, scope: Scope, count: Count) -> int:
 def measure(state: State, scope: Scope, amount: Amount) -> int:
     if isinstance(amount, int):
         return amount
-    total = _count(state, scope, amount) * amount.times
+    total = _count(state, scope, amount) // amount.per * amount.times
     if amount.plus:
         total += measure(state, scope, amount.plus)
     most = _LARGEST_AMOUNT if amount.at_most is None else amount.at_most

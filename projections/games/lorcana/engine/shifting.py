@@ -17,7 +17,8 @@ _UNTIL_TURN_ENDS = Effect(
 
 def pay(state: State, seat: Seat, card: Card) -> None:
     """The bases are chosen. A cost other than ink is a task, which `finish` follows."""
-    board.pay_ink(state, seat, costs.ink_cost(state, seat, card, shifting=True))
+    state.paid = costs.ink_cost(state, seat, card, shifting=True)
+    board.pay_ink(state, seat, state.paid)
     bases = tuple(state.in_play(base).ref() for base in state.bases)
     state.bases = []
     cost = state.defs[card.key].shift_cost

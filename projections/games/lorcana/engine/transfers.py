@@ -2,7 +2,7 @@
 
 from projections.games.kit import zones
 from projections.games.kit.effects import Vocabulary
-from projections.games.kit.viewers import EVERYONE, NOBODY, sees
+from projections.games.kit.viewers import EVERYONE, NOBODY, Viewer, sees
 from projections.games.kit.zones import Card
 from projections.games.lorcana.engine import board, costs, playing, stacks
 from projections.games.lorcana.engine.queries import recall, select
@@ -24,7 +24,7 @@ def _report(state: State, piece: Piece, to: str, *, reveal: bool) -> None:
         state.emit("revealed", seat=piece.owner, cards=[piece.key])
         state.emit("put", **where, card=piece.key)
     else:
-        seats = [s for s in (0, 1) if sees(seen_by, s) or (to, s) == ("hand", piece.owner)]
+        seats = [s for s in (0, 1) if sees(seen_by, Viewer(s)) or (to, s) == ("hand", piece.owner)]
         state.emit_secret("put", seats, {"card": piece.key}, **where)
 
 

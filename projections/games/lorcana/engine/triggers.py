@@ -150,9 +150,20 @@ def listeners(state: State, occasion: Occasion) -> Iterator[tuple[Ability, Scope
                 yield ability, scope, mark
 
 
+def _is_first_of_batch(state: State, scope: Scope, event: str) -> bool:
+    moment = (state.stage, state.turn_actions, state.entries_resolved, state.steps_run)
+    mark = once_mark(scope.source.id, f"{event}{moment}")
+    if mark in state.used:
+        return False
+    state.used.append(mark)
+    return True
+
+
 def _announce(state: State, occasion: Occasion) -> None:
     event, template = occasion.event, occasion.template
     for ability, scope, mark in listeners(state, occasion):
+        if ability.once_per_batch and not _is_first_of_batch(state, scope, event):
+            continue
         if mark and state.rules == 1:
             # Under rules 1 a use is spent as the ability triggers, whatever comes of it.
             state.used.append(mark)
@@ -184,7 +195,9 @@ def fire(
 ) -> None:
     """Announce a card's event. A card about to leave play says which zone it is `bound_for`."""
     second = partner.id if partner else ""
-    state.record(Happening(event, subject.owner, subject.id, subject.key, second, subject.at))
+    state.record(
+        Happening(event, subject.owner, subject.id, subject.key, second, subject.at, amount)
+    )
     if state.volatile:
         catch_up(state)
     if (
@@ -205,7 +218,7 @@ _NO_CARD = Ref("", "", 0, "gone")
 
 
 def fire_for_player(state: State, event: str, seat: Seat, amount: int = 0) -> None:
-    state.record(Happening(event, seat))
+    state.record(Happening(event, seat, amount=amount))
     if state.volatile:
         catch_up(state)
     if (state.watched | state.watched_in_discard) & EVENT_BITS[event]:

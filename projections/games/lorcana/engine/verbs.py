@@ -300,6 +300,8 @@ def _move_damage(state: State, scope: Scope, step: Step, piece: Piece, amount: i
     takers = _damageable([p for ref in step.to if (p := recall(state, ref)).zone == "play"])
     if takers and (amount := damage.remove(state, piece, amount)):
         damage.put(state, takers[0], amount, scope.seat)
+        if state.rules > 1:
+            fire(state, "on_damage_moved", piece, takers[0], by=scope.seat, amount=amount)
     return amount if takers else 0
 
 
@@ -366,10 +368,10 @@ def _unshift(state: State, scope: Scope, step: Step, pieces: list[Piece]) -> int
 
 @PIECE_VERBS.word("banish")
 def _banish(state: State, scope: Scope, step: Step, pieces: list[Piece]) -> int:
-    board.banish(state, pieces)
+    banished = board.banish(state, pieces)
     for piece in pieces:
-        piece.zone = "discard"
-    return len(pieces)
+        piece.zone = "discard" if piece in banished else "gone"
+    return len(banished)
 
 
 @PIECE_VERBS.word("exert")

@@ -70,17 +70,22 @@ def _meaning(node: Node, card_type: str) -> _Meaning:
             reading = Reading(card_type)
             read_price(reading, node["order"])
             cost, *more = reading.block.effects()
-            node.require(cost.do == "discard" and not more and card_type == "character")
+            is_own = cost.do == "discard" or cost.target.filter.side == "yours"
+            node.require(is_own and not cost.target.up_to and not more and card_type == "character")
+            # The card to be shifted onto must not be spent.
+            node.require(cost.target.filter.zone != "play" or cost.target.filter.types == ("item",))
             return _Meaning(shift_cost=cost)
     return _Meaning(abilities=tuple(read_abilities(node, card_type)))
 
 
 @lru_cache(maxsize=4096)
-def _understand(paragraph: str, card_type: str) -> _Meaning | str:
+def _understand(
+    paragraph: str, card_type: str, own_classes: tuple[str, ...] = ()
+) -> _Meaning | str:
     """The paragraph's one meaning, or the words that have none or several."""
     meanings, stopped_at = set(), []
     try:
-        trees = readings(paragraph)
+        trees = readings(paragraph, own_classes)
     except NotUnderstoodError as error:
         return str(error)
     for tree in trees:
@@ -161,7 +166,8 @@ def compile_card(printed: PrintedCard) -> LorcanaCard:
     own_names = (name_words(printed.full_name), name_words(printed.name))
     names = {text: each.name for each in printed.printed.text for text in rules_paragraphs([each])}
     for paragraph in printed.texts[:MOST_PARAGRAPHS]:
-        meaning = _understand(paragraph, printed.type)
+        own_classes = tuple(c for c in printed.classifications if c in paragraph and c != "Song")
+        meaning = _understand(paragraph, printed.type, own_classes)
         if isinstance(meaning, str):
             reasons.append(f'Not understood: "{meaning}"')
         elif meaning.title and name_words(meaning.title) not in own_names:

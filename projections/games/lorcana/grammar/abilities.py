@@ -2,17 +2,14 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import Any
 
 from msgspec.structs import replace
 
 from projections.games.lorcana.grammar.amounts import times
-from projections.games.lorcana.grammar.conditions import (
-    YOUR_TURN,
-    all_of,
-    negated,
-    read_condition,
-)
+from projections.games.lorcana.grammar.conditions import read_condition
 from projections.games.lorcana.grammar.events import Alternative, alternatives, read_cause
+from projections.games.lorcana.grammar.facts import YOUR_TURN, all_of, negated
 from projections.games.lorcana.grammar.nouns import read_things
 from projections.games.lorcana.grammar.prices import read_price
 from projections.games.lorcana.grammar.reading import ANY_KIND, Block, Guard, Reading
@@ -32,7 +29,8 @@ from projections.games.lorcana.vocabulary import (
 
 _LIMITS = ("ONCE", "during", "while_so")
 _COST_VERBS = ("banish", "discard", "exert", "return_to_hand", "damage", "put_damage", "reveal",
-               "put_on_bottom", "put_in_inkwell", "shuffle_into_deck")  # fmt: skip
+               "put_on_bottom", "put_in_inkwell", "shuffle_into_deck",
+               "heal", "take_from_under", "put_under", "mill", "lose_lore")  # fmt: skip
 
 
 def _has(parts: list[Node], *names: str) -> bool:
@@ -73,7 +71,7 @@ def read_abilities(node: Node, card_type: str) -> list[Ability]:
         return _triggers(card_type, opening, body, node)
     if _has([node], "ON_ENTERING"):
         return [Ability("on_play", _effects(Reading(card_type, trigger="on_play"), sentences))]
-    if any(part.name == "TO_DO" for part in body[0]):
+    if any(part.name == "TO_DO" for part in body[0]) or (_uses(opening) and "order" in body[0][0]):
         return [_offer(card_type, opening, body, node)]
     if _uses(opening):
         return _rationed_discount(card_type, opening, body, node)
@@ -90,9 +88,9 @@ def _uses(opening: list[Node]) -> int:
     return 0 if limit is None else 2 if limit.says("twice") else 1
 
 
-def _limited(ability: Ability, opening: list[Node]) -> Ability:
+def _limit(opening: list[Node]) -> dict[str, Any]:
     uses = _uses(opening)
-    return replace(ability, once_per_turn=uses == 1, times_per_turn=uses if uses > 1 else 0)
+    return {"once_per_turn": uses == 1, "times_per_turn": uses if uses > 1 else 0}
 
 
 def _triggers(
@@ -149,7 +147,7 @@ def _limits(reading: Reading, opening: list[Node]) -> list[Condition]:
 def _is_about_the_moment(part: Node) -> bool:
     """Whether an "if" can be answered only as the event happens, and not once it resolves."""
     return part.name == "if_so" and (
-        _has([part], "IS_NTH") or part.says("there was a", "there was an")
+        _has([part], "IS_NTH", "nth_played") or part.says("there was a", "there was an")
     )
 
 
@@ -173,7 +171,7 @@ def _triggered(
         reading.as_it_happens = False
     effects = _effects(reading, [first, *body[1:]])
     is_optional = _is_plain_may(effects)
-    ability = Ability(
+    return Ability(
         cause.event,
         effects[0].effects if is_optional else effects,
         cause.subject,
@@ -181,9 +179,10 @@ def _triggered(
         cause.player,
         all_of(conditions + cause.conditions),
         optional=is_optional,
+        once_per_batch=cause.once_per_batch,
         zone="discard" if is_in_discard else "play",
+        **_limit(opening),
     )
-    return _limited(ability, opening)
 
 
 def _is_plain_may(effects: tuple[Effect, ...]) -> bool:
@@ -200,7 +199,8 @@ def _cost_of(effects: tuple[Effect, ...], node: Node) -> Cost:
         elif effect == Effect("exert"):
             cost = replace(cost, exert=True)
         else:
-            node.require(effect.do in _COST_VERBS and not effect.target.up_to)
+            node.require(effect.do in _COST_VERBS and not (effect.target.up_to or effect.up_to))
+            node.require(effect.by == "you")
             cost = replace(cost, also=(*cost.also, _payable(effect, node)))
     return cost
 
@@ -239,17 +239,19 @@ def _offer(card_type: str, opening: list[Node], body: list[list[Node]], node: No
     reading = Reading(card_type)
     conditions = _limits(reading, opening)
     effects = _effects(reading, body)
-    node.require(_is_plain_may(effects) and len(effects[0].effects) == 1)
-    paid = effects[0].effects[0]
-    node.require(paid.do == "pay" and not paid.otherwise)
+    node.require(_is_plain_may(effects))
+    paid, *more = effects[0].effects
+    if _uses(opening) and not any(part.name == "TO_DO" for part in body[0]):
+        paid, more = replace(effects[0], do="do"), []
+    node.require(paid.do in ("pay", "do") and not paid.otherwise and not more)
     if paid.effects == (Effect("play_free"),):
         node.require(not _uses(opening) and all(part.target != SELF for part in paid.cost))
         price = tuple(_payable(part, node) for part in paid.cost)
         return Ability("in_hand", (Effect("pay", cost=price),), condition=all_of(conditions))
     node.require(opening and card_type != "action" and negated(YOUR_TURN) not in conditions)
     condition = all_of([each for each in conditions if each != YOUR_TURN])
-    cost = _cost_of(paid.cost, node)
-    return _limited(Ability("activated", paid.effects, condition=condition, cost=cost), opening)
+    cost, limit = _cost_of(paid.cost, node), _limit(opening)
+    return Ability("activated", paid.effects, condition=condition, cost=cost, **limit)
 
 
 def _rationed_discount(
@@ -262,7 +264,7 @@ def _rationed_discount(
     node.require(len(body) == 1 and not more and ability.trigger == "static")
     node.require([effect.do for effect in ability.effects] in (["discount"], ["move_discount"]))
     condition = all_of([*conditions, ability.condition] if ability.condition else conditions)
-    return [_limited(replace(ability, condition=condition), opening)]
+    return [replace(ability, condition=condition, **_limit(opening))]
 
 
 def _statics(reading: Reading, parts: list[Node], node: Node) -> list[Ability]:

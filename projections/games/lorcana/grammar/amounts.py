@@ -5,11 +5,12 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from projections.games.lorcana.grammar.nouns import STATS, Things, read_things
+from projections.games.lorcana.grammar.nouns import read_things
 from projections.games.lorcana.grammar.reading import NO_FIELDS, Cards, Reading
 from projections.games.lorcana.grammar.references import reference
 from projections.games.lorcana.grammar.syntax import Node, NotUnderstoodError
 from projections.games.lorcana.grammar.targets import done_this_way, one_of
+from projections.games.lorcana.grammar.things import STATS, Things
 from projections.games.lorcana.vocabulary import (
     EVERY,
     IT,
@@ -42,7 +43,7 @@ _EVENT_AMOUNTS = {
     "dealt": ("on_damaged", "on_deals_damage"),
 }
 #: The cards that these happened to may no longer be in play.
-_EVENTS_OF_THE_ABSENT = ("on_play", "on_banished", "on_banished_in_challenge")
+_EVENTS_OF_THE_ABSENT = ("on_play", "on_banished", "on_banished_in_challenge", "on_discard")
 _VERBS_WITH_A_NUMBER = (
     "discard", "heal", "lose_lore", "draw", "put_on_bottom", "shuffle_into_deck", "put_in_inkwell",
 )  # fmt: skip
@@ -69,9 +70,10 @@ def count_things(reading: Reading, things: Things) -> Count:
         node.require(things.fields.keys() == {"side"})
         player = "you" if things.fields["side"] == "yours" else "opponent"
         return replace(Count("hand"), of=zone, player=player)
-    node.require(zone in ("play", "discard") and (zone == "discard" or not things.is_card))
+    is_past = things.fields.get("did") in _EVENTS_OF_THE_ABSENT and things.zone is None
+    node.require(zone == "discard" or (zone == "play" and (is_past or not things.is_card)))
     reading.mention(things.described(None))
-    if things.fields.get("did") in _EVENTS_OF_THE_ABSENT and things.zone is None:
+    if is_past:
         event = things.fields.pop("did")
         return Count("events", Target("all", things.filter()), event=event)
     node.require(zone == "discard" or things.kinds <= {"character", "item", "location"})
@@ -128,12 +130,27 @@ def _measure_cards(reading: Reading, node: Node) -> Count:
     return _stat_of(reading, STATS[stat.words] if stat else "damage", cards, node)
 
 
+def _measure_things(reading: Reading, node: Node) -> Count:
+    things = read_things(reading, node["things"], takes_all=True)
+    node.require(things.count in (None, 1) and things.bound is None)
+    count = count_things(reading, things)
+    if every := node.get("FOR_EVERY"):
+        node.require(every.number > 0)
+        return replace(count, per=every.number)
+    if extreme := node.get("THE_EXTREME"):
+        # With no such cards there is nothing to be the lowest.
+        node.require(count.of == "cards" and extreme.says("highest") and not reading.static)
+        return replace(count, of=STATS[node.children[1].words], using="highest")
+    return count
+
+
 def read_measure(reading: Reading, node: Node) -> Count:
     """A `measure`, or what follows "for each"."""
     if "things" in node:
-        things = read_things(reading, node["things"], takes_all=True)
-        node.require(things.count in (None, 1) and things.bound is None)
-        return count_things(reading, things)
+        return _measure_things(reading, node)
+    if "DRAWN" in node:
+        node.require(reading.actor == "you")
+        return Count("events", event="on_draw")
     if "DONE_THIS_WAY" in node:
         return this_way(reading, node["DONE_THIS_WAY"])
     if "different" in node:
@@ -186,6 +203,8 @@ def read_amount(reading: Reading, order: Node, *, allow_up_to: bool = False) -> 
 
 def _capped(count: Count, scale: Node) -> Count:
     cap = scale.get("CAP")
+    if "PLUS" in scale:
+        count = replace(count, plus=scale["PLUS"].number)
     return replace(count, at_most=int(cap.words.split(" of ")[1].split()[0])) if cap else count
 
 

@@ -7,12 +7,15 @@ from typing import get_args
 from msgspec.structs import replace
 
 from projections.games.lorcana.grammar.amounts import affecting, read_measure, times
-from projections.games.lorcana.grammar.conditions import all_of, read_condition, read_state
-from projections.games.lorcana.grammar.nouns import CHALLENGE_EVENTS, STATS, read_things
+from projections.games.lorcana.grammar.conditions import read_condition
+from projections.games.lorcana.grammar.facts import all_of, read_state
+from projections.games.lorcana.grammar.nouns import read_things
 from projections.games.lorcana.grammar.placing import move_free, read_destination
 from projections.games.lorcana.grammar.reading import NO_FIELDS, Cards, Reading
+from projections.games.lorcana.grammar.references import CHALLENGE_EVENTS
 from projections.games.lorcana.grammar.syntax import Node
 from projections.games.lorcana.grammar.targets import each_of, one_of
+from projections.games.lorcana.grammar.things import STATS
 from projections.games.lorcana.vocabulary import (
     CARD_RULES,
     EVERY,
@@ -82,7 +85,7 @@ def _gift(reading: Reading, node: Node, cards: Cards, read_quote: QuoteReader) -
         abilities = read_quote(gift.children[1], min(cards.kinds))
         return [effect for ability in abilities for effect in _as_gifts(ability, node)]
     if gift.name == "classification":
-        return [Effect("classify", name=gift["CLASS"].text)]
+        return [Effect("classify", name=gift.children[1].text)]
     if gift.name == "bonus":
         amount = gift.number if "SIGNED" in gift else read_measure(reading, gift["measure"])
         return [replace(Effect("modify", amount=amount), stat=STATS[gift["STAT"].words])]
@@ -93,8 +96,6 @@ def _gift(reading: Reading, node: Node, cards: Cards, read_quote: QuoteReader) -
 
 
 def _loss(reading: Reading, node: Node) -> Effect:
-    if "KEYWORD" in node:
-        return replace(NO_FIELDS, do="lose_keyword", keyword=node["KEYWORD"].words.title())
     if title := node.get("ABILITY_TITLE"):
         name = title.text[len("the ") : -len(" ability")]
         node.require(name[0].isupper() and name.title() not in get_args(Keyword))
@@ -131,7 +132,11 @@ def _reach(reading: Reading, node: Node) -> Effect:
 
 def cheaper_to(reading: Reading, destination: Node) -> Target | None:
     """None for any Location."""
-    return None if destination.words == "to a location" else read_destination(reading, destination)
+    return (
+        None
+        if destination.words in ("to a location", "to locations")
+        else read_destination(reading, destination)
+    )
 
 
 def _changes(reading: Reading, node: Node, cards: Cards, read_quote: QuoteReader) -> list[Change]:
@@ -140,7 +145,9 @@ def _changes(reading: Reading, node: Node, cards: Cards, read_quote: QuoteReader
             gifts = [_gift(reading, gift, cards, read_quote) for gift in node.all("gift")]
             return [Change(effect) for effects in gifts for effect in effects]
         case "loses":
-            return [Change(_loss(reading, node))]
+            lost = [word.words.title() for word in node.all("KEYWORD")]
+            losses = [replace(NO_FIELDS, do="lose_keyword", keyword=keyword) for keyword in lost]
+            return [Change(effect) for effect in losses or [_loss(reading, node)]]
         case "cannot":
             return [Change(_forbid(reading, deed, cards)) for deed in node.all("deed")]
         case "unharmed":
@@ -160,9 +167,20 @@ def _changes(reading: Reading, node: Node, cards: Cards, read_quote: QuoteReader
     )
 
 
+def _permitted(reading: Reading, node: Node) -> Effect:
+    if node.says("evasive"):
+        return Effect("grant", keyword="Alert")
+    if node.says("damage"):
+        return Effect("permit", permission="fight_with_willpower")
+    return Effect("permit", permission="quest_drying" if node.says("quest") else "sing_drying")
+
+
 _SINGLE_CHANGES: dict[str, Callable[[Reading, Node], Effect]] = {
     "sings_higher": lambda _, node: Effect("modify", amount=node["SIGNED"].number, stat="voice"),
-    "must_quest": lambda _, node: Effect("forbid", action="skip_questing"),
+    "must_quest": lambda _, node: Effect(
+        "forbid", action="skip_questing" if node.says("quest") else "skip_challenging"
+    ),
+    "permitted": _permitted,
     "keeps": lambda _, node: replace(Effect("keep_printed"), stat=STATS[node["STAT"].words]),
     "reach": _reach,
     "moves_free": lambda reading, node: Effect(
@@ -200,11 +218,21 @@ def finish(reading: Reading, change: Change, node: Node, cards: Cards | None) ->
             is_counted = effect.do in ("modify", "discount", "shift_discount", "move_discount")
             tail.require(is_counted or effect.keyword in ("Challenger", "Resist"))
             effect = replace(effect, amount=times(effect.amount, read_measure(reading, tail), tail))
+        elif tail.name == "unless_paid" and reading.static:
+            effect = _as_toll(effect, tail, cards)
         elif tail.name in _WHILE_IN_STATE:
             # "Can't be challenged by" binds the challengers, whom the "while" is not about.
             tail.require(cards is not None and effect.only_while is None and effect.target == SELF)
             effect = replace(effect, only_while=_state_kept(reading, tail, cards))
     return effect
+
+
+def _as_toll(effect: Effect, price: Node, cards: Cards | None) -> Effect:
+    """ "Can't quest unless you pay 2 {I}": the card's own player pays, each time."""
+    is_own = cards is not None and cards.mine
+    price.require(price["player"].words == ("you" if is_own else "their player"))
+    price.require(effect.action in ("quest", "challenge") and effect.to is None)
+    return replace(effect, do="toll", amount=price["order"]["pay"].number)
 
 
 def _state_kept(reading: Reading, tail: Node, cards: Cards | None) -> Filter:
@@ -227,7 +255,6 @@ def open_conditions(reading: Reading, node: Node) -> None:
             tail.require(not any(part.name == "elliptical" for part in tail.walk()))
             conditions.append(read_condition(reading, tail))
         tail.require(tail.name != "INSTEAD" or reading.replacing)
-        tail.require(tail.name != "unless_paid" or not reading.static)
     if conditions:
         reading.guard("if", replace(NO_FIELDS, condition=all_of(conditions)))
 
@@ -269,9 +296,7 @@ def _lasting_effects(
     return [finish(reading, change, predicate, cards) for change in changes]
 
 
-def _say_of(
-    reading: Reading, cards: Cards, predicates: list[Node], read_quote: QuoteReader
-) -> None:
+def say_of(reading: Reading, cards: Cards, predicates: list[Node], read_quote: QuoteReader) -> None:
     """The last predicate's duration and provisos reach back over those that have none."""
     *earlier, last = predicates
     # Whether a closing "for each" reaches back too cannot be told.
@@ -328,16 +353,4 @@ def read_predicates(reading: Reading, node: Node, read_quote: QuoteReader) -> No
             # A pronoun in the condition may mean cards that are not picked yet.
             reading.mention(Cards(None, cards.kinds, plural=cards.plural))
         open_conditions(reading, predicates[-1])
-        _say_of(reading, cards, predicates, read_quote)
-
-
-def read_spared(reading: Reading, node: Node) -> None:
-    """ "The next time they would be dealt damage, they take no damage instead"."""
-    cards = one_of(reading, node["cards"])
-    if reading.static:
-        node.require(node.says("first") and node.says("would take") and reading.by_the_turn)
-    else:
-        node.require(node.says("next") and node.says("dealt"))
-    effect = Effect("forbid", action="take_first_damage" if reading.static else "take_next_damage")
-    node.require(reading.static or not (cards.target and cards.target.kind == "all"))
-    reading.add_on(cards, finish(reading, Change(effect), node, cards), node)
+        say_of(reading, cards, predicates, read_quote)

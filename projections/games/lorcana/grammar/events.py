@@ -5,13 +5,13 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from projections.games.lorcana.grammar.conditions import (
+from projections.games.lorcana.grammar.conditions import read_condition
+from projections.games.lorcana.grammar.facts import (
     ORDINALS,
     YOUR_TURN,
     is_printed,
     negated,
     passes,
-    read_condition,
     read_state,
 )
 from projections.games.lorcana.grammar.nouns import read_things
@@ -36,6 +36,7 @@ _SUBJECT = Target("subject")
 #: The first whose words are in a PLAIN_EVENT names it, with the role that the card must have.
 _PLAIN: dict[str, tuple[Event, Literal["challenged", "challenging"] | None]] = {
     "from your deck": ("on_milled", None),
+    "into your discard": ("on_enter_discard", None),
     "discard": ("on_leave_discard", None),
     "played": ("on_play", None),
     "challenged and banished": ("on_banished_in_challenge", "challenged"),
@@ -69,6 +70,8 @@ _VERBS: dict[str, Event] = {
     "IS_CHOSEN": "on_chosen",
     "PUTS_UNDER": "on_card_under",
     "BOOSTS": "on_boost",
+    "PAYS_LITTLE": "on_play",
+    "MOVES_DAMAGE": "on_damage_moved",
     "ACTIVATES": "on_activate",
     "RETURN": "on_recovered",
 }
@@ -86,6 +89,7 @@ _LEAVING_BY = {
     "on_banished_in_challenge": "banish",
     "on_returned": "return_to_hand",
     "on_milled": "discard",
+    "on_enter_discard": "discard",
     # It may have gone anywhere, so no effect can reach it.
     "on_leave_discard": "put_on_bottom",
 }
@@ -94,7 +98,7 @@ _WITH_OWN_CARDS = (
     "on_play", "on_shift", "on_discard", "on_move", "on_card_under", "on_boost", "on_activate",
     "on_recovered",
 )  # fmt: skip
-_IN_DISCARD = ("on_discard", "on_milled")
+_IN_DISCARD = ("on_discard", "on_milled", "on_enter_discard")
 
 
 @dataclass
@@ -108,6 +112,7 @@ class Cause:
     conditions: list[Condition] = field(default_factory=list)
     #: "... this turn": an effect sets it up, and it is not the card's own.
     this_turn: bool = False
+    once_per_batch: bool = False
 
     @property
     def is_in_discard(self) -> bool:
@@ -156,11 +161,14 @@ def _turn_edge(node: Node) -> Cause:
     return cause
 
 
-def _watched(reading: Reading, node: Node, *, mine: bool = False) -> tuple[Filter, Cards]:
+def _watched(
+    reading: Reading, node: Node, *, mine: bool = False, zone: str | None = None
+) -> tuple[Filter, Cards]:
     """Any one card of a kind."""
     things = read_things(reading, node, their_side="opposing")
     is_one = things.count == 1 or (things.is_bare and not things.plural)
-    node.require(is_one and not things.chosen and not things.up_to and things.zone is None)
+    node.require(is_one or (things.bound == ("at_least", 1) and reading.is_batch))
+    node.require(not things.chosen and not things.up_to and things.zone == zone)
     node.require(not things.random)
     if mine:
         things.set("side", "yours")
@@ -169,13 +177,17 @@ def _watched(reading: Reading, node: Node, *, mine: bool = False) -> tuple[Filte
     return things.filter(), cards
 
 
-def _subject(reading: Reading, cause: Cause, phrase: Node, *, mine: bool = False) -> Cards:
+def _subject(
+    reading: Reading, cause: Cause, phrase: Node, *, mine: bool = False, from_discard: bool = False
+) -> Cards:
     if "things" in phrase:
-        cause.subject, cards = _watched(reading, phrase["things"], mine=mine)
+        zone = "discard" if from_discard else None
+        cause.subject, cards = _watched(reading, phrase["things"], mine=mine, zone=zone)
         return reading.mention(cards)
+    phrase.require(from_discard or "FROM_DISCARD" not in phrase)
     word = phrase["reference"].first
     picked = [cards for cards in reading.mentions if cards.target == IT]
-    if picked and word.name != "THIS":
+    if picked and word.name not in ("THIS", "THIS_ALONE"):
         # Inside an effect: "whenever they challenge this turn".
         cards = reference(reading, word)
         word.require(cards.target == IT)
@@ -232,13 +244,24 @@ def _you_act(reading: Reading, node: Node, variant: int) -> Cause:
         cause = Cause("on_shifted_onto")
         _partner(reading, cause, only_phrase(node["cards"])["things"])
         return cause
-    phrase = node["card_phrase"] if variant else only_phrase(node["cards"])
+    node.require(len(node["cards"].children) == 1)
+    phrase = node["card_phrase"] if variant else node["cards"]["card_phrase"]
     is_own = is_you and cause.event in _WITH_OWN_CARDS
-    cards = _subject(reading, cause, phrase, mine=is_own)
+    is_from_discard = cause.event == "on_play" and phrase.words.endswith(" from your discard")
+    cards = _subject(reading, cause, phrase, mine=is_own, from_discard=is_from_discard)
+    if is_from_discard or "WITH_SHIFT" in node:
+        how = Filter(did="on_play_from_discard" if is_from_discard else "on_shift")
+        cause.conditions.append(passes(cards.target or SELF, how))
+    if price := node.get("PAYS_LITTLE"):
+        cause.conditions.append(Condition("at_most", Count("that_much"), price.number))
     if is_own:
         cause.player = None
-    # The engine does not record who exerts a card.
-    node.require(cause.event != "on_exert" and (is_own or cause.event != "on_recovered"))
+    # The engine does not record who exerts a card, but only its player acts on their turn.
+    if cause.event == "on_exert":
+        node.require(cause.subject is None and is_you)
+        cause.player = None
+        cause.conditions.append(YOUR_TURN)
+    node.require(is_own or cause.event != "on_recovered")
     node.require(cause.subject or cause.event != "on_recovered")
     cards.verb = _PLAYERS_VERBS.get(cause.event, cards.verb)
     if "destination" in node:
@@ -272,7 +295,12 @@ def _player_event(reading: Reading, node: Node) -> Cause:
     verb = node.get(*events)
     is_you = "ACTOR" not in node or _is_you(reading, node["ACTOR"])
     node.require(not node.says("their" if is_you else "your inkwell"))
-    return Cause(events[verb.name] if verb else "on_ink", player=None if is_you else "opponent")
+    cause = Cause(events[verb.name] if verb else "on_ink", player=None if is_you else "opponent")
+    if nth := node.get("NTH_CARD"):
+        cause.conditions.append(
+            _nth_time(cause, Alternative(node, nth=ORDINALS[nth.words.split()[1]]))
+        )
+    return cause
 
 
 def _card_event(reading: Reading, node: Node, variant: int) -> Cause:
@@ -286,8 +314,14 @@ def _card_event(reading: Reading, node: Node, variant: int) -> Cause:
     phrase = (variant and node.get("card_phrase")) or only_phrase(node["cards"])
     if phrase.says("one or more", "1 or more"):
         node.require("OR_SUBJECT" not in node)
-        return _sung_by_any(reading, node, happening)
+        if "SINGS" in happening:
+            return _sung_by_any(reading, node, happening)
+        reading.is_batch = cause.once_per_batch = True
     subject = _subject(reading, cause, phrase, mine=verb.says("your discard"))
+    if cause.once_per_batch:
+        # The ability hears of only the first of them.
+        node.require(len(happening.children) == 1 and role is None)
+        subject.target, subject.plural, reading.is_batch = None, True, False
     verb.require(cause.subject or event != "on_leave_discard")
     if purpose := happening.get("FOR_EFFECT"):
         cause.partner, cause.player = _chooser(purpose), "opponent" if verb.says("by") else None
@@ -297,6 +331,14 @@ def _card_event(reading: Reading, node: Node, variant: int) -> Cause:
         _while_in_state(reading, cause, place)
     if role is not None:
         cause.conditions.append(passes(subject.target or SELF, Filter(role=role)))
+    _read_second_card(reading, cause, happening, subject, role)
+    return cause
+
+
+def _read_second_card(
+    reading: Reading, cause: Cause, happening: Node, subject: Cards, role: str | None
+) -> None:
+    event = cause.event
     partner = Cards(_RIVAL_CHARACTER, frozenset({"character"}), block=reading.block)
     if "destination" in happening:
         _destination(reading, cause, happening["destination"], subject)
@@ -312,7 +354,6 @@ def _card_event(reading: Reading, node: Node, variant: int) -> Cause:
         reading.roles = {"challenging": subject, "challenged": partner}
     elif role == "challenged" or event == "on_challenged":
         reading.roles = {"challenging": partner, "challenged": subject}
-    return cause
 
 
 def _sung_by_any(reading: Reading, node: Node, happening: Node) -> Cause:
@@ -373,10 +414,15 @@ def read_cause(reading: Reading, alternative: Alternative) -> Cause:
         cause = _you_act(reading, node.first, alternative.variant)
     elif node.first.name == "player_event":
         cause = _player_event(reading, node.first)
+    elif "DAMAGE_REMOVED" in node.first:
+        cause = Cause("on_healed")
+        _subject(reading, cause, only_phrase(node.first["cards"]))
     else:
         cause = _card_event(reading, node.first, alternative.variant)
     if alternative.nth:
-        node.require(not cause.conditions and not node.says("while"))
+        if cause.subject and node.words.endswith(("while here", "while here each turn")):
+            cause.subject, cause.conditions = replace(cause.subject, at="here"), []
+        node.require(not cause.conditions and node.words.count("while") == node.says("while here"))
         cause.conditions.append(_nth_time(cause, alternative))
     for tail in node.all("event_tail"):
         node.require(alternative.nth or "EACH_TURN" not in tail)

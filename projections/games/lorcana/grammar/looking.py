@@ -104,13 +104,16 @@ def _search(reading: Reading, node: Node) -> None:
     things = read_either(reading, either) if either else read_things(reading, node["things"])
     node.require(reading.actor == "you" and things.count and things.zone is None)
     # A search for a kind of card may come up empty, and what it finds must be shown.
-    wanted, is_shown = things.filter("looked_at"), "SHOW_FOUND" in node
+    wanted, is_shown = things.filter("looked_at"), bool(node.get("SHOW_FOUND", "FOUND_PLAYED"))
     node.require(is_shown or not wanted.tests)
     found = Target("chosen", wanted, things.count or 1, up_to=things.up_to or bool(wanted.tests))
     reading.add(Effect("look", amount=EVERY))
-    to_hand = "FOUND_TO_HAND" in node
-    reading.add(Effect("return_to_hand" if to_hand else "put_on_top", found, reveal=is_shown))
-    reading.add(Effect("shuffle_deck" if to_hand else "bury_rest"))
+    to_top = "FOUND_TO_TOP" in node
+    if "FOUND_PLAYED" in node:
+        reading.add(Effect("play_free", found))
+    else:
+        reading.add(Effect("put_on_top" if to_top else "return_to_hand", found, reveal=is_shown))
+    reading.add(Effect("bury_rest" if to_top else "shuffle_deck"))
     reading.rebind_it(Cards(None, ANY_KIND))
 
 

@@ -1,16 +1,16 @@
 """Noun phrases: "up to 2 chosen opposing characters with cost 3 or less"."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Any, get_args
+from typing import get_args
 
 from msgspec.structs import replace
 
 from projections.games.kit.effects import Vocabulary
 from projections.games.lorcana.grammar.parser import COMMON_CLASSES
-from projections.games.lorcana.grammar.reading import ANY_KIND, Cards, Reading
-from projections.games.lorcana.grammar.references import reference
+from projections.games.lorcana.grammar.reading import ANY_KIND, Reading
+from projections.games.lorcana.grammar.references import CHALLENGE_EVENTS, reference
 from projections.games.lorcana.grammar.syntax import Node
+from projections.games.lorcana.grammar.things import STATS, Things, bound_limit, comparison
 from projections.games.lorcana.vocabulary import (
     ANY,
     EVERY,
@@ -22,26 +22,10 @@ from projections.games.lorcana.vocabulary import (
     Filter,
     Ink,
     Limit,
-    Stat,
     Target,
 )
 
-STATS: dict[str, Stat] = {
-    "{s}": "strength",
-    "{w}": "willpower",
-    "{l}": "lore",
-    "cost": "cost",
-    "a cost": "cost",
-    "damage": "damage",
-}
 _NARROWING = frozenset({"classifications", "keyword", "without_keyword", "any_of", "exerted"})
-CHALLENGE_EVENTS = (
-    "on_challenge",
-    "on_challenged",
-    "on_banishes",
-    "on_deals_damage",
-    "on_banished_in_challenge",
-)
 #: A card of any type in play can have these, so they reach over "character or location".
 _ANYONES_KEYWORDS = ("Boost", "Ward")
 _ALTERNATIVES = ("or_kind", "or_quality")
@@ -53,62 +37,8 @@ _DID = {
     "quested": "on_quest",
     "sang": "on_sing",
     "played": "on_play",
+    "discarded": "on_discard",
 }
-
-
-@dataclass
-class Things:
-    """A noun phrase, before it is known whether it is chosen, counted or watched for."""
-
-    node: Node
-    #: The fields of its `Filter`.
-    fields: dict[str, Any] = field(default_factory=dict)
-    zone: str | None = None
-    count: int | None = None
-    up_to: bool = False
-    bound: tuple[Comparison, int] | None = None
-    chosen: bool = False
-    every: bool = False
-    random: bool = False
-    plural: bool = False
-    #: Its head is "card", so it is not in play.
-    is_card: bool = False
-    #: "Named A and B": one of each.
-    each_name: bool = False
-    #: The side that "their" and "they" mean here.
-    their_side: str | None = None
-
-    #: It speaks for the card's player inside an effect that the opponent carries out.
-    is_seen_by_owner: bool = False
-    #: Where its alternatives are of different types.
-    mixed_kinds: frozenset[str] = ANY_KIND
-    #: "... discarded this way": the words that say what this ability did to them.
-    done_to: Node | None = None
-    or_discard: bool = False
-
-    def set(self, name: str, value: object) -> None:
-        self.node.require(self.fields.setdefault(name, value) == value)
-
-    @property
-    def kinds(self) -> frozenset[str]:
-        kinds = frozenset(self.fields.get("types", self.mixed_kinds))
-        return kinds | {"action"} if "song" in kinds else kinds
-
-    @property
-    def is_bare(self) -> bool:
-        """Whether it has no word for how many or which."""
-        return not (self.count or self.bound or self.chosen or self.every or self.random)
-
-    def filter(self, zone: str = "play") -> Filter:
-        self.node.require(not self.each_name)
-        return replace(Filter(), zone=zone, **self.fields)
-
-    def described(self, target: Target | None) -> Cards:
-        mine = self.fields.get("side") == "yours" or self.fields.get("at") == "here"
-        gendered = "names" in self.fields and "character" in self.kinds and not self.plural
-        cards = Cards(target, self.kinds, mine, self.plural or self.every, gendered)
-        cards.at_location = "at" in self.fields
-        return cards
 
 
 _WORDS: Vocabulary[Callable[[Reading, Things, Node], None]] = Vocabulary()
@@ -124,12 +54,6 @@ def _how_many(reading: Reading, things: Things, node: Node) -> None:
     things.up_to = node.name in ("UP_TO", "ANY_NUMBER")
     things.count = EVERY if node.name == "ANY_NUMBER" else 1 if node.says("any") else node.number
     node.require(things.count)
-
-
-def comparison(node: Node | None) -> Comparison:
-    if node is None or node.says("exactly"):
-        return "exactly"
-    return "at_least" if node.says("more", "greater", "higher", "least") else "at_most"
 
 
 @_WORDS.word("BOUND")
@@ -271,7 +195,7 @@ def _not_a_song(reading: Reading, things: Things, node: Node) -> None:
 @_WORDS.word("classes")
 def _classes(reading: Reading, things: Things, node: Node) -> None:
     node.require(things.plural or not node.says("and"))
-    things.set("classifications", tuple(word.text for word in node.all("CLASS")))
+    things.set("classifications", tuple(word.text for word in node.all("CLASS", "LONG_CLASS")))
 
 
 @_WORDS.word("AT_LOCATION")
@@ -279,7 +203,7 @@ def _classes(reading: Reading, things: Things, node: Node) -> None:
 def _at(reading: Reading, things: Things, node: Node) -> None:
     places = [c for c in reading.mentions if c.at_location or c.kinds == {"location"}]
     is_own = bool(places) and all(cards.target == SELF for cards in places)
-    has_here = is_own or (reading.card_type == "location" and not node.says("that"))
+    has_here = is_own or (reading.card_type == "location" and not node.says("that", "there"))
     is_gone = reading.has_left and reading.card_type == "location" and not reading.as_it_happens
     node.require(node.name != "HERE" or (has_here and not is_gone))
     things.set("at", "here" if node.name == "HERE" else "a_location")
@@ -302,7 +226,7 @@ def _same_name(reading: Reading, things: Things, node: Node) -> None:
 @_WORDS.word("WHO_DID")
 def _who_did(reading: Reading, things: Things, node: Node) -> None:
     things.set("did", next(event for words, event in _DID.items() if node.says(words)))
-    if node.says("played"):
+    if node.says("played", "discarded"):
         things.set("side", "yours")
 
 
@@ -325,11 +249,6 @@ def _with_keyword(reading: Reading, things: Things, node: Node) -> None:
         things.set("any_of", tuple(replace(ANY, keyword=keyword) for keyword in keywords))
 
 
-def bound_limit(node: Node) -> Limit:
-    stat = node.get("STAT", "COST", "DAMAGE_STAT") or node.refuse()
-    return Limit(STATS[stat.words], comparison(node.get("OR_MORE")), node["NUMBER"].number)
-
-
 def _compared(node: Node) -> Comparison:
     if not node.says("than"):
         return "exactly"
@@ -342,7 +261,9 @@ def _limit_by_others(reading: Reading, node: Node) -> Limit:
     """ "With more {S} than each opposing character", or than their number."""
     others = read_things(reading, node["things"])
     stat, is_number = STATS[node.all("STAT", "COST")[0].words], "COMPARED" in node
-    node.require(others.done_to is None and others.zone in (None, "play") and not others.is_card)
+    if is_number and others.zone in ("hand", "inkwell") and others.fields == {"side": "yours"}:
+        return Limit(stat, _compared(node["COMPARED"]), replace(Count("hand"), of=others.zone))
+    node.require(others.zone in (None, "play") and not others.is_card)
     node.require(others.is_bare and others.plural if is_number else others.every)
     target = Target("all", others.filter())
     if is_number:

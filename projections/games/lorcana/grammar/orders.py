@@ -15,11 +15,13 @@ from projections.games.lorcana.grammar.looking import LOOKING_ORDERS
 from projections.games.lorcana.grammar.nouns import read_things
 from projections.games.lorcana.grammar.placing import PLACING_ORDERS, require_own, whole_hand
 from projections.games.lorcana.grammar.reading import ANY_KIND, Cards, Reading
+from projections.games.lorcana.grammar.references import touched_by
 from projections.games.lorcana.grammar.stacking import STACKING_ORDERS
 from projections.games.lorcana.grammar.syntax import Node
 from projections.games.lorcana.grammar.targets import as_target, each_of, one_of
 from projections.games.lorcana.vocabulary import (
     EVERY,
+    IT,
     SELF,
     Count,
     Effect,
@@ -50,6 +52,7 @@ def _draw(reading: Reading, node: Node) -> None:
 def _draw_up(reading: Reading, node: Node) -> None:
     require_own(reading, node)
     until = node["UNTIL_HAND"]
+    node.require(until.says("until"))
     size = Count("hand", player="opponent") if until.says("same") else until.number
     # "The same number" follows a comparison of the two hands.
     node.require(not until.says("same") or until.says("opponent") or reading.compared_hands)
@@ -109,6 +112,26 @@ def _deal_more(reading: Reading, node: Node) -> None:
     """The second half of "deal 2 damage to A and 1 damage to B"."""
     node.require(reading.last_verb == "damage" and reading.last_block is reading.block)
     _with_amount(reading, node, "damage")
+
+
+def read_strike(reading: Reading, node: Node) -> None:
+    """ "Chosen character deals damage equal to their {S} to ...", or two "to each other"."""
+    node.require(not reading.static and not reading.times_done("choose", "damage"))
+    strikers = each_of(reading, node["cards"])
+    striker = next(strikers)
+    node.require(striker.kinds == {"character"} and not striker.plural)
+    first = striker.target or node.refuse()
+    if first.kind == "chosen":
+        reading.add_on(striker, Effect("choose"), node)
+        first = touched_by("choose", "earlier")
+    is_mutual = "EACH_OTHER" in node
+    node.require(len(node["cards"].children) == (3 if is_mutual else 1))
+    struck = next(strikers) if is_mutual else one_of(reading, node.all("cards")[1])
+    reading.add_on(struck, Effect("damage", amount=Count("strength", first)), node)
+    if is_mutual:
+        node.require(not struck.plural and struck.target and struck.target.kind == "chosen")
+        reading.add(Effect("damage", first, Count("strength", IT)))
+    reading.rebind_it(Cards(None, ANY_KIND))
 
 
 @ORDERS.word("move_damage")
@@ -205,6 +228,8 @@ def _name_card(reading: Reading, node: Node) -> None:
 @ORDERS.word("turn_ink")
 def _turn_ink(reading: Reading, node: Node) -> None:
     require_own(reading, node)
+    # Nobody would ready less ink than they may.
+    node.require("READY" in node or not node.says("up to"))
     amount = EVERY if node.says("all") else node.number
     reading.add(Effect("ready_ink" if "READY" in node else "exert_ink", amount=amount))
 

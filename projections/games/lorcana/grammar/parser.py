@@ -1,7 +1,7 @@
 """Parsing a paragraph with lark's LALR tables, following every way to split it into terminals."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cache
 from importlib.resources import files
 
@@ -16,7 +16,7 @@ LONGEST_PARAGRAPH = 600
 #: Real paragraphs need a few hundred at most.
 _MOST_TOKENS_TRIED = 4000
 _WORDS_QUOTED = 8
-_CLASS_TERMINALS = ("CLASS", "CLASS_NOUN")
+_CLASS_TERMINALS = ("CLASS", "CLASS_NOUN", "LONG_CLASS")
 _SENTENCE_START = re.compile(r"(^|[.—–•\":-] ?)$")
 #: At the start of a sentence a capital says nothing, so only these count as classifications.
 COMMON_CLASSES = frozenset(
@@ -58,19 +58,28 @@ class _Grammar:
             if not is_proper:
                 self._common_words.update(re.findall(r"[a-z]+", pattern))
 
-    def _is_class(self, text: str, found: re.Match[str]) -> bool:
+    def _is_class(self, text: str, found: re.Match[str], own: Collection[str]) -> bool:
         word = found[0]
+        if word in own:
+            return True
         if _SENTENCE_START.search(text, max(found.start() - 2, 0), found.start()):
             return word in COMMON_CLASSES
+        parts = word.split()
+        if len(parts) > 1:
+            # Two words are one classification only if neither is known as one by itself.
+            return word in COMMON_CLASSES or all(
+                part not in COMMON_CLASSES and part.lower() not in self._common_words
+                for part in parts
+            )
         return self._common_words.isdisjoint((word.lower(), word.lower().removesuffix("s")))
 
     def _next_tokens(
-        self, parser: InteractiveParser, text: str, at: int
+        self, parser: InteractiveParser, text: str, at: int, own: Collection[str]
     ) -> list[tuple[Token, int]]:
         tokens = []
         for name in parser.parser_state.parse_conf.states[parser.parser_state.position]:
             found = name in self._patterns and self._patterns[name].match(text, at)
-            if found and (name not in _CLASS_TERMINALS or self._is_class(text, found)):
+            if found and (name not in _CLASS_TERMINALS or self._is_class(text, found, own)):
                 tokens.append(
                     (Token(name, found[0]), found.end() + text.startswith(" ", found.end()))
                 )
@@ -83,7 +92,7 @@ class _Grammar:
             parser.feed_token(token)
         return parser
 
-    def readings(self, text: str) -> list[Node]:
+    def readings(self, text: str, own: Collection[str]) -> list[Node]:
         trees, furthest = [], 0
         forks: list[tuple[tuple[Token, ...], int]] = [((), 0)]
         tried = 0
@@ -91,7 +100,7 @@ class _Grammar:
             tokens, at = forks.pop()
             try:
                 parser = self._resume(tokens)
-                while options := self._next_tokens(parser, text, at):
+                while options := self._next_tokens(parser, text, at, own):
                     furthest = max(furthest, at)
                     tried += len(options)
                     if tried > _MOST_TOKENS_TRIED:
@@ -118,9 +127,12 @@ def _excerpt(text: str, start: int) -> str:
 _grammar = cache(_Grammar)
 
 
-def readings(paragraph: str) -> list[Node]:
-    """Every way to parse it. Raises `NotUnderstoodError` with the words where all of them fail."""
+def readings(paragraph: str, own_classes: Collection[str] = ()) -> list[Node]:
+    """Every way to parse it. Raises `NotUnderstoodError` with the words where all of them fail.
+
+    `own_classes` are classifications that the card itself shows to exist.
+    """
     text = " ".join(paragraph.split())
     if len(text) > LONGEST_PARAGRAPH:
         raise NotUnderstoodError(f"{_excerpt(text, 0)} (over {LONGEST_PARAGRAPH} characters)")
-    return _grammar().readings(text)
+    return _grammar().readings(text, own_classes)

@@ -43,10 +43,13 @@ def _cards_played(reading: Reading, phrase: Node) -> Target:
 
 def _for_next(reading: Reading, use: Node, effect: Effect) -> Effect:
     target = _cards_played(reading, use)
+    effect = replace(effect, do="shift_discount") if "YOU_SHIFT" in use else effect
     if use.says("next"):
         use.require("EACH_TURN" not in use and (not reading.static or reading.is_rationed))
         return replace(effect, target=target, once=not reading.static)
-    use.require(reading.static and "EACH_TURN" in use and reading.actor == "you")
+    use.require(
+        reading.static and "YOU_PLAY" in use and "EACH_TURN" in use and reading.actor == "you"
+    )
     own = Target("all", replace(target.filter, side="yours"))
     is_first = Condition("exactly", Count("events", own, event="on_play"), 0)
     reading.guard("if", replace(NO_FIELDS, condition=is_first))

@@ -6,7 +6,7 @@ from dataclasses import replace as changed
 from msgspec.structs import replace
 
 from projections.games.kit.effects import Vocabulary
-from projections.games.lorcana.grammar.reading import ANY_KIND, LOOKED_AT, Cards, Reading
+from projections.games.lorcana.grammar.reading import ANY_KIND, LOOKED_AT, NO_FIELDS, Cards, Reading
 from projections.games.lorcana.grammar.syntax import Node
 from projections.games.lorcana.grammar.targets import each_of, one_of
 from projections.games.lorcana.vocabulary import (
@@ -196,13 +196,24 @@ def play(reading: Reading, cards: Cards, node: Node, verb: Verb = "play_free") -
 @PLACING_ORDERS.word("replay")
 def _play(reading: Reading, node: Node) -> None:
     cards = one_of(reading, node["cards"], usual_zone="hand")
-    play(reading, cards, node, "play_free" if node.says("for free") else "play")
+    verb: Verb = "play_free" if node.says("for free") else "play"
+    # In "pay 1 {I} to play it", it is not clear whether its cost is due as well.
+    node.require(verb == "play_free" or reading.last_verb != "pay_ink")
+    target = cards.target or node.refuse()
+    if target.kind != "chosen" or target.count in (1, EVERY):
+        play(reading, cards, node, verb)
+        return
+    with reading.inside(reading.block):
+        reading.guard("repeat", replace(NO_FIELDS, amount=target.count))
+        play(reading, changed(cards, target=replace(target, count=1), plural=False), node, verb)
+    reading.rebind_it(Cards(None, cards.kinds, plural=True))
 
 
 def read_destination(reading: Reading, node: Node) -> Target:
     if "HERE_PLACE" in node:
         node.require(reading.card_type == "location")
         return SELF
+    node.require("ANYWHERE" not in node)
     if "SAME_LOCATION" in node:
         return _OWN_LOCATION
     if "THERE" in node:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from projections.games.lorcana.grammar.conditions import exist, passes
+from projections.games.lorcana.grammar.facts import exist, passes
 from projections.games.lorcana.grammar.nouns import read_things
 from projections.games.lorcana.grammar.reading import (
     LOOKED_AT,

@@ -43,7 +43,9 @@ def _choose_first(reading: Reading, threat: tuple[Effect, ...], node: Node) -> t
 
 
 def read_unless(reading: Reading, price: Node, read_threat: Callable[[], None]) -> None:
-    price.require(reading.actor == "you" and not reading.static)
+    payer = price["player"].words
+    is_own_choice = payer == ("you" if reading.actor == "you" else "they")
+    price.require((is_own_choice or reading.actor == "you") and not reading.static)
     before = [changed(cards) for cards in reading.mentions]
     reading.last_cards = None
     with reading.inside(unpaid := reading.block.child()):
@@ -51,7 +53,7 @@ def read_unless(reading: Reading, price: Node, read_threat: Callable[[], None]) 
     threat, at_stake = unpaid.effects(), reading.last_cards
     # The price is read as if the threat had not been carried out.
     reading.mentions = before
-    if price["player"].words != "you":
+    if not is_own_choice:
         if at_stake is not None and threat[0].target.kind not in ("chosen", "it"):
             reading.mentions.append(at_stake)
         threat = (Effect("do", by="card_player", effects=_choose_first(reading, threat, price)),)

@@ -173,6 +173,8 @@ class Reading:
     is_rationed: bool = False
     #: From an opening "while being challenged", for the cards that the sentence is about.
     only_while: Filter | None = None
+    #: The event's cards are "one or more".
+    is_batch: bool = False
     #: The chosen card is where damage is being moved to, so "other" means other than it.
     is_gathering: bool = False
 

@@ -9,6 +9,10 @@ from projections.games.lorcana.grammar.reading import LOOKED_AT, Cards, Reading
 from projections.games.lorcana.grammar.syntax import Node
 from projections.games.lorcana.vocabulary import IT, SELF, Filter, Role, Target
 
+CHALLENGE_EVENTS = (
+    "on_challenge", "on_challenged", "on_banishes", "on_deals_damage", "on_banished_in_challenge",
+)  # fmt: skip
+_CHARACTER = Filter(types=("character",))
 _GENDERED = ("he", "she", "him", "her", "his")
 _KINDS = ("character", "item", "location", "action", "song")
 _PARTICIPLES = {
@@ -97,9 +101,18 @@ def reference(reading: Reading, node: Node) -> Cards:
         kind = node.words.removeprefix("this ").replace("song", "action")
         node.require(kind in ("card", reading.card_type))
         return reading.mention(reading.this_card())
-    if node.name == "IN_ROLE" and reading.static:
+    if node.name == "THIS_ALONE":
+        return reading.mention(reading.this_card())
+    if node.name == "SINGER":
+        node.require(reading.card_type == "action")
+        return Cards(Target("singers"), frozenset({"character"}), mine=True, plural=True)
+    if node.name == "IN_ROLE" and node.says("other"):
+        node.require(reading.trigger in CHALLENGE_EVENTS)
+        return Cards(Target("challenge_opponent", _CHARACTER), frozenset({"character"}))
+    is_either_side = reading.trigger in CHALLENGE_EVENTS and not reading.roles
+    if node.name == "IN_ROLE" and (reading.static or is_either_side):
         role: Role = "challenging" if node.says("challenging") else "challenged"
-        fighter = Target("all", Filter(types=("character",), role=role))
+        fighter = Target("all", structs.replace(_CHARACTER, role=role))
         return Cards(fighter, frozenset({"character"}))
     if node.name == "IN_ROLE":
         cards = reading.roles.get(node.words.split()[1])

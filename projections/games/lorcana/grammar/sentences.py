@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace as changed
+from itertools import combinations
 
 from msgspec.structs import replace
 
@@ -11,12 +12,11 @@ from projections.games.lorcana.grammar.changes import (
     open_conditions,
     read_duration,
     read_predicates,
-    read_spared,
 )
-from projections.games.lorcana.grammar.conditions import all_of, read_condition, read_state
+from projections.games.lorcana.grammar.conditions import read_condition
 from projections.games.lorcana.grammar.events import alternatives, read_cause
-from projections.games.lorcana.grammar.nouns import CHALLENGE_EVENTS
-from projections.games.lorcana.grammar.orders import ORDERS
+from projections.games.lorcana.grammar.facts import all_of, read_state
+from projections.games.lorcana.grammar.orders import ORDERS, read_strike
 from projections.games.lorcana.grammar.permissions import read_player_rule
 from projections.games.lorcana.grammar.players import (
     as_card_player,
@@ -34,6 +34,12 @@ from projections.games.lorcana.grammar.reading import (
     Guard,
     Reading,
 )
+from projections.games.lorcana.grammar.references import CHALLENGE_EVENTS
+from projections.games.lorcana.grammar.replacements import (
+    read_escape,
+    read_next_played,
+    read_spared,
+)
 from projections.games.lorcana.grammar.syntax import Node
 from projections.games.lorcana.vocabulary import (
     EVERY,
@@ -46,6 +52,8 @@ from projections.games.lorcana.vocabulary import (
 )
 
 _CAN_LAST = ("predicate", "player_rule", "give", "trigger", "spared", "extra_ink", "fixed_rule")
+_STATEMENTS = {"spared": read_spared, "strikes": read_strike, "would_be_banished": read_escape}
+_OWN_FROM_DISCARD = r"play this \w+ from your discard"
 _SEQUELS = ("OTHERWISE", "IF_DONE", "IF_NOT_DONE")
 
 
@@ -376,7 +384,7 @@ class SentenceReader:
     def _read_clause(self, clause: Node, link: Node | None) -> None:
         reading = self.reading
         is_sequel = link is None and reading.actor != "you"
-        if clause.get("predicate", "spared", "fixed_rule"):
+        if clause.get("predicate", "fixed_rule", "next_played", *_STATEMENTS):
             as_card_player(reading, clause, is_sequel=is_sequel)
             self._read_statement(clause)
             return
@@ -390,6 +398,9 @@ class SentenceReader:
         order = clause.get("order")
         if "player_rule" in clause:
             read_player_rule(reading, clause)
+        elif reading.static and order and re.fullmatch(_OWN_FROM_DISCARD, order.words):
+            clause.require("MAY" in clause and reading.actor == "you" and "ending" not in clause)
+            reading.block.items.append(Ability("in_hand", (Effect("play_from"),)))
         elif reading.static and order and plays_itself_free(order):
             clause.require("MAY" in clause and reading.actor == "you")
             clause.require(all("unless_paid" not in ending for ending in clause.all("ending")))
@@ -413,12 +424,14 @@ class SentenceReader:
 
     def _read_statement(self, clause: Node) -> None:
         reading = self.reading
-        if "spared" in clause:
-            read_spared(reading, clause["spared"])
+        if clause.first.name == "next_played":
+            read_next_played(reading, clause.first, self._read_quote)
+        elif clause.first.name in _STATEMENTS:
+            _STATEMENTS[clause.first.name](reading, clause.first)
         elif "fixed_rule" in clause:
             open_conditions(reading, clause)
             read_player_rule(reading, clause)
-        elif price := _price_in(clause.all("predicate")[-1].all("tail")):
+        elif not reading.static and (price := _price_in(clause.all("predicate")[-1].all("tail"))):
             read_unless(reading, price, lambda: read_predicates(reading, clause, self._read_quote))
         else:
             read_predicates(reading, clause, self._read_quote)
@@ -463,7 +476,15 @@ class SentenceReader:
             reading.leans_on += branch.leans_on
             options.append(_as_one(root.effects(), mode))
         modes.require(len(options) > 1)
-        reading.add(Effect("choose_one", effects=tuple(options)))
+        if modes.first.says("two", "two:"):
+            modes.require(len(options) in (3, 4) and "all_modes" not in modes)
+            options = [Effect("do", effects=pair) for pair in combinations(options, 2)]
+        choice = Effect("choose_one", effects=tuple(options))
+        for case in modes.all("all_modes"):
+            modes.require(choice.do == "choose_one" and (len(options) == 2 or case.says("all")))
+            condition = read_condition(reading, case["if_so"])
+            choice = Effect("if", condition=condition, effects=choice.effects, otherwise=(choice,))
+        reading.add(choice)
         reading.rebind_it(Cards(None, ANY_KIND))
 
 

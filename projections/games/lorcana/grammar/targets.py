@@ -5,10 +5,11 @@ from dataclasses import replace as changed
 
 from msgspec.structs import replace
 
-from projections.games.lorcana.grammar.nouns import Things, add_word, read_things
+from projections.games.lorcana.grammar.nouns import add_word, read_things
 from projections.games.lorcana.grammar.reading import ANY_KIND, LOOKED_AT, Cards, Reading
 from projections.games.lorcana.grammar.references import reference, touched_by
 from projections.games.lorcana.grammar.syntax import Node
+from projections.games.lorcana.grammar.things import Things
 from projections.games.lorcana.vocabulary import EVERY, SELF, Filter, Target
 
 #: The words before a noun that only describe it. The others say whose, or how many.
@@ -77,7 +78,12 @@ def as_target(reading: Reading, things: Things, usual_zone: str = "play") -> Car
     node.require(things.bound is None and not things.is_seen_by_owner)
     if things.done_to is not None:
         node.require(things.zone is None and (things.every or (things.is_bare and things.plural)))
-        return things.described(done_this_way(reading, things.done_to, things.filter()))
+        cards = things.described(done_this_way(reading, things.done_to, things.filter()))
+        is_own_look = (
+            reading.look is not None and reading.look.block.actor == reading.actor == "you"
+        )
+        cards.mine |= is_own_look and things.done_to.says("revealed")
+        return cards
     zone = _zone_of(reading, things, usual_zone)
     wanted = things.filter(zone)
     if things.every or (things.is_bare and things.plural):

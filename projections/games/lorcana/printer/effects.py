@@ -49,6 +49,7 @@ _FORBIDDEN = {
     "take_next_damage": "take the next damage dealt to it",
     "take_first_damage": "take its first damage of a turn",
     "activate": "use its abilities",
+    "skip_challenging": "end the turn able to challenge",
 }
 #: `{n}` is the amount, `{cards}` that many cards, `{target}` and `{to}` the targets.
 _SENTENCES = {
@@ -120,6 +121,11 @@ _SENTENCES = {
     "forbid_lore_loss": "you cannot lose lore",
     "extra_ink": "you may ink {n} more each turn",
 }
+_PERMISSIONS = {
+    "quest_drying": "can quest while drying",
+    "sing_drying": "can sing while drying",
+    "fight_with_willpower": "deals challenge damage by its Willpower",
+}
 _PLACES = {
     "hand": "into its owner's hand",
     "inkwell": "into its owner's inkwell",
@@ -182,6 +188,9 @@ _BUILT: dict[str, Callable[[Effect], str]] = {
     "modify": lambda effect: f"gets {_signed(effect.amount)} {STATS[effect.stat]}",
     "grant": _grant,
     "grant_ability": lambda effect: f"gains {_quoted(effect)}",
+    "permit": lambda effect: _PERMISSIONS[str(effect.permission)],
+    "toll": lambda effect: f"takes {amount_words(effect.amount)} ink to {effect.action}",
+    "escape_banish": lambda effect: f"goes {_PLACES[effect.place]} in place of being banished",
     "forbid": _forbid,
     "challenge_ready": lambda effect: (
         f"can challenge {target_words(effect.to) if effect.to else 'characters'} even if ready"
@@ -310,11 +319,12 @@ def _opening(ability: Ability) -> list[str]:
         case "static" | "in_hand":
             cause = ""
         case "activated":
-            cause = f"[{_cost(ability.cost)}]"
+            cause = f"[{_cost(ability.cost) or 'for free'}]"
         case _:
             cause = _event(ability)
     uses = ability.uses_per_turn
     limit = {0: "", 1: "once a turn", 2: "twice a turn"}.get(uses, f"{uses} times a turn")
+    limit = limit or ("once for all at one moment" if ability.once_per_batch else "")
     parts = [limit, "from your discard" if ability.zone == "discard" else "", condition, cause]
     return [part for part in parts if part]
 
@@ -322,6 +332,8 @@ def _opening(ability: Ability) -> list[str]:
 def _about_playing_it(effect: Effect) -> str:
     if effect.do == "pay":
         return f"you may {_group(effect.cost)} to play this card for free"
+    if effect.do == "play_from":
+        return "you may play this card from your discard"
     if effect.do == "grant":
         return f"this card {_core(effect)}"
     return f"{_core(effect).removesuffix(' cards')} this card"

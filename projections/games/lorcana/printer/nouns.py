@@ -53,7 +53,10 @@ EVENTS = {
     "on_activate": ("uses an ability", "used an ability"),
     "on_leave_discard": ("leaves the discard", "left the discard"),
     "on_recovered": ("is returned from the discard to hand", "was returned from the discard"),
-    "on_milled": ("is put from the deck into the discard", "was put into the discard"),
+    "on_milled": ("is put from the deck into the discard", "went from the deck to the discard"),
+    "on_enter_discard": ("is put into the discard", "was put into the discard"),
+    "on_play_from_discard": ("is played from the discard", "was played from the discard"),
+    "on_damage_moved": ("has damage moved off it", "had damage moved off it"),
     "challenge_end": ("finished a challenge", "finished a challenge"),
     "on_gain_lore": ("gained lore", "gained lore"),
     "on_lose_lore": ("lost lore", "lost lore"),
@@ -248,10 +251,11 @@ _TALLIES = {
 def _counted(count: Count) -> str:
     owner, who = ("your", "you") if count.player == "you" else ("the opponent's", "the opponent")
     target = count.target
-    if count.of == "events":
+    if count.event is not None:
         own = who if count.event in PLAYER_EVENTS else "this card"
         doer = a(noun(target.filter)) if target.kind == "all" else own
-        return f"the number of times {doer} {EVENTS[str(count.event)][1]} this turn"
+        what = "the number of times" if count.of == "events" else "how much"
+        return f"{what} {doer} {EVENTS[str(count.event)][1]} this turn"
     if count.of == "cards" and target.kind == "all":
         return f"the number of {noun(target.filter, plural=True)}"
     if count.of == "cards" and target.kind == "affected":
@@ -268,7 +272,8 @@ def amount_words(amount: Amount) -> str:
     times = "" if amount.times == 1 else f"{amount.times} x "
     plus = f" + {amount_words(amount.plus)}" if amount.plus != 0 else ""
     limit = "" if amount.at_most is None else f", at most {amount.at_most}"
-    return f"[{times}{_counted(amount)}{plus}{limit}]"
+    per = "" if amount.per == 1 else f" / {amount.per}"
+    return f"[{times}{_counted(amount)}{per}{plus}{limit}]"
 
 
 def _existence(count: Count, *, exists: bool) -> str:
