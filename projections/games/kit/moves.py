@@ -7,7 +7,7 @@ from that declaration, so they cannot disagree.
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from operator import attrgetter
-from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from msgspec import Struct
 
@@ -62,7 +62,8 @@ class Candidates(Generic[S, C]):
 Play: TypeAlias = Callable[[S, Seat, Action], None]
 
 
-class Move(NamedTuple, Generic[S]):
+@dataclass(frozen=True, slots=True)
+class Move(Generic[S]):
     type: str
     rule: str
     among: Candidates[S, Any] | None
@@ -126,17 +127,18 @@ class Moves(Generic[S]):
     def actions(self, state: S, seat: Seat) -> list[Action]:
         actions: list[Action] = []
         for group in self._groups[self._moment_of(state, seat)]:
-            kind, _, among, unless, closed, _, _ = group[0]
+            move = group[0]
+            among = move.among
             if len(group) > 1:
                 _list_in_turn(state, seat, group, actions)
-            elif closed is not None and closed(state, seat):
+            elif move.closed is not None and move.closed(state, seat):
                 continue
             elif among is None:
-                actions.append({"type": kind})
+                actions.append({"type": move.type})
             else:
-                field, value = among.field, among.value
+                kind, unless, field, value = move.type, move.unless, among.field, among.value
                 for each in among.find(state, seat):
-                    if unless is None or not unless(state, seat, each):
+                    if unless is None or unless(state, seat, each) is None:
                         named = value(each)
                         actions.append(
                             {"type": kind, field: named} if field else {"type": kind, **named}
@@ -201,12 +203,15 @@ class Moves(Generic[S]):
 def _list_in_turn(state: S, seat: Seat, group: list[Move[S]], actions: list[Action]) -> None:
     among = group[0].among
     assert among is not None
-    rules = [(m.type, m.unless) for m in group if m.closed is None or not m.closed(state, seat)]
-    field, value = among.field, among.value
-    for each in among.find(state, seat) if rules else ():
-        for kind, unless in rules:
-            if unless is None or not unless(state, seat, each):
-                named = value(each)
+    field, value, moves = among.field, among.value, group
+    for move in group:
+        if move.closed is not None and move.closed(state, seat):
+            moves = [other for other in moves if other is not move]
+    for each in among.find(state, seat) if moves else ():
+        for move in moves:
+            unless = move.unless
+            if unless is None or unless(state, seat, each) is None:
+                kind, named = move.type, value(each)
                 actions.append({"type": kind, field: named} if field else {"type": kind, **named})
 
 
