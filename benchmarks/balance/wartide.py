@@ -5,7 +5,7 @@ from statistics import median
 import click
 
 from projections.games.wartide import GAME
-from projections.games.wartide.endings import HOME_CAPTURED
+from projections.games.wartide.effects.endings import HOME_CAPTURED
 from workers.bots.simulate import Series, simulate
 
 LATE_TURN = 60

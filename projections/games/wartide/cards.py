@@ -176,6 +176,10 @@ class Design(CardDef, kw_only=True, dict=True):
         return frozenset(self.effects[0].windows or [*WINDOWS, "main"])
 
     @cached_property
+    def is_reaction(self) -> bool:
+        return not self.moments.isdisjoint(WINDOWS)
+
+    @cached_property
     def aims(self) -> tuple[Aim, ...]:
         """Its targets in the order they are named. A move takes two: the unit, then where to."""
         if self.type != "event":

@@ -21,7 +21,7 @@ class _Starter(msgspec.Struct):
 
 
 def _shipped(file_name: str) -> bytes:
-    return files("projections.games.wartide").joinpath(file_name).read_bytes()
+    return files("projections.games.wartide").joinpath("data", file_name).read_bytes()
 
 
 CARDS = {card.id: card for card in msgspec.json.decode(_shipped("cards.json"), type=list[Design])}

@@ -3,34 +3,36 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from projections.games.contract import Game, Mode, Refusal, Setup
+from projections.games.contract import DeclaredGame, Mode, Setup
 from projections.games.kit.cards import Deck, Problem
 from projections.games.kit.facts import Exposure, Names
 from projections.games.kit.rng import Rng
 from projections.games.kit.state import Action, Fact, Result
 from projections.games.kit.viewers import Seat, Viewer
 from projections.games.kit.zones import Card, Zone
-from projections.games.wartide import decks, endings, prompts, refusals, story, tactics, view
-from projections.games.wartide.card_text import card_text
+from projections.games.wartide import decks, strategy, view, words
 from projections.games.wartide.cards import Design
-from projections.games.wartide.choices import CHOICES
+from projections.games.wartide.effects import endings
+from projections.games.wartide.effects.opening import deal
 from projections.games.wartide.moves import MOVES
-from projections.games.wartide.opening import deal
 from projections.games.wartide.prospects import PROSPECTS
 from projections.games.wartide.state import State
-from projections.games.wartide.table import Table
 
 
-class Wartide(Game[State, Design]):
+class Wartide(DeclaredGame[State, Design]):
     id = "wartide"
     name = "Wartide"
     modes = (Mode("duel", "Duel"), Mode("2v2", "Two against two", seats=(4, 4), sides="pairs"))
     state_type = State
     card_type = Design
-    table_type = Table
+    table_type = view.Table
+    moves = MOVES
     cards = decks.CARDS
     score_counter = "fields"
-    open_actions = frozenset(MOVES) - {"mulligan", "play"}
+    open_actions = frozenset(
+        {"keep", "choose_target", "pass", "activate", "move", "stay", "begin_attack"}
+        | {"end_activation", "begin_equip", "equip", "end_turn"}
+    )
     exposures = {
         "drew": Exposure.CHANCE,
         "field_taken": Exposure.CHANCE,
@@ -51,22 +53,13 @@ class Wartide(Game[State, Design]):
         return decks.read_deck(source, catalog)
 
     def card_text(self, card: Design) -> str:
-        return card_text(card)
+        return words.card_text(card)
 
     def start(self, setup: Setup[Design], rng: Rng) -> State:
         return deal(setup, rng)
 
     def waiting_on(self, state: State) -> Sequence[Seat]:
         return state.asked if state.result is None else ()
-
-    def actions(self, state: State, seat: Seat) -> list[Action]:
-        return CHOICES[state.step](state, seat)
-
-    def play(self, state: State, seat: Seat, action: Action) -> None:
-        MOVES[action["type"]](state, seat, action)
-
-    def refuse(self, state: State, seat: Seat, action: Action) -> Refusal:
-        return refusals.refuse(state, seat, action)
 
     def normalise(self, action: Action) -> Action:
         cards = action.get("cards")
@@ -90,16 +83,16 @@ class Wartide(Game[State, Design]):
         return state.step in ("react", "capture_event")
 
     def prompt(self, state: State, seat: Seat) -> str:
-        return prompts.prompt(state)
+        return words.prompt(state)
 
     def label(self, state: State, seat: Seat, action: Action) -> str:
-        return prompts.label(state, seat, action)
+        return words.label(state, seat, action)
 
     def tell(self, fact: Fact, names: Names) -> str:
-        return story.tell(fact, names)
+        return words.tell(fact, names)
 
     def evaluate(self, state: State, seat: Seat) -> float:
         return PROSPECTS.win_chance(state, seat)
 
     def rate_actions(self, state: State, seat: Seat, actions: Sequence[Action]) -> list[float]:
-        return tactics.rate_actions(state, seat, actions)
+        return strategy.rate_actions(state, seat, actions)

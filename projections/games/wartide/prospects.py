@@ -7,11 +7,11 @@ from typing import NamedTuple
 from projections.games.kit.grid import Space
 from projections.games.kit.prospects import DuelProspects
 from projections.games.kit.viewers import Seat
-from projections.games.wartide.effects import income
-from projections.games.wartide.endings import side_of
-from projections.games.wartide.outlook import Outlook
+from projections.games.wartide.effects.abilities import income
+from projections.games.wartide.effects.endings import side_of
+from projections.games.wartide.effects.units import attacks, stat
 from projections.games.wartide.state import State, Unit, allied
-from projections.games.wartide.units import attacks, stat
+from projections.games.wartide.strategy.outlook import Outlook
 
 #: Log-odds for the side to move and for the other, fitted by `benchmarks.prospects`.
 _WEIGHTS = {

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from projections.games.wartide import GAME
-from projections.games.wartide.fields import destroy_field
+from projections.games.wartide.effects.fields import destroy_field
 from tests.projections.games.wartide.positions import Position, design
 
 QUAKE = design("quake", "event", {"timing": "react", "effect": "destroy_field", "target": "field"})

@@ -4,10 +4,10 @@ from functools import cached_property
 
 from projections.games.kit.grid import Space
 from projections.games.kit.viewers import Seat
-from projections.games.wartide.board import enemy_homes, routes
-from projections.games.wartide.fields import is_supported
+from projections.games.wartide.effects.board import enemy_homes, routes
+from projections.games.wartide.effects.fields import is_supported
+from projections.games.wartide.effects.units import Attack, stat
 from projections.games.wartide.state import State, Unit, allied
-from projections.games.wartide.units import Attack, stat
 
 #: What taking a field is worth by its distance from the enemy's home, and from one's own.
 _ADVANCE = (35.0, 5.0, 1.5, 0.6)

@@ -6,12 +6,11 @@ from projections.games.kit.effects import Modifier, Vocabulary
 from projections.games.kit.grid import Space
 from projections.games.kit.viewers import Seat
 from projections.games.kit.zones import Card
-from projections.games.wartide.board import find_field, routes
 from projections.games.wartide.cards import Design, Effect, Timing
-from projections.games.wartide.endings import draw_card
-from projections.games.wartide.fields import destroy_field
-from projections.games.wartide.state import Field, State, Target, Unit
-from projections.games.wartide.units import (
+from projections.games.wartide.effects.board import find_field, routes
+from projections.games.wartide.effects.endings import draw_card
+from projections.games.wartide.effects.fields import destroy_field
+from projections.games.wartide.effects.units import (
     discard,
     is_on_side,
     relocate,
@@ -20,6 +19,7 @@ from projections.games.wartide.units import (
     units_on,
     wound,
 )
+from projections.games.wartide.state import Field, State, Target, Unit
 
 _ON_UNIT: Vocabulary[Callable[[State, Effect, Unit], None]] = Vocabulary()
 #: Each takes its own targets, if it has any, off the front of the card's.
@@ -42,36 +42,35 @@ def carry_out(state: State, seat: Seat, design: Design, targets: Sequence[Target
             _affect(state, line, _units_meant(state, line, seat, field.space))
 
 
-def cards_in_play(state: State, seat: Seat) -> list[tuple[Card, Field | Unit]]:
-    """The cards whose text works for a player, each with the field or unit that holds it."""
-    found: list[tuple[Card, Field | Unit]] = [
-        (field.card, field)
-        for field in state.board.values()
-        if field.face_up and field.controller == seat and field.card is not None
-    ]
-    for unit in state.units.values():
-        if unit.seat == seat:
-            found.append((unit.card, unit))
-            for item in unit.gear:
-                found.append((item, unit))
-    return found
-
-
 def income(state: State, seat: Seat) -> int:
     """WT-11, WT-G7."""
-    total = 0
-    for card, holder in cards_in_play(state, seat):
-        design = state.defs[card.key]
-        total += design.income
-        if isinstance(holder, Field) and holder.home_bonus:
-            total += design.home_income
+    defs, total = state.defs, 0
+    for field in state.board.values():
+        if field.face_up and field.controller == seat and field.card is not None:
+            design = defs[field.card.key]
+            total += design.income + design.home_income * field.home_bonus
+    for unit in state.units.values():
+        if unit.seat == seat:
+            total += defs[unit.card.key].income
+            for item in unit.gear:
+                total += defs[item.key].income
     return total
 
 
 def fire_triggers(state: State, timing: Timing) -> None:
     """The active player's triggers, oldest card first (WT-G15)."""
     seat, defs = state.active, state.defs
-    due = [entry for entry in cards_in_play(state, seat) if timing in defs[entry[0].key].triggers]
+    due: list[tuple[Card, Field | Unit]] = [
+        (field.card, field)
+        for field in state.board.values()
+        if field.face_up and field.controller == seat and field.card
+        if timing in defs[field.card.key].triggers
+    ]
+    for unit in state.units.values():
+        if unit.seat == seat:
+            for card in (unit.card, *unit.gear):
+                if timing in defs[card.key].triggers:
+                    due.append((card, unit))
     # A card gets its id as it is played, and ids count upwards.
     due.sort(key=lambda entry: (len(entry[0].id), entry[0].id))
     for card, holder in due:

@@ -3,19 +3,18 @@
 from projections.games.kit.effects import expire
 from projections.games.kit.state import OUT_OF_TURNS, Result
 from projections.games.kit.viewers import Seat
-from projections.games.kit.windows import turn_order
-from projections.games.wartide.board import find_field
-from projections.games.wartide.effects import fire_triggers, income
-from projections.games.wartide.endings import draw_card
-from projections.games.wartide.fields import capturable
-from projections.games.wartide.stack import (
+from projections.games.wartide.effects.abilities import fire_triggers, income
+from projections.games.wartide.effects.board import find_field
+from projections.games.wartide.effects.endings import draw_card
+from projections.games.wartide.effects.fields import capturable
+from projections.games.wartide.effects.stack import (
     announce,
     could_pay_for_a_card,
     new_announcement,
     run_stack,
 )
+from projections.games.wartide.effects.units import remove_dead
 from projections.games.wartide.state import State
-from projections.games.wartide.units import remove_dead
 
 
 def advance(state: State) -> None:
@@ -83,5 +82,7 @@ def _finish_turn(state: State) -> None:
     if state.turn >= state.turn_limit:
         state.result = Result([], OUT_OF_TURNS)
         return
-    following = turn_order(state.active + 1, state.seats)
-    begin_turn(state, next(seat for seat in following if state.players[seat].home is not None))
+    seat = (state.active + 1) % state.seats
+    while state.players[seat].home is None:
+        seat = (seat + 1) % state.seats
+    begin_turn(state, seat)

@@ -3,10 +3,10 @@
 from projections.games.kit.grid import Space
 from projections.games.kit.viewers import NOBODY, Seat
 from projections.games.kit.zones import Card, put, take
-from projections.games.wartide.board import compact
-from projections.games.wartide.endings import HOME_CAPTURED, eliminate
+from projections.games.wartide.effects.board import compact
+from projections.games.wartide.effects.endings import HOME_CAPTURED, eliminate
+from projections.games.wartide.effects.units import destroy, discard, remove_dead, units_on
 from projections.games.wartide.state import Field, State, allied
-from projections.games.wartide.units import destroy, discard, remove_dead, units_on
 
 
 def cover(state: State, field: Field, card: Card, seat: Seat) -> None:
@@ -38,15 +38,15 @@ def is_supported(state: State, seat: Seat, space: Space) -> bool:
 
 def capturable(state: State, seat: Seat) -> list[Field]:
     """The fields that a player's units would take now: homes first (WT-30, WT-G16)."""
-    held, contested = set(), set()
-    for unit in state.units.values():
-        if unit.seat == seat:
-            held.add(unit.space)
-        elif not allied(seat, unit.seat):
-            contested.add(unit.space)
-    fields = [state.board[space] for space in held - contested if is_supported(state, seat, space)]
-    fields.sort(key=lambda field: (not field.home, field.space))
-    return fields
+    board, fields, units = state.board, [], state.units.values()
+    for space in {
+        unit.space for unit in units if unit.seat == seat != board[unit.space].controller
+    }:
+        if is_supported(state, seat, space) and not any(
+            unit.space == space and not allied(seat, unit.seat) for unit in units
+        ):
+            fields.append(board[space])
+    return sorted(fields, key=lambda field: (not field.home, field.space))
 
 
 def capture(state: State, field: Field, seat: Seat) -> None:

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 
 from projections.games.kit.effects import Vocabulary
 from projections.games.kit.grid import Space
-from projections.games.wartide.board import destinations, find_field
 from projections.games.wartide.cards import Aim, Design, Effect
-from projections.games.wartide.outlook import Outlook
+from projections.games.wartide.effects.board import find_field
+from projections.games.wartide.effects.targets import allowed, candidates, destinations
+from projections.games.wartide.effects.units import attack_with, is_on_side, units_on
 from projections.games.wartide.state import Target, Unit, allied
-from projections.games.wartide.targets import Option, options
-from projections.games.wartide.units import attack_with, is_on_side, units_on
+from projections.games.wartide.strategy.outlook import Outlook
 
 #: What a spent resource and a spent card are worth.
 _RESOURCE = 0.5
@@ -41,13 +41,13 @@ def play_worth(look: Outlook, design: Design) -> float:
             worth += _owner_worth(look, line)
     for aim in design.aims:
         if aim.kind != "destination":
-            choices = options(look.state, look.seat, aim, ())
+            choices = allowed(candidates(look.state, look.seat, aim))
             worth += max(target_worth(look, design, aim, (), choice) for choice in choices)
     return worth
 
 
 def target_worth(
-    look: Outlook, design: Design, aim: Aim, named: Sequence[Target], option: Option
+    look: Outlook, design: Design, aim: Aim, named: Sequence[Target], option: str | Space
 ) -> float:
     state, line = look.state, aim.effect
     if line is None:
@@ -75,7 +75,7 @@ def _field_play_worth(look: Outlook, design: Design) -> float:
     return BEFORE_ACTIVATIONS + 0.5 + _FARM_FIRST * design.income / design.cost
 
 
-def _placement_worth(look: Outlook, design: Design, option: Option) -> float:
+def _placement_worth(look: Outlook, design: Design, option: str | Space) -> float:
     state = look.state
     if isinstance(option, str):
         return _bearer_worth(look, state.units[option])
@@ -217,5 +217,5 @@ def _modify_worth(look: Outlook, line: Effect, unit: Unit) -> float:
 
 @_ON_UNIT.word("move")
 def _move_worth(look: Outlook, line: Effect, unit: Unit) -> float:
-    spaces = destinations(look.state, unit.space, line.n)
-    return max(_step_worth(look, unit, space) for space in spaces)
+    spaces = allowed(destinations(look.state, unit, line.n))
+    return max(_step_worth(look, unit, int(space)) for space in spaces)

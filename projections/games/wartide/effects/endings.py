@@ -3,9 +3,9 @@
 from projections.games.kit.state import Result
 from projections.games.kit.viewers import Seat
 from projections.games.kit.zones import Card, draw, move
-from projections.games.wartide.board import enemy_homes
+from projections.games.wartide.effects.board import enemy_homes
+from projections.games.wartide.effects.units import destroy, discard, remove_dead
 from projections.games.wartide.state import State, allied
-from projections.games.wartide.units import destroy, discard, remove_dead
 
 HOME_CAPTURED = "capture"
 DECK_EMPTY = "deck_out"
@@ -43,7 +43,7 @@ def eliminate(state: State, seat: Seat, reason: str) -> None:
         discard(state, card)
     if leaving:
         state.emit("discarded", seat=seat, cards=[card.key for card in leaving])
-    remove_dead(state, state.units.values())
+    remove_dead(state, list(state.units.values()))
 
 
 def _discard_hand(state: State, seat: Seat) -> None:

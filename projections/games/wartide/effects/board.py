@@ -29,12 +29,6 @@ def routes(state: State, start: Space, steps: int) -> dict[Space, int]:
     return state.grid.reachable(start, steps, state.board)
 
 
-def destinations(state: State, start: Space, steps: int) -> list[Space]:
-    spaces = sorted(routes(state, start, steps))
-    spaces.remove(start)
-    return spaces
-
-
 def has_way_out(state: State, space: Space) -> bool:
     return not state.board.keys().isdisjoint(state.grid.neighbours["orthogonal"][space])
 

@@ -1,17 +1,18 @@
 """Units in play: their stats, their attacks, and what befalls them."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Sequence
+
+from msgspec import Struct
 
 from projections.games.kit.effects import bonus
 from projections.games.kit.grid import Space
 from projections.games.kit.viewers import Seat
 from projections.games.kit.zones import Card, put
 from projections.games.wartide.cards import Side, Stat
-from projections.games.wartide.state import MAX_GEAR, State, Unit, allied
+from projections.games.wartide.state import State, Unit, allied
 
 
-class Attack(NamedTuple):
+class Attack(Struct, gc=False):
     source: Card
     damage: int
     range: int
@@ -56,32 +57,12 @@ def attacks(state: State, unit: Unit) -> list[Attack]:
 
 
 def attack_with(state: State, unit: Unit, source: object) -> Attack | None:
-    for attack in attacks(state, unit):
-        if attack.source.id == source:
-            return attack
-    return None
+    return next((each for each in attacks(state, unit) if each.source.id == source), None)
 
 
-def enemies_within(state: State, unit: Unit, reach: int) -> list[Unit]:
-    distance = state.grid.distance[unit.space]
-    side = unit.seat % 2
-    return [
-        other
-        for other in state.units.values()
-        if other.seat % 2 != side and distance[other.space] <= reach
-    ]
-
-
-def pick_ups(state: State, unit: Unit) -> list[Card]:
-    """The loose equipment that a unit can take now: of each design, the one that lay longest."""
-    if len(unit.gear) >= MAX_GEAR:
-        return []
-    resources = state.players[unit.seat].resources
-    by_design: dict[str, Card] = {}
-    for item in state.board[unit.space].loose:
-        if state.defs[item.key].equip_cost <= resources:
-            by_design.setdefault(item.key, item)
-    return list(by_design.values())
+def range_of(state: State, unit: Unit, source: Card) -> int:
+    weapon = state.defs[source.key].weapon
+    return stat(state, unit, "range") if weapon is None else weapon.range
 
 
 def report(state: State, kind: str, unit: Unit, **more: object) -> None:
@@ -123,8 +104,8 @@ def destroy(state: State, unit: Unit) -> None:
     report(state, "unit_destroyed", unit, dropped=dropped)
 
 
-def remove_dead(state: State, units: Iterable[Unit]) -> None:
+def remove_dead(state: State, units: Sequence[Unit]) -> None:
     """Destroy those whose damage has reached their health (WT-G13)."""
-    for unit in list(units):
+    for unit in units:
         if unit.damage_taken >= stat(state, unit, "health"):
             destroy(state, unit)

@@ -4,11 +4,11 @@ from projections.games.kit.facts import listed
 from projections.games.kit.state import Action
 from projections.games.kit.viewers import Seat
 from projections.games.kit.zones import Card
-from projections.games.wartide.board import find_field
 from projections.games.wartide.cards import AimKind
-from projections.games.wartide.choices import being_aimed, next_aim
+from projections.games.wartide.effects.board import find_field
+from projections.games.wartide.effects.targets import being_aimed, next_aim
+from projections.games.wartide.effects.units import attack_with, stat
 from projections.games.wartide.state import Announced, State
-from projections.games.wartide.units import attack_with, stat
 
 _QUESTIONS = {
     "mulligan": "Keep your hand, or set cards aside and draw one fewer.",

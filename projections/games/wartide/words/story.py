@@ -5,7 +5,7 @@ from collections.abc import Callable
 from projections.games.kit.effects import Vocabulary
 from projections.games.kit.facts import Names, counted, listed
 from projections.games.kit.state import Fact
-from projections.games.wartide.endings import HOME_CAPTURED
+from projections.games.wartide.effects.endings import HOME_CAPTURED
 
 #: `{who}` is the fact's seat, `{what}` its card or cards, and `{unit}` the two together.
 _PLAIN = {

@@ -4,15 +4,14 @@ from collections.abc import Callable
 
 from projections.games.kit.effects import Vocabulary
 from projections.games.kit.viewers import Seat
-from projections.games.kit.windows import Window
+from projections.games.kit.windows import Window, opponents
 from projections.games.kit.zones import Card
-from projections.games.wartide.board import find_field, routes
 from projections.games.wartide.cards import WindowKind
-from projections.games.wartide.effects import carry_out
-from projections.games.wartide.fields import capturable, capture, cover
-from projections.games.wartide.state import MAX_REACTIONS, Announced, State, Target, Unit
-from projections.games.wartide.targets import still_legal
-from projections.games.wartide.units import (
+from projections.games.wartide.effects.abilities import carry_out
+from projections.games.wartide.effects.board import find_field, routes
+from projections.games.wartide.effects.fields import capturable, capture, cover
+from projections.games.wartide.effects.targets import still_legal
+from projections.games.wartide.effects.units import (
     attach,
     attack_with,
     discard,
@@ -22,13 +21,15 @@ from projections.games.wartide.units import (
     stat,
     wound,
 )
+from projections.games.wartide.state import GRIDS, MAX_REACTIONS, Announced, State, Target, Unit
 
+_ASKED = {seats: [opponents(seat, seats) for seat in range(seats)] for seats in GRIDS}
 #: Each says whether the action was still legal, and so happened (WT-G24).
 _RESOLVE: Vocabulary[Callable[[State, Announced], bool]] = Vocabulary()
 
 
 def new_announcement(state: State, seat: Seat, kind: WindowKind, *targets: Target) -> Announced:
-    return Announced(seat, Window.against(seat, state.seats, kind), list(targets))
+    return Announced(seat, Window(kind, [*_ASKED[state.seats][seat]]), list(targets))
 
 
 def announce(state: State, item: Announced) -> None:
@@ -46,15 +47,14 @@ def could_pay_for_a_card(state: State, seat: Seat) -> bool:
 
 def run_stack(state: State) -> bool:
     """Resolve from the top until a seat must be asked, and say whether one is (WT-G23)."""
-
-    def could_react(seat: Seat) -> bool:
-        return could_pay_for_a_card(state, seat) and state.reacted.count(seat) < MAX_REACTIONS
-
     while state.stack and state.result is None:
-        seat = state.stack[-1].window.next_asked(could_react)
-        if seat is not None:
-            state.ask(seat, "react")
-            return True
+        to_ask = state.stack[-1].window.to_ask
+        while to_ask:
+            seat = to_ask[0]
+            if could_pay_for_a_card(state, seat) and state.reacted.count(seat) < MAX_REACTIONS:
+                state.ask(seat, "react")
+                return True
+            del to_ask[0]
         item = state.stack.pop()
         if not _RESOLVE[item.window.kind](state, item):
             _report_foiled(state, item)

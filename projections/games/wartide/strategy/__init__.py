@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from projections.games.kit.effects import Vocabulary
 from projections.games.kit.state import Action
 from projections.games.kit.viewers import Seat
-from projections.games.wartide.card_tactics import BEFORE_ACTIVATIONS, play_worth, target_worth
-from projections.games.wartide.choices import being_aimed, next_aim
-from projections.games.wartide.outlook import Outlook
+from projections.games.wartide.effects.targets import being_aimed, next_aim
+from projections.games.wartide.effects.units import attack_with, attacks
 from projections.games.wartide.state import State
-from projections.games.wartide.units import attack_with, attacks
+from projections.games.wartide.strategy.outlook import Outlook
+from projections.games.wartide.strategy.plays import BEFORE_ACTIVATIONS, play_worth, target_worth
 
 _RATE: Vocabulary[Callable[[Outlook, Sequence[Action]], list[float]]] = Vocabulary()
 

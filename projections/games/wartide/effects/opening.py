@@ -1,7 +1,5 @@
 """The deal and the mulligan (WT-14 to WT-19)."""
 
-from itertools import combinations
-
 from projections.games.contract import Setup
 from projections.games.kit.cards import Deck
 from projections.games.kit.grid import Grid, Space
@@ -19,8 +17,8 @@ from projections.games.kit.zones import (
     take,
 )
 from projections.games.wartide.cards import Design
+from projections.games.wartide.effects.turns import advance, begin_turn
 from projections.games.wartide.state import Field, Player, State
-from projections.games.wartide.turns import advance, begin_turn
 
 HAND_SIZE = 7
 HOMES = ("b1", "b6", "e1", "e6")
@@ -66,15 +64,6 @@ def _territory(grid: Grid, seat: Seat) -> list[Space]:
     """A seat's three by three spaces, in space order (WT-G2, WT-G26)."""
     block = divmod(seat, 2)
     return [s for s in grid.spaces if (grid.column(s) // 3, grid.row(s) // 3) == block]
-
-
-def mulligan_actions(state: State, seat: Seat) -> list[Action]:
-    ids = sorted(card.id for card in state.players[seat].hand.cards)
-    return [{"type": "keep"}] + [
-        {"type": "mulligan", "cards": list(cards)}
-        for count in range(1, len(ids) + 1)
-        for cards in combinations(ids, count)
-    ]
 
 
 def mulligan(state: State, seat: Seat, action: Action) -> None:
