@@ -32,6 +32,13 @@ def may_move_free(state: State, piece: Piece, location: Piece) -> bool:
     )
 
 
+def is_ordered_by_owner(state: State, target: Target) -> bool:
+    """LC-87: when all such cards go into the decks, each player orders their own."""
+    return (
+        target.kind == "all" and target.filter.zone not in HIDDEN_ZONES and state.is_comprehensive
+    )
+
+
 def candidates(state: State, scope: Scope, step: Step) -> list[Piece]:
     """The cards that the step can pick next."""
     effect = step.effect
@@ -41,6 +48,8 @@ def candidates(state: State, scope: Scope, step: Step) -> list[Piece]:
     if effect.do == "move" and step.phase == "to":
         movers = [recall(state, ref) for ref in step.picked]
         return [p for p in pieces if any(may_move_free(state, mover, p) for mover in movers)]
+    if is_ordered_by_owner(state, target):
+        return [piece for piece in pieces if piece.owner == pieces[0].owner]
     demanding = [p for p in pieces if p.flags & _MUST_BE_CHOSEN and p.owner != scope.seat]
     return demanding if demanding and target.kind == "chosen" else pieces
 

@@ -211,6 +211,16 @@ def _take_from_bag(state: State) -> None:
         state.ask("trigger", state.bag_seat)
 
 
+def _check_table(state: State) -> None:
+    """LC-84: the checks of LC-46 come between an effect and an Action that it played."""
+    while True:
+        if state.volatile:
+            lasting.catch_up(state)
+        state.result = _ending(state)
+        if state.result or not _banish_fallen(state):
+            return
+
+
 def run(state: State) -> None:
     """Go on until a player must decide or the game ends, with the checks of LC-46 on the way."""
     one, two = state.players
@@ -221,7 +231,10 @@ def run(state: State) -> None:
             board.turn_up_top_cards(state)
         may_end = max(one.lore, two.lore) >= WINNING_LORE or one.is_decked or two.is_decked
         if state.tasks:
+            is_ending = not state.tasks[-1].steps and state.tasks[-1].then in ("", "discard")
             run_step(state)
+            if is_ending and state.tasks and state.rules > 1:
+                _check_table(state)
         elif state.stage == "set":
             _set_step(state)
         elif may_end and (result := _ending(state)):

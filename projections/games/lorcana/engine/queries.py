@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable
-from typing import Any
+from typing import Any, get_args
 
 from msgspec.structs import replace
 
@@ -16,6 +16,7 @@ from projections.games.lorcana.vocabulary import (
     Count,
     Filter,
     Limit,
+    Stat,
     Target,
 )
 
@@ -28,6 +29,7 @@ _COMPARE: dict[str, Callable[[int, int], bool]] = {
 }
 #: Keeps amounts that feed on themselves from growing without end.
 _LARGEST_AMOUNT = 999
+_STATS = get_args(Stat)
 
 
 def recall(state: State, ref: Ref) -> Piece:
@@ -119,8 +121,16 @@ def _has_role(state: State, scope: Scope, piece: Piece, role: str) -> bool:
 def _is_within(state: State, scope: Scope, piece: Piece, limits: tuple[Limit, ...]) -> bool:
     return all(
         _COMPARE[limit.op](stat(state, piece, limit.stat), measure(state, scope, limit.amount))
+        and not _is_void(state, scope, limit.amount)
         for limit in limits
     )
+
+
+def _is_void(state: State, scope: Scope, bound: Amount) -> bool:
+    """LC-86: a stat of "that card", when there is no such card, is no bound of 0."""
+    if isinstance(bound, int) or bound.of not in _STATS or state.rules == 1:
+        return False
+    return bound.target.kind != "all" and not select(state, scope, bound.target)
 
 
 def _is_named(state: State, scope: Scope, piece: Piece, names: tuple[str, ...]) -> bool:

@@ -12,6 +12,7 @@ from projections.games.lorcana.engine.choices import (
     HIDDEN_ZONES,
     candidates,
     cards_in_zone,
+    is_ordered_by_owner,
     is_possible,
 )
 from projections.games.lorcana.engine.lasting import rules_on
@@ -244,8 +245,8 @@ def _pick_more(state: State, task: Task, step: Step) -> None:
             _carry_out(state, task, step)
     elif target.filter.zone in HIDDEN_ZONES:
         _pick_hidden(state, task, step)
-    elif step.wanted > 0 and candidates(state, scope, step):
-        state.ask("target", step.seat)
+    elif step.wanted > 0 and (pieces := candidates(state, scope, step)):
+        state.ask("target", pieces[0].owner if is_ordered_by_owner(state, target) else step.seat)
     else:
         scope.fell_short |= step.wanted > 0 and not target.up_to
         _aim_second(state, task, step)
