@@ -51,6 +51,12 @@ def real(name):
     return definition
 
 
+@cache
+def every_card():
+    records = [record for each in printings().values() for record in each]
+    return GAME.read_cards(json.dumps({"cards": records}).encode())
+
+
 def body(strength=2, willpower=3, *texts, **fields):
     """An invented character to play with or against."""
     return card(*texts, strength=strength, willpower=willpower, **fields)
