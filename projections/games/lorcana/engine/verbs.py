@@ -11,6 +11,7 @@ from projections.games.kit.viewers import EVERYONE, NOBODY, Seat, only
 from projections.games.lorcana.engine import board, damage, lasting, shifting, stacks
 from projections.games.lorcana.engine.choices import may_move_free
 from projections.games.lorcana.engine.queries import (
+    challenge_opponent,
     matches,
     measure,
     measure_for,
@@ -278,7 +279,24 @@ def _damage(state: State, scope: Scope, step: Step, pieces: list[Piece]) -> int:
         step.changed += tuple(
             h.piece.id for h in hits if h.amount > 0 and not damage.is_immune(h.piece)
         )
-    return sum(damage.deal(state, hits))
+    taken = damage.deal(state, hits)
+    for hit, amount in zip(hits, taken, strict=True):
+        _credit_banishment(state, scope, hit.piece, amount)
+    return sum(taken)
+
+
+def _put(state: State, scope: Scope, piece: Piece, amount: int) -> int:
+    taken = damage.put(state, piece, amount, scope.seat)
+    _credit_banishment(state, scope, piece, taken)
+    return taken
+
+
+def _credit_banishment(state: State, scope: Scope, piece: Piece, taken: int) -> None:
+    """LC-88: a character also banishes its rival in a challenge by its ability's damage."""
+    if state.challenge and state.is_comprehensive and 0 <= piece.damage - piece.willpower < taken:
+        source = recall(state, scope.source)
+        if source.zone == "play" and challenge_opponent(state, source) is piece:
+            fire(state, "on_banishes", source, piece)
 
 
 @PIECE_VERBS.word("put_damage")
@@ -286,7 +304,7 @@ def _put_damage(state: State, scope: Scope, step: Step, pieces: list[Piece]) -> 
     total = 0
     for piece in _damageable(pieces):
         if (amount := measure_for(state, scope, step.effect.amount, piece)) > 0:
-            total += damage.put(state, piece, amount, scope.seat)
+            total += _put(state, scope, piece, amount)
     return total
 
 
@@ -299,7 +317,7 @@ def _heal(state: State, scope: Scope, step: Step, piece: Piece, amount: int) -> 
 def _move_damage(state: State, scope: Scope, step: Step, piece: Piece, amount: int) -> int:
     takers = _damageable([p for ref in step.to if (p := recall(state, ref)).zone == "play"])
     if takers and (amount := damage.remove(state, piece, amount)):
-        damage.put(state, takers[0], amount, scope.seat)
+        _put(state, scope, takers[0], amount)
         if state.rules > 1:
             fire(state, "on_damage_moved", piece, takers[0], by=scope.seat, amount=amount)
     return amount if takers else 0

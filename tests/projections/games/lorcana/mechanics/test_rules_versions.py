@@ -80,6 +80,36 @@ def test_a_declined_once_a_turn_ability_is_offered_again(rules):
     assert len(t.keys("hand")) == (rules == 2)
 
 
+@pytest.mark.parametrize(("mode", "lore"), [("core", 2), ("official", 0)])
+@pytest.mark.parametrize("harm", ["deal 3 damage to", "put 3 damage counters on"])
+def test_an_abilitys_damage_banishes_in_a_challenge_under_the_comprehensive_rules(mode, lore, harm):
+    t = Table(mode, rules=2)
+    archer = t.put(
+        card(
+            f"Whenever this character challenges, {harm} chosen character.",
+            "Whenever this character banishes another character in a challenge, gain 2 lore.",
+        )
+    )
+    bystander, foe = t.rival(), t.rival(card(strength=0, willpower=5), exerted=True)
+    t.fight(archer, foe).choose(bystander)
+    assert t.me.lore == 0
+    archer.exerted = False
+    t.fight(archer, foe).choose(foe)
+    assert (t.foe.play, t.me.lore) == ([], lore)
+
+
+@pytest.mark.parametrize(("mode", "deciders"), [("core", [0, 0, 1, 1]), ("official", [0] * 4)])
+def test_under_the_comprehensive_rules_each_player_orders_their_own_cards(mode, deciders):
+    t, asked = Table(mode, rules=2), []
+    for seat in (0, 1, 0, 1):
+        t.put(seat=seat)
+    t.play(action("Put all characters on the bottom of their players' decks in any order."))
+    while t.state.question == "target":
+        asked.append(t.decider)
+        t.choose(t.offered("choose_target")[0])
+    assert asked == deciders and t.state.pieces() == []
+
+
 @both_rules
 def test_a_character_can_move_back_for_free(rules):
     t = Table(rules=rules)
