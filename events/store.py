@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib.resources import files
+from itertools import chain
 from typing import Any, NamedTuple, TypeAlias
 
 import msgspec
@@ -50,9 +51,14 @@ end
 return reply
 """
 _SNAPSHOT = """#!lua flags=no-writes
-local own = redis.call('ZREVRANGEBYSCORE', KEYS[1], ARGV[1], 1, 'LIMIT', 0, 1)[1]
+local own = redis.call('ZREVRANGEBYSCORE', KEYS[1], ARGV[1], 1, 'WITHSCORES', 'LIMIT', 0, 1)
 local steady = redis.call('ZRANGEBYSCORE', KEYS[1], ARGV[2], ARGV[2])[1]
-return {own or '', steady or ''}
+local first = own[2] or '1'
+local reply = {own[1] or '', steady or '', first}
+for _, entry in ipairs(redis.call('XRANGE', KEYS[2], first .. '-0', ARGV[3], 'COUNT', ARGV[4])) do
+  reply[#reply + 1] = entry[2][4]
+end
+return reply
 """
 _LENGTH_AND_RECORD = """#!lua flags=no-writes
 return {redis.call('XLEN', KEYS[1]), redis.call('HGETALL', KEYS[2])}
@@ -64,6 +70,8 @@ class Snapshot(NamedTuple):
 
     own: bytes
     steady: bytes
+    #: From the snapshot's own event on, or from the first without a snapshot.
+    events: Iterator[Event]
 
 
 class Changes(NamedTuple):
@@ -244,9 +252,14 @@ class Store:
         return None if value is None else str(value, "utf-8")
 
     def snapshot(self, stream: Stream, up_to: int | None) -> Snapshot:
-        """The latest snapshot at or before a `seq`."""
-        highest = "+inf" if up_to is None else up_to
-        return Snapshot(*self._snapshot([_keys(stream).snapshots], [highest, STEADY_PART]))
+        """The latest snapshot at or before a `seq`, with the events from its own to that `seq`."""
+        keys = _keys(stream)
+        highest, end = ("+inf", "+") if up_to is None else (up_to, f"{up_to}-0")
+        own, steady, first, *lines = self._snapshot(
+            [keys.snapshots, keys.events], [highest, STEADY_PART, end, _PAGE]
+        )
+        rest = self.read(stream, int(first) + _PAGE, up_to) if len(lines) == _PAGE else ()
+        return Snapshot(own, steady, chain(_events(lines, int(first)), rest))
 
     def replace_snapshots(self, stream: Stream, by_seq: Mapping[int, bytes]) -> None:
         pipeline = self.client.pipeline(transaction=False)

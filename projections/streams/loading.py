@@ -96,12 +96,12 @@ class Loader(Generic[S]):
 
     def _load(self, stream_id: str, up_to: int | None) -> S | None:
         stream, projection = self.stream(stream_id), self.projection
-        dump = snapshots.unpack(self.store.snapshot(stream, up_to))
+        stored = self.store.snapshot(stream, up_to)
+        dump, events = snapshots.unpack(stored), stored.events
         state = projection.load(dump) if dump else None
-        events = self.store.read(stream, state.seq if state else 1, up_to)
-        if state is not None:
+        if stored.own:
             snapped = next(events, None)
-            if snapped is None or snapped.hash != state.hash:
+            if state is None or snapped is None or snapped.hash != state.hash:
                 state, events = None, self.store.read(stream, 1, up_to)
         missing: dict[int, bytes] = {}
         replay = projection.replay(stream_id, events, state, partial(self.at, stream_id))

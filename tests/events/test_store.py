@@ -117,12 +117,17 @@ def test_a_due_entry_is_cleared_only_if_it_has_not_changed(store):
 
 
 def test_the_snapshot_found_is_the_latest_at_or_before_a_seq(store):
-    write = write_after(count=70)
+    write = write_after(count=700)
     write.save_snapshots({STEADY_PART: b"cards", 32: b"at 32", 64: b"at 64"})
     store.append(write)
 
     found = [store.snapshot(STREAM, seq) for seq in (31, 32, 63, None)]
-    assert found == [(own, b"cards") for own in (b"", b"at 32", b"at 32", b"at 64")]
+    assert [(own, steady, [event.seq for event in events]) for own, steady, events in found] == [
+        (b"", b"cards", [*range(1, 32)]),
+        (b"at 32", b"cards", [32]),
+        (b"at 32", b"cards", [*range(32, 64)]),
+        (b"at 64", b"cards", [*range(64, 701)]),
+    ]
 
 
 @pytest.mark.parametrize(("at_ms", "seq"), [(9, 0), (10, 1), (55, 5), (90, 9), (999, 9)])
