@@ -52,7 +52,8 @@ class Rollouts:
                 raise OutOfTimeError
             seat = game.waiting_on(line)[0]
             actions = game.actions(line, seat)
-            if shunned is not None and seat == self.seat:
+            # Shunning the end of a turn for ever would have it judged as if it were starting.
+            if shunned is not None and seat == self.seat and step < _LONGEST_TURN // 2:
                 actions = [action for action in actions if action != shunned] or actions
             game.play(line, seat, _by_rule_of_thumb(game, line, seat, actions))
 

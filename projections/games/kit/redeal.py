@@ -2,13 +2,17 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from random import Random
-from typing import Any
+from typing import Any, TypeAlias
 
 from projections.games.kit.cards import Deck
 from projections.games.kit.state import GameState
 from projections.games.kit.viewers import NOBODY, Audience, Seat, Viewer, sees
 from projections.games.kit.zones import Card, Zone
+
+#: From the cards that a seat has shown, at least this many for those that it has not.
+Guess: TypeAlias = Callable[[Counter[str], int, Random], list[str]]
 
 
 def redeal_for_viewer(
@@ -17,12 +21,14 @@ def redeal_for_viewer(
     viewer: Viewer,
     starters: Sequence[Deck[Any]],
     rng: Random,
+    guess: Guess | None = None,
 ) -> None:
     """Replace all that the viewer does not know, using nothing that they do not know.
 
     A seat knows its own deck list, so its unseen cards are shuffled. Other lists are secret, so
     those cards are guessed from what has been seen.
     """
+    guess = guess or partial(guess_from_starters, starters)
     seen = list(face_up)
     unseen: dict[Seat | None, list[Card]] = defaultdict(list)
     viewer_bit = 1 << viewer
@@ -46,7 +52,7 @@ def redeal_for_viewer(
             keys = sorted([card.key for card in cards])
         else:
             shown = Counter([card.key for card in seen if card.owner == owner])
-            keys = _guess_unseen(shown, len(cards), starters, rng)
+            keys = guess(shown, len(cards), rng)
         # Sorting by random numbers is several times quicker than `Random.shuffle`.
         keys.sort(key=lambda _: rng.random())
         for card, key in zip(cards, keys, strict=False):
@@ -94,8 +100,8 @@ def _permute(cards: Sequence[Card], shuffle: Callable[[list[str]], None]) -> Non
         card.key = key
 
 
-def _guess_unseen(
-    shown: Counter[str], count: int, starters: Sequence[Deck[Any]], rng: Random
+def guess_from_starters(
+    starters: Sequence[Deck[Any]], shown: Counter[str], count: int, rng: Random
 ) -> list[str]:
     """At least `count` cards: the rest of the starter that best explains those shown."""
     fits = [

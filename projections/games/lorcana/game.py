@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
+from functools import partial
+from random import Random
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,6 +12,7 @@ from projections.games.contract import Game, Mode, Refusal, Setup
 from projections.games.kit.cards import Deck, Problem
 from projections.games.kit.facts import Names
 from projections.games.kit.legality import CardSet, Findings, Pool
+from projections.games.kit.redeal import redeal_for_viewer
 from projections.games.kit.rng import Rng
 from projections.games.kit.state import Action, Fact, Result
 from projections.games.kit.viewers import Seat, Viewer
@@ -19,6 +22,7 @@ from projections.games.lorcana import (
     cardfiles,
     decks,
     formats,
+    guessing,
     imported,
     narration,
     printer,
@@ -180,6 +184,19 @@ class Lorcana(Game[State, LorcanaCard]):
         for piece in state.pieces():
             yield Card(piece.id, piece.key, piece.owner)
             yield from piece.under
+
+    def resample(self, state: State, viewer: Viewer, rng: Random) -> State:
+        if viewer >= state.seats:
+            # A tiebreak is settled in the public's world, so that guess must never change.
+            return super().resample(state, viewer, rng)
+        world, starters = self.copy(state), self.starters(state.mode)
+        world.rng = Rng(rng.randbytes(32))
+        guess = partial(guessing.guess_unseen, world, starters)
+        redeal_for_viewer(self.zones(world), self.face_up_cards(world), viewer, (), rng, guess)
+        # The pinned definitions would tell what the other seat's list holds.
+        pinned = guessing.named_in(self.dump(replace(world, defs={})), state.defs)
+        world.defs = {**self.cards, **pinned}
+        return world
 
     def view(self, state: State, viewer: Viewer) -> dict[str, Any]:
         return views.table(state, viewer)
