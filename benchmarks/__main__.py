@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 import click
 
 from benchmarks import big_event, moves, pairing, playouts, positions, spectators
-from benchmarks.peers import Peers
+from benchmarks.peers import INSTALLED, Peers
 
 
 class Row(NamedTuple):
@@ -90,13 +91,11 @@ def _positions(peers: Peers | None) -> Iterator[Row]:
 
 
 def _playouts(peers: Peers | None) -> Iterator[Row]:
-    theirs = peers.dominoes_per_s() if peers else None
-    if theirs:
-        yield Row("OpenSpiel's Python dominoes, decisions a second", theirs)
-    for game, figure in playouts.measure().items():
-        yield Row(f"{game}, decisions a second", figure)
-        if theirs:
-            yield Row("  against dominoes", figure / theirs, 2)
+    figures = playouts.in_alternation(playouts.of_starters(), peers)
+    for name, rounds in figures.items():
+        yield Row(f"{name}, decisions a CPU-second", median(rounds))
+        if peers and name != playouts.PEER:
+            yield Row("  against dominoes", median(playouts.ratios(figures, name)), 2)
 
 
 def _tournaments(peers: Peers | None) -> Iterator[Row]:
@@ -130,7 +129,7 @@ _PARTS: dict[str, Callable[[Peers | None], Iterator[Row]]] = {
 @click.option(
     "--peers-installed",
     type=click.Path(file_okay=False, path_type=Path),
-    default=Path.home() / ".cache" / "turnback" / "peers",
+    default=INSTALLED,
     help="Where the peers' packages are installed.",
 )
 def main(parts: tuple[str, ...], scripts: Path | None, peers_installed: Path) -> None:

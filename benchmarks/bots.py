@@ -1,13 +1,16 @@
-"""How often `search` beats `greedy` in the named games, or all, on one core."""
+"""How often one bot beats another in the named games, or all, on one core."""
 
 from dataclasses import replace
 from math import sqrt
+from pathlib import Path
 from statistics import fmean, stdev
 
 import click
 
+from benchmarks.lists import Field, list_options, read_field
 from projections.decks import find_starter
 from projections.games.registry import all_games, find_game
+from workers.bots import BOTS
 from workers.bots.contract import Budget
 from workers.bots.simulate import Series, Summary, play_game
 
@@ -26,12 +29,13 @@ def _row(series: Series, summary: Summary) -> str:
     )
 
 
-def _measure(series: Series) -> Summary:
+def _measure(series: Series, field: Field) -> Summary:
     summary = Summary([])
     for number in range(series.games):
         if number and number % _GAMES_A_REPORT == 0:
             click.echo(f"So far: {_row(series, summary)}", err=True)
-        summary.outcomes.append(play_game(series, number))
+        decks = field.pair(series.seed, number) or series.decks
+        summary.outcomes.append(play_game(replace(series, decks=decks), number))
     click.echo(_row(series, summary))
     return summary
 
@@ -48,18 +52,28 @@ def _lead(search: Summary, greedy: Summary) -> str:
 @click.option("--games", type=click.IntRange(2), default=200, show_default=True)
 @click.option("--think-ms", default=100, show_default=True)
 @click.option("--seed", default="0", show_default=True)
+@click.option("--bots", nargs=2, type=click.Choice(list(BOTS)), default=("search", "greedy"))
+@list_options
 @click.argument("game_ids", metavar="[GAME]...", nargs=-1)
-def main(games: int, think_ms: int, seed: str, game_ids: tuple[str, ...]) -> None:
+def main(
+    games: int,
+    think_ms: int,
+    seed: str,
+    bots: tuple[str, str],
+    mode: str | None,
+    cards: tuple[str, ...],
+    lists: Path | None,
+    game_ids: tuple[str, ...],
+) -> None:
     click.echo("| Game | Bot | Won | Share | 95% interval | CPU-seconds a game |")
     for game in map(find_game, game_ids) if game_ids else all_games():
-        mode = game.modes[0]
-        decks = [find_starter(game, mode.id, name) for name in _HARD_DECKS.get(game.id, ())]
-        bots, budget = ("search", "greedy"), Budget(think_ms)
-        series = Series(game.id, bots, games, seed=seed, budget=budget, decks=decks)
-        searched = _measure(series)
-        if mode.sides == "party":
+        field = read_field(game, mode, cards, lists)
+        decks = [find_starter(game, field.mode, name) for name in _HARD_DECKS.get(game.id, ())]
+        series = Series(game.id, bots, games, field.mode, seed, Budget(think_ms), decks=decks)
+        searched = _measure(series, field)
+        if game.mode(field.mode).sides == "party":
             # A party has no rival, so a greedy party plays the same deals for comparison.
-            click.echo(_lead(searched, _measure(replace(series, bots=("greedy", "greedy")))))
+            click.echo(_lead(searched, _measure(replace(series, bots=("greedy", "greedy")), field)))
 
 
 if __name__ == "__main__":

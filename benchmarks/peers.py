@@ -10,6 +10,17 @@ from typing import Any
 import msgspec
 
 _PYTHON_PEERS = ("open_spiel==2.0.2", "rlcard==1.2.0", "eventsourcing==9.5.6")
+INSTALLED = Path.home() / ".cache" / "turnback" / "peers"
+#: The peer's script reads the wall clock, which would count against it on a busy machine.
+_DOMINOES = """
+import sys, time, open_spiel_steps
+play = open_spiel_steps.open_spiel_playout("python_block_dominoes")
+play()
+decisions, started = 0, time.process_time()
+while (spent := time.process_time() - started) < float(sys.argv[1]):
+    decisions += play()["decisions"]
+print(decisions / spent)
+"""
 
 
 class Peers:
@@ -47,9 +58,9 @@ class Peers:
         by_event = report["with_snapshots"]["rebuild_ms_at_event"]
         return float(min(ms for at, ms in by_event.items() if int(at) % 100 == 99))
 
-    def dominoes_per_s(self) -> float:
-        report = self._run(self._python, "open_spiel_steps.py")
-        return float(report["python_block_dominoes"]["decisions_per_s"])
+    def dominoes_per_cpu_s(self, seconds: float) -> float:
+        command = [self._python, "-B", "-c", _DOMINOES, str(seconds)]
+        return float(subprocess.check_output(command, cwd=self._scripts))
 
     @property
     def _python(self) -> str:

@@ -1,7 +1,9 @@
 """Fit a two-player game's `evaluate` to self-play, and print the table to paste into the game."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from importlib import import_module
+from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
@@ -9,6 +11,7 @@ import click
 import numpy as np
 from numpy.typing import NDArray
 
+from benchmarks.lists import Field, list_options, read_field
 from projections.games.contract import AnyGame
 from projections.games.kit.prospects import DuelProspects
 from projections.games.kit.state import GameState
@@ -24,6 +27,8 @@ S = TypeVar("S", bound=GameState[Any])
 _EXPLORATION = 0.06
 #: How far a target looks to the result rather than to the next turn's estimate, as in TD(λ).
 TRACE = 0.6
+#: Among games with deck lists, one in this many uses the default mode and its starters.
+_STARTERS_EVERY = 3
 _RIDGE = 1e-4
 _PASSES = 6
 _NEWTON_STEPS = 3
@@ -53,8 +58,13 @@ def turn_starts(game: AnyGame, state: S, rng: Random) -> Iterator[S]:
     yield state
 
 
-def _describe(game: AnyGame, prospects: DuelProspects[Any], number: int) -> list[Turn]:
-    start = deal(Series(game.id, ("greedy", "greedy"), 1, seed="fit"), number)[0]
+def _describe(
+    game: AnyGame, prospects: DuelProspects[Any], field: Field, number: int
+) -> list[Turn]:
+    series = Series(game.id, ("greedy", "greedy"), 1, seed="fit")
+    if not field.decks or number % _STARTERS_EVERY:
+        series = replace(series, mode=field.mode, decks=field.pair(series.seed, number))
+    start = deal(series, number)[0]
     turns: list[Turn] = []
     for state in turn_starts(game, start, Random(number)):
         if state.result is None:
@@ -105,12 +115,16 @@ def table(names: Sequence[str], weights: Floats) -> str:
 @click.command(help=__doc__)
 @click.argument("game_id", metavar="GAME")
 @click.option("--games", default=6000, show_default=True)
-def main(game_id: str, games: int) -> None:
+@list_options
+def main(
+    game_id: str, games: int, mode: str | None, cards: tuple[str, ...], lists: Path | None
+) -> None:
     game = find_game(game_id)
     prospects = import_module(f"projections.games.{game_id}.prospects").PROSPECTS
     if not isinstance(prospects, DuelProspects):
         raise click.UsageError("For Expedition, run benchmarks.expedition_prospects.")
-    turns = [turn for number in range(games) for turn in _describe(game, prospects, number)]
+    field = read_field(game, mode, cards, lists)
+    turns = [turn for number in range(games) for turn in _describe(game, prospects, field, number)]
     weights, loss = fit(turns)
     click.echo(table(prospects.names, weights))
     click.echo(f"Log loss {loss:.4f}", err=True)

@@ -10,8 +10,9 @@ from workers.bots.simulate import Series, simulate
 
 @click.command(help=__doc__)
 @click.option("--games", type=click.IntRange(2), default=500, help="For each line of output.")
-def main(games: int) -> None:
-    for mode in (mode.id for mode in GAME.modes):
+@click.argument("modes", nargs=-1, type=click.Choice([mode.id for mode in GAME.modes]))
+def main(games: int, modes: tuple[str, ...]) -> None:
+    for mode in modes or [mode.id for mode in GAME.modes]:
         for pair in combinations(GAME.starters(mode), 2):
             played = simulate(Series(GAME.id, ("greedy", "greedy"), games, mode, decks=pair))
             winners = [(game.result.winners, game.first) for game in played.outcomes]
