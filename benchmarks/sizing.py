@@ -26,7 +26,8 @@ from service.data.datafile import DataFile
 from service.data.logs import find_unplayable
 from service.data.restore import restore
 
-_IDLE_TABLES = 150
+_IDLE_TABLES = 64
+_CACHED = 400
 _STORED = 100
 #: Two whole periods of the streams' keep-alives.
 _IDLE_S = 30
@@ -80,7 +81,7 @@ async def _live_costs(server: Server, other_web: Web) -> dict[str, float]:
         await play(server, tables, streaming_seats=1, moves_port=other_web.port)
 
     async with AsyncExitStack() as stack:
-        for table in await pair_round(server, _IDLE_TABLES):
+        for table in await pair_round(server, _IDLE_TABLES, planned=False):
             await stack.enter_async_context(streaming(server, table, table.tokens))
         await asyncio.sleep(1)
         with _costing(figures, "idle_stream_minute", parts, 2 * _IDLE_TABLES * _IDLE_S / 60):
@@ -90,7 +91,7 @@ async def _live_costs(server: Server, other_web: Web) -> dict[str, float]:
 
 async def _memory_costs(server: Server, table: Table) -> dict[str, float]:
     """Of a match that is half played."""
-    ids = [f"live{number}" for number in range(Settings().cached_matches)]
+    ids = [f"live{number}" for number in range(_CACHED)]
     _copy(server, table, len(table.moves) // 2, server.runtime(), ids)
     before = server.web_megabytes()
     with closing(await Connection.open(server.port)) as connection:
@@ -124,9 +125,9 @@ def _stored_costs(server: Server, table: Table) -> dict[str, float]:
 
 
 async def _measure(server: Server, other_web: Web) -> dict[str, float]:
-    warm_up = await pair_round(server, TABLES)
+    warm_up = await pair_round(server, TABLES // 2)
     await play(server, warm_up)
-    middling = sorted(warm_up, key=lambda table: len(table.moves))[TABLES // 2]
+    middling = sorted(warm_up, key=lambda table: len(table.moves))[len(warm_up) // 2]
     figures = _stored_costs(server, middling) | await _memory_costs(server, middling)
     return figures | await _live_costs(server, other_web)
 

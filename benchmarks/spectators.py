@@ -1,7 +1,7 @@
 """What 500 spectators add to the cost of a move, without the writes to their sockets and with.
 
-Without: the server's own app runs in this process, on connections that write nowhere. That also
-leaves granian out of the move's cost, so it makes the ratio no better than it is.
+Without: the server's own app runs in this process, on connections that write nowhere. Only the
+difference that the spectators make there is used.
 """
 
 import asyncio

@@ -37,7 +37,7 @@ def median_pace(paces: Sequence[Pace]) -> Pace:
     return Pace(*map(statistics.median, zip(*paces, strict=True)))
 
 
-async def pair_round(server: Server, tables: int) -> list[Table]:
+async def pair_round(server: Server, tables: int, *, planned: bool = True) -> list[Table]:
     """Round 1 of a new event. Its deals are secret, so the moves are planned from the store."""
     settings = {"name": "Bench", "format": "swiss", "game": GAME, "mode": MODE, "clock": _CLOCK}
     with closing(await Connection.open(server.port)) as connection:
@@ -52,9 +52,10 @@ async def pair_round(server: Server, tables: int) -> list[Table]:
         seated, matches = [], server.runtime().matches
         for number, table in enumerate(round_["tables"]):
             match_id = table["matches"][0]
-            await connection.get(f"/matches/{match_id}")
-            moves = moves_to_the_end(matches.at(match_id, 1), Random(number))[:-1]
-            seated.append(Table(match_id, [tokens[table["a"]], tokens[table["b"]]], moves))
+            while not matches.store.head_seq(matches.stream(match_id)):
+                await asyncio.sleep(0.1)
+            moves = moves_to_the_end(matches.at(match_id, 1), Random(number)) if planned else []
+            seated.append(Table(match_id, [tokens[table["a"]], tokens[table["b"]]], moves[:-1]))
     return seated
 
 
