@@ -1,7 +1,18 @@
-# Prometheus alerting rules for turnback.
+# Prometheus alerting rules for turnback. They expect its scrape job to be named turnback.
 groups:
   - name: turnback
     rules:
+      # The other rules read turnback's own metrics, and are silent while it is down.
+      - alert: TurnbackDown
+        expr: up{job="turnback"} == 0
+        for: 1m
+        annotations:
+          summary: The web server at {{ $labels.instance }} does not answer.
+      - alert: TurnbackNotScraped
+        expr: absent(turnback_storage_up)
+        for: 2m
+        annotations:
+          summary: No turnback reports at all. Every server is down, or none is being scraped.
       - alert: TurnbackStorageAway
         expr: turnback_storage_up == 0
         for: 30s

@@ -1,6 +1,7 @@
 # Put TURNBACK_ADMIN_KEY and REDIS_PASSWORD in deploy/.env, then:
 #   docker compose -f deploy/compose.yaml up --detach --build
-# The web port is published on loopback only; put nginx.conf in front of it.
+# The web port is published on loopback only; put nginx.conf in front of it. To let a venue's
+# phones in directly, add PUBLISH_ON=0.0.0.0 to deploy/.env.
 name: turnback
 
 x-turnback: &turnback
@@ -30,7 +31,7 @@ services:
       TURNBACK_WEB_PROCESSES: ${TURNBACK_WEB_PROCESSES:-2}
       # A proxy on the host arrives from the network's gateway.
       TURNBACK_TRUSTED_PROXIES: 172.29.84.1
-    ports: ["127.0.0.1:8000:8000"]
+    ports: ["${PUBLISH_ON:-127.0.0.1}:8000:8000"]
     ulimits:
       nofile: 65536
     healthcheck:

@@ -145,6 +145,13 @@ def test_systemd_accepts_the_units(tmp_path):
     assert "turnback" not in result.stderr
 
 
+def test_a_unit_that_restarts_never_gives_up():
+    units = [unit.read_text() for unit in (DEPLOY / "systemd").glob("*.service")]
+    restarting = [unit.partition("[Service]")[0] for unit in units if "Restart=always" in unit]
+
+    assert ["StartLimitIntervalSec=0" in unit for unit in restarting] == [True] * 3
+
+
 def test_the_units_variables_are_settings():
     lines = (DEPLOY / "systemd" / "turnback.env").read_text().splitlines()
     variables = dict(line.split("=", 1) for line in lines if not line.startswith("#"))
@@ -185,3 +192,17 @@ def test_the_image_is_given_every_package_and_does_not_run_as_root():
 
 def test_prometheus_accepts_the_alerts():
     check(tool("promtool"), "check", "rules", DEPLOY / "alerts.yaml")
+
+
+def test_a_server_that_is_down_raises_an_alert(tmp_path):
+    series = {'up{job="turnback",instance="a"}': "1 0x9", "turnback_storage_up": "1 stale"}
+    firing = {"expr": 'count(ALERTS{alertstate="firing"})', "eval_time": "5m"}
+    case = {
+        "interval": "1m",
+        "input_series": [{"series": name, "values": values} for name, values in series.items()],
+        "promql_expr_test": [{**firing, "exp_samples": [{"labels": "{}", "value": 2}]}],
+    }
+    rules = {"rule_files": [str(DEPLOY / "alerts.yaml")], "tests": [case]}
+    (tmp_path / "down.yaml").write_text(yaml.safe_dump(rules))
+
+    check(tool("promtool"), "test", "rules", tmp_path / "down.yaml")
