@@ -1,12 +1,15 @@
 """Posting to a URL that a user gave, without letting it reach into the server's own network."""
 
 import http.client
+import re
 import socket
 import ssl
 import threading
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
+from http import HTTPStatus
+from io import BufferedIOBase
 from ipaddress import IPv6Address, ip_address, ip_network
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -15,6 +18,9 @@ from projections.commands.runtime import Resolver
 
 TIMEOUT_S = 5.0
 _PORTS = {"http": 80, "https": 443}
+_STATUS_LINE = re.compile(rb"\s*HTTP/\S+\s+([1-9]\d\d)\s")
+_LONGEST_STATUS_LINE = 65_536
+_MOST_INTERIM_ANSWERS = 100
 #: IPv6 ranges that end in an IPv4 address: compatible, mapped and NAT64.
 _CARRY_IPV4 = tuple(map(ip_network, ("::/96", "::ffff:0:0/96", "64:ff9b::/96")))
 
@@ -75,13 +81,28 @@ def post(target: Target, addresses: list[str], body: bytes, headers: Mapping[str
                 _tls().wrap_socket(raw, server_hostname=target.host) if target.secure else raw
             )
             connection.request("POST", target.path, body, dict(headers))
-            with connection.getresponse() as response:
-                return response.status
+            with connection.sock.makefile("rb") as answer:
+                return _final_status(answer)
         except http.client.HTTPException as error:
             raise OSError(f"the answer is not HTTP ({type(error).__name__})") from error
         finally:
             cutoff.cancel()
             connection.close()
+
+
+def _final_status(answer: BufferedIOBase) -> int:
+    """Past interim answers, such as 102 Processing. http.client skips only 100 Continue."""
+    for _ in range(_MOST_INTERIM_ANSWERS + 1):
+        line = answer.readline(_LONGEST_STATUS_LINE)
+        if not line:
+            raise OSError("the receiver gave no answer")
+        found = _STATUS_LINE.match(line)
+        if found is None:
+            raise http.client.BadStatusLine(repr(line))
+        if (status := int(found[1])) >= HTTPStatus.OK or status == HTTPStatus.SWITCHING_PROTOCOLS:
+            return status
+        http.client.parse_headers(answer)
+    raise OSError("the receiver gave only interim answers")
 
 
 def _connect(addresses: list[str], port: int) -> socket.socket:

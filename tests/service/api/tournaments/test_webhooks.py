@@ -20,6 +20,9 @@ class Receiver(BaseHTTPRequestHandler):
     def do_POST(self):
         body = self.rfile.read(int(self.headers["Content-Length"]))
         self.server.heard.append((self.path, self.headers, body))
+        for status in self.server.interim:
+            self.send_response(status)
+            self.end_headers()
         self.send_response(self.server.statuses.pop(0) if self.server.statuses else 200)
         self.send_header("Location", "/elsewhere")
         self.end_headers()
@@ -31,7 +34,7 @@ class Receiver(BaseHTTPRequestHandler):
 @pytest.fixture
 def receiver():
     with HTTPServer(("127.0.0.1", 0), Receiver) as server:
-        server.heard, server.statuses = [], []
+        server.heard, server.statuses, server.interim = [], [], []
         server.url = f"http://hooks.test:{server.server_port}/news"
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         yield server
@@ -130,6 +133,18 @@ def test_a_turn_that_outlasts_its_lease_leaves_the_next_holder_alone(
     redis_client.delete(leases[0])
     world.pass_time(1)
     assert types(receiver) == ["round_published"] * 2 + ["result", "finished"]
+
+
+@pytest.mark.parametrize("interim", [[102], [100, 103, 102, 102]])
+def test_the_answer_that_counts_is_the_one_after_any_interim_ones(redis_client, receiver, interim):
+    receiver.interim, receiver.statuses = interim, [500]
+    world, event, _ = hooked(redis_client, receiver)
+
+    event.pair(1)
+    for _ in range(3):
+        world.pass_time(600)
+
+    assert types(receiver) == ["round_published"] * 2
 
 
 def test_a_removed_webhook_hears_no_more(redis_client, receiver):
