@@ -50,5 +50,6 @@ while ARGV[at] do
   redis.call(ARGV[at + 1], KEYS[tonumber(ARGV[at + 2])], unpack(ARGV, at + 3, last))
   at = last + 1
 end
-redis.call('PUBLISH', ARGV[4], ARGV[5])
+-- The write is stored by now, even for a user who may not publish. Readers then poll.
+redis.pcall('PUBLISH', ARGV[4], ARGV[5])
 return 1
