@@ -17,7 +17,7 @@ import psutil
 
 from events.connection import STORAGE_ERRORS, connect
 from projections.commands.settings import PREFIX
-from service.processes.children import end_with_parent
+from service.processes.children import have_kernel_end_with_parent
 from service.processes.redis_binary import find_redis_server
 
 T = TypeVar("T")
@@ -98,7 +98,7 @@ class Process:
                 env=self._environment,
                 stdout=log,
                 stderr=log,
-                preexec_fn=partial(end_with_parent, os.getpid()),
+                preexec_fn=partial(have_kernel_end_with_parent, os.getpid()),
             )
 
     def stop(self, how: signal.Signals = signal.SIGINT) -> int:

@@ -1,5 +1,6 @@
 """One Celery worker, serving one queue."""
 
+import copyreg
 import logging
 import os
 import time
@@ -24,6 +25,9 @@ from workers.broker import JOB_TASK, PULSE_TASK, Broker
 from workers.jobs import run_job
 
 log = logging.getLogger(__name__)
+
+#: A spawned child imports everything anew, which on a busy laptop outlasts Celery's 4 seconds.
+_CHILD_START_S = 120
 
 
 class _ReconnectingConsumer(Consumer):
@@ -57,22 +61,35 @@ def _register_tasks(celery: Celery, runtime: Runtime, queue: str) -> None:
             log.warning("Left %s of %s %s to the relay: %s", name, kind, stream_id, error)
 
 
-def consume(settings: Settings, queue: str, in_each_process: Callable[[], None]) -> None:
-    """Take tasks until told to stop. `in_each_process` runs as each child of the pool starts."""
+def _worker_app(settings: Settings, queue: str, in_each_process: Callable[[], None]) -> Celery:
     signals.worker_process_init.connect(lambda **_: in_each_process(), weak=False)
     # While this signal has a receiver, Celery leaves our logging setup alone.
     signals.setup_logging.connect(lambda **_: None, weak=False)
     multiprocessing_logger().propagate = True
     broker = Broker(settings)
-    broker.celery.conf.worker_consumer = _ReconnectingConsumer
+    broker.celery.conf.update(
+        worker_consumer=_ReconnectingConsumer, worker_proc_alive_timeout=_CHILD_START_S
+    )
     _register_tasks(broker.celery, Runtime(settings, send=broker.send), queue)
-    # Only JSON is accepted, so running as root is the operator's business and no special risk.
-    warnings.filterwarnings("ignore", category=SecurityWarning)
     # Loaded before the pool forks, so that its children share them.
     all_games()
+    return broker.celery
+
+
+def consume(settings: Settings, queue: str, in_each_process: Callable[[], None]) -> None:
+    """Take tasks until told to stop.
+
+    `in_each_process` runs as each child of the pool starts, and must survive pickling.
+    """
+    celery = _worker_app(settings, queue, in_each_process)
+    # Where children start by spawn, as on macOS, they get the app as a pickle, which would carry
+    # neither tasks nor signals. So each builds its own.
+    copyreg.pickle(Celery, lambda _: (_worker_app, (settings, queue, in_each_process)))
+    # Only JSON is accepted, so running as root is the operator's business and no special risk.
+    warnings.filterwarnings("ignore", category=SecurityWarning)
     quiet = ["--without-mingle", "--without-gossip", "--without-heartbeat", "--loglevel=WARNING"]
     naming = [f"--queues={queue}", f"--hostname={queue}-{os.getpid()}@%h"]
-    broker.celery.worker_main(["--quiet", "worker", *quiet, *naming, *_pool(settings, queue)])
+    celery.worker_main(["--quiet", "worker", *quiet, *naming, *_pool(settings, queue)])
 
 
 def _pool(settings: Settings, queue: str) -> list[str]:

@@ -1,5 +1,7 @@
 """The `turnback` command."""
 
+import io
+import sys
 from importlib import import_module
 
 import click
@@ -41,3 +43,7 @@ class _Commands(click.Group):
 @click.version_option(package_name="turnback")
 def main() -> None:
     """A match service for hidden-information card games."""
+    # Into a file or pipe, Windows writes its local code page, which lacks most names and symbols.
+    for stream in (sys.stdout, sys.stderr):
+        if sys.platform == "win32" and isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")

@@ -14,7 +14,7 @@ from projections.commands.runtime import Runtime
 from projections.commands.settings import PREFIX, Settings
 from service.data.datafile import DataError
 from service.processes.private_redis import PrivateRedis, default_data_folder
-from service.processes.redis_binary import StartError
+from service.processes.starting import StartError, require_unix
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -111,6 +111,7 @@ def open_store(data: Path, *, may_create: bool = False, **flags: Any) -> Iterato
     settings = settings_from(flags)
     with plain_errors(), ExitStack() as stack:
         if not settings.redis_url:
+            require_unix("With --redis-url this command works here.")
             private = PrivateRedis(data)
             if not private.exists:
                 if not may_create:

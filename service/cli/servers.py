@@ -28,7 +28,7 @@ from service.cli.options import (
 from service.data.restore import require_whole
 from service.logs import configure_logging
 from service.processes.private_redis import PrivateRedis
-from service.processes.redis_binary import StartError
+from service.processes.starting import StartError, require_unix
 from service.processes.supervisor import stop_signal, supervise
 from workers.jobs import QUEUES
 
@@ -105,6 +105,8 @@ def admin_key(**flags: Any) -> None:
 
 
 def _begin(flags: dict[str, Any], *, needs_url: bool) -> tuple[Settings, threading.Event]:
+    with plain_errors():
+        require_unix()
     settings = settings_from(flags)
     if (needs_url or settings.redis_cluster) and not settings.redis_url:
         raise click.UsageError(f"Give --redis-url or {PREFIX}REDIS_URL.")

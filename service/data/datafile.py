@@ -23,6 +23,7 @@ from msgspec import Meta, Struct
 from events.envelope import one_line, timestamp
 from events.keys import Stream
 from events.store import Record
+from service.data.syncing import sync, sync_folder
 
 Purpose: TypeAlias = Literal["backup", "archive"]
 
@@ -142,16 +143,12 @@ def _replacing(path: Path) -> Iterator[BinaryIO]:
         with open(descriptor, "wb") as file:
             yield file
             file.flush()
-            os.fsync(descriptor)
+            sync(descriptor)
         os.replace(draft, path)
     except BaseException:
         Path(draft).unlink(missing_ok=True)
         raise
-    folder = os.open(path.parent, os.O_RDONLY)
-    try:
-        os.fsync(folder)
-    finally:
-        os.close(folder)
+    sync_folder(path.parent)
 
 
 class DataFile:

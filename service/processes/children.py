@@ -6,6 +6,7 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -14,14 +15,28 @@ from functools import partial
 log = logging.getLogger(__name__)
 
 # Looked up at import: in a forked child, another thread may have left the dynamic loader locked.
-_prctl = ctypes.CDLL(None).prctl if sys.platform == "linux" else None
+_prctl = getattr(ctypes.CDLL(None), "prctl", None) if sys.platform == "linux" else None
 _PR_SET_PDEATHSIG = 1
+_WATCH_PARENT_EVERY_S = 0.5
 _RESTART_AFTER_S = 1.0
 _STOP_TIMEOUT_S = 10
 
 
 def end_with_parent(parent_pid: int) -> None:
-    """On Linux, have this process killed when its parent dies, even by `kill -9`."""
+    """Have this process end when its parent dies, even by `kill -9`."""
+    have_kernel_end_with_parent(parent_pid)
+    if _prctl is None:
+        threading.Thread(target=_watch_parent, args=[parent_pid], daemon=True).start()
+
+
+def _watch_parent(parent_pid: int) -> None:
+    while os.getppid() == parent_pid:
+        time.sleep(_WATCH_PARENT_EVERY_S)
+    os._exit(1)
+
+
+def have_kernel_end_with_parent(parent_pid: int) -> None:
+    """Only Linux can. It holds across `exec`, so it serves for other programs than ours."""
     if _prctl is not None:
         _prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
     # The parent may have died before that took effect.
@@ -59,7 +74,9 @@ class Child:
             # Logs go to stderr. Celery prints shutdown notices here, outside any log format.
             stdout=subprocess.DEVNULL,
             start_new_session=True,
-            preexec_fn=partial(end_with_parent, os.getpid()),
+            # SIGXFSZ stays ignored, so a limit on file size fails a write and kills nothing.
+            restore_signals=False,
+            preexec_fn=partial(have_kernel_end_with_parent, os.getpid()),
         )
 
     def restart_if_dead(self) -> None:

@@ -1,6 +1,5 @@
 """A durable Redis of our own, under the data folder and reachable only through a Unix socket."""
 
-import fcntl
 import os
 import tempfile
 import time
@@ -14,7 +13,8 @@ from redis.exceptions import BusyLoadingError
 
 from events.connection import STORAGE_ERRORS, connect
 from service.processes.children import Child, stop_all
-from service.processes.redis_binary import StartError, find_redis_server
+from service.processes.redis_binary import find_redis_server
+from service.processes.starting import StartError
 
 _LONGEST_SOCKET_PATH = 100
 _DURABLE = ("--appendonly", "yes", "--appendfsync", "always", "--maxmemory-policy", "noeviction")
@@ -48,6 +48,9 @@ class PrivateRedis:
             lock = (self._folder / "lock").open("w")
         except OSError as error:
             raise StartError(f"The data folder cannot be used: {error}") from error
+        # Imported late: every command loads this module, and Windows has no fcntl.
+        import fcntl
+
         with lock:
             try:
                 fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)

@@ -9,12 +9,9 @@ import sys
 from pathlib import Path
 
 from events.connection import OLDEST_SERVER
+from service.processes.starting import StartError
 
 _PROGRAMS = ("valkey-server", "redis-server")
-
-
-class StartError(RuntimeError):
-    """The server cannot start. The message says why, and what to do."""
 
 
 def find_redis_server() -> str:

@@ -1,5 +1,6 @@
 """Running the parts of a server until a signal says to stop."""
 
+import os
 import signal
 import sys
 import threading
@@ -8,8 +9,7 @@ from collections.abc import Callable, Sequence
 from projections.commands.runtime import Runtime
 from projections.commands.settings import Settings
 from service.processes.children import Child, stop_all
-from service.processes.redis_binary import StartError
-from workers.broker import Broker
+from service.processes.starting import StartError
 from workers.relay import Relay
 
 _WATCH_EVERY_S = 0.2
@@ -36,7 +36,8 @@ def supervise(
     """
     # -P keeps a stray `events.py` in the working folder from hiding our package.
     command = [sys.executable, "-P", "-m", "service.processes.part"]
-    children = [Child(part, [*command, part], settings.as_environment()) for part in parts]
+    environment = settings.as_environment()
+    children = [Child(part, [*command, part, str(os.getpid())], environment) for part in parts]
     started = False
     try:
         for child in children:
@@ -55,6 +56,9 @@ def supervise(
 
 
 def _start_relay(settings: Settings, stop: threading.Event) -> None:
+    # Imported late, so that `--help` and a refusal to start do not wait for Celery.
+    from workers.broker import Broker
+
     broker = Broker(settings)
     relay = Relay(Runtime(settings, send=broker.send), broker.ask_for_pulse)
     threading.Thread(target=relay.run, args=[stop], name="relay", daemon=True).start()

@@ -1,6 +1,7 @@
 """Offline games between bots."""
 
 import math
+import os
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -104,7 +105,8 @@ def _outcomes(series: Series, processes: int) -> Iterator[Outcome]:
     if processes == 1:
         yield from map(play, range(series.games))
         return
-    with ProcessPoolExecutor(processes) as pool:
+    # Windows refuses a larger pool.
+    with ProcessPoolExecutor(min(processes, 61) if os.name == "nt" else processes) as pool:
         yield from pool.map(play, range(series.games), chunksize=max(1, series.games // 100))
 
 

@@ -1,7 +1,10 @@
 import datetime
 import io
+import os
 import re
 import struct
+import subprocess
+import sys
 import tracemalloc
 import zipfile
 
@@ -13,6 +16,7 @@ from hypothesis import strategies as st
 from service.processes.sheet_reader import read_sheet
 from service.sheets import SheetError, SheetPlayer, read_players
 from tests.support.fuzzing import damaged
+from tests.support.systems import imitating
 
 SHEET = "xl/worksheets/sheet1.xml"
 
@@ -135,6 +139,22 @@ def test_the_confined_reader_gives_the_same_players_and_refusals():
 def test_a_small_workbook_that_would_take_hundreds_of_megabytes_is_refused():
     with pytest.raises(SheetError, match="Save it"):
         read_sheet(with_rows(b"<row>" + b"<c/>" * 1_400_000 + b"</row>"))
+
+
+def test_it_is_refused_too_where_the_system_holds_no_process_to_a_size():
+    program = (
+        "import sys, service.processes.sheet_reader as s; s.read_sheet(sys.stdin.buffer.read())"
+    )
+    data = with_rows(b"<row>" + b"<c/>" * 1_400_000 + b"</row>")
+
+    run = subprocess.run(
+        [sys.executable, "-c", program],
+        input=data,
+        capture_output=True,
+        env=os.environ | imitating("macos"),
+    )
+
+    assert b"too much time or memory" in run.stderr
 
 
 @settings(derandomize=True, deadline=None, database=None, max_examples=60)
