@@ -33,6 +33,10 @@ _PROMPTS = {
     "name": "{source}: name a card.",
     "amount": "{source}: {effect}. How much for {target}?",
 }
+_ORDERING = {
+    "put_on_bottom": "Choose the next card: each goes under the one before.",
+    "put_on_top": "Choose the next card: each goes above the one before.",
+}
 _FIXED_LABELS = {
     "keep_hand": "Keep this hand",
     "skip_ink": "Ink nothing",
@@ -85,6 +89,9 @@ def prompt(state: State, seat: Seat) -> str:
     step = task.steps[-1]
     # A step that has been handed to a player is put to them in the second person.
     effect = step.effect if step.phase == "new" else replace(step.effect, by="you")
+    is_pick = state.question in ("card", "target")
+    if is_pick and effect.do in _ORDERING and effect.target.kind == "all":
+        template = f"{{source}}: {{effect}}. {_ORDERING[effect.do]}"
     return template.format(
         source=state.defs[task.scope.source.key].full_name,
         effect=effect_words(effect),

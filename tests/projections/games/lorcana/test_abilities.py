@@ -214,6 +214,23 @@ def test_lc_g17_only_the_looking_player_sees_the_cards(looked):
     assert not [each for each in (low, middle, top) if repr(each.id) in told]
 
 
+@pytest.mark.parametrize(("end", "side"), [("bottom", "under"), ("top", "above")])
+def test_a_prompt_to_order_cards_says_where_each_next_one_goes(end, side):
+    table, cards = Table(), [card() for _ in range(3)]
+    for each in cards:
+        table.add(each, "deck")
+    text = f"Look at the top 3 cards of your deck. Put them on the {end} of your deck in any order."
+
+    table.play(action(text))
+    assert GAME.prompt(table.state, 0).endswith(f"each goes {side} the one before.")
+    table.pick(cards[1]).pick(cards[2])
+
+    known = sorted(table.seen("deck", 0, 0)["known"], key=lambda entry: entry["from_top"])
+    downwards = [entry["card"] for entry in known]
+    chosen = [cards[1].id, cards[2].id, cards[0].id]
+    assert downwards == (chosen if side == "under" else chosen[::-1])
+
+
 def test_lc_g17_resample_and_reshuffle_keep_what_was_learned_until_a_shuffle(looked):
     table, (low, middle, top) = looked
     table.pick(middle).pick(low)
