@@ -16,6 +16,7 @@ from projections.games.lorcana.vocabulary import (
     Ability,
     CardEvent,
     CardType,
+    Condition,
     Count,
     Effect,
     Filter,
@@ -252,14 +253,26 @@ def _layer(ability: Ability, effect: Effect) -> int:
 _FIXED_LAYERS = {"classify": -2, "lose_ability": -1, "keep_printed": 6}
 #: Keywords given to cards for having other keywords, which may come from this layer too.
 KEYWORD_CHAIN_LAYER = 2
-_STEADY_TESTS = {"side", "types", "not_types", "other", "classifications", "names", "at", "keyword"}
+#: What only changes as cards come, go, move or are stacked, each of which refreshes the table.
+_STEADY_TESTS = {
+    "side", "types", "not_types", "other", "itself", "classifications", "names", "at", "keyword",
+    "has_under",
+}  # fmt: skip
+_STEADY_COUNTS = ("cards", "under", "inks", "names")
+_STEADY_KINDS = ("self", "all", "characters_here")
 
 
 def _is_volatile(static: Static) -> bool:
-    if static.ability.condition is not None or static.effect.action == "take_first_damage":
+    if static.effect.action == "take_first_damage":
         return True
-    return any(
-        isinstance(part, Count)
-        or (isinstance(part, Filter) and not dict(part.tests).keys() <= _STEADY_TESTS)
-        for part in _inputs(static.ability, static.effect)
-    )
+    return any(map(_can_change, _inputs(static.ability, static.effect)))
+
+
+def _can_change(part: object) -> bool:
+    if isinstance(part, Condition):
+        return part.test == "your_turn"
+    if isinstance(part, Count):
+        return part.of not in _STEADY_COUNTS or part.target.kind not in _STEADY_KINDS
+    if isinstance(part, Filter):
+        return part.zone != "play" or not dict(part.tests).keys() <= _STEADY_TESTS
+    return False

@@ -6,7 +6,7 @@ from projections.games.kit.effects import Vocabulary
 from projections.games.kit.state import Action
 from projections.games.kit.viewers import Seat
 from projections.games.kit.zones import Card
-from projections.games.lorcana.cards import BOOST, FLAGS, RECKLESS, RULE_BITS
+from projections.games.lorcana.cards import BOOST, FLAGS, PLAYS_FROM_DISCARD, RECKLESS, RULE_BITS
 from projections.games.lorcana.engine import costs, tasks
 from projections.games.lorcana.engine.challenges import can_challenge, defenders, within_reach
 from projections.games.lorcana.engine.choices import candidates, is_possible, may_move_free
@@ -119,12 +119,15 @@ def _plays(state: State, seat: Seat, player: Player) -> list[Action]:
     has_rules = state.rule_bits and (
         rules_on(state, seat, "discount") or rules_on(state, seat, "forbid_play")
     )
-    if state.rule_bits & RULE_BITS["play_from"] or state.watched_in_discard:
+    if state.rule_bits & RULE_BITS["play_from"] or state.watched_in_discard & PLAYS_FROM_DISCARD:
         cards = cards + [Card(p.id, p.key, seat) for p in costs.permitted(state, seat, "play_from")]
     plays: list[Action] = []
     for card in cards:
         definition = defs[card.key]
-        is_plain = not (has_rules or definition.traits.special_cost)
+        traits = definition.traits
+        is_plain = not (has_rules or traits.in_hand) and (
+            definition.cost <= ink or not traits.special_cost
+        )
         if definition.cost <= ink if is_plain else costs.can_play(state, seat, card):
             plays.append({"type": "play", "card": card.id})
     return plays
@@ -171,8 +174,8 @@ def _main(state: State, seat: Seat) -> list[Action]:
             if can_quest(piece, player):
                 actions.append({"type": "quest", "character": piece.id})
                 must_act |= piece.flags & MUST_QUEST and not piece.quest_toll
-            is_able = can_challenge(piece) and piece.challenge_toll <= player.ready_ink
-            if (any_exposed or piece.reach) and is_able and within_reach(state, piece):
+            has_aim = (any_exposed or piece.reach) and piece.challenge_toll <= player.ready_ink
+            if has_aim and can_challenge(piece) and within_reach(state, piece):
                 actions.append({"type": "challenge", "character": piece.id})
                 must_act |= piece.flags & MUST_CHALLENGE and not piece.challenge_toll
         if piece.granted or piece.flags & BOOST or defs[piece.key].traits.activated:

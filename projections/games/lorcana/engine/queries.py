@@ -380,7 +380,7 @@ def measure(state: State, scope: Scope, amount: Amount) -> int:
     if amount.plus:
         total += measure(state, scope, amount.plus)
     most = _LARGEST_AMOUNT if amount.at_most is None else amount.at_most
-    return max(-_LARGEST_AMOUNT, min(total, most))
+    return total if 0 <= total <= most else max(-_LARGEST_AMOUNT, min(total, most))
 
 
 def measure_for(state: State, scope: Scope, amount: Amount, piece: Piece) -> int:

@@ -20,6 +20,8 @@ def add(state: State, holder: Piece, card: Card, by: Seat, *, face_up: bool) -> 
         card.batch = 0
         zones.put(state, holder.facedown, card, known=card.known)
     state.report("stacked", holder, face_up=face_up, count=holder.cards_under)
+    if state.has_statics:
+        refresh(state)
     fire(state, "on_card_under", holder, by=by)
 
 
@@ -40,7 +42,7 @@ def take(state: State, holder: Piece, count: int, place: str) -> list[Card]:
     holder.under = holder.under[len(face_up) :]
     for card in face_up:
         card.known = EVERYONE
-    if state.volatile:
+    if state.has_statics or state.volatile:
         refresh(state)
     return [*cards, *face_up]
 
@@ -51,4 +53,6 @@ def take_face_up(state: State, card_id: str) -> Card:
     card = next(card for card in holder.under if card.id == card_id)
     holder.under = tuple(other for other in holder.under if other is not card)
     card.known = EVERYONE
+    if state.has_statics:
+        refresh(state)
     return card
