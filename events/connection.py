@@ -1,10 +1,11 @@
 """Connecting to one Redis or a Cluster, and what can go wrong with either."""
 
+from collections.abc import Callable
 from typing import Any, TypeAlias
 
 import redis
 from redis.backoff import NoBackoff
-from redis.exceptions import RedisClusterException, RedisError, ResponseError
+from redis.exceptions import ReadOnlyError, RedisClusterException, RedisError, ResponseError
 from redis.retry import Retry
 
 #: redis-py types each reply as "a value or an awaitable", for two client classes.
@@ -13,6 +14,18 @@ Client: TypeAlias = Any
 #: Storage is away, full, read-only or still loading.
 STORAGE_ERRORS = (RedisError, RedisClusterException)
 OLDEST_SERVER = 7
+
+
+class _FollowingRedis(redis.Redis):
+    """Follows an address that moves. The server that it left may stay up, as a replica."""
+
+    def execute_command(self, *args: Any, **options: Any) -> Any:
+        execute: Callable[..., Any] = super().execute_command
+        try:
+            return execute(*args, **options)
+        except ReadOnlyError:
+            self.connection_pool.disconnect(inuse_connections=False)
+            return execute(*args, **options)
 
 
 def connect(url: str, *, cluster: bool = False) -> Client:
@@ -24,7 +37,7 @@ def connect(url: str, *, cluster: bool = False) -> Client:
     }
     if cluster:
         return redis.RedisCluster.from_url(url, **options)
-    return redis.Redis.from_url(url, **options)
+    return _FollowingRedis.from_url(url, **options)
 
 
 def primaries(client: Client) -> list[Client]:

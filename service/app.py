@@ -6,6 +6,7 @@ from flask import Flask, Response, request
 from flask_smorest import Api
 from werkzeug.routing import BaseConverter
 
+from events.envelope import timestamp
 from projections.commands.runtime import Runtime
 from service import web
 from service.api import games, keys, matches, pictures, tournaments
@@ -46,6 +47,7 @@ def create_app(runtime: Runtime, traffic: Traffic | None = None) -> Flask:
     @app.after_request
     def finish(response: Response) -> Response:
         response.headers.add("X-Content-Type-Options", "nosniff")
+        response.headers.add("X-Server-Time", timestamp(runtime.now_ms()))
         cors.allow(request, response)
         if request.method in ("GET", "HEAD") and response.status_code == 200:
             revalidate_and_compress(request, response)

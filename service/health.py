@@ -25,7 +25,7 @@ def register_health(app: Flask, runtime: Runtime, traffic: Traffic | None) -> No
     @blueprint.get("/readyz")
     def readyz() -> Response:
         """Ready once Redis answers and each queue's worker has taken a task that a relay sent."""
-        idle = sorted(set(QUEUES) - runtime.heartbeat.served_queues())
+        idle = sorted(set(QUEUES) - runtime.pulses.served_queues())
         if idle:
             return problem(503, "no_worker", f"No worker is taking tasks for: {', '.join(idle)}.")
         return json_response({"status": "ready"})

@@ -1,5 +1,6 @@
 import shutil
 import tempfile
+import time
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -36,8 +37,9 @@ def redis_client(redis_url):
 @pytest.fixture
 def world(redis_client, monkeypatch):
     # To commands that run in this process it is always the world's first moment, not today.
-    clock = SimpleNamespace(time_ns=lambda: START_MS * 1_000_000)
-    monkeypatch.setattr("projections.streams.repository.time", clock)
+    clock = SimpleNamespace(**vars(time))
+    clock.time_ns, clock.clock_gettime_ns = lambda: START_MS * 1_000_000, lambda _: 0
+    monkeypatch.setattr("events.clock.time", clock)
     return World(redis_client)
 
 

@@ -1,13 +1,15 @@
 """The Celery app, and sending it work."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
 from urllib.parse import quote, urlencode, urlsplit
 
 from celery import Celery
 from redis.connection import parse_url
 
 from events.due import Ticket
-from events.heartbeat import STALLED_MS
 from projections.commands.settings import Settings
 from workers.jobs import job_for
 
@@ -69,10 +71,29 @@ class Broker:
     def send(self, ticket: Ticket) -> None:
         arguments = (*ticket.stream, ticket.job, ticket.score)
         try:
-            self.celery.send_task(JOB_TASK, arguments, queue=job_for(ticket).queue)
+            self._send_task(JOB_TASK, arguments, job_for(ticket).queue)
         except Exception as error:
             # The write that asked for this is stored, and must be answered as such.
             log.warning("Left %s to the relay: %s", ticket.job, error)
 
     def ask_for_pulse(self, queue: str) -> None:
-        self.celery.send_task(PULSE_TASK, queue=queue, expires=STALLED_MS / 1000)
+        self._send_task(PULSE_TASK, (), queue)
+
+    def purge(self, queue: str) -> None:
+        with self._producer() as producer:
+            producer.connection.default_channel.queue_purge(queue)
+
+    def _send_task(self, name: str, arguments: tuple[object, ...], queue: str) -> None:
+        with self._producer() as producer:
+            self.celery.send_task(name, arguments, queue=queue, producer=producer)
+
+    @contextmanager
+    def _producer(self) -> Iterator[Any]:
+        producer: Any
+        with self.celery.producer_pool.acquire(block=True) as producer:
+            try:
+                yield producer
+            except Exception:
+                # Celery keeps a connection whose server answers, even one that is now a replica.
+                producer.connection.collect()
+                raise

@@ -48,7 +48,7 @@ def _register_tasks(celery: Celery, runtime: Runtime, queue: str) -> None:
         nonlocal next_pulse
         next_pulse = time.monotonic() + 1
         with suppress(*STORAGE_ERRORS):
-            runtime.heartbeat.pulse(queue)
+            runtime.pulses.note(queue)
 
     @celery.task(name=JOB_TASK)
     def job(kind: str, stream_id: str, name: str, score: int) -> None:

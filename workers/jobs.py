@@ -26,7 +26,8 @@ class Job(NamedTuple):
 
 
 def _expire_clocks(runtime: Runtime, ticket: Ticket) -> None:
-    clocks.expire_clocks(runtime, ticket.stream.id)
+    if (again_ms := clocks.expire_clocks(runtime, ticket.stream.id)) is not None:
+        runtime.store.due.postpone(ticket, again_ms)
 
 
 #: By kind of stream and job name. The names are stored, and a colon and an argument may follow.
@@ -38,6 +39,7 @@ JOBS = {
     ("tournament", "collect"): Job("tournaments", tournament_jobs.collect),
     ("tournament", "pair"): Job("tournaments", tournament_jobs.pair),
     ("tournament", "tables"): Job("tournaments", tournament_jobs.carry_out_orders),
+    ("tournament", "timers"): Job("tournaments", tournament_jobs.credit_timers),
     ("tournament", "retry"): Job("tournaments", tournament_jobs.retry),
     ("tournament", "webhooks"): Job("webhooks", deliver_news),
 }

@@ -5,26 +5,35 @@ import threading
 from collections.abc import Callable
 
 from events.due import Ticket
+from events.heartbeat import BEAT_EVERY_MS
+from events.outages import Outage
 from projections.commands.runtime import Runtime
+from projections.commands.tournaments.timers import wake_timers
 from projections.streams.repository import RESEND_AFTER_MS
 from workers.jobs import QUEUES
 
 log = logging.getLogger(__name__)
 
-_TICK_S = 0.5
 _LONGEST_WAIT_MS = 8000
 _PULSE_EVERY_MS = 2000
-_SENDS_A_BEAT = 200
 
 
 class Relay:
     """Any number of relays may run at once."""
 
-    def __init__(self, runtime: Runtime, ask_for_pulse: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        runtime: Runtime,
+        ask_for_pulse: Callable[[str], None],
+        purge: Callable[[str], None] = lambda queue: None,
+    ) -> None:
         self._runtime = runtime
         self._ask_for_pulse = ask_for_pulse
+        self._purge = purge
         self._next_pulse_ms = 0
-        self._sent = 0
+        self._served: set[str] = set()
+        #: The outages that have been dealt with; None before the first tick.
+        self._outages: list[Outage] | None = None
         #: When each overdue ticket may be sent next, and the wait that led there.
         self._backoff: dict[Ticket, tuple[int, int]] = {}
 
@@ -38,24 +47,42 @@ class Relay:
                 if not failing:
                     log.warning("The relay cannot work, and keeps trying: %s", error)
                 failing = True
-            stop.wait(_TICK_S)
+            stop.wait(BEAT_EVERY_MS / 1000)
 
     def tick(self) -> None:
-        runtime = self._runtime
-        if runtime.heartbeat.beat():
-            # Everything with a deadline gets to credit the outage now, not when its time is up.
-            self._backoff = {}
-            for ticket in runtime.store.due.everything():
-                self._send(ticket)
-        now = runtime.now_ms()
+        heartbeat = self._runtime.heartbeat
+        if self._outages is None:
+            self._outages = heartbeat.outages()
+        # Before the beat, since it reads every partition: a Cluster that lacks a node is down.
+        now = heartbeat.now_ms()
+        due = self._runtime.store.due.up_to(now)
+        heartbeat.beat("relay")
         if now >= self._next_pulse_ms:
             self._next_pulse_ms = now + _PULSE_EVERY_MS
-            for queue in QUEUES:
-                self._ask_for_pulse(queue)
-        self._backoff = {
-            ticket: self._send_unless_waiting(ticket, now)
-            for ticket in runtime.store.due.up_to(now)
-        }
+            self._check_queues()
+        if (outages := heartbeat.outages()) is not self._outages:
+            self._recover(set(outages).difference(self._outages))
+            self._outages = outages
+        self._backoff = {ticket: self._send_unless_waiting(ticket, now) for ticket in due}
+
+    def _check_queues(self) -> None:
+        served = self._runtime.pulses.served_queues()
+        if served - self._served:
+            self._backoff = {}
+        self._served = served
+        for queue in QUEUES:
+            if queue not in served:
+                # Or it would grow for ever. Its work stays in the due sets.
+                self._purge(queue)
+            self._ask_for_pulse(queue)
+
+    def _recover(self, ended: set[Outage]) -> None:
+        """Everything with a deadline gets to credit an outage now, not when its time is up."""
+        if any(outage.cause == "step" for outage in ended):
+            wake_timers(self._runtime)
+        self._backoff = {}
+        for ticket in self._runtime.store.due.everything():
+            self._send(ticket)
 
     def _send_unless_waiting(self, ticket: Ticket, now: int) -> tuple[int, int]:
         send_at, waited = self._backoff.get(ticket, (now, 0))
@@ -67,7 +94,5 @@ class Relay:
 
     def _send(self, ticket: Ticket) -> None:
         self._runtime.send(ticket)
-        self._sent += 1
         # Keep beating through a long backlog, or it would be taken for an outage.
-        if self._sent % _SENDS_A_BEAT == 0:
-            self._runtime.heartbeat.beat()
+        self._runtime.heartbeat.beat_if_due("relay")

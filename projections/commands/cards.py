@@ -38,7 +38,7 @@ class BanImport(NamedTuple):
 
 
 def today(runtime: Runtime) -> date:
-    return datetime.fromtimestamp(runtime.now_ms() / 1000, UTC).date()
+    return datetime.fromtimestamp(runtime.system_ms() / 1000, UTC).date()
 
 
 def options_for(

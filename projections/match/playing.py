@@ -20,6 +20,8 @@ from projections.streams.projection import Step
 MAX_EVENTS = 50_000
 #: What a seat gets for its next decision when a game goes on after its clock ran out.
 _OVERTIME_MS = 30_000
+#: Twice the most that a bot may think.
+_LONGEST_BOT_TURN_MS = 3000
 _NOT_PLAYING = {
     "waiting": "The match is waiting for its players.",
     "paused": "The match is paused.",
@@ -73,6 +75,13 @@ def concede(match: Match, body: Conceded, step: Step[Match]) -> list[Fact]:
     if refusal is not None:
         raise _illegal(refusal)
     return facts
+
+
+def is_bot_stalled(match: Match, now_ms: int) -> bool:
+    """Whether a bot's clock has run for so long that no worker can have been thinking for it."""
+    return now_ms - match.at_ms > _LONGEST_BOT_TURN_MS and any(
+        map(match.bot_at, match.running_clocks)
+    )
 
 
 def seat_out_of_time(match: Match, now_ms: int) -> Seat | None:

@@ -1,12 +1,12 @@
 """The one path by which any stream is written: load, decide, append."""
 
-import time
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
 import msgspec
 
+from events.clock import system_ms
 from events.due import Ticket, score_for
 from events.envelope import NO_HASH, Event
 from events.listing import listing_member
@@ -22,10 +22,6 @@ T = TypeVar("T")
 #: How long a job sent by its writer may take before the relay sends it again.
 RESEND_AFTER_MS = 2000
 _MOST_RACES = 100
-
-
-def wall_clock_ms() -> int:
-    return time.time_ns() // 1_000_000
 
 
 class PreconditionError(Exception):
@@ -44,7 +40,7 @@ class Repository(Loader[S]):
         projection: Projection[S],
         *,
         send: Callable[[Ticket], None],
-        clock: Callable[[], int] = wall_clock_ms,
+        clock: Callable[[], int] = system_ms,
         cache_size: int = 512,
     ) -> None:
         super().__init__(store, projection, cache_size)

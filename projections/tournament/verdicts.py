@@ -31,6 +31,7 @@ class TimeLimits(NamedTuple):
 class Observed(NamedTuple):
     """What a verdict needs to know that no log holds."""
 
+    #: The latest time at which the service is known to have been up.
     now_ms: int
     #: The seats whose players have used their token since the match was created.
     present: Collection[Seat] = ()

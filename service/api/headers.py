@@ -7,6 +7,7 @@ from flask import Request, Response
 
 _SMALLEST_WORTH_COMPRESSING = 1024
 _GZIP_WINDOW = 31
+_EXPOSED = "ETag, Retry-After, X-Request-Id, X-Server-Time"
 _PREFLIGHT = {
     "Access-Control-Allow-Methods": "GET, POST, PUT, PATCH, DELETE",
     "Access-Control-Allow-Headers": (
@@ -28,7 +29,7 @@ class Cors:
         if origin is None or not self._origins & {origin, "*"}:
             return
         response.headers["Access-Control-Allow-Origin"] = "*" if "*" in self._origins else origin
-        response.headers["Access-Control-Expose-Headers"] = "ETag, Retry-After, X-Request-Id"
+        response.headers["Access-Control-Expose-Headers"] = _EXPOSED
         if request.method == "OPTIONS":
             response.headers.update(_PREFLIGHT)
 

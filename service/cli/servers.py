@@ -122,7 +122,7 @@ def _begin(flags: dict[str, Any], *, needs_url: bool) -> tuple[Settings, threadi
 
 def _tidy_after_last_run(runtime: Runtime) -> None:
     # The last run's pulses would make this one look ready before its workers are.
-    runtime.heartbeat.forget_pulses()
+    runtime.pulses.forget()
     # Until it is rewritten, the append-only file still holds erased names and archived logs.
     runtime.client.bgrewriteaof()
 

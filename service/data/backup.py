@@ -28,8 +28,7 @@ def back_up(runtime: Runtime, path: Path) -> Counts:
     counts: Counts = Counter()
 
     def entries() -> Iterator[FileEntry]:
-        heartbeat = runtime.heartbeat
-        yield Outages(heartbeat.last_beat_ms() or runtime.now_ms(), heartbeat.outages())
+        yield Outages(*runtime.heartbeat.to_keep())
         for log in _logs(runtime):
             counts[log.stream.kind] += 1
             yield log

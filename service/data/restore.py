@@ -72,12 +72,12 @@ def _require_empty(runtime: Runtime) -> None:
 def _require_no_server(runtime: Runtime) -> None:
     """Its workers would act on half of the data."""
     heartbeat = runtime.heartbeat
-    beat_ms = heartbeat.last_beat_ms()
+    beat_ms = heartbeat.last_beat_ms("relay")
     if beat_ms is None:
         return
     # A running relay beats at least once in the time that counts as an outage.
     silent_ms = max(0, runtime.now_ms() - beat_ms)
     for _ in range(silent_ms, OUTAGE_MS, _CHECK_EVERY_MS):
         time.sleep(_CHECK_EVERY_MS / 1000)
-        if heartbeat.last_beat_ms() != beat_ms:
+        if heartbeat.last_beat_ms("relay") != beat_ms:
             raise DataError("A server is running on this store. Stop it, restore, then start it.")

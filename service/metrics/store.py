@@ -47,14 +47,14 @@ class StoreGauges:
             (now - oldest_ms) / 1000,
         )
         yield GaugeMetricFamily("turnback_overdue_jobs", "Jobs that are overdue.", due.count(now))
-        served = heartbeat.served_queues()
+        served = self._runtime.pulses.served_queues()
         queues = GaugeMetricFamily(
             "turnback_queue_served", "1 if a worker is taking this queue's tasks.", labels=["queue"]
         )
         for queue in QUEUES:
             queues.add_metric([queue], int(queue in served))
         yield queues
-        if (beat_ms := heartbeat.last_beat_ms()) is not None:
+        if (beat_ms := heartbeat.last_beat_ms("relay")) is not None:
             yield GaugeMetricFamily(
                 "turnback_relay_silence_seconds",
                 "The time since any relay's last heartbeat.",

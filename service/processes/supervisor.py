@@ -60,5 +60,5 @@ def _start_relay(settings: Settings, stop: threading.Event) -> None:
     from workers.broker import Broker
 
     broker = Broker(settings)
-    relay = Relay(Runtime(settings, send=broker.send), broker.ask_for_pulse)
+    relay = Relay(Runtime(settings, send=broker.send), broker.ask_for_pulse, broker.purge)
     threading.Thread(target=relay.run, args=[stop], name="relay", daemon=True).start()

@@ -14,6 +14,7 @@ from granian.rsgi import HTTPProtocol, ProtocolClosed, ProtocolError, Scope
 from werkzeug.exceptions import HTTPException
 
 from events.connection import STORAGE_ERRORS
+from events.heartbeat import BEAT_EVERY_MS
 from projections.commands.runtime import Runtime
 from service.api.bodies import MAX_BODY
 from service.api.feeds import FEED, STREAMS_FULL
@@ -64,7 +65,7 @@ class Bridge:
         self._background = loop.create_task(self.run_background())
 
     async def run_background(self) -> None:
-        await asyncio.gather(self._hub.run(), self._follow_heartbeat())
+        await asyncio.gather(self._hub.run(), self._beat())
 
     async def __rsgi__(self, scope: Scope, protocol: HTTPProtocol) -> None:
         environ = _environ(scope)
@@ -122,12 +123,13 @@ class Bridge:
         spec = getattr(self.app.view_functions[endpoint], "spec", None)
         return MAX_BODY if spec is None else int(spec.max_body)
 
-    async def _follow_heartbeat(self) -> None:
-        """A clocked move asks about outages, and must find the answer in memory."""
+    async def _beat(self) -> None:
+        """In Flask's threads, since a process whose threads are all stuck takes no move."""
+        loop, heartbeat = asyncio.get_running_loop(), self._runtime.heartbeat
         while True:
             with suppress(*STORAGE_ERRORS):
-                await asyncio.to_thread(self._runtime.heartbeat.refresh)
-            await asyncio.sleep(1)
+                await loop.run_in_executor(self._threads, heartbeat.beat_if_due, "web")
+            await asyncio.sleep(BEAT_EVERY_MS / 1000)
 
     def _ask_flask(self, environ: dict[str, Any]) -> asyncio.Future[_Answer]:
         return asyncio.get_running_loop().run_in_executor(self._threads, self._run_flask, environ)

@@ -54,11 +54,11 @@ def judged_match(world):
     match.judge("resume")
     ruling = {"outcome": "rewind", "to": 12, "remedy": "reshuffle", "reason": "Agreed"}
     match.judge(f"disputes/{match.dispute(0, 13)['id']}/ruling", ruling)
-    world.worker.heartbeat.beat()
+    world.beat()
     world.now_ms += 10_000
-    world.worker.heartbeat.beat()
+    world.beat()
     match.play(10)
-    world.client.delete(*world.client.keys("*heartbeat"))
+    world.client.delete(*world.client.keys("*heartbeat"), *world.client.keys("*:clock"))
     world.pass_time(120)
     match.rewind(20)
     match.concede(1)

@@ -3,6 +3,7 @@
 from collections import deque
 
 from chaos.processes import ADMIN
+from events.clock import Clock
 from projections.commands.runtime import Runtime
 from projections.commands.settings import Settings
 from service.metrics.traffic import Traffic
@@ -19,6 +20,8 @@ class World:
     def __init__(self, client, **settings):
         self.client = client
         self.now_ms = START_MS
+        #: How far the system clock has been set ahead.
+        self.step_ms = 0
         #: The tickets that writers have sent and no worker has taken.
         self.sent = deque()
         self.settings = Settings(
@@ -29,9 +32,8 @@ class World:
 
     def new_runtime(self):
         """As another process would have: the same store, and cold caches."""
-        return Runtime(
-            self.settings, send=self.sent.append, client=self.client, clock=lambda: self.now_ms
-        )
+        clock = Clock(system=lambda: self.now_ms + self.step_ms, steady=lambda: self.now_ms)
+        return Runtime(self.settings, send=self.sent.append, client=self.client, clock=clock)
 
     def restart(self):
         self.runtime = self.new_runtime()
@@ -42,6 +44,11 @@ class World:
 
     def another_web_process(self):
         return Api(client_of(Bridge(self.new_runtime(), Traffic())), ADMIN)
+
+    def beat(self):
+        """From the first beat on, time that passes without them is an outage."""
+        self.worker.heartbeat.beat("relay")
+        self.runtime.heartbeat.beat("web")
 
     def work(self):
         """Run what has been sent, and what that sends, until nothing is left."""

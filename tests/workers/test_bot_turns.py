@@ -107,6 +107,7 @@ def test_the_relay_sends_lost_work_again_and_backs_off(world, api):
     sent_at = []
     for second in range(20):
         relay.tick()
+        world.runtime.heartbeat.beat("web")
         sent_at += [second] * len(world.sent)
         world.sent.clear()
         world.now_ms += 1000

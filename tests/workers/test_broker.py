@@ -10,6 +10,7 @@ from chaos.processes import Redis
 from events.connection import connect
 from projections.commands.settings import Settings
 from workers.broker import KEY_PREFIX, Broker
+from workers.relay import Relay
 
 PASSWORD = "a/b@c+d"
 
@@ -51,3 +52,20 @@ def test_a_certificate_is_checked_unless_the_url_says_otherwise(options, wanted)
     broker = Broker(Settings(redis_url=f"rediss://127.0.0.1{options}"))
 
     assert broker.celery.connection().ssl == {"ssl_cert_reqs": wanted}
+
+
+def test_a_queue_without_a_worker_stays_short_and_a_served_one_is_left_alone(world, redis_url):
+    broker = Broker(Settings(redis_url=redis_url))
+    world.worker.send = broker.send
+    relay = Relay(world.worker, broker.ask_for_pulse, broker.purge)
+    world.api.new_match(seats=[{"name": "Bot", "bot": "random"}, {"name": "Ann"}], first=0)
+
+    for _ in range(20):
+        world.now_ms += 2000
+        world.worker.pulses.note("webhooks")
+        world.beat()
+        relay.tick()
+
+    assert 1 <= world.client.llen(f"{KEY_PREFIX}bots") <= 2
+    assert world.client.llen(f"{KEY_PREFIX}webhooks") == 20
+    broker.celery.close()

@@ -86,6 +86,7 @@ def test_an_outage_is_credited_before_any_clock_expires(world, match, first_back
     for _ in range(10):
         world.now_ms += 1000
         relay.tick()
+        world.runtime.heartbeat.beat("web")
 
     world.now_ms += 600_000
     if first_back == "player":
@@ -93,6 +94,7 @@ def test_an_outage_is_credited_before_any_clock_expires(world, match, first_back
     elif first_back == "deadline":
         world.pass_time(0)
     relay.tick()
+    world.runtime.heartbeat.beat("web")
     world.work()
 
     credits = [event["data"] for event in match.events() if event["type"] == "outage_credited"]

@@ -2,7 +2,7 @@
 
 from events.due import Ticket
 from projections.commands.runtime import Runtime
-from projections.commands.tournaments import collecting, orders, rounds, timekeeping
+from projections.commands.tournaments import collecting, orders, rounds, timekeeping, timers
 from workers.tournaments.pairing import choose_tables
 
 
@@ -28,6 +28,12 @@ def report(runtime: Runtime, ticket: Ticket) -> None:
 
 def retry(runtime: Runtime, ticket: Ticket) -> None:
     collecting.retry_match(runtime, ticket.stream.id, ticket.job.partition(":")[2])
+    runtime.store.due.clear(ticket)
+
+
+def credit_timers(runtime: Runtime, ticket: Ticket) -> None:
+    runtime.heartbeat.refresh()
+    timers.credit_timers(runtime, ticket.stream.id)
     runtime.store.due.clear(ticket)
 
 

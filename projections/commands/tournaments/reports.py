@@ -5,6 +5,7 @@ from functools import partial
 
 from projections.commands.runtime import Runtime
 from projections.commands.tournaments.retries import retried_alone
+from projections.commands.tournaments.timers import credit_timers
 from projections.match.events import SYSTEM
 from projections.match.state import Match
 from projections.streams.loading import Loaded
@@ -25,6 +26,7 @@ def store_reports(runtime: Runtime, tournament_id: str, match_ids: Collection[st
                 pending.append(_read_report(runtime, match_id, seq))
         if not pending:
             return
+        credit_timers(runtime, tournament_id)
         match_ids = runtime.tournaments.write(tournament_id, partial(_emit_news, pending))
 
 

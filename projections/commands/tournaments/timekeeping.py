@@ -2,18 +2,17 @@
 
 from functools import partial
 
-from events.heartbeat import OUTAGE_MS
 from projections.commands.matches.writing import write_match
 from projections.commands.runtime import Runtime
 from projections.commands.tournaments.collecting import collect_from
-from projections.commands.tournaments.writing import write_tournament
+from projections.commands.tournaments.timers import credit_timers
+from projections.commands.uptime import Uptime
 from projections.games.kit.viewers import Seat
 from projections.match.events import SYSTEM, TableLink
 from projections.match.state import Match
 from projections.streams.loading import Loaded
 from projections.streams.transaction import Transaction
-from projections.tournament.events import RoundTimeCredited
-from projections.tournament.state import Round, Tournament
+from projections.tournament.state import Tournament
 from projections.tournament.verdicts import (
     Observed,
     TimeLimits,
@@ -25,26 +24,31 @@ from projections.tournament.verdicts import (
 
 def enforce_time_limits(runtime: Runtime, match_id: str) -> int | None:
     """Store the verdicts that are overdue. Returns when to look again, or None for never."""
+    uptime = Uptime.of(runtime)
+    if uptime.is_down:
+        return uptime.retry_ms
     link, created_ms, was_judged, yet_to_act = runtime.matches.read(match_id, _what_to_look_up)
     if was_judged:
         # Until a resumed game has reported, its table's time stands still.
         collect_from(runtime, link.id, [match_id])
-    limits = write_tournament(runtime, link.id, partial(_credit_and_get_limits, runtime, match_id))
+    credit_timers(runtime, link.id)
+    limits = runtime.tournaments.read(link.id, partial(_limits, match_id, runtime.now_ms()))
     if limits is None:
         return None
     seen_since = runtime.presence.seen_since
     present = [seat for seat, player in yet_to_act if seen_since(link.id, player, created_ms)]
 
-    def observe(match: Match, now_ms: int) -> Observed:
-        lost_ms = runtime.heartbeat.lost_ms
-        in_overtime = lost_ms(limits.overtime_from_ms(match) or now_ms, now_ms)
-        return Observed(now_ms, present, lost_ms(match.at_ms, now_ms), in_overtime)
+    def observe(match: Match) -> Observed:
+        lost_ms, until_ms = runtime.heartbeat.lost_ms, uptime.until_ms
+        in_overtime = lost_ms(limits.overtime_from_ms(match) or until_ms, until_ms)
+        return Observed(until_ms, present, lost_ms(match.at_ms, until_ms), in_overtime)
 
     def decide(transaction: Transaction[Match]) -> int | None:
         match = transaction.state
-        while verdict := verdict_on(match, limits, seen := observe(match, transaction.now_ms)):
+        while verdict := verdict_on(match, limits, seen := observe(match)):
             transaction.emit(verdict, SYSTEM)
-        return next_check_ms(match, limits, seen)
+        again_ms = next_check_ms(match, limits, seen)
+        return uptime.retry_ms if again_ms is not None and again_ms <= uptime.now_ms else again_ms
 
     return write_match(runtime, match_id, decide)
 
@@ -60,20 +64,6 @@ def _what_to_look_up(loaded: Loaded[Match]) -> tuple[TableLink, int, bool, list[
     return match.tournament, match.created_ms, match.judged_seq > 0, yet_to_act
 
 
-def _credit_and_get_limits(
-    runtime: Runtime, match_id: str, transaction: Transaction[Tournament]
-) -> TimeLimits | None:
-    game = transaction.state.games.get(match_id)
-    if game is None or game.void:
-        return None
-    _credit_outage(runtime, transaction, transaction.state.round(game.round))
-    return limits_of(transaction.state, game, transaction.now_ms)
-
-
-def _credit_outage(runtime: Runtime, transaction: Transaction[Tournament], round_: Round) -> None:
-    """After an outage the relay has every game checked, and the first credits the whole round."""
-    timer = round_.timer
-    if timer.running_since is not None and timer.length_ms is not None:
-        lost_ms = runtime.heartbeat.lost_ms(timer.running_since, transaction.now_ms)
-        if lost_ms - timer.credited_ms >= OUTAGE_MS:
-            transaction.emit(RoundTimeCredited(round_.number, lost_ms - timer.credited_ms), SYSTEM)
+def _limits(match_id: str, now_ms: int, loaded: Loaded[Tournament]) -> TimeLimits | None:
+    game = loaded.state.games.get(match_id)
+    return None if game is None or game.void else limits_of(loaded.state, game, now_ms)

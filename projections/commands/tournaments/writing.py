@@ -8,6 +8,7 @@ from events.codec import Body
 from events.connection import STORAGE_ERRORS
 from projections.commands.runtime import Runtime
 from projections.commands.tournaments.orders import carry_out_orders
+from projections.commands.tournaments.timers import credit_timers
 from projections.errors import UnavailableError
 from projections.streams.transaction import Transaction
 from projections.tournament.state import Tournament
@@ -45,8 +46,11 @@ def write_tournament(
         before = transaction.state.orders_seq
         return decide(transaction), transaction.state.orders_seq != before
 
-    # Catch up first: a write that fails on a stale cache has to load a large state again.
-    runtime.tournaments.read(tournament_id, lambda _: None)
+    # Either catches up: a write that fails on a stale cache has to load a large state again.
+    if preview:
+        runtime.tournaments.read(tournament_id, lambda _: None)
+    else:
+        credit_timers(runtime, tournament_id)
     outcome, has_orders = runtime.tournaments.write(
         tournament_id, decide_and_note_orders, preview=preview
     )

@@ -118,8 +118,7 @@ def _reader(
 ) -> MatchReader:
     head, tournament = match.seq, records.tournament_of(match, record)
     is_caster = caller.casts(tournament)
-    horizon_ms = runtime.now_ms() - caller.delay_s * 1000
-    if is_caster and match.at_ms > horizon_ms:
+    if is_caster and match.at_ms > (horizon_ms := runtime.heartbeat.ago_ms(caller.delay_s * 1000)):
         last = runtime.store.last_seq_before(runtime.matches.stream(match.id), horizon_ms)
         if last == 0:
             raise _too_early(caller)

@@ -87,7 +87,7 @@ def read_as(
         tournament = loaded.state
         last = tournament.seq
         if caller.casts(tournament_id):
-            horizon_ms = runtime.now_ms() - caller.delay_s * 1000
+            horizon_ms = runtime.heartbeat.ago_ms(caller.delay_s * 1000)
             if tournament.at_ms > horizon_ms:
                 last = runtime.store.last_seq_before(tournaments.stream(tournament_id), horizon_ms)
             if last < (at or 1):

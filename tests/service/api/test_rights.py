@@ -440,7 +440,7 @@ def test_the_manual_lists_every_key_that_the_routes_and_workers_write(scene):
         for name in names
     ]
     world, written = scene.world, set()
-    relay = Relay(world.worker, world.worker.heartbeat.pulse)
+    relay = Relay(world.worker, world.worker.pulses.note)
     for method, path, operation in scene.operations():
         name = operation["operationId"]
         if method != "GET" and name not in scene.steps_before:
@@ -457,5 +457,5 @@ def test_the_manual_lists_every_key_that_the_routes_and_workers_write(scene):
     scene.work(after_each=lambda: written.update(world.client.keys()))
 
     keys = {key.decode() for key in written}
-    assert {key.rpartition(":")[2] for key in keys} >= {"inbox", "outages", "snapshots"}
+    assert {key.rpartition(":")[2] for key in keys} >= {"inbox", "downtime", "snapshots"}
     assert {key for key in keys if not any(re.fullmatch(p, key) for p in patterns)} == set()

@@ -54,13 +54,13 @@ def test_a_bot_moves_after_a_restore_and_no_clock_has_run_meanwhile(world, redis
     botted = world.api.new_match(seats=[{"name": "A", "bot": "random"}, {"name": "B"}], first=0)
     seq = botted.position()["seq"]
     world.now_ms += 10_000
-    world.runtime.heartbeat.beat()
+    world.beat()
     back_up(world.runtime, file)
     other, other_url = second_world(redis_url)
     run(other_url, "restore", file)
 
     other.now_ms = world.now_ms + 86_400_000
-    other.runtime.heartbeat.beat()
+    other.beat()
     other.sent.extend(other.runtime.store.due.everything())
     other.work()
 

@@ -52,12 +52,10 @@ class Table:
         wait_until(is_quiet, "the hub to settle")
 
     def think(self, seconds):
-        """The relay beats meanwhile, and the web process follows it."""
+        """The relay and the web process beat meanwhile."""
         for _ in range(seconds):
             self.world.now_ms += 1000
-            self.world.worker.heartbeat.beat()
-        heartbeat = self.world.runtime.heartbeat
-        wait_until(lambda: heartbeat._known[0] == self.world.now_ms, "the beat to be known")
+            self.world.beat()
 
     def next_move(self):
         seat, decision = self.elsewhere.open_decision()
@@ -74,7 +72,7 @@ def last(stream):
 @pytest.fixture
 def table(redis_client, redis_url):
     world = World(redis_client, redis_url=redis_url)
-    world.worker.heartbeat.beat()
+    world.beat()
     background = on_loop(world.bridge.run_background())
     table = Table(world)
     yield table
@@ -178,6 +176,6 @@ def test_an_outage_is_credited_though_an_earlier_beat_is_remembered(table):
     move = table.next_move()
 
     table.world.now_ms += 20_000
-    table.world.worker.heartbeat.beat()
+    table.world.worker.heartbeat.beat("relay")
 
     assert table.game.answer(*move)["seats"][move[0]]["clock_ms"] == 599_000

@@ -2,7 +2,7 @@ import { randomHex, saveFile, sleep } from "./browser.js";
 
 const RETRY_WAITS_MS = [300, 1000, 2500, 5000];
 const LONGEST_WAIT_MS = 10_000;
-/** The Date header counts whole seconds, so a smaller difference is noise. */
+/** An answer takes a while to arrive, so a smaller difference is noise. */
 const SMALLEST_SKEW_MS = 2000;
 let skewMs = 0;
 
@@ -30,8 +30,13 @@ const unreachable = () =>
 export const serverNow = () => Date.now() + skewMs;
 
 function noteServerTime(response) {
-  const skew = Date.parse(response.headers.get("Date")) + 500 - Date.now();
+  const skew = Date.parse(response.headers.get("X-Server-Time")) - Date.now();
   if (!Number.isNaN(skew)) skewMs = Math.abs(skew) < SMALLEST_SKEW_MS ? 0 : skew;
+}
+
+/** An event from the future means that the server's clock has jumped since its last answer. */
+export function noteEventTime(at) {
+  if (Date.parse(at) - serverNow() >= SMALLEST_SKEW_MS) skewMs = Date.parse(at) - Date.now();
 }
 
 async function problemFrom(response) {

@@ -1,5 +1,5 @@
 // Server-sent events over fetch, since EventSource cannot send a token.
-import { send } from "./api.js";
+import { noteEventTime, send } from "./api.js";
 
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 5000;
@@ -48,7 +48,9 @@ export function follow(path, { token, query, onMessage, onState = () => {} }) {
   function deliver({ id, event, data }) {
     lastId = id ?? lastId;
     waitMs = FIRST_WAIT_MS;
-    if (!isStopped) onMessage(JSON.parse(data.join("\n")), event);
+    const message = JSON.parse(data.join("\n"));
+    noteEventTime(message?.at);
+    if (!isStopped) onMessage(message, event);
   }
 
   async function connect() {

@@ -137,9 +137,9 @@ def test_when_neither_turns_up_both_lose(world):
 
 def test_an_outage_makes_nobody_a_no_show_and_the_round_gets_its_time_back_once(world):
     event = online(world, "ABCD")
-    world.worker.heartbeat.beat()
+    world.beat()
     world.now_ms += 30 * MINUTE * 1000
-    world.worker.heartbeat.beat()
+    world.beat()
 
     world.pass_time(0)
 
