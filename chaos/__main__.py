@@ -19,6 +19,20 @@ def _even(context: click.Context, option: click.Parameter, bots: int) -> int:
 @click.option("--seed", default=Plan.seed, help="Fixes the order of faults.")
 @click.option("--kills", default=Plan.kills, type=click.IntRange(min=1), help="SIGKILLs to send.")
 @click.option(
+    "--kills-at-once",
+    default=Plan.kills_at_once,
+    type=click.IntRange(min=1),
+    help="Kills in a row, with no wait for the service to recover.",
+)
+@click.option("--outages", default=Plan.outages, type=click.IntRange(min=0), help="Of 7 kinds.")
+@click.option("--bank-s", default=Plan.bank_s, type=click.IntRange(min=4), help="On each clock.")
+@click.option(
+    "--kills-a-tournament",
+    default=Plan.kills_a_tournament,
+    type=click.IntRange(min=0),
+    help="The fewest kills between the starts of two tournaments of bots.",
+)
+@click.option(
     "--bots", default=Plan.bots, type=click.IntRange(min=4), callback=_even, help="In a tournament."
 )
 @click.option(
@@ -34,7 +48,7 @@ def main(**flags: Any) -> None:
     shutil.rmtree(folder)
     for what, count in report.items():
         click.echo(f"{count:>8,}  {what}")
-    click.echo("Nothing was lost, and nothing counted twice.")
+    click.echo("Nothing was lost, nothing counted twice, and nobody lost to an outage.")
 
 
 main()

@@ -1,7 +1,7 @@
 """What must hold afterwards. It is all read through the API, as a player or organizer would."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -14,16 +14,31 @@ from events.export import ExportError, read_logs
 from projections.match.exports import verify_match
 from projections.tournament.exports import verify_tournament
 
+#: What a match's log holds if it was decided, or cut short, by time.
+_BY_TIME = ("clock_expired", "time_called", "awarded")
 
-def audit_players(client: Client, receipts: Mapping[str, Sequence[Receipt]]) -> None:
-    """Each match holds exactly the moves that its people have receipts for."""
-    stored = {match["id"]: match for match in client.matches() if not match["tournament"]}
-    require(stored.keys() == receipts.keys(), "The stored matches are not those that were made.")
+
+def audit_players(
+    client: Client, receipts: Mapping[str, Sequence[Receipt]], abandoned: Collection[str]
+) -> None:
+    """Each match holds exactly the moves that its people have receipts for, and none ran out of
+    time but the `abandoned` ones, which all did."""
+    stored = {match["id"]: match for match in client.matches()}
+    made = {*receipts, *abandoned}
+    strays = [
+        each for each, match in stored.items() if not match["tournament"] and each not in made
+    ]
+    require(
+        made <= stored.keys() and not strays, "The stored matches are not those that were made."
+    )
     for match_id, kept in receipts.items():
         seats = stored[match_id]["seats"]
         moves = [move for move in _moves(client, match_id) if not seats[move.seat]["bot"]]
         differing = sorted(set(moves) ^ set(kept))
         require(not differing, f"Match {match_id} and its receipts differ: {differing}.")
+    for match_id in abandoned:
+        result = stored[match_id]["result"]
+        require(result and result["reason"] == "timeout", f"No clock ran out in match {match_id}.")
 
 
 def audit_tournament(client: Client, tournament_id: str) -> int:
@@ -58,7 +73,9 @@ def _verify_export(client: Client, path: str) -> None:
     except (BadLogError, ExportError) as error:
         raise BrokenPromiseError(f"{path} does not verify: {error}") from error
     for log in logs[1:]:
-        _each_once(log.header["id"], log.events())
+        events = list(log.events())
+        _none_lost_on_time(log.header["id"], events)
+        _each_once(log.header["id"], events)
 
 
 def _count_wins(client: Client, table: Mapping[str, Any]) -> Counter[str | None]:
@@ -82,7 +99,19 @@ def _moves(client: Client, match_id: str) -> list[Receipt]:
         events = verify_match(read_logs(export)[0]).events
     except BadLogError as error:
         raise BrokenPromiseError(f"Match {match_id} does not verify: {error}") from error
+    _none_lost_on_time(match_id, events)
+    # A move or a concession may come in just ahead of the verdict.
+    clocks = [seat["clock_ms"] for seat in client.get(f"/matches/{match_id}")["seats"]]
+    require(all(clocks), f"Match {match_id} was lost to time: its clocks stand at {clocks}.")
     return _each_once(match_id, events)
+
+
+def _none_lost_on_time(match_id: str, events: Iterable[Event]) -> None:
+    for event in events:
+        kind = event.envelope.type
+        require(
+            kind not in _BY_TIME, f"Match {match_id} was lost to time: event {event.seq} is {kind}."
+        )
 
 
 def _each_once(match_id: str, events: Iterable[Event]) -> list[Receipt]:

@@ -3,17 +3,24 @@
 import secrets
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import count
 from typing import Any
 
 import httpx
 
-from chaos.processes import ADMIN, Web
+from chaos.processes import ADMIN, Process, Web
+
+#: A server that is starting may take a connection long before it answers.
+_STARTING_TIMEOUT_S = 1
 
 
 class BrokenPromiseError(AssertionError):
     """The service did what it promises not to do."""
+
+
+class MatchOverError(BrokenPromiseError):
+    """A seat was refused because its match is over."""
 
 
 def require(holds: object, otherwise: str) -> None:
@@ -22,7 +29,11 @@ def require(holds: object, otherwise: str) -> None:
 
 
 class Client:
-    def __init__(self, webs: Sequence[Web], patience_s: float) -> None:
+    def __init__(
+        self, webs: Sequence[Web], patience_s: float, starting: Container[Process] = ()
+    ) -> None:
+        """As a load balancer would, it avoids the servers in `starting`, which may change."""
+        self._starting = starting
         self._webs = webs
         self.patience_s = patience_s
         self._turns = count()
@@ -48,9 +59,14 @@ class Client:
         # Long, since a web server may be starting again on a busy machine.
         give_up = time.monotonic() + 120
         for turn in count(next(self._turns)):
-            http = self._webs[turn % len(self._webs)].http
+            ready = [web for web in self._webs if web not in self._starting]
+            webs = ready or self._webs
+            http = webs[turn % len(webs)].http
+            timeout = http.timeout if ready else _STARTING_TIMEOUT_S
             try:
-                response = http.request(method, f"/api/v1{path}", headers=headers, json=body)
+                response = http.request(
+                    method, f"/api/v1{path}", headers=headers, json=body, timeout=timeout
+                )
             except httpx.TransportError:
                 self.retries["no_answer"] += 1
             else:
@@ -59,5 +75,8 @@ class Client:
                 self.retries[response.json()["code"]] += 1
             require(time.monotonic() < give_up, f"{method} {path} was never answered.")
             time.sleep(0.1)
-        require(response.is_success, f"{method} {path}: {response.status_code} {response.text}")
+        refusal = f"{method} {path}: {response.status_code} {response.text}"
+        if response.status_code == 409 and response.json()["code"] == "finished":
+            raise MatchOverError(refusal)
+        require(response.is_success, refusal)
         return response

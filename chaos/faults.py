@@ -20,22 +20,24 @@ class Faults:
         self, rng: Random, redis: Redis, webs: Sequence[Process], workers: Sequence[Process]
     ) -> None:
         self._rng = rng
-        self._redis = redis
-        self._webs = webs
-        self._workers = workers
+        self.redis = redis
+        self.webs = webs
+        self.workers = workers
         self._pending: list[Callable[[], None]] = []
         self.done: Counter[str] = Counter()
         self.kills = 0
+        #: Those that were stopped and are not known to be ready again.
+        self.starting: set[Process] = set()
 
     def inject_next(self) -> None:
         """Every kind comes once, in a random order, before any comes again."""
         if not self._pending:
             self._pending = [
-                lambda: self._kill("Redis", self._redis),
-                lambda: self._kill("web", self._rng.choice(self._webs)),
-                lambda: self._kill("worker", self._rng.choice(self._workers)),
-                lambda: self._kill_child("web", self._rng.choice(self._webs)),
-                lambda: self._kill_child("worker", self._rng.choice(self._workers)),
+                lambda: self._kill("Redis", self.redis),
+                lambda: self._kill("web", self._rng.choice(self.webs)),
+                lambda: self._kill("worker", self._rng.choice(self.workers)),
+                lambda: self._kill_child("web", self._rng.choice(self.webs)),
+                lambda: self._kill_child("worker", self._rng.choice(self.workers)),
             ]
             self._rng.shuffle(self._pending)
             self._pending.insert(self._rng.randrange(1, len(self._pending)), self._fill_memory)
@@ -43,7 +45,7 @@ class Faults:
 
     def disturb_broker(self, rng: Random, stop: threading.Event) -> None:
         """Take jobs as a worker would, and drop each or put it back three times."""
-        client, queues = connect(self._redis.url), [KEY_PREFIX + queue for queue in QUEUES]
+        client, queues = connect(self.redis.url), [KEY_PREFIX + queue for queue in QUEUES]
         while not stop.wait(rng.uniform(0.1, 0.5)):
             with suppress(*STORAGE_ERRORS):
                 if (taken := client.brpop(rng.sample(queues, len(queues)), timeout=1)) is None:
@@ -57,16 +59,23 @@ class Faults:
                     client.lpush(queue, message, message, message)
                     self.done["messages repeated"] += 1
 
+    def kill(self, kind: str, processes: Sequence[Process], down_s: float) -> None:
+        """Kill processes and start them again, as systemd would."""
+        self.starting.update(processes)
+        for process in processes:
+            process.kill()
+            self._count_kill(kind)
+        time.sleep(down_s)
+        for process in processes:
+            process.start()
+
     def _kill(self, kind: str, process: Process) -> None:
-        """Kill a process and start it again, as systemd would."""
-        process.kill()
-        self._count_kill(kind)
-        time.sleep(self._rng.uniform(0, 1))
-        process.start()
+        self.kill(kind, [process], self._rng.uniform(0, 1))
 
     def _kill_child(self, kind: str, parent: Process) -> None:
         """Kill one of a process's children, which turnback must replace by itself."""
         place = self._rng.random()
+        self.starting.add(parent)
 
         def kill_one() -> bool:
             with suppress(psutil.NoSuchProcess):
@@ -85,6 +94,6 @@ class Faults:
         self.done[f"{kind} killed"] += 1
 
     def _fill_memory(self) -> None:
-        with self._redis.full():
+        with self.redis.full():
             time.sleep(self._rng.uniform(1, 2))
         self.done["memory filled"] += 1

@@ -2,13 +2,15 @@
 
 import threading
 import time
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from random import Random
 from typing import Any, NamedTuple
 
-from chaos.client import Client, require
+from chaos.client import Client, MatchOverError, require
 
-_THINK_S = 0.05
+_THINK_S = 0.25
 
 
 class Receipt(NamedTuple):
@@ -19,44 +21,55 @@ class Receipt(NamedTuple):
 
 
 class Player:
-    """Holds seat 0, and seat 1 too unless a bot does."""
+    """Holds seat 0, and seat 1 too unless a bot does. It never lets its clock run out."""
 
-    def __init__(self, client: Client, rng: Random, opponent: str | None) -> None:
+    def __init__(
+        self, client: Client, rng: Random, bank_s: int, opponent: str | None = None
+    ) -> None:
         self._client = client
         self._rng = rng
+        self._bank_s = bank_s
         self._opponent = opponent
         #: By match.
         self.receipts: dict[str, list[Receipt]] = {}
         self.moves = 0
 
     def play_until(self, stop: threading.Event) -> None:
-        with ThreadPoolExecutor(2) as senders:
-            while not stop.is_set():
-                self._play_match(stop, senders)
-
-    def _play_match(self, stop: threading.Event, senders: ThreadPoolExecutor) -> None:
         opponent = {"name": "Two", "bot": self._opponent} if self._opponent else {"name": "Two"}
-        created = self._client.post(
-            "/matches", {"game": "dolven", "seats": [{"name": "One"}, opponent]}
-        )
-        path, receipts = f"/matches/{created['id']}", self.receipts.setdefault(created["id"], [])
-        tokens = [seat.get("token") for seat in created["seats"]]
-        while not stop.wait(_THINK_S) and (seat := self._await_turn(path, stop)) is not None:
-            decision = self._client.get(path, tokens[seat])["decision"]
-            require(decision, f"{path} waits on seat {seat}, and gives it no decision.")
-            receipts.append(self._answer(path, seat, tokens[seat], decision, senders))
-            self.moves += 1
+        match = {
+            "game": "dolven",
+            "seats": [{"name": "One"}, opponent],
+            "clock": {"bank_s": self._bank_s},
+        }
+        while not stop.is_set():
+            created = self._client.post("/matches", match)
+            self.play(created["id"], [seat.get("token") for seat in created["seats"]], stop)
 
-    def _await_turn(self, path: str, stop: threading.Event) -> int | None:
-        """None once the match or the run is over."""
-        while (position := self._client.get(path))["status"] == "playing":
-            for seat in position["waiting_on"]:
-                if not position["seats"][seat]["bot"]:
-                    return int(seat)
-            if stop.is_set():
-                break
-            time.sleep(2 * _THINK_S)
-        return None
+    def play(
+        self, match_id: str, tokens: Sequence[str], stop: threading.Event, most_moves: int = 1000
+    ) -> None:
+        """Concede after so many moves, with half a clock gone, or when told to stop."""
+        path, receipts = f"/matches/{match_id}", self.receipts.setdefault(match_id, [])
+        # The audit says whether a match that ended under a player's hands should have.
+        with ThreadPoolExecutor(2) as senders, suppress(MatchOverError):
+            while (position := self._client.get(path, tokens[0]))["status"] == "playing":
+                seats = position["seats"]
+                is_late = min(seat["clock_ms"] for seat in seats) < 500 * self._bank_s
+                if is_late or len(receipts) >= most_moves or stop.is_set():
+                    self._client.post(f"{path}/concede", {}, tokens[0])
+                    return
+                seat = next((s for s in position["waiting_on"] if not seats[s]["bot"]), None)
+                if seat is not None:
+                    decision = (self._client.get(path, tokens[seat]) if seat else position)[
+                        "decision"
+                    ]
+                    if decision is None:
+                        is_over = self._client.get(path)["status"] == "finished"
+                        require(is_over, f"{path} waits on seat {seat}, and gives it no decision.")
+                        return
+                    receipts.append(self._answer(path, seat, tokens[seat], decision, senders))
+                    self.moves += 1
+                time.sleep(_THINK_S)
 
     def _answer(
         self,

@@ -33,13 +33,15 @@ class GaveUpError(AssertionError):
     pass
 
 
-def wait_until(condition: Callable[[], T | None], what: str, timeout_s: float = 120) -> T:
+def wait_until(
+    condition: Callable[[], T | None], what: str, timeout_s: float = 120, every_s: float = 0.05
+) -> T:
     """Poll until `condition` gives something true, and return that."""
     give_up = time.monotonic() + timeout_s
     while not (result := condition()):
         if time.monotonic() > give_up:
             raise GaveUpError(f"Gave up waiting for {what}.")
-        time.sleep(0.05)
+        time.sleep(every_s)
     return result
 
 

@@ -1,5 +1,6 @@
 """A copy of turnback with one safeguard cut out, to show that the run can fail."""
 
+import compileall
 import shutil
 from pathlib import Path
 from typing import NamedTuple
@@ -18,6 +19,9 @@ class Patch(NamedTuple):
 SAFEGUARDS = {
     # The relay still beats and asks for pulses, so the service looks ready.
     "relay": Patch("workers/relay.py", "self._runtime.send(ticket)", "pass"),
+    "time-credit": Patch(
+        "events/outages.py", "max(0, min(end, until_ms) - max(start, since_ms))", "0"
+    ),
     "head-check": Patch(
         "events/append.lua",
         "if not as_expected then",
@@ -36,3 +40,4 @@ def copy_source(folder: Path, without: str | None) -> None:
         if source.count(patch.old) != 1:
             raise LookupError(f"{patch.file} no longer has the one `{patch.old}` to cut out.")
         (folder / patch.file).write_text(source.replace(patch.old, patch.new))
+    compileall.compile_dir(folder, quiet=1)

@@ -8,11 +8,12 @@ import pytest
 
 from chaos.audit import audit_tournament
 from chaos.client import Client
+from chaos.outages import frozen
 from chaos.processes import ADMIN, Redis, Web, Worker, free_port, wait_until
 from chaos.tournaments import await_finish, start_tournament
 from events.keys import Stream
 from tests.support.api import Api, MatchClient
-from tests.support.deployment import frozen, metrics
+from tests.support.deployment import metrics
 from tests.support.pictures import BLUE, RED, colour_of, picture
 from tests.support.server import turnback
 from tests.support.world import World

@@ -1,8 +1,7 @@
 """Looking at real processes from outside."""
 
 import json
-import signal
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 
 import psutil
 from prometheus_client.parser import text_string_to_metric_families
@@ -31,17 +30,3 @@ def still_running(processes):
             if process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
                 running.append(process)
     return running
-
-
-@contextmanager
-def frozen(processes):
-    def send(number):
-        for process in processes:
-            with suppress(psutil.NoSuchProcess):
-                process.send_signal(number)
-
-    send(signal.SIGSTOP)
-    try:
-        yield
-    finally:
-        send(signal.SIGCONT)

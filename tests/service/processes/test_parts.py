@@ -7,9 +7,10 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
+from chaos.outages import frozen
 from chaos.processes import ADMIN, Redis, Web, Worker, wait_until
 from tests.support.api import Api
-from tests.support.deployment import frozen, log_entries, metrics
+from tests.support.deployment import log_entries, metrics
 
 PASSWORD = "the-redis-password"
 BOT_FIRST = {"seats": [{"name": "Bot", "bot": "random"}, {"name": "Ann"}], "first": 0}
