@@ -24,7 +24,7 @@ _MOVES_A_GAME = 12
 _OVER = "over"
 
 
-def start_tournament(client: Client, bots: int, bank_s: int) -> str:
+def start_tournament(client: Client, bots: int, bank_s: int = 60) -> str:
     rounds = (bots - 1).bit_length()
     created = client.post(
         "/tournaments",
