@@ -47,6 +47,16 @@ class Mode(Struct, frozen=True):
         return seat % 2 if self.sides == "pairs" else seat
 
 
+class Switch(Struct, frozen=True):
+    """A match option that is true or false, and false unless it is given. Forms offer it."""
+
+    id: str
+    name: str
+    description: str
+    #: Whether the event form starts with it on.
+    for_events: bool = False
+
+
 class Setup(Struct, Generic[D], kw_only=True):
     mode: str
     rules: int
@@ -95,6 +105,7 @@ class Game(ABC, Generic[S, D]):
     #: Action types whose fields everyone may read. Of the rest, others see only the type.
     #: An action that can name a card in a hidden zone is never open.
     open_actions: frozenset[str] = frozenset()
+    switches: Sequence[Switch] = ()
     #: Options that tournaments refuse.
     casual_options: frozenset[str] = frozenset()
     #: The modes that have a rotation and a ban list. A game with any takes the options `on`,
@@ -116,7 +127,16 @@ class Game(ABC, Generic[S, D]):
         """Every deck-building rule that it breaks. Unsupported cards break none."""
 
     def check_options(self, mode: str, options: Mapping[str, Any]) -> list[Problem]:
-        return [Problem(f"{self.name} has no option {name!r}.") for name in options]
+        switches = {switch.id for switch in self.switches}
+        return [
+            Problem(
+                f"The option {name!r} is true or false."
+                if name in switches
+                else f"{self.name} has no option {name!r}."
+            )
+            for name, value in options.items()
+            if name not in switches or not isinstance(value, bool)
+        ]
 
     def pin_options(
         self, mode: str, options: Mapping[str, Any], catalog: Mapping[str, D], today: date

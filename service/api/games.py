@@ -40,6 +40,13 @@ class ModeSchema(Schema):
     )
 
 
+class SwitchSchema(Schema):
+    id = fields.String(required=True, metadata=about("Its name in `options`."))
+    name = fields.String(required=True)
+    description = fields.String(required=True)
+    for_events = fields.Boolean(required=True, metadata=about("Suggested for tournaments."))
+
+
 class GameSchema(Schema):
     id = fields.String(required=True)
     name = fields.String(required=True)
@@ -52,6 +59,11 @@ class GameSchema(Schema):
         metadata=about(
             "Those with rotation and bans. With any, the game takes `on`, `sets` and `banned`."
         ),
+    )
+    switches = fields.List(
+        fields.Nested(SwitchSchema),
+        required=True,
+        metadata=about("The options that are true or false, and false unless given."),
     )
     score_counter = fields.String(allow_none=True, metadata=about("The counter worth charting."))
 
@@ -311,6 +323,7 @@ def _describe(game: AnyGame) -> dict[str, Any]:
         "modes": modes,
         "decks": list(dict.fromkeys(name for mode in modes for name in mode["decks"])),
         "constructed_modes": list(game.constructed_modes),
+        "switches": msgspec.to_builtins(game.switches),
         "score_counter": game.score_counter,
     }
 

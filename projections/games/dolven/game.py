@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from projections.games.contract import Game, Mode, Refusal, Setup
-from projections.games.dolven import moves, refusals, story, strategy, table, turns, words
-from projections.games.dolven.cards import CARDS, STARTERS, DolvenCard, deck_problems
+from projections.games.contract import DeclaredGame, Mode, Setup, Switch
+from projections.games.dolven import strategy, view, words
+from projections.games.dolven.cards import CARDS, DolvenCard
+from projections.games.dolven.decks import STARTERS, deck_problems
+from projections.games.dolven.effects import turns
+from projections.games.dolven.moves import MOVES
 from projections.games.dolven.prospects import PROSPECTS
 from projections.games.dolven.state import State
 from projections.games.kit.cards import Deck, Problem
@@ -16,38 +19,30 @@ from projections.games.kit.state import Action, Fact, Result
 from projections.games.kit.viewers import ALL, Seat, Viewer
 from projections.games.kit.zones import Card, Zone
 
+_EVEN_START = f"Whoever goes second starts with {turns.EVEN_START_MANA} more mana."
 
-class Dolven(Game[State, DolvenCard]):
+
+class Dolven(DeclaredGame[State, DolvenCard]):
     id = "dolven"
     name = "Dolven: Runes Gambit"
     modes = (Mode("standard", "Standard"),)
+    rules = 2
+    switches = (Switch("even_start", "Even start", _EVEN_START, for_events=True),)
+    moves = MOVES
     state_type = State
     card_type = DolvenCard
-    table_type = table.DolvenTable
+    table_type = view.Table
     cards = CARDS
     score_counter = "life"
     open_actions = frozenset(
-        {
-            "choose_host",
-            "announce_combo",
-            "end_deployment",
-            "choose_attacker",
-            "choose_defender",
-            "attack_life",
-            "end_turn",
-        }
+        {"choose_host", "announce_combo", "end_deployment"}
+        | {"choose_attacker", "choose_defender", "attack_life", "end_turn"}
     )
-    exposures = {
-        "drew": Exposure.CHANCE,
-        "rolled_for_first": Exposure.CHANCE,
-        "challenged": Exposure.CHANCE,
-        "attacked_life": Exposure.CHANCE,
-        "discarded": Exposure.PRIVATE,
-        "deployed": Exposure.PRIVATE,
-        "cast": Exposure.PRIVATE,
-        "combo_announced": Exposure.PRIVATE,
-        "combo_completed": Exposure.PRIVATE,
-    }
+    exposures = dict.fromkeys(
+        ["drew", "milled", "rolled_for_first", "challenged", "attacked_life"], Exposure.CHANCE
+    ) | dict.fromkeys(
+        ["discarded", "deployed", "cast", "combo_announced", "combo_completed"], Exposure.PRIVATE
+    )
 
     def starters(self, mode: str) -> Sequence[Deck[DolvenCard]]:
         return STARTERS
@@ -64,19 +59,8 @@ class Dolven(Game[State, DolvenCard]):
     def waiting_on(self, state: State) -> Sequence[Seat]:
         return (state.active,) if state.result is None else ()
 
-    def actions(self, state: State, seat: Seat) -> list[Action]:
-        return moves.OFFERS[state.step](state, state.players[seat])
-
-    def play(self, state: State, seat: Seat, action: Action) -> None:
-        moves.MOVES[action["type"]](state, state.players[seat], action)
-
-    def refuse(self, state: State, seat: Seat, action: Action) -> Refusal:
-        return refusals.refuse(state, action)
-
     def tiebreak(self, state: State, needs_winner: bool) -> Result:
-        finished = self.copy(state)
-        turns.finish_attack(finished)
-        return turns.tiebreak(finished, needs_winner)
+        return turns.tiebreak(self.copy(state), needs_winner)
 
     def zones(self, state: State) -> Sequence[Zone]:
         return [zone for p in state.players for zone in (p.deck, p.hand, p.discard)]
@@ -86,7 +70,7 @@ class Dolven(Game[State, DolvenCard]):
         return cards if state.casting is None else [*cards, state.casting]
 
     def view(self, state: State, viewer: Viewer) -> dict[str, Any]:
-        return table.view(state, viewer)
+        return view.table(state, viewer)
 
     def resample(self, state: State, viewer: Viewer, rng: Random) -> State:
         world = super().resample(state, viewer, rng)
@@ -95,19 +79,21 @@ class Dolven(Game[State, DolvenCard]):
         for card in self.face_up_cards(world) + discards:
             if viewer not in (card.owner, ALL):
                 card.marks = 0
+        if viewer not in (state.active, ALL):
+            world.marked_picks, world.first_pick = 0, None
         return world
 
     def prompt(self, state: State, seat: Seat) -> str:
-        return words.prompt(state)
+        return words.prompt(state, seat)
 
     def label(self, state: State, seat: Seat, action: Action) -> str:
-        return words.label(state, action)
+        return words.label(state, seat, action)
 
     def tell(self, fact: Fact, names: Names) -> str:
-        return story.tell(fact, names)
+        return words.tell(fact, names)
 
     def evaluate(self, state: State, seat: Seat) -> float:
         return PROSPECTS.win_chance(state, seat)
 
     def rate_actions(self, state: State, seat: Seat, actions: Sequence[Action]) -> list[float]:
-        return strategy.rate_actions(state, actions)
+        return strategy.rate_actions(state, seat, actions)

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from math import sqrt, tanh
 
-from projections.games.dolven.cards import DECK_SIZE, DolvenCard
-from projections.games.dolven.combos import open_kinds
-from projections.games.dolven.effects import power_in_attack
+from projections.games.dolven.cards import DolvenCard
+from projections.games.dolven.decks import DECK_SIZE
+from projections.games.dolven.effects.combos import open_runes
+from projections.games.dolven.effects.triggers import power_of
 from projections.games.dolven.state import State
 from projections.games.kit.prospects import DuelProspects
 from projections.games.kit.viewers import Seat
@@ -21,6 +22,8 @@ _WEIGHTS = {
     "champion": (0.127, 0.162),
     "champion_outclasses": (0.366, -0.23),
     "spells_at_stake": (-0.11, -0.077),
+    "recurring_effects": (0.0, 0.0),
+    "life": (0.0, 0.0),
     "life_in_danger": (-1.791, -3.237),
     "root_mana": (0.368, 0.476),
     "mana_with_cards_to_come": (0.399, -0.138),
@@ -40,7 +43,7 @@ _WEIGHTS = {
 def _describe(state: State, seat: Seat) -> tuple[float, ...]:
     player, rival = state.players[seat], state.players[1 - seat]
     field = player.battlefield
-    attacks = sorted([power_in_attack(state, m, "attacking") for m in field], reverse=True)
+    attacks = sorted([power_of(state, seat, m, "attacking") for m in field], reverse=True)
     best, second = [*attacks, 0, 0][:2]
     rival_best = max([m.power for m in rival.battlefield], default=0)
     hand = [state.defs[card.key] for card in player.hand.cards]
@@ -55,40 +58,34 @@ def _describe(state: State, seat: Seat) -> tuple[float, ...]:
     return (
         seat == state.active,
         best,
-        max([power_in_attack(state, m, "defending") for m in field], default=0),
+        max([power_of(state, seat, m, "defending") for m in field], default=0),
         second,
         sqrt(len(field)),
         tanh((best - rival_best) / 4) if field else 0.0,
         champion,
         tanh((champion - rival_best) / 4),
         sum([len(m.spells) for m in field if m.power <= rival_best + 1]),
+        sum([m.traits.count("on_turn_start") for m in field]),
+        player.life,
         1 / (player.life + 2),
         sqrt(mana),
         sqrt(mana) * to_come,
         len(hand),
-        to_come * len([card for card in player.hand.cards if not card.marks]),
+        to_come * sum([1 - card.marks.bit_count() / 4 for card in player.hand.cards]),
         min(mana, sum([card.cost for card in hand if card.cost <= mana])),
         spells,
         best_recruit,
         to_come * sqrt(len(player.cards_in_play())),
-        to_come * len(open_kinds(state, player)),
+        to_come * open_runes(state, player, ()).bit_count(),
         len(deck),
         _spell_power(deck),
         sum([card.rune_power for card in deck]),
     )
 
 
-def _spell_power(cards: Sequence[DolvenCard]) -> int:
-    """What the spells among these cards would add to a host in a challenge."""
-    return sum(
-        [
-            effect.amount
-            for card in cards
-            if card.type == "spell"
-            for effect in card.effects
-            if effect.effect == "power" and effect.condition != "direct_attack"
-        ]
-    )
+def _spell_power(cards: Sequence[DolvenCard]) -> float:
+    """About what the spells among these cards would add to a host."""
+    return sum([card.power + len(card.varying_buffs) for card in cards if card.type == "spell"])
 
 
 PROSPECTS = DuelProspects(_describe, _WEIGHTS)

@@ -50,8 +50,9 @@ class Candidates(Generic[S, C]):
     find: Callable[[S, Seat], Iterable[C]]
     #: The action's one field. With None, `value` gives a dict of several.
     field: str | None
-    #: For an action that names none of them. Its message is given the action.
-    missing: Objection
+    #: For an action that names none of them, or a function that picks it from that action.
+    #: Its message is given the action.
+    missing: Objection | Callable[[S, Seat, Action], Objection]
     value: Callable[[C], Any] = attrgetter("id")
 
     def fields(self, candidate: C) -> dict[str, Any]:
@@ -168,7 +169,9 @@ class Moves(Generic[S]):
                     if objection
                     else _misshapen(move, list(fields))
                 )
-        return move.among.missing.refusal(state, seat, action)
+        missing = move.among.missing
+        objection = missing if isinstance(missing, Objection) else missing(state, seat, action)
+        return objection.refusal(state, seat, action)
 
     def unplayable(self, state: S, seat: Seat, hand: Iterable[str]) -> dict[str, Refusal]:
         """Why each of these cards cannot be played now, for those that cannot."""

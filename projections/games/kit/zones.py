@@ -153,6 +153,8 @@ def show(zone: Zone, cards: Sequence[Card], audience: Audience = EVERYONE) -> No
     audience = _without(audience, zone.seen_by)
     for card in cards:
         if not zone.is_pile:
+            if not audience & ~card.known:
+                continue
             # Nobody can tell one copy from another, so a copy seen before may be this one.
             unseen_copies = (c for c in zone.cards if c.key == card.key and c not in cards)
             _clear_once(unseen_copies, _without(audience, card.known))
@@ -176,7 +178,8 @@ def _forget_in_hand(hand: Zone, gone: Card, witnesses: Audience) -> None:
 
     A witness knows that one card of that name is gone. To the rest it may have been any card.
     """
-    remembered = [card for card in hand.cards if card.known]
+    seen_by_all = witnesses == EVERYONE
+    remembered = [c for c in hand.cards if c.known and (c.key == gone.key or not seen_by_all)]
     if not remembered:
         return
     for key in {card.key for card in remembered}:

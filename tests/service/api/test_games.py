@@ -14,15 +14,18 @@ def test_the_games_are_listed_with_their_default_mode_first(api):
         "wartide": "duel",
         "expedition": "standard",
     }
-    assert games["dolven"]["decks"] == ["Iron Company", "Thornrunners", "Tidewrights"]
+    assert games["dolven"]["decks"][:3] == ["Iron Company", "Thornrunners", "Tidewrights"]
+    assert [(s["id"], s["for_events"]) for s in games["dolven"]["switches"]] == [
+        ("even_start", True)
+    ]
     assert games["expedition"]["modes"][0]["seats"] == [2, 7]
 
 
 def test_cards_page_by_cursor(api):
-    first = api.get("/games/dolven/cards?limit=30")
-    rest = api.get(f"/games/dolven/cards?limit=30&cursor={first['next']}")
+    first = api.get("/games/dolven/cards?limit=50")
+    rest = api.get(f"/games/dolven/cards?limit=50&cursor={first['next']}")
 
-    assert len({card["id"] for card in first["cards"] + rest["cards"]}) == 24 + 9
+    assert len({card["id"] for card in first["cards"] + rest["cards"]}) == 87
     assert rest["next"] is None
 
 

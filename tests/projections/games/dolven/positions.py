@@ -5,7 +5,7 @@ import msgspec
 from projections.games.contract import Refusal, Setup
 from projections.games.dolven import GAME
 from projections.games.dolven.cards import DolvenCard
-from projections.games.dolven.effects import enter_play
+from projections.games.dolven.effects.combos import COMBOS
 from projections.games.dolven.state import MARKED, Mercenary, Player, State
 from projections.games.kit.rng import Rng
 from projections.games.kit.zones import Card, new_hand, new_open_zone, new_pile
@@ -44,25 +44,29 @@ def effect(trigger, target, verb, amount, **fields):
 
 
 def side(hand="", field="", deck="i9 i9 i9 i9", **counters):
-    """Keys with spaces between, a deck from its top. `*` marks a card; `+` attaches a spell."""
+    """Keys with spaces between, a deck from its top. `+` attaches a spell.
+
+    `*` marks a card for every kind of combo, and `*triad` for that one.
+    """
     return {"hand": hand, "field": field, "deck": deck, **counters}
 
 
-def position(own=None, other=None, *, phase="deployment", dice=(), cards=(), turn=5):
+def position(own=None, other=None, *, phase="deployment", dice=(), cards=(), turn=5, rules=2):
     defs = {**GAME.cards, **PLAIN, **{card.id: card for card in cards}}
-    state = State(mode="standard", rules=1, seats=2, defs=defs, rng=Rng(b"k"), players=[])
+    state = State(mode="standard", rules=rules, seats=2, defs=defs, rng=Rng(b"k"), players=[])
     state.turn, state.phase, state.step = turn, phase, phase
     if dice:
         state.rng = LoadedDice(b"k", rolls=list(dice))
     for seat, described in enumerate([own or side(), other or side()]):
         state.players.append(_player(state, seat, **described))
-    state.due.clear()
     return state
 
 
 def _player(state, seat, hand, field, deck, **counters):
     def card(word):
-        return Card(state.new_id(), word.rstrip("*"), seat, marks=MARKED * word.endswith("*"))
+        key, star, kind = word.partition("*")
+        marks = COMBOS[kind].mark if kind else MARKED * bool(star)
+        return Card(state.new_id(), key, seat, marks=marks)
 
     zones = new_pile("deck", seat), new_hand(seat), new_open_zone("discard", seat)
     player = Player(*zones, **counters)
@@ -70,16 +74,15 @@ def _player(state, seat, hand, field, deck, **counters):
     player.deck.cards = [card(word) for word in reversed(deck.split())]
     for stack in field.split():
         host, *spells = (card(word) for word in stack.split("+"))
-        mercenary = Mercenary(host, state.defs[host.key].rune_power, played_on=1, spells=spells)
+        mercenary = Mercenary(host, played_on=1, spells=spells)
         player.battlefield.append(mercenary)
-        for part in (host, *spells):
-            enter_play(state, part, mercenary)
+        state.recount(mercenary)
     return player
 
 
-def dealt(seed=0, first=None, rng=None):
+def dealt(seed=0, first=None, rng=None, **options):
     decks = list(GAME.starters("standard")[:2])
-    setup = Setup(mode="standard", rules=1, decks=decks, first=first)
+    setup = Setup(mode="standard", rules=2, decks=decks, first=first, options=options)
     return GAME.start(setup, rng or Rng(bytes([seed])))
 
 

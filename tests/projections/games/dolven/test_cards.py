@@ -1,16 +1,19 @@
 import json
 from collections import Counter
+from hashlib import sha256
 from typing import get_args
 
+import msgspec
 import pytest
 
 from projections.games.dolven import GAME
-from projections.games.dolven.cards import Condition, Trigger, Verb
+from projections.games.dolven.cards import Condition, Keyword, Target, Trigger, Verb
 from projections.games.kit.cards import CardFileError, deck_of
 from tests.projections.games.dolven.positions import effect
 
 SUITS = ["strength", "dexterity", "intelligence"]
 CARDS = list(GAME.cards.values())
+RELEASED = CARDS[:33]
 MERCENARIES = [card for card in CARDS if card.type == "mercenary"]
 SPELLS = [card for card in CARDS if card.type == "spell"]
 
@@ -65,6 +68,11 @@ def test_dv_04_there_are_three_suits():
         (effect("static", "self", "power", 1, condition="host_suit", suit="strength"), "a spell"),
         (effect("on_play", "owner", "gain_life", 1, condition="defending"), "never holds"),
         (effect("on_defeated", "owner", "draw", 1), "only the owner may draw"),
+        (effect("on_ally_defeated", "owner", "draw", 1), "only the owner may draw"),
+        (effect("on_play", "allies", "weaken", 1), "weaken targets rival or"),
+        (effect("on_play", "rival", "weaken", 1), "only on_defeated"),
+        (effect("on_defeated", "self", "grow", 1), "cannot grow"),
+        (effect("on_play", "owner", "gain_life", 1, condition="quad"), "never holds"),
         (effect("on_play", "opponent", "draw", 1), "only the owner may draw"),
     ],
 )
@@ -79,25 +87,58 @@ def test_numbers_out_of_range_are_refused(fields):
         read(**fields)
 
 
-@pytest.mark.parametrize("suit", SUITS)
-def test_each_suit_has_eight_mercenaries_and_three_spells(suit):
-    mercenaries = [card for card in MERCENARIES if card.suit == suit]
-    assert sorted(card.rune_power for card in mercenaries) == [1, 2, 2, 3, 3, 4, 5, 6]
-    assert all(card.cost == card.rune_power + bool(card.effects) for card in mercenaries)
-    assert sum(not card.effects for card in mercenaries) >= 5
-    spells = [card for card in SPELLS if card.suit == suit]
-    assert len(spells) == 3
-    assert all(card.cost <= 4 and card.rune_power <= 3 for card in spells)
-    assert all(card.effects[0].effect == "power" for card in spells)
-    assert any(len(card.effects) == 1 and not card.effects[0].condition for card in spells)
+def test_the_released_cards_and_starters_are_as_they_were():
+    released = msgspec.json.encode([RELEASED, GAME.starters("standard")[:3]], order="sorted")
+    assert sha256(released).hexdigest()[:16] == "e81c2ce414a6709b"
+
+
+def test_there_are_eighty_designs_and_each_is_in_one_of_six_legal_starters():
+    starters = GAME.starters("standard")
+    assert (len(CARDS) >= 80, len(starters)) == (True, 6)
+    assert len({card.name for card in CARDS}) == len(CARDS)
+    assert [GAME.check_deck(deck, "standard") for deck in starters] == [[]] * 6
+    assert {key for deck in starters for key in deck.cards} == GAME.cards.keys()
+
+
+def doings(card):
+    """What a card does, whatever its numbers and suits."""
+    parts = {(e.trigger, e.condition, e.target, e.effect, e.per) for e in card.effects}
+    return frozenset({card.type, *card.keywords, *parts})
+
+
+def test_each_card_does_something_that_no_other_does():
+    designs = Counter(doings(card) for card in CARDS)
+    assert [card.id for card in CARDS[len(RELEASED) :] if designs[doings(card)] > 1] == []
+    # The release's plain cards differ only in their runes, or in the size of a buff.
+    assert len({(card.suit, card.rune_power, card.effects) for card in RELEASED}) == len(RELEASED)
+
+
+def test_no_card_is_a_plain_one_with_a_free_extra():
+    for plain in RELEASED:
+        if all(e.trigger == "static" and not e.condition for e in plain.effects):
+            better = [
+                card.id
+                for card in CARDS
+                if card is not plain
+                and (card.type, card.suit) == (plain.type, plain.suit)
+                and card.cost <= plain.cost
+                and card.power >= plain.power
+            ]
+            assert better in ([], ["blood-broker"]), plain.id  # It costs life.
+
+
+def test_no_deck_of_one_suit_and_one_rune_power_can_be_built():
+    """It would make all four combos from every card, and draw itself in one turn."""
+    assert 4 * max(Counter((card.suit, card.rune_power) for card in CARDS).values()) < 32
 
 
 def test_every_word_of_the_vocabulary_is_on_a_card():
     effects = [part for card in CARDS for part in card.effects]
     assert {part.trigger for part in effects} == set(get_args(Trigger))
     assert {part.condition for part in effects} == {None, *get_args(Condition)}
-    assert {part.target for part in effects} == {"self", "host", "owner", "opponent"}
+    assert {part.target for part in effects} == set(get_args(Target))
     assert {part.effect for part in effects} == set(get_args(Verb))
+    assert {word for card in CARDS for word in card.keywords} == set(get_args(Keyword))
 
 
 @pytest.mark.parametrize(
@@ -120,6 +161,14 @@ def test_a_starter_is_legal_and_can_reach_a_first_play_and_every_combo(name, mai
         ("gate-porter", ""),
         ("adder-duelist", "This mercenary has +2 power against a mercenary of Strength."),
         ("nettle-queen", "When this mercenary is defeated, your opponent loses 3 life."),
+        (
+            "page-burner",
+            "When you play this, your opponent discards 3 cards from the top of the deck.",
+        ),
+        ("glyph-knight", "This mercenary has +1 power for each spell on this mercenary (up to 4)."),
+        ("hex-chanter", "When you complete a Suited Triad, your opponent loses 1 life."),
+        ("spell-eater", "When this mercenary is defeated, the winner loses its newest spell."),
+        ("mirror-edge", "The host wins tied challenges. The host has +1 power."),
         ("well-diviner", "When you play this, you gain 1 mana."),
         (
             "salvage-rights",

@@ -1,4 +1,4 @@
-from itertools import combinations
+from itertools import combinations, product
 from random import Random
 
 import pytest
@@ -17,6 +17,8 @@ from tests.projections.games.dolven.positions import (
     types,
     zone,
 )
+
+KINDS = ["triad", "suited_triad", "quad", "suited_quad"]
 
 
 def kinds(state):
@@ -145,8 +147,42 @@ def test_dv_g16_the_last_pick_must_be_unmarked_if_no_other_was():
     assert refused(state, "pick_combo_card d2") == "DV-G16"
 
 
-def test_dv_g16_each_kind_pays_once_a_turn():
-    state = position(side("s2 d2 i2 s3 d3 i3"))
+def test_dv_28_dv_g16_the_same_cards_serve_once_in_each_kind():
+    state = position(side(field="s2 s2 s2 s2", deck=""))
+    for kind, size in (("quad", 4), ("suited_quad", 4), ("triad", 3), ("suited_triad", 3)):
+        combo(state, kind, "s2 " * size)
+    assert (counters(state)["mana"], kinds(state)) == (1 + 2 + 1 + 1, [])
+    first, *_, last = zone(state, "battlefield")["cards"]
+    assert first["marked_for"] == ["triad", "suited_triad", "quad", "suited_quad"]
+    assert last["marked_for"] == ["quad", "suited_quad"]
+    pass_turn(state)
+    pass_turn(state)
+    assert kinds(state) == ["triad", "suited_triad"]
+
+
+@pytest.mark.parametrize(("rules", "open_after"), [(1, []), (2, ["suited_triad"])])
+@pytest.mark.parametrize("place", ["hand", "field"])
+def test_dv_g16_a_mark_bars_its_own_kind_and_under_rules_1_every_kind(rules, open_after, place):
+    state = position(side(**{place: "s2 s2 s2"}), rules=rules)
+    combo(state, "triad", "s2 s2 s2")
+    assert kinds(state) == open_after
+
+
+def test_dv_g16_a_second_combo_of_a_kind_in_a_turn_takes_only_unmarked_cards():
+    state = position(side("d2 d2", "s2 s2 i2 i2*quad"))
+    combo(state, "triad", "s2 s2 i2")
+    play(state, "announce_combo triad")
+    assert picks(state) == ["d2", "d2", "i2"]
+    assert refused(state, "pick_combo_card s2") == "DV-G16"
+    play(state, "pick_combo_card d2", "pick_combo_card d2", "pick_combo_card i2")
+    assert counters(state)["mana"] == 2
+    state = position(side("d2 d2", "s2 s2 i2"))
+    combo(state, "triad", "s2 s2 i2")
+    assert refused(state, "announce_combo triad") == "DV-G16"
+
+
+def test_dv_g16_under_rules_1_each_kind_pays_once_a_turn():
+    state = position(side("s2 d2 i2 s3 d3 i3"), rules=1)
     combo(state, "triad", "s2 d2 i2")
     assert refused(state, "announce_combo triad") == "DV-G16"
     pass_turn(state)
@@ -188,12 +224,7 @@ def test_dv_g4_dv_g7_a_combo_takes_what_the_pool_and_the_deck_still_hold():
 
 
 def test_a_whole_deck_of_one_rune_in_play_is_counted_right():
-    assert kinds(position(side(field="i9 " * 32))) == [
-        "triad",
-        "suited_triad",
-        "quad",
-        "suited_quad",
-    ]
+    assert kinds(position(side(field="i9 " * 32))) == KINDS
 
 
 def _reachable_sets(state, chosen=frozenset()):
@@ -212,16 +243,20 @@ def _reachable_sets(state, chosen=frozenset()):
 @pytest.mark.parametrize("seed", range(25))
 def test_the_picks_reach_exactly_the_sets_that_the_rules_allow(seed):
     rng = Random(seed)
-    words = [rng.choice("ssdi") + rng.choice("1229") + rng.choice(["", "*"]) for _ in range(7)]
-    for kind in ("triad", "suited_triad", "quad", "suited_quad"):
+    marks = ["", "", "*", *(f"*{kind}" for kind in KINDS)]
+    words = [rng.choice("ssdi") + rng.choice("1229") + rng.choice(marks) for _ in range(7)]
+    for kind, is_second in product(KINDS, (False, True)):
         state = position(side(" ".join(words[:3]), " ".join(words[3:])))
-        player = state.players[0]
-        usable = [card for card in player.hand.cards if not card.marks] + player.cards_in_play()
+        state.combos = [kind] * is_second
+        hand, field = state.players[0].hand.cards, state.players[0].cards_in_play()
+        pairs = zip(hand + field, words, strict=True)
+        unmarked = [card for card, word in pairs if word[2:] not in ("*", f"*{kind}")]
+        usable = [c for c in hand + field if c in unmarked or (c in field and not is_second)]
         allowed = {
             frozenset(card.id for card in cards)
             for cards in combinations(usable, 4 if "quad" in kind else 3)
             if len({card.key[0 if "suited" in kind else 1] for card in cards}) == 1
-            and not all(card.marks for card in cards)
+            and any(card in unmarked for card in cards)
         }
         assert (kind in kinds(state)) == bool(allowed)
         if allowed:

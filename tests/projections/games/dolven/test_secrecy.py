@@ -84,6 +84,16 @@ def test_marks_stay_secret_in_the_discard_pile(viewer):
     assert flags(GAME.resample(state, viewer, Random(1)), "discard", ALL, "marked") == [False]
 
 
+@ONLOOKERS
+def test_a_resampled_world_forgets_an_unfinished_pick(viewer):
+    def world_after(pick):
+        state = position(side("s2 d2", "i2*triad"))
+        combo(state, "triad", pick)
+        return GAME.dump(GAME.resample(state, viewer, Random(1)))
+
+    assert world_after("s2") == world_after("d2") == world_after("i2")
+
+
 def test_a_resampled_world_keeps_own_marks_and_the_cards_that_were_shown():
     state = position(side("s2 d2 d7", "i2"))
     combo(state, "triad", "s2 d2 i2")

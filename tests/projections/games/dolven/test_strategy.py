@@ -1,7 +1,9 @@
+from random import Random
+
 import pytest
 
 from projections.games.dolven import GAME
-from tests.projections.games.dolven.positions import offered, play, position, side
+from tests.projections.games.dolven.positions import dealt, offered, play, position, side
 
 
 def preferred(state):
@@ -35,3 +37,18 @@ def test_a_level_position_is_open_and_a_strong_board_is_a_lead():
     ahead = position(side(field="s6 s3"), side(field="d1"))
     assert GAME.evaluate(ahead, 0) > 0.8
     assert GAME.evaluate(ahead, 0) + GAME.evaluate(ahead, 1) == pytest.approx(1)
+
+
+def test_a_guard_is_the_target_by_which_an_attack_is_judged():
+    own, other = side(field="s3"), side(field="d1 gate-sentinel")
+    assert preferred(position(own, other, phase="combat")) == "end_turn"
+
+
+def test_the_rules_of_thumb_read_no_secret():
+    state, rng = dealt(), Random(1)
+    while state.result is None:
+        seat = state.active
+        actions = GAME.actions(state, seat)
+        scores = GAME.rate_actions(state, seat, actions)
+        assert scores == GAME.rate_actions(GAME.resample(state, seat, rng), seat, actions)
+        GAME.play(state, seat, actions[scores.index(max(scores))])

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from projections.games.contract import take_facts
+from projections.games.contract import Refusal, take_facts
 from projections.games.dolven import GAME
 from projections.games.kit.state import Result
 from tests.projections.games.dolven.positions import (
@@ -79,6 +79,61 @@ def test_dv_12_dv_g5_each_first_deployment_has_six_cards_and_one_mana():
         assert counters(state, seat) == {"life": 20, "mana": 1, "committed": 0, "pool": 39}
         assert zone(state, "hand", seat)["count"] == 6
         pass_turn(state)
+
+
+@pytest.mark.parametrize("first", [0, 1])
+@pytest.mark.parametrize(("even_start", "second_mana"), [(True, 3), (False, 1)])
+def test_dv_g23_an_even_start_gives_the_second_player_two_more_mana(first, even_start, second_mana):
+    state = dealt(first=first, even_start=even_start)
+    assert (state.active, counters(state, first)["mana"]) == (first, 1)
+    pass_turn(state)
+    assert counters(state, 1 - first)["mana"] == second_mana
+    assert counters(state, 1 - first)["pool"] == 40 - second_mana
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        ({"even_start": True}, []),
+        ({"even_start": 1}, ["The option 'even_start' is true or false."]),
+        ({"even": True}, ["Dolven: Runes Gambit has no option 'even'."]),
+    ],
+)
+def test_the_one_option_is_true_or_false(options, said):
+    assert [problem.message for problem in GAME.check_options("standard", options)] == said
+
+
+def why_not(state):
+    names = {card.id: card.key for card in state.players[0].hand.cards}
+    return {names[id_]: why for id_, why in GAME.unplayable(state, 0).items()}
+
+
+def test_each_card_that_cannot_be_played_says_why():
+    state = position(side("s1 s4 light-step spring-tide", available=2))
+    assert why_not(state) == {
+        "s4": Refusal("DV-19", "S4 costs 4 mana; you have 2 available."),
+        "light-step": Refusal(
+            "DV-G9", "Light Step needs a host, and you have no mercenary in play."
+        ),
+        "spring-tide": Refusal("DV-19", "Spring Tide costs 4 mana; you have 2 available."),
+    }
+    play(state, "deploy s1")
+    assert list(why_not(state)) == ["s4", "spring-tide"]
+
+
+@pytest.mark.parametrize(
+    ("steps", "rule"),
+    [
+        (["end_deployment"], "DV-18"),
+        (["cast light-step"], "DV-23"),
+        (["announce_combo triad"], "DV-27"),
+        (["end_deployment", "choose_attacker d1"], "DV-33"),
+    ],
+)
+def test_no_card_can_be_played_outside_deployment_or_during_another_step(steps, rule):
+    state = position(side("s1 light-step", "d1", available=9), side(field="d2"))
+    play(state, *steps)
+    assert why_not(state)["s1"].rule == rule
 
 
 def test_dv_13_turns_alternate_and_phases_never_go_back():

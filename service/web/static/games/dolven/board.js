@@ -16,6 +16,17 @@ import { classes, html } from "../../lib/html.js";
 const PHASES = ["draw", "deployment", "combat"];
 const FULL_LIFE = 20;
 
+const KINDS = { triad: "T", suited_triad: "ST", quad: "Q", suited_quad: "SQ" };
+
+/** While a combo is being picked, only the mark of its kind matters. */
+function markTag({ marked_for: kinds = [] }, combo) {
+  if (combo) return kinds.includes(combo.kind) && "Marked";
+  if (kinds.length === Object.keys(KINDS).length) return "Marked: all";
+  return kinds.length > 0 && `Marked: ${kinds.map((kind) => KINDS[kind]).join(" ")}`;
+}
+
+const markWords = (card) => card.marked_for?.map((kind) => `Served in a ${words(kind)}`);
+
 function DolvenCard({ card }) {
   const { table } = useBoard();
   const power = card.power ?? card.rune_power;
@@ -31,32 +42,39 @@ function DolvenCard({ card }) {
       card.type === "mercenary" && {
         label: "Power",
         value: power,
-        tone: power > card.rune_power && "up",
+        tone: (power > card.rune_power && "up") || (power < card.rune_power && "down"),
       },
     ]}
     tags=${[
       card.new && "New",
+      ...(card.keywords ?? []).map(words),
       card.attacked && "Attacked",
       isAttacking && "Attacking",
       card.picked && "Picked",
-      card.marked && "Marked",
+      markTag(card, table.combo),
     ]}
+    largeTags=${markWords(card)}
   />`;
 }
 
-const drawSpell = (spell) =>
-  html`<${Card}
-    key=${spell.id}
+const drawSpell = (spell) => html`<${Spell} key=${spell.id} spell=${spell} />`;
+
+function Spell({ spell }) {
+  const { combo } = useBoard().table;
+  const isMarked = combo && markTag(spell, combo);
+  return html`<${Card}
     card=${spell}
-    class="dolven-spell"
+    class=${classes("dolven-spell", spell.picked && "is-selected")}
+    largeTags=${markWords(spell)}
     cost=${spell.cost}
     tone="var(--${spell.suit})"
     kind="${words(spell.suit)} spell"
     stats=${[{ label: "Rune", value: spell.rune_power }]}
     token=${html`<span style=${{ "--tone": `var(--${spell.suit})` }}
-      >${spell.rune_power} · ${spell.name}</span
+      >${isMarked && "✓ "}${spell.rune_power} · ${spell.name}</span
     >`}
   />`;
+}
 
 const draw = (card) =>
   html`<div class="dolven-stack" key=${card.id}>

@@ -19,6 +19,7 @@ import { Field, Select } from "../../ui/forms.js";
 import { Icon } from "../../ui/icon.js";
 import { SignInButton } from "../../ui/shell.js";
 import { Notice, ProblemNotice } from "../../ui/states.js";
+import { SwitchFields } from "../../ui/switches.js";
 
 const TONES = ["#9c3a2c", "#4b3a78", "#8a6416", "#1f5c99", "#3d6b3a", "#7d3560"];
 /** Minutes in the bank, and seconds added for each move. */
@@ -100,6 +101,11 @@ function Options({ game, bots, setup, setSetup, isOrganizer, children }) {
         />`
       }
     </div>
+    <${SwitchFields}
+      game=${game}
+      value=${options}
+      onValue=${(next) => setSetup({ ...setup, options: next })}
+    />
     ${isOrganizer && html`<${FormatFields} game=${game} mode=${mode.id} value=${options} onValue=${(next) => setSetup({ ...setup, options: next })} />`}
     <div class="columns seats">
       ${whos.map(

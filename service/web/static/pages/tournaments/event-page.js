@@ -4,6 +4,7 @@ import { useWindowEvent } from "../../lib/hooks.js";
 import { html, useState } from "../../lib/html.js";
 import { playerIn } from "../../lib/tokens.js";
 import { formatRules } from "../../ui/format-options.js";
+import { switchRules } from "../../ui/switches.js";
 import { Shell } from "../../ui/shell.js";
 import { Connection, Notice } from "../../ui/states.js";
 import { Calls } from "./console/calls.js";
@@ -104,10 +105,11 @@ function Tabs() {
 
 function Heading() {
   const { event, api, connection, isJudge, open } = useEvent();
-  const title = gameText(useCatalog(event));
+  const catalog = useCatalog(event);
+  const title = gameText(catalog);
   const round = latestPublic(event);
   const isPlayer = playerIn(event.id) !== null;
-  const rules = formatRules(event.options);
+  const rules = `${switchRules(catalog.game, event.options)} ${formatRules(event.options)}`.trim();
   return html`<header class="event-heading">
     <div class="stack tight">
       <p class="eyebrow">${title && `${title} · `}${formatText(event)}</p>

@@ -1,6 +1,7 @@
 import { html } from "../../../lib/html.js";
 import { FormatFields } from "../../../ui/format-options.js";
 import { Checkbox, Choice, Field, Select } from "../../../ui/forms.js";
+import { suggestedOptions, SwitchFields } from "../../../ui/switches.js";
 import { useCatalog } from "../shared/live.js";
 import { eliminates, FORMATS } from "../shared/words.js";
 import { AS_NOW, AUTOMATIC } from "./settings-values.js";
@@ -113,7 +114,12 @@ function GameFields({ values, set }) {
     const offered = modesOf(game, play).map((mode) => mode.id);
     const isSame = game?.id === values.game;
     const mode = isSame && offered.includes(values.mode) ? values.mode : (offered[0] ?? "");
-    set({ play, game: game?.id ?? "", mode, options: isSame ? values.options : {} });
+    set({
+      play,
+      game: game?.id ?? "",
+      mode,
+      options: isSame ? values.options : suggestedOptions(game),
+    });
   }
   const named = (items) => items.map(({ id, name }) => [id, name]);
   const chosen = games.find(({ id }) => id === values.game);
@@ -146,6 +152,12 @@ function GameFields({ values, set }) {
         />`
       }
     </div>
+    <${SwitchFields}
+      isEvent
+      game=${chosen}
+      value=${values.options}
+      onValue=${(options) => set({ options })}
+    />
     <${FormatFields}
       game=${chosen}
       mode=${values.mode}

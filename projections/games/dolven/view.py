@@ -1,15 +1,17 @@
 """The table as one viewer sees it."""
 
 from collections import Counter
-from typing import Annotated, Any, Literal, NotRequired, TypedDict
+from typing import Annotated, Any, Literal, NotRequired, TypedDict, get_args
 
 from msgspec import Meta
+from msgspec.structs import asdict
 
-from projections.games.dolven.cards import Suit
-from projections.games.dolven.combos import COMBOS
+from projections.games.dolven.cards import Keyword, Kind, Suit
+from projections.games.dolven.effects.combos import COMBOS, marked_for
+from projections.games.dolven.effects.triggers import power_of
 from projections.games.dolven.state import MARKED, PICKED, Mercenary, Phase, State, Step
 from projections.games.kit.viewers import ALL, Seat, Viewer, sees
-from projections.games.kit.views import CardView, ZoneHeader, open_zone_view, zone_view
+from projections.games.kit.views import CardView, ZoneHeader, card_view, open_zone_view, zone_view
 from projections.games.kit.zones import Card, Zone
 
 
@@ -20,19 +22,17 @@ class DolvenCardView(CardView):
     suit: Suit
     cost: int
     rune_power: int
-    marked: NotRequired[
-        Annotated[bool, Meta(description="It has served in a combo. Only its owner is told.")]
-    ]
-    picked: NotRequired[
-        Annotated[bool, Meta(description="It is in the combo being picked. Owner only.")]
-    ]
+    marked: NotRequired[Annotated[bool, Meta(description="It has served in a combo. Owner only.")]]
+    marked_for: NotRequired[Annotated[list[Kind], Meta(description="Its marks. Owner only.")]]
+    picked: NotRequired[Annotated[bool, Meta(description="In the combo being picked. Owner only.")]]
 
 
 class DolvenZoneCard(DolvenCardView):
     """A card in a zone. Mercenaries on a battlefield have the further fields."""
 
     power: NotRequired[Annotated[int, Meta(description="Effective power outside an attack.")]]
-    new: NotRequired[Annotated[bool, Meta(description="Played this turn, so it cannot attack.")]]
+    new: NotRequired[Annotated[bool, Meta(description="Played this turn.")]]
+    keywords: NotRequired[Annotated[list[Keyword], Meta(description="Its own and its spells'.")]]
     attacked: NotRequired[Annotated[bool, Meta(description="It has attacked this turn.")]]
     spells: NotRequired[Annotated[list[DolvenCardView], Meta(description="Oldest first.")]]
 
@@ -71,7 +71,7 @@ class DolvenRoll(TypedDict):
     total: int
 
 
-class DolvenTable(TypedDict):
+class Table(TypedDict):
     turn: int
     active: Seat
     first: Annotated[Seat, Meta(description="The seat that took the first turn.")]
@@ -86,7 +86,8 @@ class DolvenTable(TypedDict):
     last_rolls: Annotated[list[DolvenRoll], Meta(description="The latest attack, attacker first.")]
 
 
-def view(state: State, viewer: Viewer) -> dict[str, Any]:
+def table(state: State, viewer: Viewer) -> dict[str, Any]:
+    kind = state.combos[-1] if state.step == "pick_combo_card" else None
     return {
         "turn": state.turn,
         "active": state.active,
@@ -98,35 +99,19 @@ def view(state: State, viewer: Viewer) -> dict[str, Any]:
             for p in state.players
         ],
         "zones": _zones(state, viewer),
-        "combo": _combo(state),
+        "combo": kind and {"kind": kind, "size": COMBOS[kind].size, "picked": state.picked},
         "combos_used": list(state.combos),
         "attacker": state.attacker,
         "draws_due": sum([due.amount for due in state.due if due.verb == "draw"]),
-        "last_rolls": [
-            {
-                "seat": r.seat,
-                "card": r.key,
-                "roll": r.die,
-                "power": r.power,
-                "total": r.die + r.power,
-            }
-            for r in state.last_rolls
-        ],
+        "last_rolls": [{**asdict(r), "total": r.roll + r.power} for r in state.last_rolls],
     }
-
-
-def _combo(state: State) -> DolvenCombo | None:
-    if state.step != "pick_combo_card":
-        return None
-    kind = state.combos[-1]
-    return {"kind": kind, "size": COMBOS[kind].size, "picked": state.picked}
 
 
 def _zones(state: State, viewer: Viewer) -> list[dict[str, Any]]:
     zones = []
     for seat, player in enumerate(state.players):
         is_owner = viewer in (seat, ALL)
-        mercenaries = [_mercenary(state, mercenary, is_owner) for mercenary in player.battlefield]
+        mercenaries = [_mercenary(state, seat, m, is_owner) for m in player.battlefield]
         deck = _zone(state, player.deck, viewer, is_owner)
         if is_owner:
             deck["deck_list"] = _deck_list(state, seat)
@@ -159,27 +144,20 @@ def _zone(state: State, zone: Zone, viewer: Viewer, is_owner: bool) -> dict[str,
 
 
 def _card(state: State, card: Card, is_owner: bool) -> dict[str, Any]:
-    definition = state.defs[card.key]
-    shown: dict[str, Any] = {
-        "id": card.id,
-        "card": card.key,
-        "name": definition.name,
-        "type": definition.type,
-        "suit": definition.suit,
-        "cost": definition.cost,
-        "rune_power": definition.rune_power,
-    }
-    if is_owner and card.marks:
-        if card.marks & MARKED:
-            shown["marked"] = True
-        if card.marks & PICKED:
-            shown["picked"] = True
+    shown, printed = card_view(card, state.defs), state.defs[card.key]
+    shown.update(type=printed.type, suit=printed.suit)
+    shown.update(cost=printed.cost, rune_power=printed.rune_power)
+    if is_owner and card.marks & MARKED:
+        shown.update(marked=True, marked_for=marked_for(card))
+    if is_owner and card.marks & PICKED:
+        shown["picked"] = True
     return shown
 
 
-def _mercenary(state: State, mercenary: Mercenary, is_owner: bool) -> dict[str, Any]:
+def _mercenary(state: State, seat: Seat, mercenary: Mercenary, is_owner: bool) -> dict[str, Any]:
     shown = _card(state, mercenary.card, is_owner)
-    shown["power"] = mercenary.power
+    shown["power"] = power_of(state, seat, mercenary)
+    shown["keywords"] = [word for word in get_args(Keyword) if word in mercenary.traits]
     shown["new"] = mercenary.played_on == state.turn
     shown["attacked"] = mercenary.attacked_on == state.turn
     shown["spells"] = [_card(state, spell, is_owner) for spell in mercenary.spells]
