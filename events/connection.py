@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 import redis
 from redis.backoff import NoBackoff
-from redis.exceptions import ReadOnlyError, RedisClusterException, RedisError, ResponseError
+from redis.exceptions import ReadOnlyError, RedisClusterException, RedisError
 from redis.retry import Retry
 
 #: redis-py types each reply as "a value or an awaitable", for two client classes.
@@ -46,29 +46,3 @@ def primaries(client: Client) -> list[Client]:
         cluster: Client = client
         return [cluster.get_redis_connection(node) for node in cluster.get_primaries()]
     return [client]
-
-
-def durability_warnings(client: Client) -> list[str]:
-    """The server settings under which acknowledged events could be lost."""
-    return list(dict.fromkeys(warning for node in primaries(client) for warning in _risks(node)))
-
-
-def _risks(client: Client) -> list[str]:
-    warnings = []
-    wanted = {
-        "maxmemory-policy": ("noeviction", "it may drop matches when memory is full"),
-        "appendonly": ("yes", "a restart loses events"),
-        "appendfsync": ("always", "a power cut can lose acknowledged events"),
-    }
-    try:
-        for name, (safe, risk) in wanted.items():
-            actual = client.config_get(name).get(name)
-            if actual != safe:
-                warnings.append(f"Redis has {name} {actual}, so {risk}. Set {name} {safe}.")
-        version = str(client.info("server").get("redis_version", OLDEST_SERVER))
-        if int(version.split(".")[0]) < OLDEST_SERVER:
-            warnings.append(f"Redis {version} is too old: writes need {OLDEST_SERVER} or later.")
-    except ResponseError:
-        settings = ", ".join(f"{name} {safe}" for name, (safe, _) in wanted.items())
-        warnings.append(f"Redis does not show its settings. Check that it has {settings}.")
-    return warnings

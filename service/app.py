@@ -41,7 +41,7 @@ def create_app(runtime: Runtime, traffic: Traffic | None = None) -> Flask:
     _register_api(app)
     app.register_blueprint(web.blueprint)
     register_health(app, runtime, traffic)
-    register_problems(app)
+    register_problems(app, runtime.client)
     cors = Cors(runtime.settings.cors_origins)
 
     @app.after_request

@@ -3,6 +3,8 @@
 from flask import Blueprint, Flask, Response
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, CollectorRegistry, generate_latest
 
+from events.diagnosis import DISK_FULL
+from events.disk_full import is_disk_full
 from projections.commands.runtime import Runtime
 from service.api.bodies import json_response
 from service.api.problems import problem
@@ -26,6 +28,8 @@ def register_health(app: Flask, runtime: Runtime, traffic: Traffic | None) -> No
     def readyz() -> Response:
         """Ready once Redis answers and each queue's worker has taken a task that a relay sent."""
         idle = sorted(set(QUEUES) - runtime.pulses.served_queues())
+        if idle and is_disk_full(runtime.client):
+            return problem(503, *DISK_FULL)
         if idle:
             return problem(503, "no_worker", f"No worker is taking tasks for: {', '.join(idle)}.")
         return json_response({"status": "ready"})

@@ -6,10 +6,10 @@ from http import HTTPStatus
 from typing import Any
 
 from flask import Flask, Response
-from redis.exceptions import OutOfMemoryError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
-from events.connection import STORAGE_ERRORS
+from events.connection import STORAGE_ERRORS, Client
+from events.diagnosis import explain
 from events.envelope import BadLogError
 from projections import errors
 from service.api.bodies import json_response
@@ -51,11 +51,10 @@ def _http_error(error: HTTPException) -> Response:
     return response
 
 
-def _storage_away(error: Exception) -> Response:
-    log.warning("Storage refused a request: %s", error)
-    if isinstance(error, OutOfMemoryError):
-        return problem(503, "storage_full", "Storage is full, so nothing was written.")
-    return problem(503, "storage_away", "Storage cannot be reached. It is safe to try again.")
+def _storage_failed(client: Client, error: Exception) -> Response:
+    failure = explain(client, error)
+    log.warning("Storage refused a request. %s Redis's error: %s", failure.detail, error)
+    return problem(503, *failure)
 
 
 def _drift(error: BadLogError) -> Response:
@@ -68,11 +67,11 @@ def _bug(error: Exception) -> Response:
     return problem(500, "internal_error", "Something went wrong on the server; it has been logged.")
 
 
-def register_problems(app: Flask) -> None:
+def register_problems(app: Flask, client: Client) -> None:
     for cause, status in _STATUSES.items():
         app.register_error_handler(cause, partial(_rejected, status))
     app.register_error_handler(HTTPException, _http_error)
     for kind in STORAGE_ERRORS:
-        app.register_error_handler(kind, _storage_away)
+        app.register_error_handler(kind, partial(_storage_failed, client))
     app.register_error_handler(BadLogError, _drift)
     app.register_error_handler(Exception, _bug)

@@ -11,6 +11,7 @@ _COMMANDS = {
     "serve": "servers:serve",
     "web": "servers:web",
     "worker": "servers:worker",
+    "doctor": "doctor:doctor",
     "admin-key": "servers:admin_key",
     "demo": "demo:demo",
     "verify": "logs:verify",
@@ -24,6 +25,7 @@ _COMMANDS = {
     "rebuild": "data:rebuild",
     "archive": "data:archive",
     "unarchive": "data:unarchive",
+    "slots": "slots:slots",
 }
 
 

@@ -8,8 +8,10 @@ from typing import Any, TypeVar, get_args, get_type_hints
 import click
 import msgspec
 from redis.connection import parse_url
+from redis.exceptions import ResponseError
 
 from events.connection import STORAGE_ERRORS
+from events.diagnosis import UNREACHABLE, explain
 from projections.commands.runtime import Runtime
 from projections.commands.settings import PREFIX, Settings
 from service.data.datafile import DataError
@@ -122,4 +124,11 @@ def open_store(data: Path, *, may_create: bool = False, **flags: Any) -> Iterato
             settings = msgspec.structs.replace(
                 settings, redis_url=stack.enter_context(private.shared())
             )
-        yield Runtime(settings)
+        runtime = Runtime(settings)
+        try:
+            yield runtime
+        except ResponseError as error:
+            failure = explain(runtime.client, error)
+            if failure == UNREACHABLE:
+                raise
+            raise DataError(f"{failure.detail} Redis said: {error}") from error

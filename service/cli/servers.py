@@ -3,15 +3,17 @@
 import logging
 import socket
 import threading
-from contextlib import ExitStack, closing, suppress
-from http.client import HTTPConnection, HTTPException
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 import msgspec
 
-from events.connection import STORAGE_ERRORS, durability_warnings
+from events.clock import Clock
+from events.connection import STORAGE_ERRORS
+from events.diagnosis import outdated, setup_warnings
 from projections.commands.cards import compile_cards
 from projections.commands.runtime import Runtime
 from projections.commands.settings import PREFIX, Settings
@@ -26,7 +28,9 @@ from service.cli.options import (
     store_options,
 )
 from service.data.restore import require_whole
+from service.data.rotation import rotating_backups
 from service.logs import configure_logging
+from service.processes.addresses import Address, Serving
 from service.processes.private_redis import PrivateRedis
 from service.processes.starting import StartError, require_unix
 from service.processes.supervisor import stop_signal, supervise
@@ -34,31 +38,56 @@ from workers.jobs import QUEUES
 
 log = logging.getLogger(__name__)
 
-_WILDCARDS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
-
 
 @click.command()
 @data_option
+@click.option(
+    "--backup-every",
+    type=click.FloatRange(0, 10_000),
+    default=15,
+    show_default=True,
+    metavar="MINUTES",
+    envvar=f"{PREFIX}BACKUP_EVERY",
+    show_envvar=True,
+    help="How often the private Redis is backed up; 0 for never.",
+)
+@click.option(
+    "--backup-folder",
+    type=click.Path(file_okay=False, path_type=Path),
+    envvar=f"{PREFIX}BACKUP_FOLDER",
+    show_envvar=True,
+    help="Where those backups go, such as a USB stick.  [default: backups, under --data]",
+)
 @setting_options()
-def serve(data: Path, **flags: Any) -> None:
+def serve(data: Path, backup_every: float, backup_folder: Path | None, **flags: Any) -> None:
     """Run everything: web, workers, relay and Redis."""
     settings, stop = _begin(flags, needs_url=False)
     with plain_errors(), ExitStack() as stack:
         _require_free_port(settings)
-        private = PrivateRedis(data)
-        if not settings.redis_url:
+        private = None if settings.redis_url else PrivateRedis(data)
+        if private is not None:
             url = stack.enter_context(private.running())
             settings = msgspec.structs.replace(settings, redis_url=url)
             click.echo(f"Data is kept in {data}")
-            _tidy_after_last_run(Runtime(settings))
-        _prepare_store(settings, makes_admin=True)
+            _tidy_after_last_run(private, Runtime(settings))
+        elif backup_folder is not None:
+            log.warning("Only a private Redis is backed up. For this one, run `turnback backup`.")
+        _prepare_store(settings, makes_admin=private is None or not private.disk.is_full)
+        if private is not None:
+            backups = (backup_folder or private.backup_folder).resolve()
+            Serving(_address(settings), str(backups) if backup_every else "").save(private.folder)
+            if backup_every:
+                click.echo(f"It is backed up every {backup_every:g} minutes to {backups}")
+                # With one clock, since a new one would follow any step of the system's at once.
+                new_runtime = partial(Runtime, settings, clock=Clock())
+                stack.enter_context(rotating_backups(new_runtime, backups, backup_every * 60))
         _compile_cards_meanwhile(settings, stop)
         supervise(
             settings,
             ["web", *QUEUES],
             stop,
-            redis=private.child,
-            has_started=lambda: _announce_if_ready(settings),
+            redis=private,
+            has_started=lambda: _announce_if_ready(_address(settings), private),
         )
     click.echo("Stopped.")
 
@@ -120,24 +149,29 @@ def _begin(flags: dict[str, Any], *, needs_url: bool) -> tuple[Settings, threadi
     return settings, stop_signal()
 
 
-def _tidy_after_last_run(runtime: Runtime) -> None:
+def _tidy_after_last_run(private: PrivateRedis, runtime: Runtime) -> None:
+    if private.disk.is_full:
+        return
     # The last run's pulses would make this one look ready before its workers are.
     runtime.pulses.forget()
     # Until it is rewritten, the append-only file still holds erased names and archived logs.
-    runtime.client.bgrewriteaof()
+    if private.disk.has_room_for_rewrite():
+        runtime.client.bgrewriteaof()
 
 
 def _prepare_store(settings: Settings, *, makes_admin: bool) -> None:
     runtime = Runtime(settings)
     client = runtime.client
+    if too_old := outdated(client):
+        raise StartError(too_old)
     require_whole(runtime)
-    for warning in durability_warnings(client):
+    for warning in setup_warnings(client):
         log.warning(warning)
     if makes_admin and not settings.admin_key:
         token = StaffKeys(client).issue_admin_token(replace=False)
         if token is not None:
             click.echo("Sign in as admin with this link. It is shown only once:")
-            click.echo(f"  {_local_url(settings)}/#token={token}")
+            click.echo(f"  {_address(settings).local.url}/#token={token}")
 
 
 def _prepare_store_when_up(settings: Settings, stop: threading.Event, *, makes_admin: bool) -> None:
@@ -180,16 +214,16 @@ def _require_free_port(settings: Settings) -> None:
         raise StartError(f"Cannot listen on {where}: {error.strerror}. Try --port.") from error
 
 
-def _local_url(settings: Settings) -> str:
-    host = _WILDCARDS.get(settings.host, settings.host)
-    return f"http://{f'[{host}]' if ':' in host else host}:{settings.port}"
+def _address(settings: Settings) -> Address:
+    return Address(settings.host, settings.port)
 
 
-def _announce_if_ready(settings: Settings) -> bool:
-    connection = HTTPConnection(_WILDCARDS.get(settings.host, settings.host), settings.port, 2)
-    with suppress(OSError, HTTPException), closing(connection):
-        connection.request("GET", "/readyz")
-        if connection.getresponse().status == 200:
-            click.echo(f"turnback is ready at {_local_url(settings)} (Ctrl-C stops it)")
-            return True
-    return False
+def _announce_if_ready(address: Address, private: PrivateRedis | None) -> bool:
+    only_reads = private is not None and private.disk.is_full
+    if not address.local.answers("/healthz" if only_reads else "/readyz"):
+        return False
+    state = "up, for reading only," if only_reads else "ready"
+    click.echo(f"turnback is {state} at {address.local.url} (Ctrl-C stops it)")
+    if phones := [each.url for each in address.for_phones() if each != address.local]:
+        click.echo(f"Phones on this network use {' or '.join(phones)}")
+    return True

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Iterator
 
 from prometheus_client.core import GaugeMetricFamily, Metric
+from redis.exceptions import ResponseError
 
 from events.connection import STORAGE_ERRORS, primaries
 from projections.commands.runtime import Runtime
@@ -69,10 +70,16 @@ class StoreGauges:
         yield matches
 
     def _memory(self) -> Iterator[Metric]:
-        nodes = [node.info("memory") for node in primaries(self._runtime.client)]
+        try:
+            nodes = [node.info("memory") for node in primaries(self._runtime.client)]
+        except ResponseError:
+            # A managed Redis may forbid INFO, and be up all the same.
+            return
         used = sum(node["used_memory"] for node in nodes)
         yield GaugeMetricFamily("turnback_storage_used_bytes", "Memory that Redis uses.", used)
-        shares = [node["used_memory"] / node["maxmemory"] for node in nodes if node["maxmemory"]]
+        shares = [
+            node["used_memory"] / node["maxmemory"] for node in nodes if node.get("maxmemory")
+        ]
         if shares:
             yield GaugeMetricFamily(
                 "turnback_storage_full_ratio",

@@ -8,7 +8,7 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -46,8 +46,12 @@ def have_kernel_end_with_parent(parent_pid: int) -> None:
 
 class Child:
     def __init__(
-        self, name: str, command: Sequence[str], environment: Mapping[str, str] | None = None
+        self,
+        name: str,
+        command: Callable[[], Sequence[str]],
+        environment: Mapping[str, str] | None = None,
     ) -> None:
+        """`command` is called at each start."""
         self.name = name
         self._command = command
         self._environment = {**os.environ, **(environment or {})}
@@ -68,7 +72,7 @@ class Child:
         self._started_at = time.monotonic()
         # In a session of its own, Ctrl-C reaches only the parent, which stops things in order.
         self._process = subprocess.Popen(
-            self._command,
+            self._command(),
             env=self._environment,
             stdin=subprocess.DEVNULL,
             # Logs go to stderr. Celery prints shutdown notices here, outside any log format.
@@ -84,6 +88,10 @@ class Child:
             log.warning("The %s process ended; starting it again", self.name)
             self._kill_group()
             self.start()
+
+    def kill(self) -> None:
+        if self._process is not None and not self.has_died:
+            self._kill_group()
 
     def ask_to_stop(self) -> None:
         if self._process is not None:

@@ -5,10 +5,12 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from projections.commands.runtime import Runtime
 from projections.commands.settings import Settings
 from service.processes.children import Child, stop_all
+from service.processes.private_redis import PrivateRedis
 from service.processes.starting import StartError
 from workers.relay import Relay
 
@@ -27,17 +29,14 @@ def supervise(
     parts: Sequence[str],
     stop: threading.Event,
     *,
-    redis: Child | None = None,
+    redis: PrivateRedis | None = None,
     has_started: Callable[[], bool] = lambda: True,
 ) -> None:
     """Run `parts` (`web`, or a queue's name) and, beside any worker, a relay.
 
     A part that dies is started again; until `has_started`, one that exits ends the start.
     """
-    # -P keeps a stray `events.py` in the working folder from hiding our package.
-    command = [sys.executable, "-P", "-m", "service.processes.part"]
-    environment = settings.as_environment()
-    children = [Child(part, [*command, part, str(os.getpid())], environment) for part in parts]
+    children = [Child(part, partial(_command, part), settings.as_environment()) for part in parts]
     started = False
     try:
         for child in children:
@@ -46,13 +45,24 @@ def supervise(
             _start_relay(settings, stop)
         while not stop.wait(_WATCH_EVERY_S):
             started = started or has_started()
-            for child in [redis, *children] if redis else children:
-                if child.has_exited and not started:
+            if redis is not None:
+                redis.watch()
+            for child in children:
+                if child.name != "web" and redis is not None and redis.disk.is_full:
+                    # Even taking a task is a write, so a worker could only flood the log.
+                    child.kill()
+                elif child.has_exited and not started:
                     raise StartError(f"The {child.name} process could not start; see above.")
-                child.restart_if_dead()
+                else:
+                    child.restart_if_dead()
     finally:
         stop.set()
         stop_all(children)
+
+
+def _command(part: str) -> list[str]:
+    # -P keeps a stray `events.py` in the working folder from hiding our package.
+    return [sys.executable, "-P", "-m", "service.processes.part", part, str(os.getpid())]
 
 
 def _start_relay(settings: Settings, stop: threading.Event) -> None:

@@ -3,10 +3,12 @@
 import gc
 import os
 import resource
-from collections.abc import Callable
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, gettempdir
 from typing import Any
 
 from granian import Granian
@@ -22,12 +24,14 @@ from workers.broker import Broker
 
 #: Connections beyond the open streams. At granian's limit every request hangs, so leave room.
 _OTHER_CONNECTIONS = 4096
+_METRICS_BYTES = 1 << 20
 
 
-def _load_app(metrics_folder: Path, parent_pid: int) -> object:
+def _load_app(metrics_folder: Path | None, parent_pid: int) -> object:
     """Called by granian in each web process."""
     # prometheus-client chooses its mode as it is imported, so these come after the variable.
-    os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(metrics_folder)
+    if metrics_folder is not None:
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(metrics_folder)
     from service.metrics.traffic import Traffic
     from service.server.bridge import Bridge
 
@@ -66,9 +70,20 @@ def run_web(settings: Settings) -> None:
         # In place of its own handlers, so that what it says is in our format.
         log_dictconfig={"handlers": {}, "loggers": {}},
     )
-    with TemporaryDirectory(prefix="turnback-metrics-") as folder:
-        load: Callable[..., Any] = partial(_load_app, Path(folder), os.getpid())
+    with _metrics_folder() as folder:
+        load: Callable[..., Any] = partial(_load_app, folder, os.getpid())
         server.serve(target_loader=load, wrap_loader=False)
+
+
+@contextmanager
+def _metrics_folder() -> Iterator[Path | None]:
+    """None on a full disk, where counting in files would crash. Each process then counts alone."""
+    with ExitStack() as stack:
+        folder = None
+        with suppress(OSError):
+            if shutil.disk_usage(gettempdir()).free > _METRICS_BYTES:
+                folder = Path(stack.enter_context(TemporaryDirectory(prefix="turnback-metrics-")))
+        yield folder
 
 
 def _allow_open_files(wanted: int) -> None:

@@ -16,7 +16,7 @@ import pytest
 import yaml
 
 from chaos.processes import ADMIN, ROOT, Process, Redis, Web, free_port, wait_until
-from events.connection import durability_warnings
+from events.diagnosis import setup_warnings
 from projections.commands.settings import Settings
 from tests.support.api import Api
 from tests.support.deployment import log_entries
@@ -126,7 +126,7 @@ def test_the_proxy_hides_the_metrics_redirects_to_tls_and_passes_big_files(proxi
 
 def test_the_shipped_redis_conf_is_durable(tmp_path):
     with Redis("redis", tmp_path) as redis:
-        assert durability_warnings(redis.client) == []
+        assert setup_warnings(redis.client) == []
 
 
 def test_systemd_accepts_the_units(tmp_path):

@@ -1,6 +1,7 @@
 """What `turnback serve` promises, through real processes."""
 
 import os
+import shutil
 import signal
 import subprocess
 from contextlib import suppress
@@ -8,14 +9,18 @@ from contextlib import suppress
 import pytest
 
 from chaos.processes import Redis, free_port
-from events.connection import connect, durability_warnings
+from events.connection import connect
+from events.diagnosis import setup_warnings
 from service.processes import redis_binary
 from service.processes.private_redis import PrivateRedis
-from service.processes.redis_binary import StartError, find_redis_server
+from service.processes.redis_binary import find_redis_server
+from service.processes.starting import StartError
 from tests.support.deployment import still_running
 from tests.support.server import Server, turnback, wait_until
 from tests.support.tournaments import Event
 from tests.support.world import World
+
+INSTALLED_REDIS = shutil.which("redis-server")
 
 
 def is_on_disk(server, text):
@@ -36,6 +41,8 @@ def test_ctrl_c_and_kill_9_each_stop_everything_and_lose_nothing(tmp_path):
 
         assert server.stop(signal.SIGINT) == 0
         wait_until(lambda: not still_running(family), "every process to end")
+        (backup,) = (server.data / "backups").iterdir()
+        assert "1 tournament and 1 match" in turnback("restore", backup, "--check").stdout
         server.start()
         assert match.position()["hash"] == receipt["hash"]
         wait_until(
@@ -101,7 +108,7 @@ def no_server_on_path(tmp_path, monkeypatch):
 
 
 def test_with_no_server_to_be_had_nothing_starts(no_server_on_path, monkeypatch):
-    async def offline(cache):
+    async def offline(program, prefix):
         raise OSError("no route")
 
     monkeypatch.setattr(redis_binary, "_fetch", offline)
@@ -110,7 +117,9 @@ def test_with_no_server_to_be_had_nothing_starts(no_server_on_path, monkeypatch)
         find_redis_server()
 
 
-def test_valkey_is_fetched_once_and_runs_durably(no_server_on_path, tmp_path, capsys):
+def test_valkey_is_fetched_once_and_keeps_its_data_when_an_older_redis_turns_up(
+    no_server_on_path, tmp_path, capsys, monkeypatch
+):
     try:
         program = find_redis_server()
     except StartError as error:
@@ -122,6 +131,16 @@ def test_valkey_is_fetched_once_and_runs_durably(no_server_on_path, tmp_path, ca
 
     with PrivateRedis(tmp_path / "data").running() as url:
         world = World(connect(url))
-        assert durability_warnings(world.client) == []
-        assert world.api.new_match().step()["status"] == "playing"
+        assert setup_warnings(world.client) == []
+        match = world.api.new_match()
+        receipt = match.step()
+        world.client.bgrewriteaof()
+        wait_until(lambda: not world.client.info()["aof_rewrite_in_progress"], "the rewrite")
+    assert PrivateRedis(tmp_path / "data").files.written_by() == "valkey-server"
+
+    if INSTALLED_REDIS is not None:
+        monkeypatch.setenv("PATH", os.path.dirname(INSTALLED_REDIS))
+    with PrivateRedis(tmp_path / "data").running():
+        world.restart()
+        assert match.position()["hash"] == receipt["hash"]
     assert capsys.readouterr().err == ""

@@ -1,0 +1,1 @@
+"""The checks of `turnback doctor`. They start no server and change nothing."""
