@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from service.data.rotation import backups_in
-from service.doctor.findings import Finding, megabytes
+from service.doctor.findings import Finding, size_text
 from service.processes.private_redis import PrivateRedis
 
 _LOW_BYTES, _FULL_BYTES = 500_000_000, 2 << 20
@@ -24,7 +24,7 @@ def check_folder(private: PrivateRedis, *, is_running: bool) -> Iterator[Finding
         yield Finding("problem", f"{nearest} is not a folder that you can write to.", advice)
         return
     if private.exists:
-        yield Finding("ok", f"{data} holds a store of {megabytes(private.files.size())}.")
+        yield Finding("ok", f"{data} holds a store of {size_text(private.files.size())}.")
         yield from _check_files(private, is_running=is_running)
     else:
         advice = "`turnback serve` makes one. If you expected one, check --data."
@@ -48,7 +48,7 @@ def _check_files(private: PrivateRedis, *, is_running: bool) -> Iterator[Finding
 
 def check_disk(private: PrivateRedis) -> Iterator[Finding]:
     free = shutil.disk_usage(_nearest_existing(private.folder)).free
-    fact = f"{megabytes(free)} is free."
+    fact = f"{size_text(free)} is free."
     if free < _FULL_BYTES:
         yield Finding("problem", "The disk is full.", "Free some space; play then goes on.")
     elif free < max(_LOW_BYTES, 2 * private.files.size()):

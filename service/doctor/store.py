@@ -11,7 +11,7 @@ from events.disk_full import is_disk_full
 from events.slots import partitions_held
 from projections.commands import restoring
 from projections.commands.runtime import Runtime
-from service.doctor.findings import Finding, megabytes
+from service.doctor.findings import Finding, size_text
 from service.processes.redis_binary import installed_servers
 from workers.jobs import QUEUES
 
@@ -55,7 +55,7 @@ def _check_memory(runtime: Runtime) -> Iterator[Finding]:
             if most and used > _NEARLY_FULL * most:
                 yield Finding(
                     "problem" if used >= most else "warning",
-                    f"It uses {megabytes(used)} of its {megabytes(most)} of memory.",
+                    f"It uses {size_text(used)} of its {size_text(most)} of memory.",
                     "Move finished events out with `turnback archive`, or raise maxmemory.",
                 )
 
@@ -64,7 +64,7 @@ def check_workers(runtime: Runtime, *, under_serve: bool) -> Iterator[Finding]:
     idle = ",".join(sorted(set(QUEUES) - runtime.pulses.served_queues()))
     if idle:
         advice = (
-            "Mend any problem above, then stop `turnback serve` and start it again."
+            "If no problem above explains it, stop `turnback serve` and start it again."
             if under_serve
             else f"Run: turnback worker --queues {idle}"
         )

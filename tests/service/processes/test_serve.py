@@ -87,6 +87,21 @@ def test_a_given_redis_is_used_and_its_eviction_is_warned_of(tmp_path):
         assert "maxmemory-policy allkeys-lru" in server.log.read_text()
 
 
+def test_bots_and_streams_work_for_a_user_without_channels_or_dangerous_commands(tmp_path):
+    user = ("--user", "u", "on", ">p", "~*", "resetchannels", "+@all", "-@dangerous")
+    with Redis("redis", tmp_path, *user) as redis:
+        url = redis.url.replace("//", "//u:p@")
+        with Server(tmp_path, "--redis-url", url, "--bot-processes=1") as server:
+            bots = server.api.new_match(seats=[{"bot": "greedy"}] * 2)
+            match = server.api.new_match()
+            with server.http.stream("GET", f"/api/v1{match.path}/stream") as stream:
+                assert f"id: {match.step()['seq']}" in stream.iter_lines()
+            wait_until(lambda: bots.position()["seq"] > 3, "the bots")
+
+    assert "may not use turnback's channels" in server.log.read_text()
+    assert "Traceback" not in server.log.read_text()
+
+
 def test_a_redis_that_does_not_answer_stops_the_start(tmp_path):
     url = f"unix://{tmp_path}/nothing.sock"
 
