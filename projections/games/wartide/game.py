@@ -22,6 +22,7 @@ from projections.games.wartide.state import State
 class Wartide(DeclaredGame[State, Design]):
     id = "wartide"
     name = "Wartide"
+    rules = 2
     modes = (Mode("duel", "Duel"), Mode("2v2", "Two against two", seats=(4, 4), sides="pairs"))
     state_type = State
     card_type = Design

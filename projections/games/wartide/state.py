@@ -12,6 +12,7 @@ from projections.games.kit.windows import Window
 from projections.games.kit.zones import Card, Zone
 from projections.games.wartide.cards import Design
 
+#: Rules 1 only: the rulebook has no such caps (WT-G9, WT-G23).
 MAX_UNITS = 20
 MAX_GEAR = 4
 MAX_REACTIONS = 3
@@ -112,6 +113,9 @@ class State(GameState[Design], kw_only=True):
     @property
     def grid(self) -> Grid:
         return GRIDS[self.seats]
+
+    def is_full(self, unit: Unit) -> bool:
+        return self.rules == 1 and len(unit.gear) >= MAX_GEAR
 
     def ask(self, seat: Seat, step: Step) -> None:
         self.asked = [seat]

@@ -29,7 +29,7 @@ class Counters(TypedDict):
     resources: int
     income: Annotated[int, Meta(description="What the seat's cards in play now yield each turn.")]
     fields: Annotated[int, Meta(description="How many fields the seat controls.")]
-    reactions_left: Annotated[int, Meta(description="Until the stack is next empty.")]
+    reactions_left: Annotated[int, Meta(description="The most that its cards and resources allow.")]
     eliminated: Annotated[int, Meta(description="1 once the seat is out, else 0.")]
 
 
@@ -184,11 +184,14 @@ def _deck_list(state: State, owner: Seat) -> dict[str, int]:
 
 def _counters(state: State, seat: Seat, fields: int) -> dict[str, int]:
     player = state.players[seat]
+    reactions = min(len(player.hand.cards), player.resources)
+    if state.rules == 1:
+        reactions = MAX_REACTIONS - state.reacted.count(seat)
     return {
         "resources": player.resources,
         "income": income(state, seat),
         "fields": fields,
-        "reactions_left": MAX_REACTIONS - state.reacted.count(seat),
+        "reactions_left": reactions,
         "eliminated": int(player.home is None),
     }
 

@@ -51,7 +51,8 @@ def run_stack(state: State) -> bool:
         to_ask = state.stack[-1].window.to_ask
         while to_ask:
             seat = to_ask[0]
-            if could_pay_for_a_card(state, seat) and state.reacted.count(seat) < MAX_REACTIONS:
+            is_capped = state.rules == 1 and state.reacted.count(seat) >= MAX_REACTIONS
+            if could_pay_for_a_card(state, seat) and not is_capped:
                 state.ask(seat, "react")
                 return True
             del to_ask[0]

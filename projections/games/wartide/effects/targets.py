@@ -46,6 +46,7 @@ _STAYS = "The unit is already on {0.name}; a move must go to another field."
 _TOO_FAR = "{0.name} is {0.distance} steps away, none diagonal, and the unit may take {0.reach}."
 _BAD_MOVE = {rule: (_about(rule, _STAYS), _about(rule, _TOO_FAR)) for rule in ("WT-27", "WT-G11")}
 _FRIEND = Objection("WT-G12", "Only enemy units can be attacked.")
+_ITSELF = Objection("WT-G12", "A unit cannot attack itself.")
 _OUT_OF_RANGE = _about("WT-28", "That unit is {0.distance} away and the range is {0.reach}.")
 
 _CANDIDATES: Vocabulary[Callable[[State, Seat, Effect | None], Iterable[Option]]] = Vocabulary()
@@ -138,9 +139,11 @@ def attack_targets(state: State, source: Card) -> Iterable[Option]:
     distances, side = state.grid.distance[unit.space], unit.seat % 2
     for id_, other in state.units.items():
         distance = distances[other.space]
-        objection = (
-            _FRIEND if other.seat % 2 == side else _OUT_OF_RANGE if distance > reach else None
-        )
+        objection = _OUT_OF_RANGE if distance > reach else None
+        if state.rules == 1 and other.seat % 2 == side:
+            objection = _FRIEND
+        elif other is unit:
+            objection = _ITSELF
         yield Option(id_, id_, objection, distance, reach)
 
 
@@ -157,7 +160,7 @@ def _back_row(state: State, seat: Seat, _: Effect | None) -> Iterable[Option]:
 @_CANDIDATES.word("bearer_or_back_row")
 def _bearer_or_back_row(state: State, seat: Seat, _: Effect | None) -> Iterable[Option]:
     return [
-        Option(id_, id_, FULL_OF_GEAR if len(unit.gear) >= MAX_GEAR else None)
+        Option(id_, id_, FULL_OF_GEAR if state.is_full(unit) else None)
         for id_, unit in state.units.items()
         if unit.seat == seat
     ] + _spaces(state, back_row(state, seat))

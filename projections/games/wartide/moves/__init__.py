@@ -96,6 +96,8 @@ def _play(state: State, seat: Seat, action: Action) -> None:
     cost = state.defs[card.key].cost
     player.resources -= cost
     reaction = state.step == "react"
+    if state.step == "capture_event" and state.rules > 1:
+        state.capture_event_due = True
     state.emit("played", seat=seat, card=card.key, id=card.id, cost=cost, reaction=reaction)
     item = state.aiming = new_announcement(state, seat, "play")
     item.card = card

@@ -16,7 +16,7 @@ from projections.games.wartide.cards import WINDOWS
 from projections.games.wartide.effects import targets
 from projections.games.wartide.effects.targets import Option, being_aimed, next_aim
 from projections.games.wartide.effects.units import stat
-from projections.games.wartide.state import MAX_GEAR, MAX_UNITS, State, Unit
+from projections.games.wartide.state import MAX_UNITS, State, Unit
 
 _NO_CARDS = Objection("WT-G5", "List at least one card to set aside, or keep your hand.")
 
@@ -54,6 +54,7 @@ _NO_WINDOW, _WRONG_WINDOW = (
     _about_card(rule, "{0.name} can only answer an opponent's {windows}.")
     for rule in ("WT-36", "WT-G21")
 )
+_NO_EVENT = _about_card("WT-G23", "{0.name} is not an event; reply with one, or pass.")
 _TOO_DEAR = _about_card("WT-23", "{0.name} costs {0.cost} and you have {resources}.")
 _NO_TARGET = _about_card("WT-G15", "{0.name} has no legal target.")
 _NO_ROOM = Objection("WT-G9", f"You already have {MAX_UNITS} units in play.")
@@ -72,14 +73,18 @@ def cannot_play(state: State, seat: Seat, card: Card) -> Objection | None:
             return _AFTER_CAPTURE
         if step != "react":
             return _NO_WINDOW if step == "main" else _ONLY_CAPTURE
-        if design.is_reaction:
-            return _WRONG_WINDOW
-        return _NO_REPLY if len(state.stack) > 1 else _NO_REACTION
+        may_reply = seat == state.active and state.rules > 1
+        if may_reply and design.type != "event":
+            return _NO_EVENT
+        if not (may_reply and "main" in moments):
+            if design.is_reaction:
+                return _WRONG_WINDOW
+            return _NO_REPLY if len(state.stack) > 1 else _NO_REACTION
     if design.cost > state.players[seat].resources:
         return _TOO_DEAR
     if design.type == "event":
         return None if targets.has_targets(state, seat, design) else _NO_TARGET
-    if design.type == "unit" and len(state.units) >= MAX_UNITS:
+    if state.rules == 1 and design.type == "unit" and len(state.units) >= MAX_UNITS:
         return _NO_ROOM if sum(u.seat == seat for u in state.units.values()) >= MAX_UNITS else None
     return None
 
@@ -118,7 +123,7 @@ def cannot_pick_up(state: State, seat: Seat, unit: Unit) -> Objection | None:
     loose = state.board[unit.space].loose
     if not loose:
         return _NOTHING_LOOSE
-    if len(unit.gear) >= MAX_GEAR:
+    if state.is_full(unit):
         return targets.FULL_OF_GEAR
     return None if None in [_too_dear(state, seat, item) for item in loose] else _ALL_TOO_DEAR
 

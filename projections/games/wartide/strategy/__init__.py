@@ -92,10 +92,9 @@ def _move(look: Outlook, actions: Sequence[Action]) -> list[float]:
 @_RATE.word("attack")
 def _attack(look: Outlook, actions: Sequence[Action]) -> list[float]:
     unit = look.state.units[look.state.acting]
-    worth = {
-        attack.source.id: 1.0 + look.strike_worth([attack], unit.space)
-        for attack in attacks(look.state, unit)
-    }
+    strikes = attacks(look.state, unit)
+    # An attack that can reach only friends is worse than none.
+    worth = {each.source.id: look.strike_worth([each], unit.space) or -1.0 for each in strikes}
     return [worth[action["source"]] if "source" in action else 0.0 for action in actions]
 
 
@@ -105,6 +104,8 @@ def _attack_target(look: Outlook, actions: Sequence[Action]) -> list[float]:
     attack = attack_with(state, state.units[state.acting], being_aimed(state).source)
     assert attack is not None
     return [
-        look.harm_worth(state.units[action["unit"]], attack.damage, look.health[action["unit"]])
-        for action in actions
+        look.harm_worth(unit, attack.damage, look.health[unit.card.id])
+        if unit.card.id in look.health
+        else -look.unit_worth(unit)
+        for unit in [state.units[action["unit"]] for action in actions]
     ]

@@ -16,7 +16,7 @@ _QUESTIONS = {
     "pick_up": "What does {unit} pick up?",
     "move": "Move {unit}, or stay.",
     "attack": "Attack with {unit}, or end its activation.",
-    "attack_target": "Which enemy does {unit} attack?",
+    "attack_target": "Which unit does {unit} attack?",
     "capture_event": "You captured a field. Play a Capture event, or pass.",
 }
 _AIM_QUESTIONS: dict[AimKind, str] = {
@@ -39,7 +39,10 @@ _UNIT_VERBS = {"activate": "Activate", "begin_equip": "Pick up with", "choose_ta
 
 def prompt(state: State) -> str:
     if state.step == "react":
-        return f"React to {_announcement(state, state.stack[-1])}, or pass."
+        action = _announcement(state, state.stack[-1])
+        if state.asked == [state.active] and state.rules > 1:
+            return f"Reply to {action} with an event, or pass."
+        return f"React to {action}, or pass."
     if state.step == "target":
         card = _name(state, being_aimed(state).card)
         return _AIM_QUESTIONS[next_aim(state).kind].format(card=card)
@@ -68,6 +71,8 @@ def _unit_label(state: State, seat: Seat, action: Action) -> str:
     unit = state.units[action["unit"]]
     verb = "Attack" if state.step == "attack_target" else _UNIT_VERBS[action["type"]]
     whose = "" if unit.seat == seat else "allied " if unit.seat % 2 == seat % 2 else "enemy "
+    if verb == "Attack" and not whose:
+        whose = "your own "
     health = stat(state, unit, "health") - unit.damage_taken
     return f"{verb} {whose}{_unit(state, action['unit'])} ({health} health)"
 

@@ -22,10 +22,10 @@ def design(key, card_type="event", *effects, **fields):
 class Match:
     """A game at its mulligan."""
 
-    def __init__(self, mode="duel", seed=0, first=0, decks=None):
+    def __init__(self, mode="duel", seed=0, first=0, decks=None, rules=GAME.rules):
         starters = GAME.starters(mode)
         decks = decks or [starters[seat % 2] for seat in range(GAME.mode(mode).seats[0])]
-        setup = Setup(mode=mode, rules=GAME.rules, decks=decks, first=first)
+        setup = Setup(mode=mode, rules=rules, decks=decks, first=first)
         self.state = GAME.start(setup, Rng(sha256(str(seed).encode()).digest()))
         self.facts = take_facts(self.state)
 
@@ -137,8 +137,8 @@ class Match:
 class Position(Match):
     """Seat 0's main phase on turn 1, with no hands, units or resources. Both homes are Keeps."""
 
-    def __init__(self, mode="duel", *designs):
-        super().__init__(mode)
+    def __init__(self, mode="duel", *designs, rules=GAME.rules):
+        super().__init__(mode, rules=rules)
         self.keep_all()
         self.facts = []
         self.state.defs = {**GAME.cards, **{card.id: card for card in designs}}

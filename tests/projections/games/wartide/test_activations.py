@@ -17,7 +17,7 @@ def test_wt_06_wt_27_wt_28_a_unit_moves_up_to_its_movement_and_then_attacks_in_r
 
 def test_wt_32_moves_and_shots_turn_corners_but_a_diagonal_is_two_steps():
     game = Position()
-    slinger, spearhand = game.unit(0, "slinger", "a1"), game.unit(0, "spearhand", "a1")
+    slinger, spearhand = game.unit(0, "slinger", "c1"), game.unit(0, "spearhand", "a1")
     enemy = game.unit(1, "breaker", "b2")
     game.do("activate", unit=spearhand)
     assert game.offered("to") == ["b1", "c1", "a2", "b2", "a3"]
@@ -74,19 +74,36 @@ def test_wt_09_wt_g12_each_weapon_attacks_once_with_its_own_numbers_and_no_bonus
     game = Position()
     raider = game.unit(0, "raider", "b3", "javelins", "spurs", "spyglass")
     javelins = game.seen(raider)["equipment"][0]["id"]
-    friend = game.unit(0, "runner", "b3")
     one, other = game.unit(1, "breaker", "b4", "plate"), game.unit(1, "breaker", "a3")
     two_away = game.unit(1, "breaker", "b5")
     game.do("activate", unit=raider)
     game.do("stay")
     assert game.offered("source") == [raider, javelins]
     game.do("begin_attack", source=javelins)
-    assert game.refused("choose_target", unit=friend) == "WT-G12"
+    assert game.refused("choose_target", unit=raider) == "WT-G12"
     assert game.refused("choose_target", unit=two_away) == "WT-28"
     game.do("choose_target", unit=other)
     assert game.refused("begin_attack", source=javelins) == "WT-G12"
     game.strike(raider, one)
     assert [game.seen(unit)["damage_taken"] for unit in (other, one, raider)] == [2, 4, 0]
+
+
+def test_wt_28_any_other_unit_in_range_may_be_attacked_even_a_friend():
+    game = Position()
+    raider, friend = game.unit(0, "raider", "b3"), game.unit(0, "runner", "b3", "spurs")
+    game.attack(raider, friend)
+    assert (game.discards(0), game.loose()) == (["runner"], [("spurs", "b3")])
+
+
+def test_wt_g12_under_rules_1_only_enemies_can_be_attacked():
+    game = Position(rules=1)
+    raider, friend = game.unit(0, "raider", "b3"), game.unit(0, "runner", "b3")
+    game.do("activate", unit=raider)
+    game.do("stay")
+    assert game.refused("begin_attack", source=raider) == "WT-28"
+    game.unit(1, "runner", "b3")
+    game.do("begin_attack", source=raider)
+    assert game.refused("choose_target", unit=friend) == "WT-G12"
 
 
 def test_wt_g13_damage_lasts_from_turn_to_turn():

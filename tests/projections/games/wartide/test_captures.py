@@ -59,8 +59,8 @@ def test_wt_g16_a_home_is_captured_before_any_other_field():
     assert captured(game) == ["b6"]
 
 
-def test_wt_g17_one_capture_event_may_follow_each_capture_and_no_other_moment():
-    game = Position()
+def test_wt_g17_under_rules_1_one_capture_event_may_follow_each_capture():
+    game = Position(rules=1)
     game.unit(0, "runner", "a4")
     game.unit(0, "runner", "c4")
     game.give(0, "plunder", "plunder", "dispatches", "farm", resources=1)
@@ -72,6 +72,19 @@ def test_wt_g17_one_capture_event_may_follow_each_capture_and_no_other_moment():
     assert (game.resources(0), game.step, captured(game)) == (3, "capture_event", ["a4", "c4"])
     game.play("dispatches")
     assert (len(game.hand(0)), game.asked, game.step) == (4, [1], "main")
+
+
+def test_wt_g17_capture_events_follow_one_capture_until_the_capturer_passes():
+    game = Position()
+    game.unit(0, "runner", "a4")
+    game.give(0, "plunder", "plunder", "dispatches", resources=1)
+    assert game.refused("play", card=game.held("plunder")) == "WT-G17"
+    game.do("end_turn")
+    game.play("plunder")
+    game.play("plunder")
+    assert (game.resources(0), game.step) == (5, "capture_event")
+    game.do("pass")
+    assert (game.hand(0), game.asked, game.step) == (["dispatches"], [1], "main")
 
 
 def test_wt_g17_the_capturer_is_asked_with_any_card_and_a_resource_and_not_without():

@@ -107,8 +107,8 @@ def test_wt_g4_a_covered_home_is_still_the_home_but_its_bonus_never_returns():
     assert game.table()["counters"][0]["income"] == 1
 
 
-def test_wt_g9_a_player_has_at_most_20_units_and_they_may_share_a_field():
-    game = Position()
+def test_wt_g9_under_rules_1_a_player_has_at_most_20_units():
+    game = Position(rules=1)
     for _ in range(19):
         game.unit(0, "runner", "b1")
     game.unit(1, "runner", "b1")
@@ -117,14 +117,28 @@ def test_wt_g9_a_player_has_at_most_20_units_and_they_may_share_a_field():
     assert game.refused("play", card=game.held("raider")) == "WT-G9"
 
 
-def test_wt_g9_a_unit_holds_at_most_4_pieces_of_equipment():
-    game = Position()
+def test_wt_g9_under_rules_1_a_unit_holds_at_most_4_pieces_of_equipment():
+    game = Position(rules=1)
     laden = game.unit(0, "raider", "b1", "plate", "plate", "spurs", "spurs")
     game.drop(0, "spyglass", "b1")
     game.give(0, "plate")
     assert game.refused("begin_equip", unit=laden) == "WT-G9"
     game.play("plate")
     assert game.refused("choose_target", unit=laden) == "WT-G9"
+
+
+def test_wt_g9_there_is_no_cap_on_units_or_equipment():
+    game = Position()
+    for _ in range(19):
+        game.unit(0, "runner", "b1")
+    laden = game.unit(0, "raider", "b1", "plate", "plate", "spurs", "spurs")
+    spyglass = game.drop(0, "spyglass", "b1")
+    game.give(0, "plate", "raider")
+    game.play("plate", laden)
+    game.do("begin_equip", unit=laden)
+    game.do("equip", card=spyglass)
+    game.play("raider", "b1")
+    assert (len(game.seen(laden)["equipment"]), game.zone("units", 0)["count"]) == (6, 21)
 
 
 def test_wt_g15_a_play_needs_a_legal_target_and_cannot_be_taken_back():

@@ -32,6 +32,66 @@ def test_wt_38_the_target_steps_away_the_attacker_follows_and_the_attack_lands()
     assert (game.resources(0), game.resources(1)) == (0, 0)
 
 
+def test_wt_38_wt_g23_the_rulebooks_example_works_with_an_ordinary_move_event():
+    game = Position()
+    attacker, target = game.unit(0, "spearhand", "b3"), game.unit(1, "breaker", "b4")
+    game.give(0, "forced-march", resources=1)
+    game.give(1, "sidestep", resources=1)
+    game.attack(attacker, target)
+    game.play("sidestep", target, "b5")
+    game.play("forced-march", attacker, "b4")
+    assert (game.seen(attacker)["space"], game.seen(target)["space"]) == ("b4", "b5")
+    assert game.seen(target)["damage_taken"] == 2
+
+
+def test_wt_g23_only_the_active_player_replies_with_main_phase_events_and_with_no_other_card():
+    game = Position("2v2")
+    mover, other = game.unit(0, "breaker", "b3"), game.unit(3, "breaker", "e6")
+    game.give(0, "volley", "raider", "farm", "plate", "plunder", "snare")
+    game.give(2, "volley")
+    game.give(3, "sidestep", "volley")
+    game.march(mover, "b4")
+    game.play("sidestep", other, "e5")
+    assert game.offered("card") == [game.held("volley")]
+    assert game.refused("play", card=game.held("raider")) == "WT-G23"
+    assert game.refused("play", card=game.held("plunder")) == "WT-G17"
+    assert game.refused("play", card=game.held("snare")) == "WT-G21"
+    game.play("volley", other)
+    assert (game.asked, game.refused("play", card=game.held("volley"))) == ([3], "WT-G23")
+    game.do("pass")
+    assert (game.seen(other)["space"], game.seen(other)["damage_taken"]) == ("e6", 2)
+    game.do("pass", seat=0)
+    assert (game.asked, game.refused("play", card=game.held("volley"))) == ([2], "WT-G23")
+    game.do("pass")
+    assert (game.seen(other)["space"], game.seen(mover)["space"], game.asked) == ("e5", "b3", [3])
+
+
+def test_wt_g23_a_reply_in_the_end_step_can_save_a_capture():
+    game = Position()
+    game.unit(0, "runner", "b4")
+    guard = game.unit(1, "runner", "b5")
+    game.give(0, "volley", resources=2)
+    game.give(1, "sidestep", resources=1)
+    game.do("end_turn")
+    game.play("sidestep", guard, "b4")
+    game.play("volley", guard)
+    assert game.fields()["b4"]["controller"] == 0
+
+
+def test_wt_g23_a_chain_has_no_cap_and_ends_when_the_cards_run_out():
+    game = Position()
+    units = [game.unit(seat, "breaker", "b3") for seat in (0, 1)]
+    for seat in (0, 1):
+        game.give(seat, *["sidestep"] * 6, resources=9)
+    game.march(units[0], "b2")
+    for height in range(1, 13):
+        table, (seat,) = game.table(), game.asked
+        assert len(table["stack"]) == height
+        assert table["counters"][seat]["reactions_left"] == len(game.hand(seat))
+        game.play("sidestep", units[seat], "a3")
+    assert (game.table()["stack"], game.step, game.hand(0), game.hand(1)) == ([], "attack", [], [])
+
+
 def test_wt_36_wt_g21_a_play_a_move_an_attack_and_a_capture_each_open_one_window():
     game = Position()
     raider, enemy = game.unit(0, "raider", "b3"), game.unit(1, "runner", "b4")
@@ -88,8 +148,8 @@ def test_wt_g23_only_a_react_event_with_no_window_fits_its_players_main_phase():
 
 
 def full_stack(mode):
-    """Every seat makes its three reactions to one move."""
-    game = Position(mode)
+    """Under rules 1, every seat makes its three reactions to one move."""
+    game = Position(mode, rules=1)
     seats = range(game.state.seats)
     units = [game.unit(seat, "breaker", "b3") for seat in seats]
     for seat in seats:
@@ -103,7 +163,7 @@ def full_stack(mode):
 
 
 @pytest.mark.parametrize(("mode", "height"), [("duel", 7), ("2v2", 13)])
-def test_wt_g23_three_reactions_each_fill_the_stack(mode, height):
+def test_wt_g23_under_rules_1_three_reactions_each_fill_the_stack(mode, height):
     steps = [(game, len(game.table()["stack"])) for game in full_stack(mode)]
     game, before_the_last = steps[-1]
     assert before_the_last + 1 == height
@@ -112,8 +172,8 @@ def test_wt_g23_three_reactions_each_fill_the_stack(mode, height):
     assert all(seat["reactions_left"] == 3 for seat in game.table()["counters"])
 
 
-def test_wt_g23_a_reply_must_be_a_react_event_and_the_window_resumes_with_the_reactor():
-    game = Position("2v2")
+def test_wt_g23_under_rules_1_a_reply_must_be_a_react_event():
+    game = Position("2v2", rules=1)
     mover, other = game.unit(0, "breaker", "b3"), game.unit(3, "runner", "e6")
     game.give(0, "forced-march")
     game.give(1, "farm")

@@ -1,5 +1,5 @@
 import { Counter, DeckList, Phases, SeatBar, useBoard } from "../../board/parts.js";
-import { count, listText } from "../../lib/format.js";
+import { listText } from "../../lib/format.js";
 import { classes, html } from "../../lib/html.js";
 import { Glyph } from "../kit/glyphs.js";
 import { Arena, Cell, Grid, hasLostUnit, trails } from "../kit/grid.js";
@@ -147,13 +147,7 @@ function Stack() {
   return html`<div class="wartide-stack" role="group" aria-label="The stack">
     ${items.length > 1 && html`<small>The top of the stack resolves first.</small>`}
     ${items.toReversed().map((item) => html`<${Announcement} item=${item} />`)}
-    ${
-      asked != null &&
-      html`<small
-        ><bdi>${seats[asked].name}</bdi> may react:
-        ${count(table.counters[asked].reactions_left, "reaction")} left.</small
-      >`
-    }
+    ${asked != null && html`<small><bdi>${seats[asked].name}</bdi> may answer.</small>`}
   </div>`;
 }
 
