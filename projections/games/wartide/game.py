@@ -38,6 +38,7 @@ class Wartide(DeclaredGame[State, Design]):
         "drew": Exposure.CHANCE,
         "field_taken": Exposure.CHANCE,
         "field_revealed": Exposure.CHANCE,
+        "milled": Exposure.CHANCE,
         "played": Exposure.PRIVATE,
         "hand_discarded": Exposure.PRIVATE,
     }

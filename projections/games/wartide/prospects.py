@@ -7,6 +7,7 @@ from typing import NamedTuple
 from projections.games.kit.grid import Space
 from projections.games.kit.prospects import DuelProspects
 from projections.games.kit.viewers import Seat
+from projections.games.wartide.cards import Design
 from projections.games.wartide.effects.abilities import income
 from projections.games.wartide.effects.endings import side_of
 from projections.games.wartide.effects.units import attacks, stat
@@ -15,30 +16,31 @@ from projections.games.wartide.strategy.outlook import Outlook
 
 #: Log-odds for the side to move and for the other, fitted by `benchmarks.prospects`.
 _WEIGHTS = {
-    "to_move": (-1.185, 0.0),
-    "units": (0.176, 0.111),
-    "root_units": (-0.245, -0.173),
-    "damage": (0.077, 0.064),
-    "health": (0.13, 0.122),
-    "reach": (0.082, 0.059),
-    "steps_to_goal": (-0.051, -0.015),
-    "prey": (0.087, -0.01),
-    "root_income": (1.585, 1.262),
-    "resources": (-0.18, -0.073),
-    "spendable": (0.125, 0.139),
-    "hand": (0.979, 0.46),
-    "units_in_hand": (0.199, 0.169),
-    "income_in_hand": (0.268, 0.25),
-    "fields": (0.051, 0.075),
-    "one_step_from_goal": (0.202, -0.003),
-    "two_steps_from_goal": (0.071, -0.069),
-    "three_steps_from_goal": (-0.098, -0.106),
-    "fields_in_reach": (0.042, -0.065),
-    "advance_in_reach": (-0.012, -0.435),
-    "home_in_reach": (2.515, 0.633),
-    "relief_in_reach": (0.496, 0.183),
-    "short_deck": (-1.311, -1.732),
-    "deck": (0.594, 0.631),
+    "to_move": (-0.983, 0.0),
+    "units": (0.11, 0.184),
+    "root_units": (-0.039, -0.037),
+    "damage": (0.033, 0.017),
+    "health": (0.265, 0.248),
+    "reach": (-0.007, -0.023),
+    "steps_to_goal": (-0.049, -0.019),
+    "prey": (0.086, -0.01),
+    "root_income": (1.965, 1.582),
+    "resources": (-0.207, -0.067),
+    "spendable": (0.135, 0.129),
+    "hand": (0.803, 0.405),
+    "units_in_hand": (0.235, 0.17),
+    "income_in_hand": (0.267, 0.234),
+    "fields": (0.088, 0.15),
+    "one_step_from_goal": (0.229, 0.104),
+    "two_steps_from_goal": (0.062, -0.068),
+    "three_steps_from_goal": (-0.153, -0.125),
+    "fields_in_reach": (0.159, -0.013),
+    "advance_in_reach": (-0.12, -0.51),
+    "home_in_reach": (2.878, 0.623),
+    "relief_in_reach": (0.465, 0.343),
+    "short_deck": (-0.454, -1.122),
+    "deck": (0.942, 0.927),
+    "mill": (1.799, 1.371),
 }
 
 
@@ -81,7 +83,15 @@ def _describe(state: State, side: Seat) -> tuple[float, ...]:
         sum([p for space, p in chances.items() if look.to_home[space] <= 1]),
         sum([max(0, 4 - len(player.deck.cards)) for player in players]),
         sum([sqrt(len(player.deck.cards)) for player in players]),
+        _mill(state, side, hand, look.friends),
     )
+
+
+def _mill(state: State, side: Seat, hand: Sequence[Design], army: Sequence[Unit]) -> float:
+    """The share of the enemy's decks that this side's cards threaten to discard."""
+    designs = [*hand, *[state.defs[unit.card.key] for unit in army]]
+    left = sum([len(player.deck.cards) for player in state.players[1 - side % 2 :: 2]])
+    return min(1.0, sum([design.mills for design in designs]) / (left + 1))
 
 
 class _Fighter(NamedTuple):

@@ -10,7 +10,7 @@ from projections.games.kit.state import GameState
 from projections.games.kit.viewers import Seat
 from projections.games.kit.windows import Window
 from projections.games.kit.zones import Card, Zone
-from projections.games.wartide.cards import Design
+from projections.games.wartide.cards import Design, Timing
 
 #: Rules 1 only: the rulebook has no such caps (WT-G9, WT-G23).
 MAX_UNITS = 20
@@ -88,6 +88,20 @@ class Announced(Struct, array_like=True):
     source: str = ""
 
 
+class Triggered(Struct, array_like=True):
+    """A card's text that is due once the action that set it off is complete."""
+
+    timing: Timing
+    seat: Seat
+    key: str
+    id: str
+    #: The `origin` of the field where it was set off.
+    field: Space
+    #: The unit that has or bears the text, and the other unit in an attack.
+    unit: str = ""
+    other: str = ""
+
+
 class State(GameState[Design], kw_only=True):
     players: list[Player]
     #: The fields by space, in space order. A hole has no entry.
@@ -109,6 +123,8 @@ class State(GameState[Design], kw_only=True):
     #: The origins of the fields whose captures are still to be announced this turn.
     captures: list[Space] = []
     capture_event_due: bool = False
+    #: Empty at every decision.
+    triggered: list[Triggered] = []
 
     @property
     def grid(self) -> Grid:

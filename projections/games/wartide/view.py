@@ -47,6 +47,7 @@ class UnitStats(TypedDict):
     range: int
     movement: int
     health: int
+    armour: NotRequired[Annotated[int, Meta(description="Left out when it is 0.")]]
 
 
 class TableCard(TypedDict):
@@ -256,6 +257,8 @@ def _unit(state: State, unit: Unit) -> dict[str, Any]:
     view = card_view(unit.card, state.defs)
     view["space"] = state.grid.names[unit.space]
     view["stats"] = {name: stat(state, unit, name) for name in STATS}
+    if armour := stat(state, unit, "armour"):
+        view["stats"]["armour"] = armour
     view["damage_taken"] = unit.damage_taken
     view["activated"] = unit.activated_on == state.turn
     view["equipment"] = [_gear(state, item) for item in unit.gear]

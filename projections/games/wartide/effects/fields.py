@@ -3,10 +3,18 @@
 from projections.games.kit.grid import Space
 from projections.games.kit.viewers import NOBODY, Seat
 from projections.games.kit.zones import Card, put, take
+from projections.games.wartide.cards import Timing
 from projections.games.wartide.effects.board import compact
 from projections.games.wartide.effects.endings import HOME_CAPTURED, eliminate
-from projections.games.wartide.effects.units import destroy, discard, remove_dead, units_on
-from projections.games.wartide.state import Field, State, allied
+from projections.games.wartide.effects.units import destroy, discard, remove_dead, set_off, units_on
+from projections.games.wartide.state import Field, State, Triggered, allied
+
+
+def set_off_field(state: State, timing: Timing, field: Field) -> None:
+    """Make due what a face-up field does at this moment."""
+    card, seat = field.card, field.controller
+    if card is not None and seat is not None and timing in state.defs[card.key].triggers:
+        state.triggered.append(Triggered(timing, seat, card.key, card.id, field.origin))
 
 
 def cover(state: State, field: Field, card: Card, seat: Seat) -> None:
@@ -22,6 +30,7 @@ def cover(state: State, field: Field, card: Card, seat: Seat) -> None:
         secret = {"card": old.key, "id": old.id}
         state.emit_secret("field_taken", [seat], secret, seat=seat, space=space)
     field.card, field.face_up, field.home_bonus = card, True, False
+    set_off_field(state, "on_enter", field)
     remove_dead(state, units_on(state, field.space))
 
 
@@ -61,7 +70,11 @@ def capture(state: State, field: Field, seat: Seat) -> None:
     field.face_up = field.home = field.home_bonus = False
     if was_home and loser is not None:
         eliminate(state, loser, HOME_CAPTURED)
-    remove_dead(state, units_on(state, field.space))
+    units = units_on(state, field.space)
+    for unit in units:
+        if unit.seat == seat:
+            set_off(state, "on_capture", unit)
+    remove_dead(state, units)
 
 
 def destroy_field(state: State, field: Field, destroyer: Seat) -> None:

@@ -7,7 +7,7 @@ from projections.games.kit.viewers import Seat
 from projections.games.kit.windows import Window, opponents
 from projections.games.kit.zones import Card
 from projections.games.wartide.cards import WindowKind
-from projections.games.wartide.effects.abilities import carry_out
+from projections.games.wartide.effects.abilities import carry_out, fire_triggers
 from projections.games.wartide.effects.board import find_field, routes
 from projections.games.wartide.effects.fields import capturable, capture, cover
 from projections.games.wartide.effects.targets import still_legal
@@ -18,6 +18,7 @@ from projections.games.wartide.effects.units import (
     relocate,
     remove_dead,
     report,
+    set_off,
     stat,
     wound,
 )
@@ -59,6 +60,8 @@ def run_stack(state: State) -> bool:
         item = state.stack.pop()
         if not _RESOLVE[item.window.kind](state, item):
             _report_foiled(state, item)
+        if state.triggered:
+            fire_triggers(state)
     state.reacted = []
     return False
 
@@ -97,6 +100,7 @@ def _place(state: State, seat: Seat, card: Card, target: Target) -> None:
     if card_type == "unit":
         unit = state.units[card.id] = Unit(card, seat, field.space)
         report(state, "deployed", unit)
+        set_off(state, "on_enter", unit)
         remove_dead(state, [unit])
     elif card_type == "field":
         cover(state, field, card, seat)
@@ -128,7 +132,9 @@ def _resolve_attack(state: State, item: Announced) -> bool:
     attack = attack_with(state, unit, item.source)
     if attack is None or state.grid.distance[unit.space][target.space] > attack.range:
         return False
-    wound(state, target, attack.damage)
+    wound(state, target, max(0, attack.damage - stat(state, target, "armour")))
+    set_off(state, "on_hit", unit, target.card.id)
+    set_off(state, "on_struck", target, unit.card.id)
     remove_dead(state, [target])
     return True
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -69,7 +70,9 @@ def candidates(
 ) -> Iterable[Option]:
     """All that a card's next target could be, after those already `named`."""
     if aim.kind == "destination" and aim.effect is not None:
-        return destinations(state, state.units[str(named[-1])], aim.effect.n, "WT-G11")
+        return destinations(
+            state, state.units[str(named[-1])], aim.effect.n, "WT-G11"
+        ).by_name.values()
     return _CANDIDATES[aim.kind](state, seat, aim.effect)
 
 
@@ -111,26 +114,34 @@ def still_legal(state: State, seat: Seat, design: Design, targets: Sequence[Targ
     return True
 
 
-def destinations(state: State, unit: Unit, steps: int, rule: str = "WT-27") -> Iterable[Option]:
-    """Every space, as the end of a move that `rule` governs. The list is shared."""
+class Ways(NamedTuple):
+    """Every space as the end of a move, by name, and those of them that are allowed."""
+
+    by_name: dict[str, Option]
+    open: list[Option]
+
+
+def destinations(state: State, unit: Unit, steps: int, rule: str = "WT-27") -> Ways:
+    """For a move that `rule` governs. The result is shared."""
     return _destinations(state.grid, tuple(state.board), unit.space, steps, rule)
 
 
 @lru_cache(maxsize=1024)
 def _destinations(
     grid: Grid, fields: tuple[Space, ...], start: Space, steps: int, rule: str
-) -> Iterable[Option]:
+) -> Ways:
     reached, (stays, too_far) = grid.reachable(start, steps, fields), _BAD_MOVE[rule]
-    options = []
-    for space, distance in enumerate(grid.distance[start]):
+    options = {}
+    for space, name in enumerate(grid.names):
+        distance = grid.distance[start][space]
         if space in reached:
             objection = None if distance else stays
         elif space in fields:
             objection = too_far if distance > steps else _NO_ROUTE
         else:
             objection = _HOLE["WT-34"]
-        options.append(Option(space, grid.names[space], objection, distance, steps))
-    return options
+        options[name] = Option(space, name, objection, distance, steps)
+    return Ways(options, [option for option in options.values() if option.objection is None])
 
 
 def attack_targets(state: State, source: Card) -> Iterable[Option]:

@@ -3,7 +3,7 @@
 from projections.games.kit.effects import expire
 from projections.games.kit.state import OUT_OF_TURNS, Result
 from projections.games.kit.viewers import Seat
-from projections.games.wartide.effects.abilities import fire_triggers, income
+from projections.games.wartide.effects.abilities import fire_triggers, fire_turn_triggers, income
 from projections.games.wartide.effects.board import find_field
 from projections.games.wartide.effects.endings import draw_card
 from projections.games.wartide.effects.fields import capturable
@@ -21,7 +21,9 @@ def advance(state: State) -> None:
     """Run on until a seat is asked something or the game ends."""
     while state.result is None:
         seat = state.active
-        if state.stack:
+        if state.triggered:
+            fire_triggers(state)
+        elif state.stack:
             if run_stack(state):
                 return
         elif state.players[seat].home is None:
@@ -52,8 +54,8 @@ def begin_turn(state: State, seat: Seat) -> None:
     amount = income(state, seat)
     player.resources += amount
     state.emit("income", seat=seat, amount=amount, total=player.resources)
-    fire_triggers(state, "turn_start")
-    if state.turn > 1 and player.home is not None:
+    fire_turn_triggers(state, "turn_start")
+    if state.turn > 1 and player.home is not None and state.result is None:
         draw_card(state, seat)
 
 
@@ -61,7 +63,7 @@ def begin_end_step(state: State) -> None:
     """End-of-turn effects, then the list of captures, which is made once (WT-29, WT-G16)."""
     state.phase = "end"
     state.emit("end_step", seat=state.active)
-    fire_triggers(state, "turn_end")
+    fire_turn_triggers(state, "turn_end")
     state.captures = [field.origin for field in capturable(state, state.active)]
 
 
@@ -79,6 +81,8 @@ def _finish_turn(state: State) -> None:
     for unit in modified:
         expire(unit.modifiers, "turn")
     remove_dead(state, modified)
+    if state.triggered:
+        return  # What those deaths set off still belongs to this turn.
     if state.turn >= state.turn_limit:
         state.result = Result([], OUT_OF_TURNS)
         return

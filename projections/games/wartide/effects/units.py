@@ -8,8 +8,8 @@ from projections.games.kit.effects import bonus
 from projections.games.kit.grid import Space
 from projections.games.kit.viewers import Seat
 from projections.games.kit.zones import Card, put
-from projections.games.wartide.cards import Side, Stat
-from projections.games.wartide.state import State, Unit, allied
+from projections.games.wartide.cards import Side, Stat, Timing
+from projections.games.wartide.state import State, Triggered, Unit, allied
 
 
 class Attack(Struct, gc=False):
@@ -72,6 +72,15 @@ def report(state: State, kind: str, unit: Unit, **more: object) -> None:
         state.emit(kind, seat=unit.seat, card=card.key, id=card.id, space=space, **more)
 
 
+def set_off(state: State, timing: Timing, unit: Unit, other: str = "") -> None:
+    """Make due what a unit and its equipment do at this moment."""
+    for card in (unit.card, *unit.gear):
+        if timing in state.defs[card.key].triggers:
+            field = state.board[unit.space].origin
+            due = Triggered(timing, unit.seat, card.key, card.id, field, unit.card.id, other)
+            state.triggered.append(due)
+
+
 def discard(state: State, card: Card) -> None:
     """Put a face-up card in its owner's discard pile."""
     assert card.owner is not None
@@ -95,13 +104,17 @@ def wound(state: State, unit: Unit, amount: int) -> None:
     report(state, "damaged", unit, amount=amount)
 
 
-def destroy(state: State, unit: Unit) -> None:
-    """Discard a unit. Its equipment stays on the field (WT-10)."""
+def lift(state: State, unit: Unit, fact: str) -> None:
+    """Take a unit off the board. Its equipment stays on the field (WT-10)."""
     del state.units[unit.card.id]
     state.board[unit.space].loose += unit.gear
+    report(state, fact, unit, dropped=[{"card": item.key, "id": item.id} for item in unit.gear])
+
+
+def destroy(state: State, unit: Unit) -> None:
+    set_off(state, "on_destroyed", unit)
+    lift(state, unit, "unit_destroyed")
     discard(state, unit.card)
-    dropped = [{"card": item.key, "id": item.id} for item in unit.gear]
-    report(state, "unit_destroyed", unit, dropped=dropped)
 
 
 def remove_dead(state: State, units: Sequence[Unit]) -> None:

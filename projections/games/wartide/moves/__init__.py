@@ -118,7 +118,11 @@ def _choose_target(state: State, seat: Seat, action: Action) -> None:
 
 for _at, _among in rules.TARGETS.items():
     MOVES.declare(
-        "choose_target", at=_at, rule=_among.missing.rule, among=_among, unless=rules.forbidden
+        "choose_target",
+        at=_at,
+        rule=getattr(_among.missing, "rule", "WT-G15"),
+        among=_among,
+        unless=rules.forbidden,
     )(_choose_target)
 
 
@@ -163,7 +167,6 @@ def _activate(state: State, seat: Seat, action: Action) -> None:
     at="move",
     rule="WT-27",
     among=rules.DESTINATIONS,
-    unless=rules.forbidden,
     mistimed=_mistimed(main=_IDLE, attack=_MOVED, attack_target=_MOVED),
 )
 def _move(state: State, seat: Seat, action: Action) -> None:

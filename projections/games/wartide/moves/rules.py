@@ -10,13 +10,14 @@ from typing import Any
 
 from projections.games.kit.facts import listed
 from projections.games.kit.moves import Candidates, Objection
+from projections.games.kit.state import Action
 from projections.games.kit.viewers import Seat
 from projections.games.kit.zones import Card
 from projections.games.wartide.cards import WINDOWS
 from projections.games.wartide.effects import targets
 from projections.games.wartide.effects.targets import Option, being_aimed, next_aim
 from projections.games.wartide.effects.units import stat
-from projections.games.wartide.state import MAX_UNITS, State, Unit
+from projections.games.wartide.state import MAX_UNITS, State, Unit, allied
 
 _NO_CARDS = Objection("WT-G5", "List at least one card to set aside, or keep your hand.")
 
@@ -89,19 +90,25 @@ def cannot_play(state: State, seat: Seat, card: Card) -> Objection | None:
     return None
 
 
-_NOT_OWN_UNIT = "Name one of your own units on the board."
-_TEAMMATES = Objection("WT-G26", _NOT_OWN_UNIT)
 _ACTIVATED = Objection("WT-G10", "That unit has already been activated this turn.")
-_NOT_OWN_BEARER = Objection("WT-G14", _NOT_OWN_UNIT)
 _NOTHING_LOOSE = Objection("WT-10", "No equipment lies on that unit's field.")
 _ALL_TOO_DEAR = Objection("WT-10", "You cannot pay the equip cost of anything that lies there.")
 _DEAR_ITEM = _about_card("WT-10", "Picking up costs {0.equip_cost} and you have {resources}.")
 _NOT_OLDEST = _about_card("WT-G14", "Take the {0.name} that has lain there longest.")
 
+
+def _not_own_unit(state: State, seat: Seat, action: Action) -> Objection:
+    unit = state.units.get(str(action["unit"]))
+    if action["type"] == "begin_equip":
+        return Objection("WT-G14", "Pick up with one of your own units on the board.")
+    rule = "WT-G26" if unit and allied(seat, unit.seat) else "WT-27"
+    return Objection(rule, "Activate one of your own units on the board.")
+
+
 UNITS: Candidates[State, Unit] = Candidates(
-    lambda state, seat: [unit for unit in state.units.values() if unit.seat % 2 == seat % 2],
+    lambda state, seat: [unit for unit in state.units.values() if unit.seat == seat],
     "unit",
-    Objection("WT-27", _NOT_OWN_UNIT),
+    _not_own_unit,
     attrgetter("card.id"),
 )
 LOOSE: Candidates[State, Card] = Candidates(
@@ -112,20 +119,19 @@ LOOSE: Candidates[State, Card] = Candidates(
 
 
 def cannot_activate(state: State, seat: Seat, unit: Unit) -> Objection | None:
-    if unit.seat != seat:
-        return _TEAMMATES
     return _ACTIVATED if unit.activated_on == state.turn else None
 
 
 def cannot_pick_up(state: State, seat: Seat, unit: Unit) -> Objection | None:
-    if unit.seat != seat:
-        return _NOT_OWN_BEARER
     loose = state.board[unit.space].loose
     if not loose:
         return _NOTHING_LOOSE
     if state.is_full(unit):
         return targets.FULL_OF_GEAR
-    return None if None in [_too_dear(state, seat, item) for item in loose] else _ALL_TOO_DEAR
+    for item in loose:
+        if _too_dear(state, seat, item) is None:
+            return None
+    return _ALL_TOO_DEAR
 
 
 def cannot_take(state: State, seat: Seat, item: Card) -> Objection | None:
@@ -170,9 +176,21 @@ def _of_attack(state: State, seat: Seat) -> Iterable[Option]:
     return targets.attack_targets(state, source)
 
 
-def _of_move(state: State, seat: Seat) -> Iterable[Option]:
+def _ways(state: State) -> targets.Ways:
     unit = state.units[state.acting]
     return targets.destinations(state, unit, stat(state, unit, "movement"))
+
+
+def _no_way(state: State, seat: Seat, action: Action) -> Objection:
+    option = _ways(state).by_name.get(str(action["to"]))
+    if option is None or option.objection is None:
+        return _off_board(state, seat, action)
+    return Objection(option.objection.rule, option.objection.refusal(state, seat, option).message)
+
+
+def _off_board(state: State, seat: Seat, _: Action) -> Objection:
+    rule = "WT-G2" if state.seats == 2 else "WT-G26"
+    return Objection(rule, f"Name a space from a1 to {state.grid.names[-1]}.")
 
 
 def _choose(rule: str, what: str) -> Objection:
@@ -193,19 +211,18 @@ def _unit_or_space(option: Option) -> dict[str, str]:
 
 
 _NAME: Callable[[Option], Any] = attrgetter("name")
-_OFF_BOARD = Objection(
-    "WT-G2", lambda state, *_: f"Name a space from a1 to {state.grid.names[-1]}."
-)
 _NO_BEARER = _choose("WT-25", "one of your own units, or a space of your back row")
 
-DESTINATIONS = Candidates(_of_move, "to", _OFF_BOARD, _NAME)
+DESTINATIONS: Candidates[State, Option] = Candidates(
+    lambda state, _: _ways(state).open, "to", _no_way, _NAME
+)
 #: By the kind of aim, or for an attack by the step.
 TARGETS: dict[str, Candidates[State, Option]] = {
     "back_row": Candidates(_of_card, "space", _choose("WT-24", "a space of your back row"), _NAME),
     "bearer_or_back_row": Candidates(_of_card, None, _NO_BEARER, _unit_or_space),
     "own_field": Candidates(_of_card, "space", _choose("WT-26", "a field that you control"), _NAME),
-    "field": Candidates(_of_card, "space", _OFF_BOARD, _NAME),
-    "destination": Candidates(_of_card, "space", _OFF_BOARD, _NAME),
+    "field": Candidates(_of_card, "space", _off_board, _NAME),
+    "destination": Candidates(_of_card, "space", _off_board, _NAME),
     "unit": Candidates(_of_card, "unit", Objection("WT-G15", _wanted_unit), _NAME),
     "attack_target": Candidates(
         _of_attack, "unit", Objection("WT-28", "Name a unit on the board."), _NAME

@@ -104,8 +104,8 @@ def _attack_target(look: Outlook, actions: Sequence[Action]) -> list[float]:
     attack = attack_with(state, state.units[state.acting], being_aimed(state).source)
     assert attack is not None
     return [
-        look.harm_worth(unit, attack.damage, look.health[unit.card.id])
-        if unit.card.id in look.health
+        look.harm_worth(unit, attack.damage - look.armour[id_], look.health[id_])
+        if (id_ := unit.card.id) in look.health
         else -look.unit_worth(unit)
         for unit in [state.units[action["unit"]] for action in actions]
     ]

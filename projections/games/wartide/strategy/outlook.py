@@ -1,12 +1,14 @@
 """How a bot sees the board: what fields, units and positions are worth, from public facts."""
 
+from collections.abc import Mapping
 from functools import cached_property
 
 from projections.games.kit.grid import Space
 from projections.games.kit.viewers import Seat
+from projections.games.wartide.cards import Stat
 from projections.games.wartide.effects.board import enemy_homes, routes
 from projections.games.wartide.effects.fields import is_supported
-from projections.games.wartide.effects.units import Attack, stat
+from projections.games.wartide.effects.units import Attack, attacks, stat
 from projections.games.wartide.state import State, Unit, allied
 
 #: What taking a field is worth by its distance from the enemy's home, and from one's own.
@@ -59,6 +61,10 @@ class Outlook:
     def health(self) -> dict[str, int]:
         """What is left of each enemy."""
         return {unit.card.id: self.health_left(unit) for unit in self.enemies}
+
+    @cached_property
+    def armour(self) -> dict[str, int]:
+        return {unit.card.id: stat(self.state, unit, "armour") for unit in self.enemies}
 
     @cached_property
     def threats(self) -> list[tuple[list[int], int, int]]:
@@ -116,22 +122,34 @@ class Outlook:
             worth += self.field_worth(space) / self.enemy_spaces.count(space)
         return worth if damage >= health else _WOUND * worth * damage / health
 
-    def strike_worth(self, attacks: list[Attack], space: Space) -> float:
+    def strike_worth(self, strikes: list[Attack], space: Space) -> float:
         """The worth of making each attack from a space at its best target."""
         distance = self.state.grid.distance[space]
         health = dict(self.health)
         total = 0.0
-        for attack in attacks:
-            best, victim = 0.0, ""
+        for attack in strikes:
+            best, victim, dealt = 0.0, "", 0
             for enemy in self.enemies:
-                if distance[enemy.space] <= attack.range and health[enemy.card.id] > 0:
-                    worth = self.harm_worth(enemy, attack.damage, health[enemy.card.id], space)
+                if distance[enemy.space] <= attack.range and health[id_ := enemy.card.id] > 0:
+                    damage = attack.damage - self.armour[id_]
+                    worth = self.harm_worth(enemy, damage, health[id_], space)
                     if worth > best:
-                        best, victim = worth, enemy.card.id
+                        best, victim, dealt = worth, id_, damage
             if victim:
-                health[victim] -= attack.damage
+                health[victim] -= dealt
                 total += best
         return total
+
+    def activation_worth(self, unit: Unit, bonuses: Mapping[Stat | None, int]) -> float:
+        """The best that a friend could do in one activation, with these bonuses."""
+        own, *weapons = attacks(self.state, unit)
+        own.damage += bonuses.get("damage", 0)
+        own.range += bonuses.get("range", 0)
+        steps = stat(self.state, unit, "movement") + bonuses.get("movement", 0)
+        return max(
+            self.post_worth(unit, space) + self.strike_worth([own, *weapons], space)
+            for space in routes(self.state, unit.space, steps)
+        )
 
     def _is_posted(self, other: Unit, mover: Unit) -> bool:
         """Whether another friend will stay where it is for the rest of the turn."""

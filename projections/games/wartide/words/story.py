@@ -36,6 +36,9 @@ _PLAIN = {
     "pick_up_begun": "{unit} reaches for the equipment on {space}.",
     "damaged": "{unit} takes {amount} damage.",
     "healed": "{unit} heals {amount} damage.",
+    "readied": "{unit} may be activated again.",
+    "recovered": "{who} takes {what} from their discard pile into their hand.",
+    "milled": "{who} discards {what} from the top of their deck.",
     "end_step": "{who} begins the end step.",
     "capture_announced": "{who} is about to capture {space}.",
     "field_revealed": "The face-down field on {space} was {unit}, which is discarded.",
@@ -105,11 +108,13 @@ def _modified(fact: Fact, names: Names) -> str:
     return _fill("{unit} has {amount:+} {stat} {until}.", fact, names, until=until)
 
 
+@_WORDED.word("recalled")
 @_WORDED.word("unit_destroyed")
-def _unit_destroyed(fact: Fact, names: Names) -> str:
+def _unit_left(fact: Fact, names: Names) -> str:
     items = names.cards([item["card"] for item in fact["dropped"]])
     dropping = f" and drops {items}" if items else ""
-    return _fill("{unit} is destroyed on {space}{dropping}.", fact, names, dropping=dropping)
+    left = "returns to their hand from" if fact["type"] == "recalled" else "is destroyed on"
+    return _fill("{unit} {left} {space}{dropping}.", fact, names, left=left, dropping=dropping)
 
 
 @_WORDED.word("captured")

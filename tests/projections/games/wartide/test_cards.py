@@ -1,5 +1,4 @@
 import json
-from collections import Counter
 from itertools import product
 from random import Random
 from typing import get_args
@@ -10,17 +9,17 @@ import pytest
 from projections.games.conformance import check_game
 from projections.games.kit.cards import CardFileError, deck_of
 from projections.games.wartide import GAME
-from projections.games.wartide.cards import STATS, CardType, Side, TargetKind, Timing, Verb
+from projections.games.wartide.cards import STATS, CardType, Side, Stat, TargetKind, Timing, Verb
 from tests.projections.games.wartide.positions import design
 
 STATS_OF_ONE = dict.fromkeys(STATS, 1)
 GAIN = {"timing": "capture", "effect": "gain", "n": 1}
+READY_SAME = {"timing": "capture", "effect": "ready", "target": "same"}
+UNIT = {"type": "unit", "stats": STATS_OF_ONE}
 
 
-def test_wt_04_each_of_the_29_designs_has_a_type_a_faction_a_cost_and_text():
+def test_wt_04_each_design_has_a_faction_a_cost_and_text():
     cards = GAME.cards.values()
-    types = Counter(card.type for card in cards)
-    assert types == {"unit": 10, "equipment": 5, "field": 4, "event": 10}
     assert all(
         card.faction and card.subtype and card.cost and GAME.card_text(card) for card in cards
     )
@@ -35,6 +34,17 @@ def test_wt_04_each_of_the_29_designs_has_a_type_a_faction_a_cost_and_text():
         ("barrage", "Deal 3 damage to each enemy unit on a field."),
         ("brace", "React (attack or capture): a friendly unit has +2 health this turn."),
         ("sidestep", "React: move one of your units up to 1 step."),
+        ("spite", "React (attack): deal 1 damage to the acting unit. Draw 1 card."),
+        ("venom", "After the bearer attacks: deal 2 damage to its target. Equip cost 1."),
+        (
+            "onslaught",
+            "Each of your units has +1 damage this turn. "
+            "Each of those units has +1 movement this turn.",
+        ),
+        (
+            "true-aim",
+            "One of your units has +2 range this turn. That unit has +1 damage this turn.",
+        ),
     ],
 )
 def test_a_cards_text_is_made_from_its_data(key, text):
@@ -49,6 +59,13 @@ def test_a_cards_text_is_made_from_its_data(key, text):
         ({"effects": []}, "an event needs effects"),
         ({"effects": [{**GAIN, "timing": "main"}]}, "no event can have the effect gain"),
         ({"effects": [{**GAIN, "n": 0}]}, "needs an n of 1 or more"),
+        ({"effects": [GAIN, READY_SAME]}, "the target same must follow"),
+        ({"effects": [READY_SAME]}, "the target same must follow"),
+        ({**UNIT, "effects": [{**GAIN, "timing": "on_destroyed"}]}, "no unit can have"),
+        (
+            {**UNIT, "effects": [{"timing": "on_hit", "effect": "ready", "target": "self"}]},
+            "no unit",
+        ),
         ({"type": "unit", "effects": []}, "a unit needs stats"),
         ({"type": "equipment", "effects": []}, "equip_cost of 1 or more"),
     ],
@@ -76,13 +93,13 @@ def every_accepted_line(rng):
         line = {"timing": timing, "effect": verb, "target": target, "n": 2, "damage": 1}
         line["side"] = rng.choice(get_args(Side))
         if verb == "modify":
-            line |= {"stat": rng.choice(STATS), "n": rng.choice([-2, 2])}
+            line |= {"stat": rng.choice(get_args(Stat)), "n": rng.choice([-2, 2])}
         if invented("probe", card_type, [line]):
             yield card_type, line
 
 
-def invented_deck(rng, prefix):
-    lines, cards = list(every_accepted_line(rng)), []
+def invented_deck(rng, lines, prefix):
+    cards = []
     while len(cards) < 60:
         card_type, line = rng.choice(lines)
         others = [
@@ -99,6 +116,7 @@ def invented_deck(rng, prefix):
 @pytest.mark.parametrize("mode", ["duel", "2v2"])
 def test_games_with_any_mix_of_accepted_cards_conform(mode):
     rng = Random(mode)
-    decks = [invented_deck(rng, f"seat{seat}-") for seat in range(GAME.mode(mode).seats[0])]
+    lines = list(every_accepted_line(rng))
+    decks = [invented_deck(rng, lines, f"seat{seat}-") for seat in range(GAME.mode(mode).seats[0])]
     assert all(GAME.card_text(card) for deck in decks for card in deck.defs.values())
     check_game(GAME, mode, decks=decks, games=1, depth=0.03)

@@ -3,7 +3,7 @@ import pytest
 from projections.games.kit.cards import deck_of
 from projections.games.wartide import GAME
 
-VANGUARD, BULWARK, SAPPERS = GAME.starters("duel")
+VANGUARD, BULWARK, SAPPERS = GAME.starters("duel")[:3]
 
 
 def rules_broken(home="keep", **changes):
@@ -26,6 +26,9 @@ def test_wt_14_the_starters_are_60_cards_and_a_home():
         ("Vanguard", 61, "keep"),
         ("Bulwark", 61, "keep"),
         ("Sappers", 61, "watchtower"),
+        ("Horde", 61, "war-camp"),
+        ("Ironclads", 61, "great-forge"),
+        ("Blockade", 61, "toll-harbour"),
     ]
     assert rules_broken() == []
     assert rules_broken(farm=3) == ["WT-14"]

@@ -53,6 +53,7 @@ export function FieldUnit({ unit }) {
   const { id, equipment } = unit;
   const face = faceOf(unit, cards);
   const was = cardsIn(previous, "units").find((old) => old.id === id) ?? unit;
+  const armour = unit.stats.armour && `Armour ${unit.stats.armour}`;
   const isActing = table.pending?.unit === id;
   const isDone = unit.activated && !isActing;
   const isTarget = announcements(table).some(({ targets }) => targets.some((at) => at.id === id));
@@ -64,9 +65,10 @@ export function FieldUnit({ unit }) {
       face.text,
       equipment.map((item) => `${item.name}: ${rulesOf(cards[item.card])}`),
     )}
-    tags=${[unit.activated && "Activated", unit.damage_taken > 0 && `${unit.damage_taken} damage`]}
+    tags=${[unit.activated && "Activated", armour, unit.damage_taken > 0 && `${unit.damage_taken} damage`]}
     marks=${[
       isDone && ["turned", "Activated"],
+      armour && ["shield", armour],
       ...equipment.map(({ weapon, name }) => [weapon ? "sword" : "gear", name]),
     ]}
     major=${2}
