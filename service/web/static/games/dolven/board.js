@@ -18,7 +18,9 @@ const FULL_LIFE = 20;
 
 const KINDS = { triad: "T", suited_triad: "ST", quad: "Q", suited_quad: "SQ" };
 
-/** While a combo is being picked, only the mark of its kind matters. */
+/** The combo that this viewer watches being picked. Only the mark of its kind then matters. */
+const ownCombo = (table) => zoneOf(table, "hand", table.active).cards && table.combo;
+
 function markTag({ marked_for: kinds = [] }, combo) {
   if (combo) return kinds.includes(combo.kind) && "Marked";
   if (kinds.length === Object.keys(KINDS).length) return "Marked: all";
@@ -51,7 +53,7 @@ function DolvenCard({ card }) {
       card.attacked && "Attacked",
       isAttacking && "Attacking",
       card.picked && "Picked",
-      markTag(card, table.combo),
+      markTag(card, ownCombo(table)),
     ]}
     largeTags=${markWords(card)}
   />`;
@@ -60,7 +62,7 @@ function DolvenCard({ card }) {
 const drawSpell = (spell) => html`<${Spell} key=${spell.id} spell=${spell} />`;
 
 function Spell({ spell }) {
-  const { combo } = useBoard().table;
+  const combo = ownCombo(useBoard().table);
   const isMarked = combo && markTag(spell, combo);
   return html`<${Card}
     card=${spell}
