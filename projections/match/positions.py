@@ -99,9 +99,15 @@ def _decision(match: Match, seat: Seat, names: list[str]) -> dict[str, Any]:
         if inputs := game.inputs(state, seat, action):
             entry["inputs"] = [{"name": name, "max_length": most} for name, most in inputs.items()]
         listed.append(entry)
-    return {
+    decision = {
         "id": match.decisions[seat],
         "prompt": game.prompt(state, seat),
         "actions": listed,
         "window": game.in_window(state, seat),
     }
+    if reasons := game.unplayable(state, seat):
+        decision["unplayable"] = [
+            {"card": card, "rule": why.rule, "message": why.message}
+            for card, why in reasons.items()
+        ]
+    return decision

@@ -58,11 +58,20 @@ class ListedActionSchema(Schema):
     inputs = fields.List(fields.Nested(InputSchema), metadata=about("Optional free-text fields."))
 
 
+class UnplayableSchema(Schema):
+    card = fields.String(required=True, metadata=about("The id of a card in your hand."))
+    rule = fields.String(required=True)
+    message = fields.String(required=True)
+
+
 class DecisionSchema(Schema):
     id = fields.Integer(required=True)
     prompt = fields.String(required=True)
     actions = _list(ListedActionSchema)
     window = fields.Boolean(metadata=about("Answering at once would hint at what you hold."))
+    unplayable = fields.List(
+        fields.Nested(UnplayableSchema), metadata=about("Why cards cannot be played now, if any.")
+    )
 
 
 class PositionSchema(Schema):
