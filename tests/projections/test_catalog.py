@@ -10,7 +10,8 @@ import pytest
 from projections.catalog import cards_key, describe_card
 from projections.commands.cards import compile_cards, import_bans, import_cards
 from projections.games.kit.decklist import read_deck_list
-from projections.games.lorcana import GAME, compiling, imported
+from projections.games.lorcana import GAME
+from projections.games.lorcana.cards import compiling, imported
 from tests.service.data.support import run, second_world
 from tests.support.cardfiles import (
     api_record,

@@ -43,7 +43,8 @@ class Objection:
         )
 
 
-@dataclass(frozen=True, slots=True)
+# With slots, Python 3.11 cannot construct `Candidates[S, C](...)`.
+@dataclass(frozen=True)
 class Candidates(Generic[S, C]):
     """All that a move could name, allowed or not. They hold no secret from the seat."""
 
@@ -146,8 +147,12 @@ class Moves(Generic[S]):
                         )
         return actions
 
+    def declared(self, state: S, seat: Seat, action: Action) -> Move[S]:
+        """The move that a listed action makes."""
+        return self._moves[self._moment_of(state, seat)][action["type"]]
+
     def play(self, state: S, seat: Seat, action: Action) -> None:
-        self._moves[self._moment_of(state, seat)][action["type"]].play(state, seat, action)
+        self.declared(state, seat, action).play(state, seat, action)
 
     def refuse(self, state: S, seat: Seat, action: Action) -> Refusal:
         """Explain an action that is not listed. Its fields may hold any JSON."""

@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from projections.games.contract import Game, Mode, Refusal, Setup
+from projections.games.contract import DeclaredGame, Mode, Refusal, Setup
 from projections.games.kit.cards import Deck, Problem
 from projections.games.kit.facts import Names
 from projections.games.kit.legality import CardSet, Findings, Pool
@@ -17,29 +17,26 @@ from projections.games.kit.rng import Rng
 from projections.games.kit.state import Action, Fact, Result
 from projections.games.kit.viewers import Seat, Viewer
 from projections.games.kit.zones import Card, Zone
-from projections.games.lorcana import (
-    bots,
-    cardfiles,
-    decks,
-    formats,
-    guessing,
-    imported,
-    narration,
-    printer,
-    prompts,
-    refusals,
-    views,
+from projections.games.lorcana import decks, strategy, view, words
+from projections.games.lorcana.cards import LorcanaCard, files, imported
+from projections.games.lorcana.cards.files.merging import merge_cards
+from projections.games.lorcana.decks import formats
+from projections.games.lorcana.decks.options import (
+    OPTIONS,
+    banned_problems,
+    check_options,
+    pin_options,
 )
-from projections.games.lorcana.cardfiles.merging import merge_cards
-from projections.games.lorcana.cards import LorcanaCard
-from projections.games.lorcana.engine import flow, legal, moves, tiebreak
-from projections.games.lorcana.options import OPTIONS, banned_problems, check_options, pin_options
+from projections.games.lorcana.effects import flow, tiebreak
+from projections.games.lorcana.moves import MOVES, play
+from projections.games.lorcana.prospects import PROSPECTS
 from projections.games.lorcana.state import CORE, DRAFT, GATEWAY, INFINITY, OFFICIAL, SEALED, State
+from projections.games.lorcana.strategy import guessing
 
 _AWAITED = ((0,), (1,))
 
 
-class Lorcana(Game[State, LorcanaCard]):
+class Lorcana(DeclaredGame[State, LorcanaCard]):
     id = "lorcana"
     name = "Lorcana"
     rules = 2
@@ -53,8 +50,9 @@ class Lorcana(Game[State, LorcanaCard]):
     )
     state_type = State
     card_type = LorcanaCard
-    table_type = views.Table
+    table_type = view.Table
     cards = decks.CARDS
+    moves = MOVES
     score_counter = "lore"
     unsupported_rule = "LC-G16"
     constructed_modes = formats.CONSTRUCTED
@@ -67,7 +65,7 @@ class Lorcana(Game[State, LorcanaCard]):
             "choose_player", "choose_amount", "name_card", "boost", "pay_instead",
         }
     )  # fmt: skip
-    exposures = narration.EXPOSURES
+    exposures = words.EXPOSURES
 
     def starters(self, mode: str) -> Sequence[Deck[LorcanaCard]]:
         return decks.starters(mode)
@@ -117,15 +115,15 @@ class Lorcana(Game[State, LorcanaCard]):
         return replace(deck, defs=defs), problems
 
     def read_cards(self, data: bytes) -> list[LorcanaCard]:
-        printed = cardfiles.read_printed_cards(data)
+        printed = files.read_printed_cards(data)
         if printed is None:
             return [imported.as_users_own(card) for card in super().read_cards(data)]
-        from projections.games.lorcana.compiling import definition
+        from projections.games.lorcana.cards.compiling import definition
 
         return [definition(card) for card in printed]
 
     def read_sets(self, data: bytes) -> list[CardSet]:
-        return cardfiles.read_sets(data)
+        return files.read_sets(data)
 
     def sets_of(self, cards: Iterable[LorcanaCard]) -> set[str]:
         return formats.sets_of(cards)
@@ -145,7 +143,7 @@ class Lorcana(Game[State, LorcanaCard]):
     def compile_again(self, card: LorcanaCard) -> LorcanaCard:
         if card.printed is None:
             return card
-        from projections.games.lorcana.compiling import compile_again
+        from projections.games.lorcana.cards.compiling import compile_again
 
         return compile_again(card)
 
@@ -153,7 +151,7 @@ class Lorcana(Game[State, LorcanaCard]):
         return super().card_fields(imported.for_showing(card))
 
     def card_text(self, card: LorcanaCard) -> str:
-        return printer.card_text(card)
+        return words.card_text(card)
 
     def start(self, setup: Setup[LorcanaCard], rng: Rng) -> State:
         return flow.start(setup, rng)
@@ -161,14 +159,13 @@ class Lorcana(Game[State, LorcanaCard]):
     def waiting_on(self, state: State) -> Sequence[Seat]:
         return _AWAITED[state.decider] if state.result is None else ()
 
-    def actions(self, state: State, seat: Seat) -> list[Action]:
-        return legal.ANSWERS[state.question](state, seat)
-
     def play(self, state: State, seat: Seat, action: Action) -> None:
-        moves.play(state, seat, action)
+        play(state, seat, action)
 
     def refuse(self, state: State, seat: Seat, action: Action) -> Refusal:
-        return refusals.refuse(state, seat, action)
+        if seat not in self.waiting_on(state):
+            return Refusal("LC-G7", "It is not your decision.")
+        return super().refuse(state, seat, action)
 
     def tiebreak(self, state: State, needs_winner: bool) -> Result:
         return tiebreak.decide(self, state, needs_winner)
@@ -199,19 +196,19 @@ class Lorcana(Game[State, LorcanaCard]):
         return world
 
     def view(self, state: State, viewer: Viewer) -> dict[str, Any]:
-        return views.table(state, viewer)
+        return view.table(state, viewer)
 
     def prompt(self, state: State, seat: Seat) -> str:
-        return prompts.prompt(state, seat)
+        return words.prompt(state, seat)
 
     def label(self, state: State, seat: Seat, action: Action) -> str:
-        return prompts.label(state, seat, action)
+        return words.label(state, seat, action)
 
     def tell(self, fact: Fact, names: Names) -> str:
-        return narration.tell(fact, names)
+        return words.tell(fact, names)
 
     def evaluate(self, state: State, seat: Seat) -> float:
-        return bots.evaluate(state, seat)
+        return PROSPECTS.win_chance(state, seat)
 
     def rate_actions(self, state: State, seat: Seat, actions: Sequence[Action]) -> list[float]:
-        return bots.rate_actions(state, seat, actions)
+        return strategy.rate_actions(state, seat, actions)

@@ -5,11 +5,11 @@ from math import log, sqrt
 
 from projections.games.kit.prospects import DuelProspects
 from projections.games.kit.viewers import Seat
-from projections.games.lorcana.appraisal import dearest_play, piece_worth, text_worth
 from projections.games.lorcana.cards import ALERT, EVASIVE
-from projections.games.lorcana.engine.board import lore_to_win
-from projections.games.lorcana.engine.legal import NO_QUEST
+from projections.games.lorcana.effects.board import lore_to_win
+from projections.games.lorcana.effects.exerting import NO_QUEST
 from projections.games.lorcana.state import WINNING_LORE, Piece, State
+from projections.games.lorcana.strategy.appraisal import dearest_play, piece_worth, text_worth
 
 #: Log-odds for the side to move and for the other, fitted by `benchmarks.prospects`.
 _WEIGHTS = {

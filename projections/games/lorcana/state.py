@@ -8,7 +8,7 @@ from projections.games.kit.state import GameState
 from projections.games.kit.viewers import Seat
 from projections.games.kit.zones import Card, Zone
 from projections.games.lorcana.cards import LorcanaCard
-from projections.games.lorcana.vocabulary import Ability, Effect
+from projections.games.lorcana.cards.vocabulary import Ability, Effect
 
 GATEWAY, OFFICIAL = "gateway", "official"
 CORE, INFINITY, SEALED, DRAFT = "core", "infinity", "sealed", "draft"
@@ -52,7 +52,7 @@ class Piece(Struct, array_like=True, gc=False, eq=False):
     key: str
     owner: Seat
     type: str
-    # As they stand now, with every lasting effect. `engine.lasting.refresh` keeps them so.
+    # As they stand now, with every lasting effect. `effects.lasting.refresh` keeps them so.
     strength: int
     willpower: int
     lore: int
@@ -259,7 +259,7 @@ class State(GameState[LorcanaCard], kw_only=True):
     steps_run: int = 0
     tasks_made: int = 0
 
-    # Summaries of what is in play, kept by `engine.lasting.refresh`.
+    # Summaries of what is in play, kept by `effects.lasting.refresh`.
     watched: int = 0
     has_statics: bool = False
     #: The `RULE_BITS` of the rules on players that may hold.

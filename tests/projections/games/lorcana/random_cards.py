@@ -6,7 +6,7 @@ import msgspec
 from msgspec import inspect
 
 from projections.games.lorcana.cards import LorcanaCard
-from projections.games.lorcana.vocabulary import Ability, Effect
+from projections.games.lorcana.cards.vocabulary import Ability, Effect
 
 _ABILITY, _EFFECT = inspect.multi_type_info([Ability, Effect])
 _LIKELY_FIELDS = {"target", "filter", "effects", "amount", "zone"}

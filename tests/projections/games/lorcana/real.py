@@ -18,9 +18,9 @@ import pytest
 
 from projections.games.kit.zones import new_pile
 from projections.games.lorcana import GAME
-from projections.games.lorcana.cardfiles import card_id
 from projections.games.lorcana.cards import LorcanaCard
-from projections.games.lorcana.engine.lasting import refresh
+from projections.games.lorcana.cards.files import card_id
+from projections.games.lorcana.effects.lasting import refresh
 from tests.projections.games.lorcana.table import FILLER, Table, card
 
 TODAY = Path(__file__).parents[5] / "shared" / "lorcana" / "today"

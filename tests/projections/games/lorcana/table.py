@@ -8,9 +8,9 @@ from projections.games.kit.rng import Rng
 from projections.games.kit.viewers import EVERYONE
 from projections.games.kit.zones import Card
 from projections.games.lorcana import GAME
-from projections.games.lorcana.cardfiles import PrintedCard
-from projections.games.lorcana.engine.lasting import refresh
-from projections.games.lorcana.grammar import compile_card
+from projections.games.lorcana.cards.files import PrintedCard
+from projections.games.lorcana.cards.grammar import compile_card
+from projections.games.lorcana.effects.lasting import refresh
 
 _numbers = count()
 

@@ -8,7 +8,7 @@ import pytest
 from projections.games.kit.facts import redact
 from projections.games.kit.rng import Rng
 from projections.games.lorcana import GAME
-from projections.games.lorcana.vocabulary import Ability
+from projections.games.lorcana.cards.vocabulary import Ability
 from tests.projections.games.lorcana.table import FILLER, Table, action, card, item, location
 
 BANISH = action("Banish chosen character.")

@@ -10,8 +10,8 @@ from projections.games.kit.facts import redact
 from projections.games.kit.legality import Pool
 from projections.games.kit.viewers import PUBLIC
 from projections.games.lorcana import GAME
-from projections.games.lorcana.grammar import compile_card
-from projections.games.lorcana.vocabulary import Ability, Effect, Target
+from projections.games.lorcana.cards.grammar import compile_card
+from projections.games.lorcana.cards.vocabulary import Ability, Effect, Target
 from tests.projections.games.lorcana.table import (
     Table,
     action,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from projections.games.lorcana.printer import rules_lines
+from projections.games.lorcana.words.printer import rules_lines
 from tests.projections.games.lorcana.table import action
 
 

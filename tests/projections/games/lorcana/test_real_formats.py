@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from projections.commands.cards import read_card_file
 from projections.decks import check_deck_list
 from projections.games.kit.legality import Legality, Pool
-from projections.games.lorcana import GAME, compiling
+from projections.games.lorcana import GAME
+from projections.games.lorcana.cards import compiling
 from tests.projections.games.lorcana.real import printings, shared_text
 
 

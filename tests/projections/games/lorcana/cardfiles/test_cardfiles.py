@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from projections.games.kit.cards import CardFileError
-from projections.games.lorcana.cardfiles import read_printed_cards
+from projections.games.lorcana.cards.files import read_printed_cards
 from tests.support.fuzzing import JSON_VALUES, jumbled
 
 SHIFT = "Shift 2 (You may pay 2 ⬡ to play this on top of\none of your characters named Zoë.)"

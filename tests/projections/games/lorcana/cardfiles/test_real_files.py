@@ -8,7 +8,7 @@ import pytest
 
 from projections.games.kit.cards import CardDef
 from projections.games.kit.decklist import read_deck_list
-from projections.games.lorcana.cardfiles import read_printed_cards
+from projections.games.lorcana.cards.files import read_printed_cards
 
 REAL = Path(__file__).parents[6] / "shared" / "lorcana"
 pytestmark = pytest.mark.skipif(not REAL.is_dir(), reason="the real Lorcana files are absent")

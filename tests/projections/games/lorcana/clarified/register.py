@@ -1,6 +1,6 @@
 """Which official clarifications have a test. One is known by its card and its place there."""
 
-from projections.games.lorcana.cardfiles import card_id
+from projections.games.lorcana.cards.files import card_id
 
 TESTED = set()
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from projections.games.lorcana.grammar import compile_card
+from projections.games.lorcana.cards.grammar import compile_card
 from tests.projections.games.lorcana.table import Table, action, card, item, location, printed, song
 
 

@@ -12,7 +12,7 @@ import pytest
 from projections.games.conformance import check_game
 from projections.games.kit.cards import CardFileError
 from projections.games.lorcana import GAME
-from projections.games.lorcana.grammar import compile_card
+from projections.games.lorcana.cards.grammar import compile_card
 from tests.projections.games.lorcana.random_cards import random_card
 from tests.projections.games.lorcana.table import action, card, deck, printed
 

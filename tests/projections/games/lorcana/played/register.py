@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import pytest
 
-from projections.games.lorcana.cardfiles import card_id
+from projections.games.lorcana.cards.files import card_id
 
 #: What a card does besides its keywords.
 TEXT = "text"

@@ -5,7 +5,7 @@ from collections import Counter
 from importlib import import_module
 from pathlib import Path
 
-from projections.games.lorcana.cardfiles import card_id
+from projections.games.lorcana.cards.files import card_id
 from tests.projections.games.lorcana.played.register import TESTED, TEXT
 from tests.projections.games.lorcana.real import RealTable, body, printings, shared_text
 

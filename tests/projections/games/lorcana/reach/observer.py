@@ -7,10 +7,7 @@ from unittest.mock import patch
 
 from msgspec.structs import astuple, replace
 
-from projections.games.lorcana.engine import costs, lasting, playing, tasks
-from projections.games.lorcana.engine.queries import measure, select
-from projections.games.lorcana.state import Scope
-from projections.games.lorcana.vocabulary import (
+from projections.games.lorcana.cards.vocabulary import (
     ANY,
     CARD_RULES,
     CARD_VERBS,
@@ -21,6 +18,9 @@ from projections.games.lorcana.vocabulary import (
     Part,
     Target,
 )
+from projections.games.lorcana.effects import costs, lasting, playing, tasks
+from projections.games.lorcana.effects.queries import measure, select
+from projections.games.lorcana.state import Scope
 
 _LOOKS = {"look", "look_at_theirs", "look_at_ink", "lay_out_hand"}
 _NOT_REFERENCES = ("self", "all", "chosen", "random", "each")
@@ -240,7 +240,8 @@ def observing():
         costs._own_effects: observer._own_effects,
         playing._enter_with: observer._enter_with,
     }
-    engine = [module for name, module in sys.modules.items() if ".lorcana.engine." in name]
+    inside = "projections.games.lorcana."
+    engine = [module for name, module in sys.modules.items() if name.startswith(inside)]
     changes = {verb: _through(observer._change, each) for verb, each in lasting._CHANGES.items()}
     with ExitStack() as patches:
         patches.enter_context(patch.dict(lasting._CHANGES, changes))

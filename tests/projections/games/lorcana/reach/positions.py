@@ -7,9 +7,7 @@ from projections.games.kit import zones
 from projections.games.kit.viewers import NOBODY
 from projections.games.kit.zones import Card
 from projections.games.lorcana.cards import LorcanaCard
-from projections.games.lorcana.engine import board
-from projections.games.lorcana.engine.lasting import refresh
-from projections.games.lorcana.vocabulary import (
+from projections.games.lorcana.cards.vocabulary import (
     Ability,
     Condition,
     Cost,
@@ -19,6 +17,8 @@ from projections.games.lorcana.vocabulary import (
     Limit,
     Target,
 )
+from projections.games.lorcana.effects import board
+from projections.games.lorcana.effects.lasting import refresh
 from tests.projections.games.lorcana.table import FILLER, Table, action
 
 _numbers = count()

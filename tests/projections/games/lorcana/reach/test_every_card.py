@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from projections.games.conformance import check_game
 from projections.games.lorcana import GAME
 from projections.games.lorcana.cards import LorcanaCard
-from projections.games.lorcana.vocabulary import IT, Ability, Condition, Count, Effect, Target
+from projections.games.lorcana.cards.vocabulary import IT, Ability, Condition, Count, Effect, Target
 from tests.projections.games.lorcana.reach.observer import observing
 from tests.projections.games.lorcana.reach.steering import faults_of
 from tests.projections.games.lorcana.real import every_card, real

@@ -1,1 +1,0 @@
-"""The rules: what is legal, and what follows from it."""
