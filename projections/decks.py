@@ -1,6 +1,6 @@
 """Turning what a player names or pastes into a checked deck."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
@@ -18,6 +18,8 @@ class DeckCheck(NamedTuple):
     #: What could not be checked.
     warnings: list[str]
     card_data: DataAge | None = None
+    #: The problems that kept a part of the list out of `deck`.
+    unread: Sequence[Problem] = ()
 
     @property
     def unsupported(self) -> list[str]:
@@ -45,6 +47,12 @@ def pin_options(
     return pinned
 
 
+def contents_of(deck: Deck[Any], roles: Collection[str]) -> dict[str, Any]:
+    """A deck by card ids, as a deck builder holds it."""
+    filled = {role: deck.extra[role] for role in roles if deck.extra.get(role)}
+    return {"cards": deck.cards, "roles": filled}
+
+
 def unsupported_cards(deck: Deck[Any]) -> list[str]:
     return sorted(card.full_name for card in deck.defs.values() if card.unsupported)
 
@@ -55,9 +63,9 @@ def check_deck_list(
     """All problems at once: the lines that cannot be read, then the rules that the rest break."""
     deck, problems = game.read_deck(source, pool.cards)
     if problems and not deck.cards:
-        return DeckCheck(deck, problems, [])
+        return DeckCheck(deck, problems, [], unread=problems)
     check = check_deck(game, mode, options, deck, pool)
-    return check._replace(problems=problems + check.problems)
+    return check._replace(problems=problems + check.problems, unread=problems)
 
 
 def check_deck(

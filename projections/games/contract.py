@@ -111,6 +111,8 @@ class Game(ABC, Generic[S, D]):
     #: The modes that have a rotation and a ban list. A game with any takes the options `on`,
     #: `sets` and `banned`.
     constructed_modes: Sequence[str] = ()
+    #: False for a game whose seats bring something other than a list of cards.
+    deck_lists: bool = True
     #: False for a game that adds cards to play or takes them out, as tokens or between rounds.
     conserves_cards: bool = True
     #: The fact types that give something away.
@@ -149,6 +151,23 @@ class Game(ABC, Generic[S, D]):
     ) -> Findings:
         """The rules that rest on imported data, which changes. A replay never asks."""
         return Findings()
+
+    def excluded_cards(
+        self, mode: str, options: Mapping[str, Any], pool: Pool[D]
+    ) -> dict[str, Problem]:
+        """The cards that no deck may hold, by id, each with why. The deck builder hides them."""
+        return {}
+
+    def deck_roles(self, catalog: Mapping[str, D]) -> dict[str, list[str]]:
+        """The roles that a deck gives to one of its cards, each with the ids that can take it.
+
+        A list says `Role: Card Name`, and `read_deck` keeps that id in `extra[role]`.
+        """
+        return {}
+
+    def deck_note(self, mode: str) -> str:
+        """What someone who builds a deck should know, and no check will tell them."""
+        return ""
 
     def check_seat(
         self, deck: Deck[D], mode: str, seat: Seat, options: Mapping[str, Any]

@@ -9,7 +9,7 @@ from marshmallow import INCLUDE, Schema, fields
 
 from projections.catalog import describe_card
 from projections.commands import cards as commands
-from projections.decks import check_deck_list
+from projections.decks import check_deck_list, contents_of
 from projections.errors import NotFoundError
 from projections.games.contract import AnyGame, Mode
 from projections.games.kit import banlist
@@ -59,6 +59,9 @@ class GameSchema(Schema):
         metadata=about(
             "Those with rotation and bans. With any, the game takes `on`, `sets` and `banned`."
         ),
+    )
+    deck_lists = fields.Boolean(
+        required=True, metadata=about("False if a seat brings something other than a card list.")
     )
     switches = fields.List(
         fields.Nested(SwitchSchema),
@@ -173,10 +176,49 @@ class CardDataSchema(Schema):
     message = fields.String(required=True)
 
 
+class DeckContentsSchema(Schema):
+    cards = fields.Dict(
+        fields.String(), fields.Integer(), required=True, metadata=about("Copies by card id.")
+    )
+    roles = fields.Dict(
+        fields.String(),
+        fields.String(),
+        required=True,
+        metadata=about("The id of the card in each role, such as Wartide's `home`."),
+    )
+
+
+class StarterSchema(DeckContentsSchema):
+    name = fields.String(required=True)
+
+
+class DeckBuildingSchema(Schema):
+    starters = fields.List(fields.Nested(StarterSchema), required=True)
+    roles = fields.Dict(
+        fields.String(),
+        fields.List(fields.String()),
+        required=True,
+        metadata=about("Each role in a deck, with the ids of the cards that can take it."),
+    )
+    excluded = fields.Dict(
+        fields.String(),
+        fields.String(),
+        required=True,
+        metadata=about("Why no deck may hold a card, by its id. The check has the last word."),
+    )
+    note = fields.String(required=True, metadata=about("What no check will tell. May be empty."))
+
+
 class DeckCheckSchema(Schema):
     legal = fields.Boolean(required=True)
     cards = fields.Dict(fields.String(), fields.Integer(), required=True)
+    contents = fields.Nested(DeckContentsSchema, required=True)
     problems = fields.List(fields.Nested(DeckProblemSchema), required=True)
+    unread = fields.List(
+        fields.Nested(DeckProblemSchema),
+        required=True,
+        metadata=about("The problems that kept a part of the list out of `cards`."),
+    )
     unsupported = fields.List(fields.String(), required=True)
     warnings = fields.List(
         fields.String(), required=True, metadata=about("What could not be checked.")
@@ -294,6 +336,38 @@ def check_deck(call: Call, game: str) -> dict[str, Any]:
 
     A legal deck with unsupported cards can enter a paper event and no match.
     """
+    found, mode, options = _asked_format(call, game)
+    pool = call.runtime.catalog.pool(found)
+    check = check_deck_list(found, mode, options, call.raw, pool)
+    contents = contents_of(check.deck, found.deck_roles(pool.cards))
+    return {**check.report(options), "contents": contents, "unread": check.unread}
+
+
+@route(
+    blueprint,
+    "GET",
+    "/games/<id:game>/decks",
+    query=DeckCheckQuery(),
+    returns=DeckBuildingSchema(),
+    cost=10,
+)
+def get_deck_building(call: Call, game: str) -> dict[str, Any]:
+    """What a deck builder needs for a mode: its starters, and the cards that it excludes."""
+    found, mode, options = _asked_format(call, game)
+    pool = call.runtime.catalog.pool(found)
+    roles, excluded = found.deck_roles(pool.cards), found.excluded_cards(mode, options, pool)
+    return {
+        "starters": [
+            {"name": deck.name, **contents_of(deck, roles)} for deck in found.starters(mode)
+        ],
+        "roles": roles,
+        "excluded": {key: problem.message for key, problem in excluded.items()},
+        "note": found.deck_note(mode),
+    }
+
+
+def _asked_format(call: Call, game: str) -> tuple[AnyGame, str, dict[str, Any]]:
+    """The game, the mode and the pinned options of a `DeckCheckQuery`."""
     found, mode = game_and_mode(known_game(game).id, call.query["mode"])
     asked = {name: value for name, value in call.query.items() if name != "mode"}
     if "sets" in asked:
@@ -302,8 +376,7 @@ def check_deck(call: Call, game: str) -> dict[str, Any]:
     options = commands.options_for(
         call.runtime, found, mode, asked if found.constructed_modes else {}
     )
-    check = check_deck_list(found, mode, options, call.raw, call.runtime.catalog.pool(found))
-    return check.report(options)
+    return found, mode, options
 
 
 def known_game(game_id: str) -> AnyGame:
@@ -323,6 +396,7 @@ def _describe(game: AnyGame) -> dict[str, Any]:
         "modes": modes,
         "decks": list(dict.fromkeys(name for mode in modes for name in mode["decks"])),
         "constructed_modes": list(game.constructed_modes),
+        "deck_lists": game.deck_lists,
         "switches": msgspec.to_builtins(game.switches),
         "score_counter": game.score_counter,
     }

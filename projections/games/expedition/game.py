@@ -45,6 +45,7 @@ class Expedition(Game[State, AnyDefinition]):
     # A fate may carry last words that are not spoken until the return.
     open_actions = play.ACTION_TYPES - {"throw", "choose_fate"}
     conserves_cards = False
+    deck_lists = False
     exposures = {
         "card_turned": Exposure.CHANCE,
         "rolled": Exposure.CHANCE,
@@ -54,6 +55,13 @@ class Expedition(Game[State, AnyDefinition]):
 
     def secret_holder(self, fact: Fact) -> Seat | None:
         return MODERATOR if fact["type"] == "combat_began" else None
+
+    def deck_note(self, mode: str) -> str:
+        return (
+            "Expedition has no decks to build. The moderator brings a scenario and each player a"
+            " character: choose them, or open your own file, when you start or join a game."
+            " Its cards are here to read."
+        )
 
     def starters(self, mode: str) -> Sequence[Brought]:
         return decks.starters()

@@ -23,6 +23,7 @@ from projections.games.lorcana.cards.files.merging import merge_cards
 from projections.games.lorcana.decks import formats
 from projections.games.lorcana.decks.options import (
     OPTIONS,
+    banned_cards,
     banned_problems,
     check_options,
     pin_options,
@@ -91,6 +92,18 @@ class Lorcana(DeclaredGame[State, LorcanaCard]):
     ) -> Findings:
         found = formats.check_legality(deck, mode, options, pool)
         return replace(found, problems=found.problems + banned_problems(deck, options))
+
+    def excluded_cards(
+        self, mode: str, options: Mapping[str, Any], pool: Pool[LorcanaCard]
+    ) -> dict[str, Problem]:
+        return {
+            **decks.excluded_cards(pool.cards.values(), mode),
+            **formats.excluded_cards(mode, options, pool),
+            **banned_cards(pool.cards.values(), options),
+        }
+
+    def deck_note(self, mode: str) -> str:
+        return decks.LIMITED_NOTE if mode in decks.LIMITED_SIZES else ""
 
     def check_seat(
         self, deck: Deck[LorcanaCard], mode: str, seat: Seat, options: Mapping[str, Any]

@@ -49,6 +49,9 @@ class Wartide(DeclaredGame[State, Design]):
     def check_deck(self, deck: Deck[Design], mode: str) -> list[Problem]:
         return decks.check_deck(deck)
 
+    def deck_roles(self, catalog: Mapping[str, Design]) -> dict[str, list[str]]:
+        return {"home": [key for key, card in catalog.items() if card.can_be_home]}
+
     def read_deck(
         self, source: str | bytes, catalog: Mapping[str, Design]
     ) -> tuple[Deck[Design], list[Problem]]:

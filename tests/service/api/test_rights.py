@@ -37,6 +37,7 @@ ROUTES = {
     "import_sets": (ADMIN, b'{"1": {"allowedInFormats": {"Core": {"allowed": true}}}}'),
     "import_bans": (ADMIN, "Core\nA card\n"),
     "get_legality": (ANYONE, None),
+    "get_deck_building": (ANYONE, None),
     "check_deck": (ANYONE, "4 Pike Levy"),
     "list_pictures": (ANYONE, None),
     "get_picture": (ANYONE, None),

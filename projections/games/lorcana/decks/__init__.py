@@ -1,6 +1,7 @@
 """The shipped cards and starters, and the rules of deck building."""
 
 from collections import Counter
+from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 
@@ -19,6 +20,10 @@ MOST_INKS = 2
 MOST_CARDS_HERE = 1000
 #: The smallest deck of each Limited mode, which takes any inks and any number of copies.
 LIMITED_SIZES = {SEALED: 40, DRAFT: 35}
+LIMITED_NOTE = (
+    "Build this deck from the cards that you opened or drafted, with any inks and any number of"
+    " copies. The check does not know which cards those are."
+)
 
 _DATA = files("projections.games.lorcana") / "data"
 CARDS = {
@@ -82,6 +87,12 @@ def _gateway_problem(card: LorcanaCard) -> Problem | None:
     return None
 
 
+def excluded_cards(cards: Iterable[LorcanaCard], mode: str) -> dict[str, Problem]:
+    if mode != GATEWAY:
+        return {}
+    return {card.id: problem for card in cards if (problem := _gateway_problem(card))}
+
+
 def check_deck(deck: Deck[LorcanaCard], mode: str) -> list[Problem]:
     cards = [deck.defs[key] for key in deck.cards]
     problems = _size_problems(deck.size, mode)
@@ -99,6 +110,4 @@ def check_deck(deck: Deck[LorcanaCard], mode: str) -> list[Problem]:
         if copies[name] > card.max_copies:
             limit = f"at most {card.max_copies} copies of {card.full_name}"
             problems.append(Problem(f"A deck holds {limit}; this has {copies[name]}.", "LC-06"))
-    if mode == GATEWAY:
-        problems += [problem for card in cards if (problem := _gateway_problem(card))]
-    return problems
+    return [*problems, *excluded_cards(cards, mode).values()]

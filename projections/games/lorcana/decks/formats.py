@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
+from functools import cached_property
 from typing import Any
 
 from projections.games.kit.cards import Deck, Problem
@@ -32,12 +33,30 @@ def check_legality(
     deck: Deck[LorcanaCard], mode: str, options: Mapping[str, Any], pool: Pool[LorcanaCard]
 ) -> Findings:
     """Shipped cards are in no set, and are legal on every day."""
-    day = iso_day(options.get("on")) if mode in CONSTRUCTED else None
-    own_sets = {set_code(code) for code in options.get("sets") or ()}
     known = (pool.cards.get(key, deck.defs[key]) for key in deck.cards)
     cards = [card for card in known if card != CARDS.get(card.id)]
-    if not cards or not (day or own_sets):
+    check = _checked(cards, mode, options, pool)
+    if check is None:
         return Findings()
+    return Findings(list(check.problems.values()), check.warnings(), _data_age(cards, mode, pool))
+
+
+def excluded_cards(
+    mode: str, options: Mapping[str, Any], pool: Pool[LorcanaCard]
+) -> dict[str, Problem]:
+    cards = [card for card in pool.cards.values() if card != CARDS.get(card.id)]
+    check = _checked(cards, mode, options, pool)
+    return check.problems if check else {}
+
+
+def _checked(
+    cards: Sequence[LorcanaCard], mode: str, options: Mapping[str, Any], pool: Pool[LorcanaCard]
+) -> "_Check | None":
+    """None where there is nothing to check."""
+    day = iso_day(options.get("on")) if mode in CONSTRUCTED else None
+    own_sets = {set_code(code) for code in options.get("sets") or ()}
+    if not cards or not (day or own_sets):
+        return None
     check = _Check(mode, pool)
     for card in cards:
         if day and check.is_banned(card, day):
@@ -46,7 +65,7 @@ def check_legality(
             check.own_sets(card, own_sets)
         elif day:
             check.rotation(card, day)
-    return Findings(check.problems, check.warnings(), _data_age(cards, mode, pool))
+    return check
 
 
 def sets_of(cards: Iterable[LorcanaCard]) -> set[str]:
@@ -56,7 +75,8 @@ def sets_of(cards: Iterable[LorcanaCard]) -> set[str]:
 class _Check:
     def __init__(self, mode: str, pool: Pool[LorcanaCard]) -> None:
         self.mode, self.title, self.pool = mode, mode.title(), pool
-        self.problems: list[Problem] = []
+        #: By card id.
+        self.problems: dict[str, Problem] = {}
         #: The names of the cards under each thing that could not be checked.
         self.unchecked: dict[str, list[str]] = {}
         self.ban_list = pool.legality.bans.get(mode)
@@ -134,19 +154,22 @@ class _Check:
             return f"is not legal in {self.title} before {min(coming)}"
         return f"is not legal in {self.title}"
 
+    @cached_property
+    def _imported_sets(self) -> set[str]:
+        return sets_of(self.pool.cards.values())
+
     def _missing_sets(self, day: date) -> list[str]:
         """The legal sets with no card here."""
-        imported = sets_of(self.pool.cards.values())
         return [
             code
             for code, card_set in self.pool.legality.sets.items()
-            if code not in imported
+            if code not in self._imported_sets
             and self.mode in card_set.legality
             and card_set.legality[self.mode].in_rotation(day)
         ]
 
     def _refuse(self, card: LorcanaCard, reason: str, rule: str) -> None:
-        self.problems.append(Problem(f"{card.full_name} {reason}.", rule))
+        self.problems[card.id] = Problem(f"{card.full_name} {reason}.", rule)
 
     def _warn(self, card: LorcanaCard, text: str) -> None:
         self.unchecked.setdefault(text, []).append(card.full_name)

@@ -1,6 +1,6 @@
 """The options of a match or a tournament."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date
 from typing import Any
 
@@ -51,13 +51,16 @@ def pin_options(
 
 
 def banned_problems(deck: Deck[LorcanaCard], options: Mapping[str, Any]) -> list[Problem]:
+    return list(banned_cards((deck.defs[key] for key in deck.cards), options).values())
+
+
+def banned_cards(cards: Iterable[LorcanaCard], options: Mapping[str, Any]) -> dict[str, Problem]:
     banned = {card_id(name) for name in options.get("banned") or ()}
-    names = (deck.defs[key].full_name for key in deck.cards) if banned else ()
-    return [
-        Problem(f"{name} is banned by the organizer.", "LC-F5")
-        for name in names
-        if card_id(name) in banned
-    ]
+    return {
+        card.id: Problem(f"{card.full_name} is banned by the organizer.", "LC-F5")
+        for card in cards
+        if banned and card_id(card.full_name) in banned
+    }
 
 
 def _is_list(value: object, kinds: tuple[type, ...]) -> bool:
