@@ -61,14 +61,25 @@ function Face({ name, heading = name, seed, cost, kind, text, stats = [], tags =
   </div>`;
 }
 
+const WhyNot = ({ message, rule }) =>
+  html`<span class="why-not"><b>Not playable now.</b> ${message}${rule && ` (${rule})`}</span>`;
+
 /**
  * A card of the table. It is lit when an action names its id (or fits `pick`), marked when it has
  * just changed, and can be read at full size. `token` replaces the face on the board, as on a grid.
  */
-export function Card({ card, pick = card.id, token, class: look, children, ...rest }) {
+export function Card({ card, pick = card.id, token: own, class: look, children, ...rest }) {
   const { asks, keepsButton, ...printed } = rest;
-  const { cards, changed, inspector, pictureOf } = useBoard();
-  const face = { name: card.name, seed: card.card, text: cards[card.card]?.text, ...printed };
+  const { cards, changed, choices, inspector, pictureOf, tokenOf } = useBoard();
+  const whyNot = choices.whyNot(card.id);
+  const face = {
+    name: card.name,
+    seed: card.card,
+    text: cards[card.card]?.text,
+    whyNot,
+    ...printed,
+  };
+  const token = own ?? tokenOf?.(face);
   const read = () => inspector.current.open(face);
   const peek = (event) => inspector.current.peek(face, event.currentTarget);
   function readInstead(event) {
@@ -82,7 +93,7 @@ export function Card({ card, pick = card.id, token, class: look, children, ...re
     asks=${asks}
     keepsButton=${keepsButton}
     label=${face.name}
-    text=${face.text}
+    text=${whyNot ? html`<${WhyNot} ...${whyNot} />${face.text}` : face.text}
     onLook=${read}
     onContextMenu=${readInstead}
     onPointerEnter=${(event) => event.pointerType === "mouse" && peek(event)}
@@ -97,9 +108,10 @@ export const CardBack = ({ class: look }) => html`<div class=${classes("card bac
 const PEEK = { height: 400, gap: 12 };
 
 /** A card at full size: its whole picture, if it has one, beside its words as they stand now. */
-function Enlarged({ face: { tags = [], largeTags = [], ...face }, class: look, ...rest }) {
+function Enlarged({ face: { tags = [], largeTags = [], whyNot, ...face }, class: look, ...rest }) {
   const image = useBoard().pictureOf(face.seed);
   return html`<div class=${classes("enlarged", look)} ...${rest}>
+    ${whyNot && html`<${WhyNot} ...${whyNot} />`}
     ${image && html`<${Picture} class="is-whole" image=${image} landscape=${face.landscape} />`}
     <div class="card large"><${Face} ...${face} tags=${[...largeTags, ...tags]} /></div>
   </div>`;

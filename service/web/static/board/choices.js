@@ -21,8 +21,13 @@ export class Choices {
   #claimed = new Set();
 
   /** `selection` holds the things clicked so far, each `{key, pick, label, text}`. */
-  constructor({ listed = [], selection = [], setSelection, send, confirms = false }) {
-    Object.assign(this, { listed, selection, setSelection, send, confirms });
+  constructor({ listed = [], unplayable = [], selection = [], setSelection, send, confirms }) {
+    Object.assign(this, { listed, unplayable, selection, setSelection, send, confirms });
+  }
+
+  /** `{rule, message}` for a card in the decider's hand that cannot be played now. */
+  whyNot(id) {
+    return this.unplayable.find(({ card }) => card === id);
   }
 
   /** The listed entries, `{action, label}`, that a pick stands for. */

@@ -56,6 +56,7 @@ export function useDeciding({ position, token, accept, confirms, autoPass }) {
   const send = (entry) => (entry.inputs ? setAsking(entry) : submit(entry.action));
   const choices = new Choices({
     listed,
+    unplayable: decision?.unplayable,
     selection: isSending ? [] : selection,
     setSelection,
     send,
