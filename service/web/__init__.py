@@ -67,6 +67,11 @@ def judge() -> Response:
     return _page_with_board("judge", "Judge's desk")
 
 
+@blueprint.get("/decks")
+def decks() -> Response:
+    return _page_with_board("decks", "Deck builder")
+
+
 @blueprint.get("/pictures")
 def pictures() -> str:
     return _page("pictures", "Card pictures")

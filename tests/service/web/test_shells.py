@@ -7,7 +7,7 @@ import service.web
 
 STATIC = Path(service.web.__file__).parent / "static"
 PAGES = ["/", "/matches/abc", "/matches/abc/replay", "/tournaments/abc", "/judge", "/docs"]
-PAGES += ["/pictures"]
+PAGES += ["/pictures", "/decks"]
 
 
 @pytest.mark.parametrize("path", PAGES)

@@ -17,11 +17,14 @@ function drawCard(card, definition = {}) {
     key=${card.id}
     card=${card}
     cost=${known.cost}
-    kind=${known.type}
+    kind=${known.type ?? known.kind}
     stats=${fieldsOf(known, "number").map(([name, value]) => ({ label: words(name), value }))}
     tags=${fieldsOf(card, "boolean").map(([name, isSet]) => isSet && words(name))}
   />`;
 }
+
+/** A card out of play, as the deck builder draws it. */
+export const HandCard = ({ card }) => drawCard(card);
 
 const isPile = (zone) => zone.count > LONGEST_ROW || /deck|discard/.test(zone.name);
 

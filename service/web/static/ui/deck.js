@@ -1,5 +1,6 @@
 import { post } from "../lib/api.js";
 import { sleep } from "../lib/browser.js";
+import { builderLink, deckList, deckName, useSavedDecks } from "../lib/decks.js";
 import { count, dayText, listText } from "../lib/format.js";
 import { useLoad } from "../lib/hooks.js";
 import { html, useRef } from "../lib/html.js";
@@ -10,7 +11,10 @@ import { Notice, ProblemNotice } from "./states.js";
 const PASTED = "\n";
 const TYPING_PAUSE_MS = 400;
 
-/** A starter or a checked list. `value` is `{}`, `{deck}` or `{deck_list}`, as the API takes it. */
+/**
+ * A starter, a deck saved in this browser, or a checked list. `value` is `{}`, `{deck}` or
+ * `{deck_list}`, as the API takes it.
+ */
 export function DeckPicker({
   game,
   mode,
@@ -20,19 +24,45 @@ export function DeckPicker({
   onValue,
   label = "Deck",
   none = "Any starter",
+  linksBuilder = true,
 }) {
   const isPasted = value.deck_list !== undefined;
-  const choices = [["", none], ...starters.map((name) => [name, name]), [PASTED, "Paste a list…"]];
-  const choose = (deck) => onValue(deck === PASTED ? { deck_list: "" } : deck ? { deck } : {});
+  const saved = useSavedDecks()
+    .filter((deck) => deck.game === game && deck.entries.length > 0)
+    .map((deck) => ({ key: PASTED + deck.id, name: deckName(deck), list: deckList(deck) }));
+  const choices = [
+    ["", none],
+    ...starters.map((name) => [name, name]),
+    ...saved.map(({ key, name }) => [key, `My deck: ${name}`]),
+    [PASTED, "Paste a list…"],
+  ];
   const setList = (list) => onValue({ deck_list: list });
+  const lastChosen = useRef();
+  function choose(deck) {
+    lastChosen.current = deck;
+    if (deck.startsWith(PASTED)) setList(saved.find(({ key }) => key === deck)?.list ?? "");
+    else onValue(deck ? { deck } : {});
+  }
+  // Two saved decks may have the same list.
+  const same = saved.filter(({ list }) => list === value.deck_list).map(({ key }) => key);
+  const listKey = same.find((key) => key === lastChosen.current) ?? same[0] ?? PASTED;
   return html`<div class="stack tight">
     <${Select}
       label=${label}
       options=${choices}
       hint=${formatRules(options) || undefined}
-      value=${isPasted ? PASTED : (value.deck ?? "")}
+      value=${isPasted ? listKey : (value.deck ?? "")}
       onValue=${choose}
     />
+    ${
+      linksBuilder &&
+      html`<small>
+        <a href=${builderLink(game, mode, formatOptions(options))} target="_blank"
+          >Build your own</a
+        >
+        in a new tab, and it appears here.
+      </small>`
+    }
     ${
       isPasted &&
       html`<${Field}
@@ -63,17 +93,31 @@ async function textOf(file) {
   }
 }
 
-function DeckCheck({ game, mode, options, list }) {
+export function formatQuery(mode, options) {
   const { on, sets, banned } = formatOptions(options);
-  const query = { mode, on, sets, banned };
-  const asked = JSON.stringify([game, query, list]);
+  return { mode, on, sets, banned };
+}
+
+export const checkList = ({ game, mode, options, list }) =>
+  post(`/games/${game}/decks/check`, list, { query: formatQuery(mode, options), repeatable: true });
+
+/** `{check, problem, isPending}`. While it is pending, `check` is that of an earlier list. */
+export function useDeckCheck({ game, mode, options, list }) {
+  const asked = JSON.stringify([game, formatQuery(mode, options), list]);
   const latest = useRef();
   latest.current = asked;
-  const { data: check, problem } = useLoad(async () => {
+  const { data, problem } = useLoad(async () => {
     await sleep(TYPING_PAUSE_MS);
     if (!list.trim() || latest.current !== asked) return null;
-    return post(`/games/${game}/decks/check`, list, { query, repeatable: true });
+    return { asked, check: await checkList({ game, mode, options, list }) };
   }, [asked]);
+  const isPending = Boolean(list.trim()) && !problem && data?.asked !== asked;
+  return { check: data?.check, problem, isPending };
+}
+
+const DeckCheck = (deck) => html`<${DeckVerdict} ...${useDeckCheck(deck)} />`;
+
+export function DeckVerdict({ check, problem }) {
   if (problem) return html`<${ProblemNotice} problem=${problem} />`;
   return check && html`<${Verdict} ...${check} /><${Unchecked} ...${check} />`;
 }

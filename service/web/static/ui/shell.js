@@ -36,7 +36,12 @@ function Guard({ children }) {
 /** The navigation around a page. `wide` gives it the whole window. */
 export function Shell({ title, wide, children }) {
   useTitle(title);
-  const links = [["/", "Play"], judges(staff()) && ["/judge", "Judge"], ["/docs", "API"]];
+  const links = [
+    ["/", "Play"],
+    ["/decks", "Decks"],
+    judges(staff()) && ["/judge", "Judge"],
+    ["/docs", "API"],
+  ];
   return html`<a class="skip button" href="#main">Skip to the page</a>
     <header class="masthead no-print">
       <a class="brand" href="/" aria-label="turnback home">

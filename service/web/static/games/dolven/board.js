@@ -19,7 +19,8 @@ const FULL_LIFE = 20;
 const KINDS = { triad: "T", suited_triad: "ST", quad: "Q", suited_quad: "SQ" };
 
 /** The combo that this viewer watches being picked. Only the mark of its kind then matters. */
-const ownCombo = (table) => zoneOf(table, "hand", table.active).cards && table.combo;
+const ownCombo = (table) =>
+  table.combo && zoneOf(table, "hand", table.active).cards ? table.combo : null;
 
 function markTag({ marked_for: kinds = [] }, combo) {
   if (combo) return kinds.includes(combo.kind) && "Marked";
@@ -58,6 +59,8 @@ function DolvenCard({ card }) {
     largeTags=${markWords(card)}
   />`;
 }
+
+export { DolvenCard as HandCard };
 
 const drawSpell = (spell) => html`<${Spell} key=${spell.id} spell=${spell} />`;
 

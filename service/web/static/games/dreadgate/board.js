@@ -5,6 +5,8 @@ import { Arena, Cell, Grid, hasLostUnit, trails } from "../kit/grid.js";
 import { cardsIn, Hand, Piles, Pips, Track, Tray } from "../kit/pieces.js";
 import { BoardUnit, CardStrip, DreadgateCard } from "./cards.js";
 
+export { DreadgateCard as HandCard } from "./cards.js";
+
 const SIZE = 5;
 const USUAL_AP = 4;
 const PHASES = ["reset", "action", "after_action"];

@@ -6,6 +6,8 @@ import { times, Track, Tray } from "../kit/pieces.js";
 import { CardStrip, drawCard, LorcanaCard, Piece } from "./cards.js";
 import { abilityText } from "./text.js";
 
+export { LorcanaCard as HandCard } from "./cards.js";
+
 const WINNING_LORE = 20;
 const NARROW_PX = 600;
 /** With more cards in play than fit on a line, they are drawn as tiles. */

@@ -6,6 +6,8 @@ import { Arena, Cell, Grid, hasLostUnit, trails } from "../kit/grid.js";
 import { cardsIn, Hand, Piles, Tray } from "../kit/pieces.js";
 import { announcements, CardStrip, FieldUnit, WartideCard } from "./cards.js";
 
+export { WartideCard as HandCard } from "./cards.js";
+
 const PHASES = ["setup", "main", "end"];
 const DUEL_COLUMNS = 3;
 const MOST_AT_FULL_SIZE = 2;

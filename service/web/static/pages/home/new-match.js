@@ -1,5 +1,6 @@
 import { Emblem } from "../../board/card.js";
 import { create } from "../../lib/api.js";
+import { deckList, linkedDeck } from "../../lib/decks.js";
 import { useSetting, useTask } from "../../lib/hooks.js";
 import { html, useState } from "../../lib/html.js";
 import { organizes } from "../../lib/tokens.js";
@@ -36,6 +37,17 @@ function usualSetup(mode, bots, size = mode.usual_seats) {
     seat === own ? "me" : usualBot(bots, mode, seat),
   );
   return { mode, whos, decks: whos.map(() => ({})), options: {} };
+}
+
+/** The game and the setup to open with: those of a deck that comes from the builder, if one does. */
+function opening(games, bots) {
+  const deck = linkedDeck();
+  const game = games.find(({ id }) => id === deck?.game);
+  const mode = game?.modes.find(({ id }) => id === deck.mode);
+  if (!mode) return { game: games[0], setup: usualSetup(games[0].modes[0], bots) };
+  const usual = usualSetup(mode, bots);
+  const decks = usual.decks.with(usual.whos.indexOf("me"), { deck_list: deckList(deck) });
+  return { game, setup: { ...usual, decks, options: deck.options }, deck };
 }
 
 function playersText({ modes }) {
@@ -122,6 +134,7 @@ function Options({ game, bots, setup, setSetup, isOrganizer, children }) {
               mode=${mode.id}
               options=${options}
               starters=${mode.seat_decks[seat]}
+              linksBuilder=${game.deck_lists && who === "me"}
               value=${decks[seat]}
               label=${isReferee(mode, seat) ? "Scenario" : "Deck"}
               onValue=${(deck) => setSetup({ ...setup, decks: decks.with(seat, deck) })}
@@ -133,8 +146,9 @@ function Options({ game, bots, setup, setSetup, isOrganizer, children }) {
 }
 
 export function NewMatch({ games, bots, holder, openPlay }) {
-  const [game, setGame] = useState(games[0]);
-  const [setup, setSetup] = useState(usualSetup(game.modes[0], bots));
+  const [first] = useState(() => opening(games, bots));
+  const [game, setGame] = useState(first.game);
+  const [setup, setSetup] = useState(first.setup);
   const [name, setName] = useSetting("name", "");
   const [clock, setClock] = useState("");
   const { mode, whos, decks } = setup;
@@ -174,7 +188,7 @@ export function NewMatch({ games, bots, holder, openPlay }) {
     <${GameTiles} games=${games} value=${game} onValue=${chooseGame} />
     ${
       openPlay || organizes(holder)
-        ? html`<details class="options">
+        ? html`<details class="options" open=${Boolean(first.deck)}>
               <summary>Name, decks, opponents and more</summary>
               <${Options} ...${{ game, bots, setup, setSetup }} isOrganizer=${organizes(holder)}>
                 <${Field}

@@ -56,6 +56,7 @@ export function Join({ position, game, invite }) {
           options=${position.options}
           starters=${[...new Set(starters)]}
           none="The deck offered"
+          linksBuilder=${game.deck_lists}
           value=${deck}
           onValue=${setDeck}
         />`

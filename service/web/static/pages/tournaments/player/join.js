@@ -3,7 +3,7 @@ import { linkSecret, playerIn, remember } from "../../../lib/tokens.js";
 import { Field, Form } from "../../../ui/forms.js";
 import { Shell } from "../../../ui/shell.js";
 import { Empty, Notice } from "../../../ui/states.js";
-import { DeckField } from "../shared/decks.js";
+import { DeckField, linkedChoice } from "../shared/decks.js";
 import { LiveEvent, useCatalog, useEvent } from "../shared/live.js";
 import { LinkButton } from "../shared/parts.js";
 import { formatText, gameText, hasStarted } from "../shared/words.js";
@@ -14,7 +14,7 @@ function SignUp() {
   const { event, api } = useEvent();
   const title = gameText(useCatalog(event));
   const [linked] = useState(() => linkSecret("code"));
-  const [deck, setDeck] = useState({});
+  const [deck, setDeck] = useState(linkedChoice);
   const known = playerIn(event.id);
   async function join({ name, code }) {
     const { token, link } = await api.create("/join", { name, code, ...deck });

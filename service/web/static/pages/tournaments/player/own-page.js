@@ -1,6 +1,7 @@
 // A player's page, made for a phone.
+import { linkedDeck } from "../../../lib/decks.js";
 import { count } from "../../../lib/format.js";
-import { html } from "../../../lib/html.js";
+import { html, useLayoutEffect } from "../../../lib/html.js";
 import { playerIn } from "../../../lib/tokens.js";
 import { Shell, SignInButton } from "../../../ui/shell.js";
 import { Connection, Empty, Notice } from "../../../ui/states.js";
@@ -186,12 +187,17 @@ function OwnActions({ player }) {
       submit: "Drop",
       onSubmit: () => api.post(`/players/${player.id}/drop`),
     });
+  const mayChangeDeck = event.round_list.length === 0;
+  const changeDeck = () => open(ChangeDeck, { player });
+  useLayoutEffect(() => {
+    if (mayChangeDeck && linkedDeck()) changeDeck();
+  }, []);
   const deck = player.deck ?? (player.has_deck_list ? "your own list" : "none registered");
   return html`${
-      event.round_list.length === 0 &&
+      mayChangeDeck &&
       html`<div class="panel row spread">
         <span class="grow">Deck: ${deck}</span>
-        <${Button} look="small" onClick=${() => open(ChangeDeck, { player })}>Change my deck<//>
+        <${Button} look="small" onClick=${changeDeck}>Change my deck<//>
       </div>`
     }
     <div class="action-grid">

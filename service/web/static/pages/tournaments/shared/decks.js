@@ -1,13 +1,20 @@
+import { deckList, linkedDeck } from "../../../lib/decks.js";
 import { html, useState } from "../../../lib/html.js";
 import { DeckPicker } from "../../../ui/deck.js";
 import { FormDialog } from "../../../ui/dialog.js";
 import { Field } from "../../../ui/forms.js";
 import { useCatalog, useEvent } from "./live.js";
 
+/** A `DeckField`'s first value: the deck that comes from the builder, if one does. */
+export function linkedChoice() {
+  const deck = linkedDeck();
+  return deck ? { deck_list: deckList(deck) } : {};
+}
+
 /** `value` is `{}`, `{deck}` or `{deck_list}`. Without a game, a list is kept as written. */
 export function DeckField({ value, onValue }) {
   const { event } = useEvent();
-  const { mode } = useCatalog(event);
+  const { game, mode } = useCatalog(event);
   if (event.game === null) {
     return html`<${Field}
       as="textarea"
@@ -23,6 +30,7 @@ export function DeckField({ value, onValue }) {
     mode=${event.mode}
     options=${event.options}
     starters=${mode?.decks ?? []}
+    linksBuilder=${Boolean(game?.deck_lists)}
     none=${event.play === "online" ? "Any starter" : "No list yet"}
     value=${value}
     onValue=${onValue}
@@ -31,7 +39,7 @@ export function DeckField({ value, onValue }) {
 
 export function ChangeDeck({ player, onClose }) {
   const { api } = useEvent();
-  const [deck, setDeck] = useState({});
+  const [deck, setDeck] = useState(linkedChoice);
   return html`<${FormDialog}
     title="Register a deck"
     disabled=${Object.keys(deck).length === 0}
