@@ -4,7 +4,7 @@ from tests.browser.support import PHONE, expect_board, seat_link
 
 
 def test_a_card_that_cannot_be_played_says_why_when_pointed_at_or_tapped(server, visit):
-    match = server.api.new_match("lorcana", first=0)
+    match = server.api.new_match("lorcana", mode="official", first=0)
     # With no ink yet, nothing in the first hand can be paid for.
     while (position := match.position(0))["table"]["phase"] != "main":
         match.step()
