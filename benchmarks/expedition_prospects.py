@@ -12,7 +12,7 @@ import numpy as np
 from benchmarks.prospects import TRACE, Floats, Turn, chances_of, log_loss, targets, turn_starts
 from projections.games import expedition
 from projections.games.expedition import GAME
-from projections.games.expedition.features import features
+from projections.games.expedition.prospects.features import features
 from projections.games.expedition.state import State
 from projections.games.kit.viewers import Viewer
 from workers.bots.contract import worth

@@ -6,7 +6,7 @@ from tests.browser.support import MARKUP, assert_accessible
 PLAYERS_KINDS = {
     *("attack", "use", "choose_target:target", "maneuver", "request_cover", "teamwork", "commit"),
     *("interact", "ready_weapon", "grab_weapon", "move", "end_turn", "spend_chit", "accept_roll"),
-    *("use_edge", "pass_edge", "finish_interlude"),
+    *("use_edge", "pass_edge", "finish_interlude", "stow_weapon"),
 }
 MODERATORS_KINDS = {"begin_combat", "set_test", "set_penalty", "enemy_target", "throw"}
 PASSIVE = ("end_turn", "accept_roll", "pass_edge")

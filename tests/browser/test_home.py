@@ -43,10 +43,13 @@ def test_a_party_is_seated_behind_its_moderator(visit, server):
     page.get_by_label("Expedition").click()
     page.get_by_text("Name, decks, opponents").click()
     page.get_by_label("Seats", exact=True).select_option("3")
+    page.get_by_label("Scenario").select_option("The Winter Pass")
     page.get_by_label("Clock").select_option(label="15 min, plus 5 s a move")
     page.get_by_role("button", name="Play a bot").click()
 
-    seats = first_position(page, server.api)["seats"]
+    position = first_position(page, server.api)
+    assert position["table"]["scenario"] == "The Winter Pass"
+    seats = position["seats"]
     assert [(seat["name"], seat["team"]) for seat in seats] == [
         ("Moderator", None),
         ("Guest", 0),

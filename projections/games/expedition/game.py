@@ -4,27 +4,21 @@ from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import Any
 
-from projections.games.contract import Game, Mode, Refusal, Setup
-from projections.games.expedition import (
-    decks,
-    files,
-    hidden,
-    legal,
-    play,
-    prospects,
-    refusals,
-    table,
-    tactics,
-    texts,
-    words,
-)
-from projections.games.expedition.aftermath import LAST_WORDS_LIMIT, allows_last_words
+from projections.games.contract import DeclaredGame, Mode, Refusal, Setup
+from projections.games.expedition import decks, prospects, strategy, words
 from projections.games.expedition.cards import MAX_PLAYERS, AnyDefinition
-from projections.games.expedition.catalog import SHIPPED
-from projections.games.expedition.decks import Brought
-from projections.games.expedition.effects import finish, outcome
+from projections.games.expedition.cards.catalog import SHIPPED
+from projections.games.expedition.decks import Brought, files
+from projections.games.expedition.effects import flow
+from projections.games.expedition.effects.aftermath import (
+    FATES,
+    LAST_WORDS_LIMIT,
+    allows_last_words,
+)
+from projections.games.expedition.effects.changes import finish, outcome
+from projections.games.expedition.moves import ACTION_TYPES, MOVES
 from projections.games.expedition.state import MODERATOR, State
-from projections.games.expedition.table_type import Table
+from projections.games.expedition.view import Table, hidden, table
 from projections.games.kit.cards import Problem
 from projections.games.kit.facts import Exposure, Names
 from projections.games.kit.rng import Rng
@@ -33,9 +27,11 @@ from projections.games.kit.viewers import Seat, Viewer
 from projections.games.kit.zones import Card, Zone
 
 
-class Expedition(Game[State, AnyDefinition]):
+class Expedition(DeclaredGame[State, AnyDefinition]):
     id = "expedition"
     name = "Expedition"
+    rules = 2
+    moves = MOVES
     modes = (Mode("standard", "Standard", (2, MAX_PLAYERS + 1), "party", usual_seats=5),)
     state_type = State
     card_type = AnyDefinition
@@ -43,7 +39,7 @@ class Expedition(Game[State, AnyDefinition]):
     cards = SHIPPED
     score_counter = "wounds"
     # A fate may carry last words that are not spoken until the return.
-    open_actions = play.ACTION_TYPES - {"throw", "choose_fate"}
+    open_actions = frozenset(ACTION_TYPES - {"throw", "choose_fate"})
     conserves_cards = False
     deck_lists = False
     exposures = {
@@ -88,22 +84,29 @@ class Expedition(Game[State, AnyDefinition]):
         return files.read_deck(source, catalog)
 
     def card_text(self, card: AnyDefinition) -> str:
-        return texts.card_text(card)
+        return words.card_text(card)
 
     def start(self, setup: Setup[AnyDefinition], rng: Rng) -> State:
-        return play.start(setup, rng)
+        return flow.start(setup, rng)
 
     def waiting_on(self, state: State) -> Sequence[Seat]:
-        return legal.waiting_on(state)
-
-    def actions(self, state: State, seat: Seat) -> list[Action]:
-        return legal.actions(state)
-
-    def play(self, state: State, seat: Seat, action: Action) -> None:
-        play.play(state, seat, action)
+        if state.step == "death_save" and state.result is None:
+            return [seat for seat in (MODERATOR, state.asked) if seat not in state.throws]
+        return (state.asked,) if state.result is None else ()
 
     def refuse(self, state: State, seat: Seat, action: Action) -> Refusal:
-        return refusals.refuse(state, action)
+        if action["type"] == "vote_abandon":
+            return Refusal("EX-G8", "To vote for abandoning the Expedition, concede.")
+        has_words = state.step == "fate" and action.get("fate") in FATES and "last_words" in action
+        if has_words and not allows_last_words(state, action["fate"]):
+            return Refusal("EX-G22", "Last words are for those who will die after a won combat.")
+        return super().refuse(state, seat, action)
+
+    def unplayable(self, state: State, seat: Seat) -> Mapping[str, Refusal]:
+        """There are no hands, so this is about the abilities that `use` takes, by definition id."""
+        held = state.held_by(seat) if seat != MODERATOR else ()
+        hand = [each.id for each in held if each.trigger in ("main_action", "interlude")]
+        return MOVES.unplayable(state, seat, hand)
 
     def normalise(self, action: Action) -> Action:
         if action["type"] == "choose_fate" and action.get("last_words") in (None, ""):
@@ -143,11 +146,11 @@ class Expedition(Game[State, AnyDefinition]):
         if seat != MODERATOR and state.step != "death_save":
             finish(state, "timeout")
             return
-        actions = legal.actions(state)
-        scores = tactics.default_scores(state, actions)
+        actions = self.actions(state, seat)
+        scores = strategy.default_scores(state, actions)
         defaults = [action for action, score in zip(actions, scores, strict=True) if score]
         state.emit("decided_by_default", seat=seat)
-        play.play(state, seat, defaults[state.rng.below(len(defaults), "timeout")])
+        self.play(state, seat, defaults[state.rng.below(len(defaults), "timeout")])
 
     def on_rewind(self, state: State) -> None:
         if state.throws:
@@ -161,7 +164,7 @@ class Expedition(Game[State, AnyDefinition]):
         return [Card(foe.id, foe.card, None) for foe in state.foes]
 
     def view(self, state: State, viewer: Viewer) -> dict[str, Any]:
-        return table.view(state, viewer)
+        return table(state, viewer)
 
     def resample(self, state: State, viewer: Viewer, rng: Random) -> State:
         world = self.copy(state)
@@ -186,4 +189,4 @@ class Expedition(Game[State, AnyDefinition]):
         return 0.5 if seat == MODERATOR else prospects.win_chance(state)
 
     def rate_actions(self, state: State, seat: Seat, actions: Sequence[Action]) -> list[float]:
-        return tactics.rate_actions(state, actions)
+        return strategy.rate_actions(state, actions)

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from projections.games.expedition.cards import (
     MAX_ENEMY_CARDS,
+    SKILLS,
     Ability,
     AnyDefinition,
     Approach,
@@ -23,6 +24,7 @@ from projections.games.kit.zones import Card, Zone
 MODERATOR: Seat = 0
 SIMPLE_ACTIONS = 2
 IMPROVISE = "improvise"
+_IMPROVISE_DIFFICULTY = 9
 
 Phase: TypeAlias = Literal["encounter", "combat", "death_saves", "interlude", "over"]
 Step: TypeAlias = Literal[
@@ -80,9 +82,6 @@ class Foe(Struct, array_like=True, gc=False):
     wounds: int
     difficulty: int
 
-    def in_fact(self) -> dict[str, Any]:
-        return {"enemy": self.id, "card": self.card, "number": self.number}
-
 
 class Turn(Struct, array_like=True, gc=False):
     seat: Seat
@@ -111,11 +110,12 @@ class Roll(Struct, array_like=True, gc=False):
 
     def shortfalls(self) -> list[int]:
         """The chits that each die still needs; 0 or less for a success."""
-        needed = self.difficulty - self.modifier
-        return [needed - die - chits for die, chits in zip(self.dice, self.chits, strict=False)]
+        needed, (a, b, c), (x, y, z) = self.difficulty - self.modifier, self.dice, self.chits
+        return [needed - a - x, needed - b - y, needed - c - z]
 
     def successes(self) -> int:
-        return len([short for short in self.shortfalls() if short <= 0])
+        needed, (a, b, c), (x, y, z) = self.difficulty - self.modifier, self.dice, self.chits
+        return (a + x >= needed) + (b + y >= needed) + (c + z >= needed)
 
 
 class Scene(Struct, array_like=True):
@@ -166,6 +166,10 @@ class State(GameState[AnyDefinition], kw_only=True):
         self.asked = seat
         self.subject = subject
 
+    def emit_about(self, foe: Foe, kind: str, **fields: Any) -> None:
+        if self.facts is not None:
+            self.emit(kind, **fields, enemy=foe.id, card=foe.card, number=foe.number)
+
     def hero(self, seat: Seat) -> Hero:
         return self.heroes[seat - 1]
 
@@ -203,17 +207,29 @@ class State(GameState[AnyDefinition], kw_only=True):
         assert isinstance(approach, Approach)
         return approach
 
-    def abilities(self, hero: Hero, trigger: Trigger) -> Iterator[Ability]:
+    def terms_of(self, approach: str) -> tuple[tuple[str, ...], int]:
+        """The Skills that an approach allows, and its base Difficulty (EX-G18)."""
+        if approach == IMPROVISE:
+            return SKILLS, _IMPROVISE_DIFFICULTY
+        listed = self.approach(approach)
+        return listed.skills, listed.difficulty
+
+    def held_by(self, seat: Seat) -> Iterator[Ability]:
+        """Unchecked, since every turn asks often: a sheet can name nothing but abilities."""
+        return map(self.defs.__getitem__, self.heroes[seat - 1].abilities)  # type: ignore[arg-type]
+
+    def abilities(self, hero: Hero, trigger: Trigger) -> list[Ability]:
         """Those with this trigger whose whole cost can be paid (EX-15)."""
+        found = []
         for key in hero.abilities:
-            ability = self.defs[key]
+            each: Ability = self.defs[key]  # type: ignore[assignment]
             if (
-                isinstance(ability, Ability)
-                and ability.trigger == trigger
-                and ability.chits <= self.reserve
+                each.trigger == trigger
+                and each.chits <= self.reserve
                 and hero.charges.get(key) != 0
             ):
-                yield ability
+                found.append(each)
+        return found
 
     def opposition(self, card: Card) -> tuple[Foe, OppositionCard]:
         """An Opposition card's enemy, and what the card makes it do."""

@@ -19,8 +19,8 @@ def card(effect, target, **fields):
     return {"name": effect, "target": target, "effect": {"do": effect, **fields}}
 
 
-def strike(damage=3, difficulty=8, target="one_character"):
-    return card("enemy_attack", target, damage=damage, difficulty=difficulty)
+def strike(damage=3, difficulty=8, target="one_character", **more):
+    return card("enemy_attack", target, damage=damage, difficulty=difficulty, **more)
 
 
 def sheet(**fields):
@@ -50,7 +50,9 @@ class LoadedRng(Rng):
 class Run:
     """An Expedition, with its first combat begun unless `cards` is None."""
 
-    def __init__(self, *sheets, enemies=None, cards=(), dice=(), combats=1, **combat):
+    def __init__(
+        self, *sheets, enemies=None, cards=(), dice=(), combats=1, rules=GAME.rules, **combat
+    ):
         catalog = dict(GAME.cards)
         foes = [_define(catalog, Enemy, f"foe{n}", e) for n, e in enumerate(enemies or [enemy()])]
         plan = {"name": "Fight", "variants": [{"enemies": foes}], **combat}
@@ -58,7 +60,9 @@ class Run:
         heroes = [_define(catalog, Character, f"hero{n}", s) for n, s in enumerate(sheets, 1)]
         brought = [decks.build(catalog, scenario=story)]
         brought += [decks.build(catalog, party=[key]) for key in heroes]
-        self.state = GAME.start(Setup(mode="standard", rules=1, decks=brought), LoadedRng(b"key"))
+        self.state = GAME.start(
+            Setup(mode="standard", rules=rules, decks=brought), LoadedRng(b"key")
+        )
         self.facts = take_facts(self.state)
         if cards is not None:
             self.begin(*cards, dice=dice)
@@ -77,10 +81,13 @@ class Run:
 
     def refused(self, kind, **fields):
         """The rule that forbids an action."""
+        return self.refusal(kind, **fields).rule
+
+    def refusal(self, kind, **fields):
         before = GAME.dump(self.state)
         refusal = GAME.apply(self.state, self.waiting[0], {"type": kind, **fields})
         assert GAME.dump(self.state) == before
-        return refusal.rule
+        return refusal
 
     def attack(self, dice, mode="melee", foe=0):
         return self.do("attack", mode=mode, enemy=self.foe(foe)["id"], dice=dice)
@@ -159,7 +166,7 @@ def seated(*brought, options=None, key=b"key"):
         for seat, deck in enumerate(brought)
     ]
     assert [GAME.check_seat(d, "standard", n, {}) for n, d in enumerate(table)] == [[]] * len(table)
-    state = GAME.start(Setup(mode="standard", rules=1, decks=table), Rng(key))
+    state = GAME.start(Setup(mode="standard", rules=GAME.rules, decks=table), Rng(key))
     take_facts(state)
     return state
 

@@ -9,7 +9,7 @@ import pytest
 
 from projections.games.contract import Setup
 from projections.games.expedition import GAME, cards
-from projections.games.expedition.catalog import of_kind
+from projections.games.expedition.cards.catalog import of_kind
 from projections.games.kit.cards import CardFileError, Deck
 from projections.games.kit.rng import Rng
 from tests.projections.games.expedition.support import cast_of, seated, starter
@@ -26,10 +26,10 @@ def test_the_shipped_set_has_the_sizes_asked_for():
         "Feat": 9,
         "Spell": 6,
         "Potion": 2,
-        "Enemy": 8,
+        "Enemy": 20,
         "Approach": 6,
         "Party": 4,
-        "Scenario": 3,
+        "Scenario": 8,
     }
     assert {party.name: len(party.members) for party in of_kind(cards.Party)} == {
         "The Lone Warden": 1,
@@ -40,7 +40,12 @@ def test_the_shipped_set_has_the_sizes_asked_for():
     assert {story.name: len(story.combats) for story in of_kind(cards.Scenario)} == {
         "The Cellar Door": 1,
         "The Sunken Road": 2,
+        "The Blighted Orchard": 2,
+        "The Clock Tower": 2,
         "The Serpent Vault": 3,
+        "The Old Quarry": 3,
+        "The Barrow Court": 3,
+        "The Winter Pass": 4,
     }
 
 
@@ -64,7 +69,7 @@ def test_the_enemies_are_within_the_ranges_of_their_ranks():
         "boss": ((12, 18), (10, 11), (4, 5)),
     }
     enemies = of_kind(cards.Enemy)
-    assert Counter(enemy.rank for enemy in enemies) == {"minion": 3, "elite": 3, "boss": 2}
+    assert Counter(enemy.rank for enemy in enemies) == {"minion": 8, "elite": 7, "boss": 5}
     for enemy in enemies:
         values = (enemy.wounds, enemy.difficulty, len(enemy.cards))
         assert all(
@@ -80,7 +85,8 @@ def test_every_word_of_the_vocabulary_is_used():
     words = """static combat_start turn_start on_edge on_hit main_action interlude card_turned
         exceptional melee ranged unarmed chits charges self ally any_member enemy this_enemy
         one_character all_characters attack enemy_attack bonus_damage heal add_chits remove_chits
-        unarmed_cap give_turn disarm stay_death raise_dead"""
+        unarmed_cap give_turn disarm stay_death raise_dead weakest front_line all_enemies plus
+        allies injuries feeds stow_weapon spoil wither harden revive"""
     assert set(re.findall(r"\w+", words)) <= set(re.findall(r'"(\w+)"', text))
 
 
@@ -88,10 +94,9 @@ def test_every_word_of_the_vocabulary_is_used():
 def test_every_combat_has_both_variants_and_the_vault_ends_in_a_boss(players):
     for story in of_kind(cards.Scenario):
         for combat in story.combats:
-            assert [variant.name for variant in combat.variants_for(players)] == [
-                "standard",
-                "hard",
-            ]
+            standard, hard = combat.variants_for(players)
+            assert (standard.name, hard.name) == ("standard", "hard")
+            assert standard.enemies != hard.enemies
     for variant in GAME.cards["the-serpent-vault"].combats[-1].variants_for(players):
         assert GAME.cards[variant.enemies[0]].rank == "boss"
 

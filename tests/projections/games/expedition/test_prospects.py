@@ -3,8 +3,8 @@
 import pytest
 
 from projections.games.expedition import GAME
-from projections.games.expedition.features import features
 from projections.games.expedition.prospects import PROSPECTS
+from projections.games.expedition.prospects.features import features
 from tests.projections.games.expedition.support import (
     FOE,
     HIT,

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from projections.games.expedition.rolls import begin_test
+from projections.games.expedition.effects.rolls import begin_test
 from projections.games.kit.rng import Rng
 from tests.projections.games.expedition.support import EDGE, FOE, HIT, MISS, Run, enemy, sheet
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from projections.games.expedition import GAME
 from tests.projections.games.expedition.support import (
     FOE,
     HIT,
@@ -95,6 +96,51 @@ def test_ex_g12_a_lost_weapon_is_gone_for_that_combat_only():
     run = Run(sheet(), enemies=[thief], cards=[FOE], combats=2).do("enemy_target", character=1)
     assert (run.hero(1)["weapon"], run.refused("ready_weapon")) == ("lost", "EX-G12")
     assert run.attack(HIT).finish_interlude().begin().hero(1)["weapon"] == "ready"
+
+
+def test_ex_25_an_armed_character_may_put_the_weapon_away_and_attack_unarmed():
+    run = Run(sheet(feats=["brawler", "dirty-fighting"])).do("stow_weapon")
+    assert (run.hero(1)["weapon"], run.table["acting"]["simple_actions_left"]) == ("stowed", 1)
+    assert run.refused("stow_weapon") == "EX-G12"
+    assert run.attack(HIT).foe()["wounds"] == 6
+    assert run.do("ready_weapon").refused("stow_weapon") == "EX-17"
+
+
+def test_putting_an_improvised_weapon_away_drops_it_and_finds_no_lost_one():
+    thief = enemy(card("disarm", "one_character"))
+    run = Run(sheet(), enemies=[thief], cards=[FOE], improvised_weapon="hook")
+    run.do("enemy_target", character=1).do("grab_weapon").do("set_penalty", amount=2)
+    hero = run.do("stow_weapon").hero(1)
+    assert (hero["weapon"], hero["improvised_penalty"]) == ("lost", None)
+
+
+def test_under_rules_1_a_weapon_stays_in_hand():
+    run = Run(sheet(), rules=1)
+    assert (run.offered("stow_weapon"), run.refused("stow_weapon")) == ([], "EX-G12")
+
+
+def test_a_refusal_lists_what_could_have_been_named():
+    refusal = Run(sheet(), props=["door", "table"]).refusal("interact", prop=["piano"])
+    assert refusal.message == "Name a prop of this combat. interact takes prop (door or table)."
+
+
+def test_each_ability_that_cannot_be_used_has_the_rule_in_its_way():
+    def obstacles(run):
+        reasons = GAME.unplayable(run.state, run.waiting[0])
+        return {key: reason.rule for key, reason in reasons.items()}
+
+    mage = sheet(feats=["heavy-blow", "crit"], spells=["ember-dart", "good-omen", "raise_dead"])
+    run = Run(mage, mage, enemies=[enemy(wounds=5)], cards=[1, 2])
+    always = {"heavy-blow": "EX-15", "raise_dead": "EX-G24"}
+    assert obstacles(run) == {**always, "ember-dart": "EX-33"}
+    assert obstacles(Run(mage)) == {**always, "ember-dart": "EX-32"}
+    run.cover_from(2).state.hero(1).charges["good-omen"] = 0
+    assert obstacles(run) == {**always, "good-omen": "EX-G13"}
+    assert list(obstacles(run.attack(HIT)).values()) == ["EX-17"] * 4
+    assert obstacles(run.do("end_turn")) == {**always, "ember-dart": "EX-31", "good-omen": "EX-31"}
+    in_the_interlude = obstacles(run.attack(HIT))
+    assert (in_the_interlude["ember-dart"], in_the_interlude["raise_dead"]) == ("EX-G9", "EX-G24")
+    assert obstacles(Run(mage, cards=None)) == {}
 
 
 def test_ex_29_ex_30_a_shot_needs_a_commitment_and_no_ready_weapon():

@@ -5,60 +5,38 @@ from projections.games.expedition.cards import (
     AddChits,
     Attack,
     AttackMode,
-    Consumable,
     Heal,
     RaiseDead,
     StayDeath,
 )
-from projections.games.expedition.effects import change_reserve, heal, pay_for
-from projections.games.expedition.rolls import STAY_DEATH_DIFFICULTY, attack_modifier, begin_test
+from projections.games.expedition.effects.changes import change_reserve, heal, pay_for
+from projections.games.expedition.effects.rolls import (
+    STAY_DEATH_DIFFICULTY,
+    attack_modifier,
+    begin_test,
+)
 from projections.games.expedition.state import Hero, State
 from projections.games.kit.viewers import Seat
 
 _RAISING_COST = 2
 
 
-def may_attack(state: State, hero: Hero, mode: AttackMode) -> bool:
-    """A shot needs someone else's commitment to the front line (EX-30, EX-33)."""
-    return mode == "melee" or state.committed not in (None, hero.seat)
-
-
-def usable_in_turn(state: State, hero: Hero) -> list[Ability]:
-    usable = []
-    for ability in state.abilities(hero, "main_action"):
-        if isinstance(ability.effect, Attack):
-            allowed = may_attack(state, hero, ability.effect.mode)
-        else:
-            allowed = state.committed != hero.seat and bool(targets(state, hero, ability))
-        if allowed:
-            usable.append(ability)
-    return usable
-
-
-def usable_in_interlude(state: State, hero: Hero) -> list[Ability]:
-    healing = [
-        ability
-        for ability in state.abilities(hero, "main_action")
-        if isinstance(ability, Consumable) and isinstance(ability.effect, Heal)
-    ]
-    return [a for a in (*healing, *state.abilities(hero, "interlude")) if targets(state, hero, a)]
-
-
-def usable_on_edge(state: State, hero: Hero) -> list[Ability]:
+def usable_on_edge(state: State, seat: Seat) -> list[str]:
+    hero = state.heroes[seat - 1]
     return [
-        feat
+        feat.id
         for feat in state.abilities(hero, "on_edge")
         if hero.wounds < hero.max_wounds or not isinstance(feat.effect, Heal)
     ]
 
 
-def targets(state: State, hero: Hero, ability: Ability) -> list[Seat] | list[str]:
+def targets(state: State, user: Seat, ability: Ability) -> list[Seat] | list[str]:
     """Seats, or the ids of enemies."""
     if ability.target == "enemy":
         return [foe.id for foe in state.foes if foe.wounds]
     if ability.target == "self":
-        return [hero.seat]
-    members = [h for h in state.heroes if h is not hero or ability.target == "any_member"]
+        return [user]
+    members = [h for h in state.heroes if h.seat != user or ability.target == "any_member"]
     if isinstance(ability.effect, StayDeath):
         return [member.seat for member in members if member.status == "dying"]
     raising = isinstance(ability.effect, RaiseDead)
@@ -91,7 +69,7 @@ def resolve(state: State, hero: Hero, ability: Ability, target: Seat | str) -> N
 def attack(state: State, hero: Hero, mode: AttackMode, foe_id: str, bonus: int = 0) -> None:
     place = state.foe_place(foe_id)
     foe = state.foes[place]
-    state.emit("attacked", seat=hero.seat, mode=mode, **foe.in_fact())
+    state.emit_about(foe, "attacked", seat=hero.seat, mode=mode)
     if state.committed == hero.seat:
         state.committed = None
     modifier = attack_modifier(state, hero, mode)

@@ -10,10 +10,10 @@ from msgspec.structs import replace
 
 from projections.games.expedition import cards
 from projections.games.expedition.cards import AnyDefinition, Character, Definition, Party, Scenario
-from projections.games.expedition.catalog import SHIPPED, Catalog, Path, kind_name, relink
+from projections.games.expedition.cards.catalog import SHIPPED, Catalog, Path, kind_name, relink
 from projections.games.expedition.decks import Brought, build
-from projections.games.expedition.document import Data, Document, DocumentError, read_document
-from projections.games.expedition.shorthand import slug, spell_out
+from projections.games.expedition.decks.document import Data, Document, DocumentError, read_document
+from projections.games.expedition.decks.shorthand import slug, spell_out
 from projections.games.kit.cards import Deck, Problem
 from projections.games.kit.facts import listed
 

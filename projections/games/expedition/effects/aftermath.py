@@ -1,6 +1,6 @@
 """After a combat: Death Saves, fates and the interlude."""
 
-from projections.games.expedition.effects import finish, heal, kill
+from projections.games.expedition.effects.changes import finish, heal, kill
 from projections.games.expedition.state import MODERATOR, Hero, State
 from projections.games.kit.viewers import Seat
 

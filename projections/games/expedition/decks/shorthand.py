@@ -2,7 +2,7 @@
 
 import re
 
-from projections.games.expedition.document import Data
+from projections.games.expedition.decks.document import Data
 from projections.games.kit.text import name_words
 
 _SPELLINGS = {"defence": "defense", "feat": "feats", "spell": "spells", "potion": "potions"}
@@ -10,7 +10,7 @@ _LISTS = frozenset(
     {"feats", "spells", "potions", "props", "enemies", "when", "approaches", "skills"}
 )
 _KEYWORDS = frozenset(
-    {"do", "kind", "mode", "rank", "skills", "target", "trigger", "weapons", "when"}
+    {"do", "kind", "mode", "plus", "rank", "skills", "target", "trigger", "weapons", "when"}
 )
 _YES_OR_NO = {"yes": "true", "no": "false"}
 _SIZES = re.compile(r"(\d)(?:\s*[-–]\s*(\d))?")
@@ -54,6 +54,6 @@ def _value(key: str, value: Data, depth: int) -> Data:
         return [_value("" if key == "players" else key, item, depth + 1) for item in value]
     if key == "players" and (sizes := _SIZES.fullmatch(value)):
         return [sizes[1], sizes[2] or sizes[1]]
-    if key == "shadowed":
+    if key in ("shadowed", "feeds"):
         return _YES_OR_NO.get(value.casefold(), value)
     return "_".join(name_words(value)) if key in _KEYWORDS else value

@@ -38,6 +38,15 @@ def test_a_greedy_archer_asks_a_fighter_for_cover_and_then_shoots():
     assert favourites(run.do("commit").state)[0]["mode"] == "ranged"
 
 
+def test_only_a_fighter_who_hits_harder_unarmed_puts_the_weapon_away():
+    bruiser = Run(sheet(feats=["brawler", "dirty-fighting"]))
+    assert favourites(bruiser.state) == [{"type": "stow_weapon"}]
+    assert favourites(bruiser.do("stow_weapon").state)[0]["type"] == "attack"
+    other = Run(sheet(feats=["brawling"]), weapons="stowed")
+    assert favourites(other.state) == [{"type": "ready_weapon"}]
+    assert favourites(other.do("ready_weapon").state)[0]["type"] == "attack"
+
+
 def test_a_greedy_player_spends_chits_only_where_they_buy_a_success():
     near = Run(sheet()).with_chits(1).attack((1, 7, 1))
     assert favourites(near.state) == [{"type": "spend_chit", "die": 1}]

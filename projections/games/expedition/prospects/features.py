@@ -10,9 +10,9 @@ from math import log, sqrt
 from typing import NamedTuple
 
 from projections.games.expedition.cards import AddChits, Attack, Enemy, Heal, RemoveChits
-from projections.games.expedition.rolls import DICE, SIDES, attack_damage, attack_modifier
+from projections.games.expedition.effects.rolls import DICE, SIDES, attack_damage, attack_modifier
 from projections.games.expedition.state import Foe, Hero, State, is_opposition
-from projections.games.expedition.tactics import TYPICAL_RATING, card_threat, odds, threat
+from projections.games.expedition.strategy import TYPICAL_RATING, card_threat, odds, threat
 
 #: About what a chit adds to the party's damage.
 _CHIT = 0.3

@@ -19,7 +19,13 @@ from projections.games.expedition.cards import (
     Scenario,
     Significator,
 )
-from projections.games.expedition.catalog import SHIPPED, Catalog, kind_name, of_kind, references
+from projections.games.expedition.cards.catalog import (
+    SHIPPED,
+    Catalog,
+    kind_name,
+    of_kind,
+    references,
+)
 from projections.games.expedition.state import MODERATOR
 from projections.games.kit.cards import Deck, Problem
 from projections.games.kit.facts import listed

@@ -13,7 +13,7 @@ from typing import TypeAlias
 
 import yaml
 
-from projections.games.expedition.catalog import Path
+from projections.games.expedition.cards.catalog import Path
 from projections.games.kit.cards import Problem
 from projections.games.kit.text import binary_kind, decode_text
 

@@ -8,6 +8,8 @@ from projections.games.kit.cards import CardDef
 
 MAX_PLAYERS = 6
 MAX_ENEMY_CARDS = 8
+#: How far `harden` can raise an enemy's Difficulty.
+MAX_HARDENING = 3
 STANDARD = "standard"
 
 Skill: TypeAlias = Literal["athletics", "persuasion", "stealth", "lore", "perception"]
@@ -40,6 +42,10 @@ class Attack(Effect, tag="attack", frozen=True):
 class EnemyAttack(Effect, tag="enemy_attack", frozen=True):
     damage: Amount
     difficulty: Difficulty
+    #: 1 more damage for each other standing enemy, each 2 chits, or each 4 Wounds it has lost.
+    plus: Literal["allies", "chits", "injuries"] | None = None
+    #: The enemy recovers the Wounds that its target loses.
+    feeds: bool = False
 
 
 class BonusDamage(Effect, tag="bonus_damage", frozen=True):
@@ -71,6 +77,26 @@ class Disarm(Effect, tag="disarm", frozen=True):
     pass
 
 
+class StowWeapon(Effect, tag="stow_weapon", frozen=True):
+    pass
+
+
+class Spoil(Effect, tag="spoil", frozen=True):
+    pass
+
+
+class Wither(Effect, tag="wither", frozen=True):
+    pass
+
+
+class Harden(Effect, tag="harden", frozen=True):
+    pass
+
+
+class Revive(Effect, tag="revive", frozen=True):
+    pass
+
+
 class StayDeath(Effect, tag="stay_death", frozen=True):
     pass
 
@@ -95,10 +121,11 @@ _ABILITY_GRAMMAR: dict[Trigger, dict[type[Effect], tuple[str, ...]]] = {
     "interlude": {Heal: _MEMBERS, StayDeath: ("ally",), RaiseDead: ("ally",)},
 }
 _ENEMY_GRAMMAR: dict[type[Effect], tuple[str, ...]] = {
-    EnemyAttack: ("one_character", "all_characters"),
-    Disarm: ("one_character",),
-    Heal: ("this_enemy",),
-    RemoveChits: ("this_enemy",),
+    EnemyAttack: ("one_character", "all_characters", "weakest", "front_line"),
+    **dict.fromkeys((Disarm, Spoil, Wither), ("one_character",)),
+    **dict.fromkeys((RemoveChits, Harden, Revive), ("this_enemy",)),
+    StowWeapon: ("all_characters",),
+    Heal: ("this_enemy", "all_enemies"),
 }
 _AUTOMATIC = ("static", "combat_start", "on_hit")
 
@@ -189,8 +216,12 @@ class Character(Definition, kw_only=True, tag="character"):
 
 class OppositionCard(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     name: Text
-    effect: EnemyAttack | Heal | RemoveChits | Disarm
-    target: Literal["this_enemy", "one_character", "all_characters"]
+    effect: (
+        EnemyAttack | Heal | RemoveChits | Disarm | StowWeapon | Spoil | Wither | Harden | Revive
+    )
+    target: Literal[
+        "this_enemy", "all_enemies", "one_character", "all_characters", "weakest", "front_line"
+    ]
     trigger: Literal["card_turned"] = "card_turned"
 
     def __post_init__(self) -> None:

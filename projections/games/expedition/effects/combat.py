@@ -1,9 +1,11 @@
 """The Encounter Deck: setting a combat up, turning its cards, and ending it."""
 
-from projections.games.expedition.abilities import usable_on_edge
-from projections.games.expedition.cards import AddChits, EnemyAttack, Heal, RemoveChits
-from projections.games.expedition.effects import change_reserve, finish, pay_for
-from projections.games.expedition.rolls import begin_test
+from operator import attrgetter
+
+from projections.games.expedition.cards import AddChits
+from projections.games.expedition.effects import opposition
+from projections.games.expedition.effects.abilities import usable_on_edge
+from projections.games.expedition.effects.changes import change_reserve, finish, pay_for
 from projections.games.expedition.state import (
     MODERATOR,
     Foe,
@@ -14,8 +16,9 @@ from projections.games.expedition.state import (
     opposition_marks,
 )
 from projections.games.kit.state import OUT_OF_TURNS
-from projections.games.kit.viewers import Seat
-from projections.games.kit.zones import Card, put, shuffle, take
+from projections.games.kit.zones import Card, shuffle
+
+_STATUS = attrgetter("status")
 
 
 def begin(state: State, variant_name: str) -> None:
@@ -56,13 +59,17 @@ def add_enemies(state: State, enemies: tuple[str, ...]) -> None:
 
 def run_on(state: State) -> None:
     """Take the combat one step towards its next decision."""
-    if not any(foe.wounds for foe in state.foes):
+    for foe in state.foes:
+        if foe.wounds:
+            break
+    else:
         _end(state, won=True)
-    elif state.acting:
+        return
+    if state.acting:
         state.ask("turn", state.acting.seat)
     elif state.queue:
-        _defend(state, state.queue.pop(0))
-    elif state.able_seats():
+        opposition.attack(state, state.queue.pop(0))
+    elif "able" in map(_STATUS, state.heroes):
         _turn_card(state)
     else:
         _end(state, won=False)
@@ -83,18 +90,6 @@ def offer_edge(state: State) -> None:
         change_reserve(state, 1)
 
 
-def aim(state: State, seat: Seat) -> None:
-    """Carry out the single-target Opposition card that was turned last."""
-    foe, card = state.opposition(state.turned.cards[-1])
-    state.emit("enemy_targeted", seat=seat, **foe.in_fact())
-    if isinstance(card.effect, EnemyAttack):
-        _defend(state, seat)
-        return
-    hero = state.hero(seat)
-    hero.weapon, hero.improvised = "lost", None
-    state.emit("disarmed", seat=seat)
-
-
 def _shuffle_all(state: State) -> None:
     state.deck.cards += state.turned.cards
     state.turned.cards = []
@@ -105,10 +100,12 @@ def _shuffle_all(state: State) -> None:
 def _turn_card(state: State) -> None:
     if not state.deck.cards:
         _shuffle_all(state)
-    card = take(state, state.deck, state.deck.cards[-1])
-    put(state, state.turned, card)
+    # Nobody ever knows a card of this deck, so the kit has no knowledge to keep track of.
+    card = state.deck.cards.pop()
+    card.id = state.new_id()
+    state.turned.cards.append(card)
     if is_opposition(card):
-        _opposition_turned(state, card)
+        opposition.carry_out(state, card)
     elif card.marks:
         _significator_turned(state, card)
     else:
@@ -133,39 +130,9 @@ def _edge_turned(state: State, card: Card) -> None:
     state.queue = [
         hero.seat
         for hero in state.heroes[start:] + state.heroes[:start]
-        if hero.status == "able" and usable_on_edge(state, hero)
+        if hero.status == "able" and usable_on_edge(state, hero.seat)
     ]
     offer_edge(state)
-
-
-def _opposition_turned(state: State, card: Card) -> None:
-    foe, printed = state.opposition(card)
-    skipped = not foe.wounds
-    state.emit("card_turned", id=card.id, title=printed.name, skipped=skipped, **foe.in_fact())
-    if skipped:
-        return
-    state.active = MODERATOR
-    match printed.effect:
-        case Heal(amount):
-            healed = min(amount, state.enemy(foe.card).wounds - foe.wounds)
-            foe.wounds += healed
-            state.emit("enemy_healed", amount=healed, wounds=foe.wounds, **foe.in_fact())
-        case RemoveChits(amount):
-            change_reserve(state, -amount)
-        case _ if printed.target == "all_characters":
-            state.queue = state.able_seats()
-        case _:
-            state.ask("enemy_target", MODERATOR)
-
-
-def _defend(state: State, seat: Seat) -> None:
-    foe, card = state.opposition(state.turned.cards[-1])
-    attack = card.effect
-    assert isinstance(attack, EnemyAttack)
-    state.emit("enemy_attacked", seat=seat, damage=attack.damage, **foe.in_fact())
-    hero = state.hero(seat)
-    defense = state.sheet(hero).defense
-    begin_test(state, hero, "defense", attack.difficulty, defense, damage=attack.damage)
 
 
 def _end(state: State, *, won: bool) -> None:

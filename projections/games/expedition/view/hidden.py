@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import cache
 from random import Random
 
-from projections.games.expedition.aftermath import SIGNS
 from projections.games.expedition.cards import Combat, Scenario
-from projections.games.expedition.catalog import SHIPPED, of_kind
-from projections.games.expedition.play import for_party
+from projections.games.expedition.cards.catalog import SHIPPED, of_kind
+from projections.games.expedition.effects.aftermath import SIGNS
+from projections.games.expedition.effects.flow import for_party
 from projections.games.expedition.state import MODERATOR, State
 from projections.games.kit.rng import Rng
 from projections.games.kit.viewers import ALL, Viewer

@@ -1,7 +1,7 @@
 """The changes that many rules make: chits, Wounds, death, and the end of the match."""
 
 from projections.games.expedition.cards import Ability
-from projections.games.expedition.state import Hero, State
+from projections.games.expedition.state import Foe, Hero, State
 from projections.games.kit.state import Result
 
 
@@ -39,6 +39,18 @@ def wound(state: State, hero: Hero, damage: int) -> None:
     if state.committed == hero.seat:
         state.committed = None
         state.emit("commitment_lapsed", seat=hero.seat)
+
+
+def stow_weapon(state: State, hero: Hero) -> None:
+    """An improvised weapon is dropped."""
+    hero.weapon, hero.improvised = "lost" if hero.weapon == "lost" else "stowed", None
+    state.emit("weapon_stowed", seat=hero.seat)
+
+
+def heal_enemy(state: State, foe: Foe, amount: int) -> None:
+    healed = min(amount, state.enemy(foe.card).wounds - foe.wounds)
+    foe.wounds += healed
+    state.emit_about(foe, "enemy_healed", amount=healed, wounds=foe.wounds)
 
 
 def kill(state: State, hero: Hero) -> None:

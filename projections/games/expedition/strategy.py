@@ -5,7 +5,8 @@ from functools import cache, cached_property
 from math import comb
 from operator import itemgetter
 
-from projections.games.expedition import abilities
+from msgspec.structs import replace
+
 from projections.games.expedition.cards import (
     STANDARD,
     Ability,
@@ -19,8 +20,8 @@ from projections.games.expedition.cards import (
     RaiseDead,
     StayDeath,
 )
-from projections.games.expedition.legal import terms_of
-from projections.games.expedition.rolls import DICE, SIDES, attack_damage, attack_modifier
+from projections.games.expedition.effects import abilities
+from projections.games.expedition.effects.rolls import DICE, SIDES, attack_damage, attack_modifier
 from projections.games.expedition.state import IMPROVISE, Foe, Hero, Roll, State
 from projections.games.kit.effects import Vocabulary
 from projections.games.kit.state import Action
@@ -44,7 +45,8 @@ def odds(needed: int) -> tuple[float, ...]:
 @cache
 def _harm(attack: EnemyAttack) -> float:
     chances = odds(attack.difficulty - TYPICAL_RATING)
-    return sum(chance * max(0, attack.damage - n) for n, chance in enumerate(chances))
+    damage = attack.damage + (1.5 if attack.plus else 0.0)
+    return sum(chance * max(0, damage - n) for n, chance in enumerate(chances))
 
 
 def card_threat(card: OppositionCard, able: int) -> float:
@@ -106,7 +108,7 @@ class Appraisal:
         """An approach, and what its dice must show in the default moderator's test."""
         ratings, needs = self.state.sheet(self.hero).skills, []
         for approach in (*self.state.approaches, IMPROVISE):
-            skills, difficulty = terms_of(self.state, approach)
+            skills, difficulty = self.state.terms_of(approach)
             needs.append((approach, difficulty - ratings.rating(skills[0])))
         return min(needs, key=itemgetter(1))
 
@@ -136,7 +138,7 @@ class Appraisal:
         return _WOUND * healed - waste + waking + 0.3 / (patient.wounds + 1) * bool(healed)
 
     def of_ability(self, ability: Ability) -> float:
-        targets: Sequence[int | str] = abilities.targets(self.state, self.hero, ability)
+        targets: Sequence[int | str] = abilities.targets(self.state, self.hero.seat, ability)
         return max([self.on_target(ability, target) for target in targets]) - self.cost(ability)
 
     def of_roll(self, roll: Roll, successes: int) -> float:
@@ -154,7 +156,7 @@ def _blow(foe: Foe, damage: int) -> float:
 
 
 _RATERS = Vocabulary[Callable[[Appraisal, Action], float]]()
-_FLAT = {"move": -1.0, "interact": -1.0, "ready_weapon": _FIRST}
+_FLAT = {"move": -1.0, "interact": -1.0}
 
 
 def rate_actions(state: State, actions: Sequence[Action]) -> list[float]:
@@ -177,7 +179,7 @@ def default_scores(state: State, actions: Sequence[Action]) -> list[float]:
     elif state.step == "penalty":
         wanted = {"amount": _DEFAULT_PENALTY}
     elif state.step == "test":
-        skills, base = terms_of(state, state.subject)
+        skills, base = state.terms_of(state.subject)
         wanted = {"skill": skills[0], "difficulty": base}
     return [_FIRST if wanted.items() <= action.items() else 0.0 for action in actions]
 
@@ -213,6 +215,19 @@ def _choose_target(appraisal: Appraisal, action: Action) -> float:
 @_RATERS.word("use_edge")
 def _use_edge(appraisal: Appraisal, action: Action) -> float:
     return appraisal.of_ability(appraisal.state.ability(action["feat"])) - _CHIT
+
+
+@_RATERS.word("ready_weapon")
+@_RATERS.word("stow_weapon")
+def _change_grip(appraisal: Appraisal, action: Action) -> float:
+    """A weapon belongs in hand, unless Feats make an unarmed blow the harder one."""
+    state, hero = appraisal.state, appraisal.hero
+    is_better_unarmed = False
+    if state.abilities(hero, "static"):
+        grips = [replace(hero, weapon=weapon, improvised=None) for weapon in ("stowed", "ready")]
+        unarmed, armed = (attack_damage(state, grip, "melee", DICE, 0) for grip in grips)
+        is_better_unarmed = unarmed > armed
+    return _FIRST if is_better_unarmed == (action["type"] == "stow_weapon") else -1.0
 
 
 @_RATERS.word("grab_weapon")

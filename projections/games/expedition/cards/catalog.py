@@ -32,7 +32,7 @@ _FILES = ("base", "abilities", "characters", "enemies", "scenarios")
 
 
 def _load() -> Iterator[AnyDefinition]:
-    folder = files(__package__) / "data"
+    folder = files("projections.games.expedition") / "data"
     for name in _FILES:
         data = (folder / f"{name}.json").read_bytes()
         yield from msgspec.json.decode(data, type=list[AnyDefinition])

@@ -5,26 +5,19 @@ from typing import Any
 from msgspec.structs import asdict
 
 from projections.games.expedition.cards import Combat
-from projections.games.expedition.catalog import kind_name
+from projections.games.expedition.cards.catalog import kind_name
 from projections.games.expedition.state import MODERATOR, Foe, Hero, Roll, State, is_opposition
-from projections.games.expedition.table_type import (
-    ApproachView,
-    PendingView,
-    PlanView,
-    RollView,
-    SceneView,
-    TableCard,
-    ThrowView,
-    TurnView,
-    VariantView,
-)
-from projections.games.expedition.texts import foe_name, opposition_text
+from projections.games.expedition.view import schema
+from projections.games.expedition.view.schema import Table
+from projections.games.expedition.words.cards import foe_name, opposition_text
 from projections.games.kit.viewers import ALL, Viewer
 from projections.games.kit.views import open_zone_view
 from projections.games.kit.zones import Card
 
+__all__ = ["Table", "table"]
 
-def view(state: State, viewer: Viewer) -> dict[str, Any]:
+
+def table(state: State, viewer: Viewer) -> dict[str, Any]:
     enemies = [_enemy(state, foe) for foe in state.foes]
     turned = [_card(state, card) for card in reversed(state.turned.cards)]
     roll = state.roll or state.last_roll
@@ -80,7 +73,7 @@ def _deck(state: State, viewer: Viewer) -> dict[str, Any]:
     return zone
 
 
-def _enemy(state: State, foe: Foe) -> TableCard:
+def _enemy(state: State, foe: Foe) -> schema.TableCard:
     enemy = state.enemy(foe.card)
     return {
         "kind": "enemy",
@@ -127,7 +120,7 @@ def _character(state: State, hero: Hero, viewer: Viewer) -> dict[str, Any]:
     return shown
 
 
-def _approach(state: State, key: str) -> ApproachView:
+def _approach(state: State, key: str) -> schema.ApproachView:
     approach = state.approach(key)
     return {
         "card": key,
@@ -137,7 +130,7 @@ def _approach(state: State, key: str) -> ApproachView:
     }
 
 
-def _scene(state: State) -> SceneView | None:
+def _scene(state: State) -> schema.SceneView | None:
     scene = state.scene
     if scene is None:
         return None
@@ -149,7 +142,7 @@ def _scene(state: State) -> SceneView | None:
     }
 
 
-def _turn(state: State) -> TurnView | None:
+def _turn(state: State) -> schema.TurnView | None:
     turn = state.acting
     if turn is None:
         return None
@@ -162,7 +155,7 @@ def _turn(state: State) -> TurnView | None:
     }
 
 
-def _pending(state: State) -> PendingView | None:
+def _pending(state: State) -> schema.PendingView | None:
     if state.step is None:
         return None
     text = None
@@ -171,7 +164,7 @@ def _pending(state: State) -> PendingView | None:
     return {"step": state.step, "seat": state.asked, "subject": state.subject or None, "text": text}
 
 
-def _roll(roll: Roll, *, final: bool) -> RollView:
+def _roll(roll: Roll, *, final: bool) -> schema.RollView:
     return {
         "seat": roll.seat,
         "test": roll.test,
@@ -184,7 +177,7 @@ def _roll(roll: Roll, *, final: bool) -> RollView:
     }
 
 
-def _throws(state: State, viewer: Viewer) -> list[ThrowView] | None:
+def _throws(state: State, viewer: Viewer) -> list[schema.ThrowView] | None:
     if state.step != "death_save":
         return None
     return [
@@ -197,8 +190,8 @@ def _throws(state: State, viewer: Viewer) -> list[ThrowView] | None:
     ]
 
 
-def _plan(state: State, combat: Combat) -> PlanView:
-    variants: list[VariantView] = [
+def _plan(state: State, combat: Combat) -> schema.PlanView:
+    variants: list[schema.VariantView] = [
         {"name": v.name, "enemies": [{"card": k, "name": state.defs[k].name} for k in v.enemies]}
         for v in combat.variants
     ]

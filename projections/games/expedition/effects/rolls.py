@@ -1,7 +1,7 @@
 """Tests: three dice against a Difficulty, and what their successes do."""
 
-from projections.games.expedition.cards import AttackMode, BonusDamage, UnarmedCap
-from projections.games.expedition.effects import change_reserve, kill, wound
+from projections.games.expedition.cards import AttackMode, BonusDamage, EnemyAttack, UnarmedCap
+from projections.games.expedition.effects.changes import change_reserve, heal_enemy, kill, wound
 from projections.games.expedition.state import Hero, Roll, State, Test
 
 DICE = 3
@@ -21,10 +21,10 @@ def begin_test(
     damage: int = 0,
 ) -> None:
     seat = hero.seat
-    state.emit("test_announced", seat=seat, test=test, difficulty=difficulty, modifier=modifier)
-    dice = [state.rng.roll(SIDES) for _ in range(DICE)]
+    dice = list(map(state.rng.roll, [SIDES] * DICE))
     state.roll = Roll(seat, test, difficulty, modifier, dice, [0] * DICE, target, damage)
     if state.facts is not None:
+        state.emit("test_announced", seat=seat, test=test, difficulty=difficulty, modifier=modifier)
         state.emit("rolled", seat=seat, dice=list(dice), successes=state.roll.successes())
     offer_chits(state)
 
@@ -45,7 +45,7 @@ def settle(state: State) -> None:
     state.emit("test_settled", seat=roll.seat, test=roll.test, successes=successes)
     match roll.test:
         case "defense":
-            wound(state, hero, max(0, roll.damage - successes))
+            _suffer(state, hero, max(0, roll.damage - successes))
         case "maneuver":
             change_reserve(state, successes)
         case "stay_death":
@@ -65,9 +65,9 @@ def attack_damage(state: State, hero: Hero, mode: AttackMode, successes: int, bo
     if not successes:
         return 0
     unarmed = mode == "melee" and not hero.armed
-    holds = {mode: True, "unarmed": unarmed, "exceptional": successes == DICE}
     damage = successes + bonus
     for feat in state.abilities(hero, "on_hit"):
+        holds = {mode: True, "unarmed": unarmed, "exceptional": successes == DICE}
         if isinstance(feat.effect, BonusDamage) and all(map(holds.get, feat.when)):
             damage += feat.effect.amount
     if not unarmed:
@@ -80,12 +80,21 @@ def attack_damage(state: State, hero: Hero, mode: AttackMode, successes: int, bo
     return min(damage, max(caps, default=1))
 
 
+def _suffer(state: State, hero: Hero, damage: int) -> None:
+    lost = min(damage, hero.wounds)
+    wound(state, hero, damage)
+    if lost:
+        foe, printed = state.opposition(state.turned.cards[-1])
+        if isinstance(printed.effect, EnemyAttack) and printed.effect.feeds:
+            heal_enemy(state, foe, lost)
+
+
 def _strike(state: State, hero: Hero, foe_place: int, damage: int) -> None:
     foe = state.foes[foe_place]
     foe.wounds = max(0, foe.wounds - damage)
-    state.emit("enemy_wounded", seat=hero.seat, damage=damage, wounds=foe.wounds, **foe.in_fact())
+    state.emit_about(foe, "enemy_wounded", seat=hero.seat, damage=damage, wounds=foe.wounds)
     if not foe.wounds:
-        state.emit("enemy_defeated", **foe.in_fact())
+        state.emit_about(foe, "enemy_defeated")
 
 
 def _stay_death(state: State, patient: Hero, successes: int) -> None:

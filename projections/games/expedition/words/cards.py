@@ -21,10 +21,24 @@ _TARGETS = {
     "this_enemy": "this enemy",
     "one_character": "one character",
     "all_characters": "every able character",
+    "all_enemies": "every standing enemy",
+    "weakest": "the character with the fewest Wounds",
+    "front_line": "whoever holds the front line, or else one character,",
+}
+_PLUS = {
+    None: "",
+    "allies": ", +1 damage for each other standing enemy",
+    "chits": ", +1 damage for every 2 chits in the Reserve",
+    "injuries": ", +1 damage for every 4 Wounds this enemy has lost",
 }
 _FIXED: dict[type[Effect], str] = {
     cards.GiveTurn: "an able ally takes the turn in your place",
     cards.Disarm: "one character loses their weapon for this combat",
+    cards.StowWeapon: "every able character stows their weapon",
+    cards.Spoil: "one character loses a potion",
+    cards.Wither: "one character loses 1 maximum Wound for the Expedition",
+    cards.Harden: f"this enemy's Difficulty rises by 1, up to {cards.MAX_HARDENING} times",
+    cards.Revive: "the first defeated minion returns with all its Wounds",
     cards.StayDeath: "test Lore at Difficulty 11 for a dying ally; two successes save, fewer kill",
     cards.RaiseDead: "a dead ally returns Shadowed with 1 Wound, and you lose 2 maximum Wounds",
 }
@@ -81,8 +95,9 @@ def _effect_text(effect: Effect, target: str) -> str:
     match effect:
         case cards.Attack(mode, bonus):
             return f"make a {mode} attack" + (f", with +{bonus} damage if it hits" if bonus else "")
-        case cards.EnemyAttack(damage, difficulty):
-            return f"attack {target} for {damage} damage at Difficulty {difficulty}"
+        case cards.EnemyAttack(damage, difficulty, plus, feeds):
+            more = _PLUS[plus] + (", and recover the Wounds that they lose" if feeds else "")
+            return f"attack {target} for {damage} damage at Difficulty {difficulty}{more}"
         case cards.BonusDamage(amount):
             return f"+{amount} damage"
         case cards.Heal(amount):

@@ -5,8 +5,8 @@ from operator import itemgetter
 
 import msgspec
 
-from projections.games.expedition.combat import add_enemies
-from projections.games.expedition.features import features
+from projections.games.expedition.effects.combat import add_enemies
+from projections.games.expedition.prospects.features import features
 from projections.games.expedition.state import State
 from projections.games.kit.prospects import Prospects
 
@@ -19,7 +19,7 @@ class _Fitted(msgspec.Struct):
 
 
 def _load() -> Prospects[State]:
-    data = (files(__package__) / "data" / "prospects.json").read_bytes()
+    data = (files("projections.games.expedition") / "data" / "prospects.json").read_bytes()
     fitted = msgspec.json.decode(data, type=_Fitted)
     in_order = itemgetter(*fitted.weights)
     return Prospects(lambda state: in_order(features(state)), fitted.weights, fitted.units)
