@@ -6,7 +6,7 @@ from importlib.resources import files
 
 import msgspec
 
-from projections.games.dreadgate.designs import Design
+from projections.games.dreadgate.cards import Design
 from projections.games.kit.cards import Deck, Problem, deck_of
 from projections.games.kit.facts import counted
 
@@ -16,7 +16,7 @@ TACTICAL_SIZES = range(24, 41)
 FEWEST_TACTICAL_UNITS = 5
 MOST_TACTICAL_VITALITY = 40
 
-_FOLDER = files(__package__)
+_FOLDER = files(__package__) / "data"
 CARDS = {
     design.id: design
     for design in msgspec.json.decode((_FOLDER / "cards.json").read_bytes(), type=list[Design])
@@ -25,7 +25,7 @@ CARDS = {
 
 @cache
 def starters(tactical: bool) -> list[Deck[Design]]:
-    data = (_FOLDER / "decks.json").read_bytes()
+    data = (_FOLDER / "starters.json").read_bytes()
     lists = msgspec.json.decode(data, type=dict[str, dict[str, dict[str, int]]])
     named = lists["tactical" if tactical else "standard"]
     return [deck_of(cards, CARDS, name) for name, cards in named.items()]

@@ -4,20 +4,15 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
 
-from projections.games.contract import Game, Mode, Refusal, Setup
-from projections.games.dreadgate import decks, endings, turns
-from projections.games.dreadgate.advice.evaluation import evaluate
-from projections.games.dreadgate.advice.ratings import rate_actions
-from projections.games.dreadgate.designs import Design
-from projections.games.dreadgate.flow import HANDLERS, run_on
-from projections.games.dreadgate.guessing import fit_to_public_facts
-from projections.games.dreadgate.legal import ACTIONS
-from projections.games.dreadgate.pieces import lasting_cards
-from projections.games.dreadgate.refusals import refuse
+from projections.games.contract import DeclaredGame, Mode, Setup
+from projections.games.dreadgate import decks, prospects, strategy, view, words
+from projections.games.dreadgate.cards import Design
+from projections.games.dreadgate.effects import endings, turns
+from projections.games.dreadgate.effects.flow import run_on
+from projections.games.dreadgate.effects.pieces import lasting_cards
+from projections.games.dreadgate.moves import MOVES
 from projections.games.dreadgate.state import State
-from projections.games.dreadgate.table import Table
-from projections.games.dreadgate.view import table_for
-from projections.games.dreadgate.words import card_text, prompts, story
+from projections.games.dreadgate.strategy.guessing import fit_to_public_facts
 from projections.games.kit.cards import Deck, Problem
 from projections.games.kit.facts import Exposure, Names
 from projections.games.kit.rng import Rng
@@ -28,7 +23,7 @@ from projections.games.kit.zones import Card, Zone
 _FORMATS = ("standard", "tactical", "campaign")
 
 
-class Dreadgate(Game[State, Design]):
+class Dreadgate(DeclaredGame[State, Design]):
     id = "dreadgate"
     name = "Dreadgate"
     modes = (
@@ -37,10 +32,15 @@ class Dreadgate(Game[State, Design]):
     )
     state_type = State
     card_type = Design
-    table_type = Table
+    table_type = view.Table
+    moves = MOVES
     cards = decks.CARDS
     score_counter = "beyond"
-    open_actions = frozenset(HANDLERS) - {"play", "pay_recycle"}
+    open_actions = frozenset(
+        {"draw", "end_turn", "pass", "use_talent", "choose_target", "pay_occupy", "pay_gold"}
+        | {"begin_maneuver", "maneuver", "begin_attack", "add_attacker", "commit_attack"}
+        | {"block", "no_block"}
+    )
     exposures = {
         "drew": Exposure.CHANCE,
         "recycled_at_random": Exposure.CHANCE,
@@ -56,7 +56,7 @@ class Dreadgate(Game[State, Design]):
         return decks.check_deck(deck, turns.first_contest(mode) == "tactical")
 
     def card_text(self, card: Design) -> str:
-        return card_text.card_text(card)
+        return words.card_text(card)
 
     def start(self, setup: Setup[Design], rng: Rng) -> State:
         state = turns.new_game(setup, rng)
@@ -65,15 +65,6 @@ class Dreadgate(Game[State, Design]):
 
     def waiting_on(self, state: State) -> Sequence[Seat]:
         return [state.asked] if state.result is None else []
-
-    def actions(self, state: State, seat: Seat) -> list[Action]:
-        return ACTIONS[state.step](state, seat)
-
-    def play(self, state: State, seat: Seat, action: Action) -> None:
-        HANDLERS[action["type"]](state, seat, action)
-
-    def refuse(self, state: State, seat: Seat, action: Action) -> Refusal:
-        return refuse(state, seat, action)
 
     def tiebreak(self, state: State, needs_winner: bool) -> Result:
         return endings.tiebreak(state, needs_winner)
@@ -86,7 +77,7 @@ class Dreadgate(Game[State, Design]):
         yield from (lasting.card for lasting, _ in lasting_cards(state))
 
     def view(self, state: State, viewer: Viewer) -> dict[str, Any]:
-        return table_for(state, viewer)
+        return view.table(state, viewer)
 
     def resample(self, state: State, viewer: Viewer, rng: Random) -> State:
         world = super().resample(state, viewer, rng)
@@ -97,16 +88,16 @@ class Dreadgate(Game[State, Design]):
         return state.step == "instant"
 
     def prompt(self, state: State, seat: Seat) -> str:
-        return prompts.prompt(state)
+        return words.prompt(state)
 
     def label(self, state: State, seat: Seat, action: Action) -> str:
-        return prompts.label(state, seat, action)
+        return words.label(state, seat, action)
 
     def tell(self, fact: Fact, names: Names) -> str:
-        return story.tell(fact, names)
+        return words.tell(fact, names)
 
     def evaluate(self, state: State, seat: Seat) -> float:
-        return evaluate(state, seat)
+        return prospects.evaluate(state, seat)
 
     def rate_actions(self, state: State, seat: Seat, actions: Sequence[Action]) -> list[float]:
-        return rate_actions(state, seat, actions)
+        return strategy.rate_actions(state, seat, actions)

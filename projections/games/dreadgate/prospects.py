@@ -1,14 +1,15 @@
-"""Who is likely to win a Standard game, judged as a turn starts."""
+"""Who is likely to win: fitted as a turn starts for Standard, and rough for the other formats."""
 
 from collections import Counter
 from collections.abc import Sequence
-from math import sqrt
+from math import exp, sqrt
 
-from projections.games.dreadgate.advice.positions import maneuvers_to
-from projections.games.dreadgate.board import STEPS
-from projections.games.dreadgate.designs import Design
+from projections.games.dreadgate.cards import Design
+from projections.games.dreadgate.effects.board import STEPS
 from projections.games.dreadgate.state import BEYOND_TO_WIN, KILLS_TO_WIN, Side, State, Unit
+from projections.games.dreadgate.strategy.outlook import maneuvers_to
 from projections.games.kit.prospects import DuelProspects
+from projections.games.kit.viewers import Seat
 
 #: Log-odds for the side to move and for the other, fitted by `benchmarks.prospects`.
 _WEIGHTS = {
@@ -105,3 +106,29 @@ def _prey(state: State, side: Side, units: Sequence[tuple[Unit, Design]]) -> int
 
 
 PROSPECTS = DuelProspects(_describe, _WEIGHTS)
+
+
+def evaluate(state: State, seat: Seat) -> float:
+    if state.contest == "standard":
+        return PROSPECTS.win_chance(state, seat)
+    side = seat & 1
+    ours, theirs = _strength(state, side), _strength(state, 1 - side)
+    if state.to_the_last:
+        lead = 5.5 * (ours - theirs) / (ours + theirs + 10)
+    else:
+        lead = 0.06 * (ours - theirs)
+    return 1 / (1 + exp(-max(-20.0, min(lead, 20.0))))
+
+
+def _strength(state: State, side: Side) -> float:
+    """In points: what is scored, and a share of what is on the board or in hand."""
+    players = state.players[side::2]
+    on_board = sum(unit.vitality for unit in state.units if unit.owner & 1 == side)
+    tempo = sum(len(player.hand.cards) for player in players)
+    if state.active & 1 == side:
+        tempo += state.ap
+    if state.play is not None and state.play.seat & 1 == side:
+        tempo += state.play.paid
+    if state.to_the_last:
+        return 1.3 * on_board + sum(player.reserve_vitality for player in players) + 0.2 * tempo
+    return state.beyond[side] + 0.7 * on_board + 0.35 * tempo

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
-from projections.games.dreadgate.designs import Aim, Design
+from projections.games.dreadgate.cards import Aim, Design
 from projections.games.kit.effects import Modifier
 from projections.games.kit.grid import Space
 from projections.games.kit.state import GameState

@@ -1,1 +1,7 @@
-"""All that Dreadgate says: card text, prompts, labels, refusals and the story of a game."""
+"""Questions, answers, facts and cards in plain words."""
+
+from projections.games.dreadgate.words.cards import card_text
+from projections.games.dreadgate.words.prompts import label, prompt
+from projections.games.dreadgate.words.story import tell
+
+__all__ = ["card_text", "label", "prompt", "tell"]

@@ -1,10 +1,10 @@
 """The question of each step, and each action in a few words."""
 
-from projections.games.dreadgate.board import GRID, NAMES, find_unit, get_unit, present
-from projections.games.dreadgate.resolution import attack_damage
-from projections.games.dreadgate.resources import RESOURCES, supply
+from projections.games.dreadgate.effects.board import GRID, NAMES, find_unit, get_unit, present
+from projections.games.dreadgate.effects.resolution import attack_damage
+from projections.games.dreadgate.effects.resources import RESOURCES, supply
 from projections.games.dreadgate.state import Play, State
-from projections.games.dreadgate.words.card_text import RESOURCE_NAMES, WINDOW_NAMES
+from projections.games.dreadgate.words.cards import RESOURCE_NAMES, WINDOW_NAMES
 from projections.games.kit.state import Action
 from projections.games.kit.viewers import Seat
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from projections.games.dreadgate.words.card_text import RESOURCE_NAMES
+from projections.games.dreadgate.words.cards import RESOURCE_NAMES
 from projections.games.kit.effects import Vocabulary
 from projections.games.kit.facts import Names, counted
 from projections.games.kit.state import Fact

@@ -3,9 +3,10 @@
 import msgspec
 
 from projections.games.contract import Refusal, Setup
-from projections.games.dreadgate import GAME, pieces
-from projections.games.dreadgate.board import GRID, refresh
-from projections.games.dreadgate.designs import Design
+from projections.games.dreadgate import GAME
+from projections.games.dreadgate.cards import Design
+from projections.games.dreadgate.effects import pieces
+from projections.games.dreadgate.effects.board import GRID, refresh
 from projections.games.kit.facts import Names, redact
 from projections.games.kit.rng import Rng
 from projections.games.kit.viewers import ALL

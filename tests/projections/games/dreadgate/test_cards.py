@@ -4,7 +4,8 @@ from typing import get_args
 import msgspec
 import pytest
 
-from projections.games.dreadgate import GAME, vocabulary
+from projections.games.dreadgate import GAME
+from projections.games.dreadgate.cards import vocabulary
 from projections.games.kit.cards import deck_of
 from tests.projections.games.dreadgate.positions import (
     ability,

@@ -8,7 +8,8 @@ import msgspec
 import pytest
 
 from projections.games.conformance import check_game
-from projections.games.dreadgate import GAME, vocabulary
+from projections.games.dreadgate import GAME
+from projections.games.dreadgate.cards import vocabulary
 from projections.games.kit.cards import deck_of
 from tests.projections.games.dreadgate.positions import ability, creature, do, invent, talent
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NamedTuple, TypeAlias
 
 from msgspec import Meta
 
-from projections.games.dreadgate.vocabulary import (
+from projections.games.dreadgate.cards.vocabulary import (
     CHOSEN_TARGETS,
     PLAYER_VERBS,
     Ability,

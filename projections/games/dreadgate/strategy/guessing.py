@@ -2,7 +2,7 @@
 
 from random import Random
 
-from projections.games.dreadgate.designs import Design
+from projections.games.dreadgate.cards import Design
 from projections.games.dreadgate.state import Player, State
 from projections.games.kit.viewers import Viewer, sees
 

@@ -1,30 +1,36 @@
 """What playing a card, or using a unit's talent, is worth."""
 
-from projections.games.dreadgate.advice.positions import (
-    PROGRESS,
-    Outlook,
-    attack_value,
-    gate_value,
-    harm,
-    maneuvers_to,
+from projections.games.dreadgate.cards import GROUND_SPEED, Aim, Design
+from projections.games.dreadgate.cards.vocabulary import (
+    CHOSEN_TARGETS,
+    PLAYER_VERBS,
+    Ability,
+    Effect,
 )
-from projections.games.dreadgate.board import (
+from projections.games.dreadgate.effects.abilities import (
+    Heading,
+    heading_between,
+    push_end,
+    subjects,
+)
+from projections.games.dreadgate.effects.board import (
     GRID,
     STEPS,
     fixture_at,
     get_unit,
     present,
 )
-from projections.games.dreadgate.designs import GROUND_SPEED, Aim, Design
-from projections.games.dreadgate.effects import Heading, heading_between, push_end, subjects
-from projections.games.dreadgate.reach import attack_targets, has_attack_left
+from projections.games.dreadgate.effects.reach import attack_targets
+from projections.games.dreadgate.effects.targets import Source, newest_item, options
+from projections.games.dreadgate.moves.units import cannot_attack_now
 from projections.games.dreadgate.state import MOST_EXTRA_AP, Pick, State, Unit
-from projections.games.dreadgate.targets import Source, newest_item, options
-from projections.games.dreadgate.vocabulary import (
-    CHOSEN_TARGETS,
-    PLAYER_VERBS,
-    Ability,
-    Effect,
+from projections.games.dreadgate.strategy.outlook import (
+    PROGRESS,
+    Outlook,
+    attack_value,
+    gate_value,
+    harm,
+    maneuvers_to,
 )
 from projections.games.kit.grid import Space
 from projections.games.kit.viewers import Seat
@@ -206,7 +212,7 @@ def _stat_value(state: State, effect: Effect, unit: Unit, standing: bool) -> flo
     value = (0.8 if standing and state.to_the_last else 0.25) if lasts else 0.0
     if effect.stat == "defense":
         return value + 0.6 * _is_attacked(state, unit)
-    ready = unit.owner == state.active and has_attack_left(unit, state.defs[unit.card.key])
+    ready = unit.owner == state.active and not cannot_attack_now(unit, state.defs[unit.card.key])
     return value + 0.6 if ready and attack_targets(state, unit) else value
 
 

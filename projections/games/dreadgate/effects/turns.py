@@ -1,12 +1,12 @@
 """The deal, and the phases in which nobody decides anything."""
 
 from projections.games.contract import Setup
-from projections.games.dreadgate import pieces
-from projections.games.dreadgate.board import CENTRE
-from projections.games.dreadgate.designs import Design
-from projections.games.dreadgate.effects import draw_cards
+from projections.games.dreadgate.cards import Design
+from projections.games.dreadgate.effects import pieces
+from projections.games.dreadgate.effects.abilities import draw_cards
+from projections.games.dreadgate.effects.board import CENTRE
+from projections.games.dreadgate.effects.triggers import fire_turn_triggers, settle
 from projections.games.dreadgate.state import AP_PER_TURN, HAND_SIZE, Contest, Player, State
-from projections.games.dreadgate.triggers import fire_turn_triggers, settle
 from projections.games.kit.cards import Deck
 from projections.games.kit.rng import Rng
 from projections.games.kit.state import OUT_OF_TURNS, Result

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from projections.games.dreadgate import pieces
-from projections.games.dreadgate.board import (
+from projections.games.dreadgate.cards.vocabulary import PLAYER_VERBS, Ability, Effect, Target
+from projections.games.dreadgate.effects import pieces
+from projections.games.dreadgate.effects.board import (
     GRID,
     NAMES,
     find_unit,
@@ -14,9 +15,8 @@ from projections.games.dreadgate.board import (
     spaces_with_cards,
     units_at,
 )
+from projections.games.dreadgate.effects.targets import Source, fits, newest_item
 from projections.games.dreadgate.state import MOST_EXTRA_AP, NOWHERE, Pick, State, Unit
-from projections.games.dreadgate.targets import Source, fits, newest_item
-from projections.games.dreadgate.vocabulary import PLAYER_VERBS, Ability, Effect, Target
 from projections.games.kit.effects import Modifier, Vocabulary
 from projections.games.kit.grid import Space
 from projections.games.kit.viewers import Seat

@@ -1,25 +1,29 @@
-"""A score for each legal action. One that opens a choice scores as its best continuation."""
+"""Rules of thumb for bots, in points: one point is about one vitality in the Beyond.
+
+An action that opens a choice scores as its best continuation.
+"""
 
 from collections.abc import Callable, Sequence
 
-from projections.games.dreadgate.advice.cards import effects_value, pick_value, push_value
-from projections.games.dreadgate.advice.positions import Outlook, attack_value, gate_value, harm
-from projections.games.dreadgate.board import GRID, find_unit, get_unit, present
-from projections.games.dreadgate.designs import Design
-from projections.games.dreadgate.effects import heading_between
-from projections.games.dreadgate.movement import destinations
-from projections.games.dreadgate.reach import attack_targets, could_join
-from projections.games.dreadgate.resolution import attack_damage
-from projections.games.dreadgate.resources import supply, total_supply
+from projections.games.dreadgate.cards import Design
+from projections.games.dreadgate.effects.abilities import heading_between
+from projections.games.dreadgate.effects.board import GRID, find_unit, get_unit, present
+from projections.games.dreadgate.effects.movement import destinations
+from projections.games.dreadgate.effects.reach import attack_targets
+from projections.games.dreadgate.effects.resolution import attack_damage
+from projections.games.dreadgate.effects.resources import supply, total_supply
+from projections.games.dreadgate.effects.targets import Source, source_of_play, source_of_unit
+from projections.games.dreadgate.moves.units import could_join
 from projections.games.dreadgate.state import Attack, Pick, State, Unit
-from projections.games.dreadgate.targets import Source, source_of_play, source_of_unit
+from projections.games.dreadgate.strategy.outlook import Outlook, attack_value, gate_value, harm
+from projections.games.dreadgate.strategy.plays import effects_value, pick_value, push_value
 from projections.games.kit.effects import Vocabulary
 from projections.games.kit.grid import Space
 from projections.games.kit.state import Action
 from projections.games.kit.viewers import Seat
 
 #: Fewer cards than this in hand and deck could not pay for the dearest unit.
-_WORKING_CAPITAL = 8
+_FEWEST_TO_PAY = 8
 _FULL_HAND = 16
 
 _RATERS: Vocabulary[Callable[[Outlook, Action], float]] = Vocabulary()
@@ -52,7 +56,7 @@ def _play(outlook: Outlook, action: Action) -> float:
     recycled = max(0, design.cost - total_supply(state, seat, design))
     if design.type == "unit":
         gain = _unit_gain(outlook, design) - outlook.card_value * recycled
-    elif outlook.has_reserves and len(player.hand.cards + player.deck.cards) < _WORKING_CAPITAL:
+    elif outlook.has_reserves and len(player.hand.cards + player.deck.cards) < _FEWEST_TO_PAY:
         return -1.0
     else:
         gain = effects_value(outlook, Source(seat, design.id), design, design.play_aims)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from projections.games.dreadgate import pieces
+from projections.games.dreadgate.effects import pieces
 from projections.games.dreadgate.state import (
     BEYOND_TO_END_STAGE,
     BEYOND_TO_WIN,

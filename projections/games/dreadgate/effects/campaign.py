@@ -1,6 +1,6 @@
 """From a campaign's first stage to its second (DG-10, DG-G41, DG-G42)."""
 
-from projections.games.dreadgate import endings, pieces, turns
+from projections.games.dreadgate.effects import endings, pieces, turns
 from projections.games.dreadgate.state import State
 from projections.games.kit.state import Result
 from projections.games.kit.viewers import NOBODY, Seat

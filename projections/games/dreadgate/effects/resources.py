@@ -1,6 +1,6 @@
 """What units can pay toward a card (DG-36 to DG-41, DG-G6, DG-G7)."""
 
-from projections.games.dreadgate.designs import Design
+from projections.games.dreadgate.cards import Design
 from projections.games.dreadgate.state import State, Unit
 from projections.games.kit.viewers import Seat
 
@@ -26,9 +26,3 @@ def total_supply(state: State, seat: Seat, card: Design) -> int:
         if unit.owner == seat:
             total += supply(state, unit, card)
     return total
-
-
-def can_afford(state: State, seat: Seat, card: Design) -> bool:
-    """For a card in hand, which cannot recycle itself."""
-    short = card.cost - len(state.players[seat].hand.cards) + 1
-    return short <= 0 or total_supply(state, seat, card) >= short

@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from projections.games.dreadgate.board import FAR, GRID, LINE_DISTANCE, STEPS
-from projections.games.dreadgate.designs import AIR_SPEED, Design
-from projections.games.dreadgate.reach import has_attack_left
+from projections.games.dreadgate.cards import AIR_SPEED, Design
+from projections.games.dreadgate.effects.board import FAR, GRID, LINE_DISTANCE, STEPS
+from projections.games.dreadgate.moves.units import cannot_attack_now
 from projections.games.dreadgate.state import (
     BEYOND_TO_END_STAGE,
     BEYOND_TO_WIN,
@@ -101,7 +101,7 @@ class Outlook:
     def best_attack(self, unit: Unit, design: Design, space: Space, airborne: bool) -> float:
         """The best that a unit could do alone from a space, this turn."""
         best = 0.0
-        if has_attack_left(unit, design):
+        if not cannot_attack_now(unit, design):
             distances = LINE_DISTANCE[design.strikes][space]
             for enemy, _ in self.enemies:
                 distance = distances[enemy.space]

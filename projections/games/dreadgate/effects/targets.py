@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
-from projections.games.dreadgate.board import (
+from projections.games.dreadgate.cards import Aim, Design
+from projections.games.dreadgate.cards.vocabulary import Target
+from projections.games.dreadgate.effects.board import (
     EDGE,
     GRID,
     INNER,
@@ -16,10 +18,8 @@ from projections.games.dreadgate.board import (
     present,
     spaces_with_cards,
 )
-from projections.games.dreadgate.designs import Aim, Design
-from projections.games.dreadgate.reach import talent_can_hit
+from projections.games.dreadgate.effects.reach import talent_can_hit
 from projections.games.dreadgate.state import NOWHERE, Lasting, Pick, Play, State, Unit
-from projections.games.dreadgate.vocabulary import Target
 from projections.games.kit.effects import Vocabulary
 from projections.games.kit.grid import Space
 from projections.games.kit.viewers import Seat

@@ -2,9 +2,9 @@
 
 from typing import TypeVar
 
-from projections.games.dreadgate.designs import GROUND_SPEED
+from projections.games.dreadgate.cards import GROUND_SPEED
+from projections.games.dreadgate.cards.vocabulary import Target, Trigger
 from projections.games.dreadgate.state import Lasting, State, Unit
-from projections.games.dreadgate.vocabulary import Target, Trigger
 from projections.games.kit.effects import Modifier, bonus
 from projections.games.kit.grid import Directions, Grid, Space
 from projections.games.kit.viewers import Seat

@@ -1,6 +1,6 @@
 """Cards arriving on the board, moving over it and leaving it."""
 
-from projections.games.dreadgate.board import NAMES, fixture_at, refresh, units_at
+from projections.games.dreadgate.effects.board import NAMES, fixture_at, refresh, units_at
 from projections.games.dreadgate.state import NOWHERE, Death, Lasting, State, Unit
 from projections.games.kit.effects import expire
 from projections.games.kit.grid import Space

@@ -1,7 +1,7 @@
 """A card's data in plain words."""
 
-from projections.games.dreadgate.designs import Design
-from projections.games.dreadgate.vocabulary import (
+from projections.games.dreadgate.cards import Design
+from projections.games.dreadgate.cards.vocabulary import (
     PLAYER_VERBS,
     STANDING_TRIGGERS,
     Ability,

@@ -1,13 +1,19 @@
 """Carrying out what was declared, once its window has closed. Each part is rechecked (DG-G32)."""
 
-from projections.games.dreadgate import effects, pieces
-from projections.games.dreadgate.board import GRID, find_unit, get_unit, present
-from projections.games.dreadgate.movement import destinations
-from projections.games.dreadgate.reach import can_hit, talent_can_hit
+from projections.games.dreadgate.cards.vocabulary import CHOSEN_TARGETS, Ability
+from projections.games.dreadgate.effects import pieces
+from projections.games.dreadgate.effects.abilities import affect_unit, resolve, resolve_on
+from projections.games.dreadgate.effects.board import GRID, find_unit, get_unit, present
+from projections.games.dreadgate.effects.movement import destinations
+from projections.games.dreadgate.effects.reach import can_hit, talent_can_hit
+from projections.games.dreadgate.effects.targets import (
+    Source,
+    options,
+    source_of_play,
+    source_of_unit,
+)
+from projections.games.dreadgate.effects.triggers import settle
 from projections.games.dreadgate.state import NOWHERE, Attack, Maneuver, Play, State, Unit
-from projections.games.dreadgate.targets import Source, options, source_of_play, source_of_unit
-from projections.games.dreadgate.triggers import settle
-from projections.games.dreadgate.vocabulary import CHOSEN_TARGETS, Ability
 from projections.games.kit.zones import put, take
 
 
@@ -86,7 +92,7 @@ def resolve_attack(state: State, attack: Attack, blocked: Unit | None) -> None:
     if attack.talent is not None:
         riders = present(state.defs[attack.talent.key].talent).effects[1:]
         source = source_of_play(state, attack.talent)
-        effects.affect_unit(state, source, riders, target, attack.talent.heading)
+        affect_unit(state, source, riders, target, attack.talent.heading)
     retaliation = state.defs[target.card.key].retaliate
     if blocked and retaliation and blocked.space != NOWHERE:
         state.emit_about("retaliated", target, target=pieces.mention(blocked))
@@ -100,11 +106,11 @@ def _resolve_abilities(state: State, source: Source, play: Play, abilities: list
     chosen = (pair for pair in zip(state.aims(play), play.picks, strict=True) if pair[0].ability)
     for ability in abilities:
         if ability.target.kind not in CHOSEN_TARGETS:
-            effects.resolve(state, source, ability)
+            resolve(state, source, ability)
             continue
         aim, pick = next(chosen)
         if pick in options(state, chooser, aim):
-            effects.resolve_on(state, source, ability, pick, play.heading)
+            resolve_on(state, source, ability, pick, play.heading)
         else:
             state.emit("dropped", seat=play.seat, card=play.key, part="effect")
     settle(state)

@@ -1,11 +1,11 @@
 """Abilities that fire by themselves. They take no choices and open no windows (DG-G34)."""
 
-from projections.games.dreadgate.effects import resolve, subjects
-from projections.games.dreadgate.endings import check_victory
-from projections.games.dreadgate.pieces import lasting_cards
+from projections.games.dreadgate.cards.vocabulary import Ability, Trigger
+from projections.games.dreadgate.effects.abilities import resolve, subjects
+from projections.games.dreadgate.effects.endings import check_victory
+from projections.games.dreadgate.effects.pieces import lasting_cards
+from projections.games.dreadgate.effects.targets import Source, source_of_unit
 from projections.games.dreadgate.state import NOWHERE, Death, Lasting, State, Unit
-from projections.games.dreadgate.targets import Source, source_of_unit
-from projections.games.dreadgate.vocabulary import Ability, Trigger
 
 
 def settle(state: State) -> None:

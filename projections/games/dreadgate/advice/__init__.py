@@ -1,1 +1,0 @@
-"""Rules of thumb for bots. Values are in points: about one vitality in the Beyond each."""

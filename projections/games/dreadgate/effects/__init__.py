@@ -1,0 +1,1 @@
+"""What the rules and the cards do once a move is chosen."""
