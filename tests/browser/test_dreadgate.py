@@ -42,6 +42,20 @@ def test_an_attack_is_blocked_by_choosing_the_attacker(visit, server):
     player.choose_each({"block", "no_block"}, raid, ("pass", "pay_recycle", "play", "end_turn"))
 
 
+def test_the_card_drawn_with_the_last_ap_is_played_from_the_hand(visit, server):
+    player = Player(visit, skirmish(server.api, 1))
+    for _ in range(4):
+        player.choose(player.entries(player.position(), "draw")[0])
+    position = player.shown()
+    expect(player.page.get_by_text("No AP left").first).to_be_visible()
+    expect(player.page.get_by_role("button", name="End the turn").first).to_be_visible()
+    (play,) = player.entries(position, "play")
+
+    player.choose(play)
+
+    assert [each["seat"] for each in player.shown()["table"]["plays"]] == [0]
+
+
 def test_a_unit_is_deployed_on_a_lit_edge_space_and_paid_for_by_touch(visit, server):
     player = Player(visit, skirmish(server.api, 1), by="touch")
     plays = player.entries(player.position(), "play")

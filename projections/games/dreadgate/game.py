@@ -26,6 +26,7 @@ _FORMATS = ("standard", "tactical", "campaign")
 class Dreadgate(DeclaredGame[State, Design]):
     id = "dreadgate"
     name = "Dreadgate"
+    rules = 2
     modes = (
         *(Mode(name, name.title()) for name in _FORMATS),
         *(Mode(f"{name}_2v2", f"{name.title()} 2v2", (4, 4), "pairs") for name in _FORMATS),
@@ -85,7 +86,7 @@ class Dreadgate(DeclaredGame[State, Design]):
         return world
 
     def in_window(self, state: State, seat: Seat) -> bool:
-        return state.step == "instant"
+        return state.step == "instant" or state.after_last_draw
 
     def prompt(self, state: State, seat: Seat) -> str:
         return words.prompt(state)

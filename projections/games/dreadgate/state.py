@@ -27,12 +27,18 @@ NOWHERE: Space = -1
 
 HAND_SIZE = 7
 AP_PER_TURN = 4
+#: These two limits on a turn hold only under rules 1.
 MOST_EXTRA_AP = 4
 MOST_PLAYS = 30
 BEYOND_TO_WIN = 20
 KILLS_TO_WIN = 15
 BEYOND_TO_END_STAGE = 30
 MOST_EMPTY_TURNS = 3
+#: The scores that end each contest that has any.
+GOALS = {
+    "standard": {"beyond": BEYOND_TO_WIN, "kills": KILLS_TO_WIN},
+    "stage_one": {"beyond": BEYOND_TO_END_STAGE},
+}
 
 
 class Lasting(Struct, array_like=True, gc=False, eq=False):
@@ -95,16 +101,8 @@ class Player(Struct, array_like=True):
     out: bool = False
 
     def zones(self) -> list[Zone]:
-        return [
-            self.deck,
-            self.hand,
-            self.recycling,
-            self.playing,
-            self.boneyard,
-            self.beyond,
-            self.removed,
-            self.set_aside,
-        ]
+        in_use = [self.deck, self.hand, self.recycling, self.playing]
+        return [*in_use, self.boneyard, self.beyond, self.removed, self.set_aside]
 
 
 class Pick(NamedTuple):
@@ -186,6 +184,14 @@ class State(GameState[Design], kw_only=True):
     def halted(self) -> bool:
         """Whether the game or its first stage has ended, so that nothing more resolves."""
         return self.result is not None or self.phase == "interlude"
+
+    @property
+    def after_last_draw(self) -> bool:
+        """Whether the last AP drew a card, now last in its hand, which may yet be played."""
+        return self.step == "main" and not self.ap
+
+    def ap_gained(self, amount: int) -> int:
+        return min(amount, MOST_EXTRA_AP - self.extra_ap) if self.rules == 1 else amount
 
     def aims(self, play: Play) -> list[Aim]:
         design = self.defs[play.key]

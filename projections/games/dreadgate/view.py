@@ -7,9 +7,7 @@ from msgspec import Meta
 from projections.games.dreadgate.cards.vocabulary import WindowKind
 from projections.games.dreadgate.effects.board import NAMES
 from projections.games.dreadgate.state import (
-    BEYOND_TO_END_STAGE,
-    BEYOND_TO_WIN,
-    KILLS_TO_WIN,
+    GOALS,
     NOWHERE,
     Contest,
     Lasting,
@@ -21,11 +19,6 @@ from projections.games.dreadgate.state import (
 )
 from projections.games.kit.viewers import Seat, Viewer, sees
 from projections.games.kit.views import CardView, ZoneHeader, card_view, open_zone_view, zone_view
-
-_GOALS = {
-    "standard": {"beyond": BEYOND_TO_WIN, "kills": KILLS_TO_WIN},
-    "stage_one": {"beyond": BEYOND_TO_END_STAGE},
-}
 
 
 class Counters(TypedDict):
@@ -159,7 +152,7 @@ def table(state: State, viewer: Viewer) -> dict[str, Any]:
         "phase": state.phase,
         "step": None if state.result else state.step,
         "contest": state.contest,
-        "goals": dict(_GOALS.get(state.contest, {})),
+        "goals": dict(GOALS.get(state.contest, {})),
         "gate": None if state.gate is None else NAMES[state.gate],
         "counters": [_counters(state, seat) for seat in range(state.seats)],
         "out": [seat for seat, player in enumerate(state.players) if player.out],

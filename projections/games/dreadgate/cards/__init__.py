@@ -126,6 +126,11 @@ class Design(CardDef, kw_only=True, dict=True):
         return aims + self._aims_of("on_play")
 
     @cached_property
+    def needs_only_room(self) -> bool:
+        """Whether playing it takes no target, or only a free space to put it on."""
+        return not self.windows and all(aim.kind in ("edge", "site") for aim in self.play_aims)
+
+    @cached_property
     def talent_aims(self) -> list[Aim]:
         return self._aims_of("activated")
 

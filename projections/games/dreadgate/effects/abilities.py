@@ -16,7 +16,7 @@ from projections.games.dreadgate.effects.board import (
     units_at,
 )
 from projections.games.dreadgate.effects.targets import Source, fits, newest_item
-from projections.games.dreadgate.state import MOST_EXTRA_AP, NOWHERE, Pick, State, Unit
+from projections.games.dreadgate.state import NOWHERE, Pick, State, Unit
 from projections.games.kit.effects import Modifier, Vocabulary
 from projections.games.kit.grid import Space
 from projections.games.kit.viewers import Seat
@@ -176,7 +176,7 @@ def _recycle_random(state: State, seat: Seat, count: int) -> None:
 @_ON_PLAYER.word("gain_ap")
 def _gain_ap(state: State, seat: Seat, count: int) -> None:
     """AP exist only in their player's own turn, until its action phase closes."""
-    amount = min(count, MOST_EXTRA_AP - state.extra_ap)
+    amount = state.ap_gained(count)
     closed = state.phase == "after_action" or (state.window and state.window.kind == "turn_end")
     if amount and seat == state.active and not closed:
         state.ap += amount

@@ -55,7 +55,10 @@ def find_unit(state: State, unit_id: object) -> Unit | None:
 
 
 def get_unit(state: State, unit_id: object) -> Unit:
-    return present(find_unit(state, unit_id))
+    for unit in state.units:
+        if unit.card.id == unit_id:
+            return unit
+    raise LookupError(f"No unit on the board has the id {unit_id}.")
 
 
 def units_at(state: State, space: Space) -> list[Unit]:

@@ -10,6 +10,7 @@ from projections.games.kit.moves import Objection
 #: A space, and whether the unit ends there airborne.
 Destination = tuple[Space, bool]
 
+_SPACES = frozenset(GRID.spaces)
 _HOLDS_A_CARD = Objection(
     "DG-55", lambda _, __, end: f"An airborne unit cannot stop on {NAMES[end[0]]}: it holds a card."
 )
@@ -29,11 +30,11 @@ def path_ends(state: State, unit: Unit) -> list[Destination]:
     """All that a unit has a path to, in order, whether or not it may stop there."""
     design, gate = state.defs[unit.card.key], state.gate
     ends: list[Destination] = []
-    if not unit.airborne:
-        barred = {gate, *[other.space for other in state.units]}
-        reached = GRID.reachable(
-            unit.space, unit.speed, GRID.spaces, design.moves, lambda space: space not in barred
-        )
+    if not unit.airborne and unit.speed == 1:
+        ends = [(space, False) for space in GRID.neighbours[design.moves][unit.space]]
+    elif not unit.airborne:
+        clear = _SPACES.difference([gate], [other.space for other in state.units])
+        reached = GRID.reachable(unit.space, unit.speed, _SPACES, design.moves, clear.__contains__)
         for space, steps in reached.items():
             if steps == 1 or (steps and not (design.flying and space == gate)):
                 ends.append((space, False))
@@ -62,6 +63,6 @@ def _flights(
     start: Space, airborne: bool, speed: int, moves: Directions, gate: Space | None
 ) -> list[Destination]:
     """Taking off or landing uses up one step (DG-57)."""
-    reached = GRID.reachable(start, speed, set(GRID.spaces) - {gate}, moves)
+    reached = GRID.reachable(start, speed, _SPACES - {gate}, moves)
     changes = [(space, not airborne) for space, steps in reached.items() if steps < speed]
     return sorted(changes + [(space, True) for space in reached if airborne and space != start])

@@ -5,12 +5,13 @@ from projections.games.dreadgate.effects import pieces
 from projections.games.dreadgate.effects.abilities import affect_unit, resolve, resolve_on
 from projections.games.dreadgate.effects.board import GRID, find_unit, get_unit, present
 from projections.games.dreadgate.effects.movement import destinations
-from projections.games.dreadgate.effects.reach import can_hit, talent_can_hit
 from projections.games.dreadgate.effects.targets import (
     Source,
+    can_hit,
     options,
     source_of_play,
     source_of_unit,
+    talent_can_hit,
 )
 from projections.games.dreadgate.effects.triggers import settle
 from projections.games.dreadgate.state import NOWHERE, Attack, Maneuver, Play, State, Unit

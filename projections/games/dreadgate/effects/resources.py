@@ -23,6 +23,6 @@ def supply(state: State, unit: Unit, card: Design) -> int:
 def total_supply(state: State, seat: Seat, card: Design) -> int:
     total = 0
     for unit in state.units:
-        if unit.owner == seat:
+        if unit.owner == seat and not unit.occupied:
             total += supply(state, unit, card)
     return total

@@ -1,4 +1,4 @@
-"""What a card or a unit's talent may be aimed at."""
+"""What a card, an attack or a unit's talent may be aimed at."""
 
 from collections.abc import Callable, Iterator
 
@@ -10,6 +10,7 @@ from projections.games.dreadgate.effects.board import (
     EDGE,
     GRID,
     INNER,
+    LINE_DISTANCE,
     NAMES,
     STEPS,
     find_unit,
@@ -18,7 +19,6 @@ from projections.games.dreadgate.effects.board import (
     present,
     spaces_with_cards,
 )
-from projections.games.dreadgate.effects.reach import talent_can_hit
 from projections.games.dreadgate.state import NOWHERE, Lasting, Pick, Play, State, Unit
 from projections.games.kit.effects import Vocabulary
 from projections.games.kit.grid import Space
@@ -55,6 +55,27 @@ def fits(state: State, source: Source, wanted: Target, unit: Unit) -> bool:
     return wanted.range is None or _in_range(state, source, wanted.range, unit.space)
 
 
+def can_hit(attacker: Unit, design: Design, target: Unit) -> bool:
+    distance = LINE_DISTANCE[design.strikes][attacker.space][target.space]
+    return distance <= attacker.range and (distance > 1 or attacker.airborne or not target.airborne)
+
+
+def talent_can_hit(user: Unit, design: Design, wanted: Target, target: Unit) -> bool:
+    """A damaging talent runs along the unit's lines, and reaches airborne units at any distance."""
+    if wanted.max_vitality is not None and target.vitality > wanted.max_vitality:
+        return False
+    return LINE_DISTANCE[design.strikes][user.space][target.space] <= (wanted.range or user.range)
+
+
+def attack_targets(state: State, attacker: Unit) -> list[Unit]:
+    design = state.defs[attacker.card.key]
+    return [
+        unit
+        for unit in state.units
+        if (unit.owner ^ attacker.owner) & 1 and can_hit(attacker, design, unit)
+    ]
+
+
 def newest_item(state: State, unit: Unit) -> Lasting | None:
     """The item that is hit by aiming at its bearer."""
     for attachment in reversed(unit.attachments):
@@ -86,7 +107,7 @@ def can_aim(state: State, source: Source, aims: list[Aim]) -> bool:
 
 def has_targets(state: State, seat: Seat, design: Design) -> bool:
     """Whether every target that a card needs is there (DG-G10)."""
-    if design.type == "unit" and len(state.units) < len(EDGE):
+    if design.needs_only_room and len(state.units) + len(state.fixtures) < len(EDGE):
         return True
     source = Source(seat, design.id)
     if design.windows:

@@ -14,15 +14,11 @@ from projections.games.kit.viewers import Seat
 from projections.games.kit.windows import turn_order
 from projections.games.kit.zones import new_hand, new_open_zone, new_pile, shuffle
 
-_FIRST_CONTEST: dict[str, Contest] = {
-    "standard": "standard",
-    "tactical": "tactical",
-    "campaign": "stage_one",
-}
-
 
 def first_contest(mode: str) -> Contest:
-    return _FIRST_CONTEST[mode.removesuffix("_2v2")]
+    if mode.startswith("campaign"):
+        return "stage_one"
+    return "tactical" if mode.startswith("tactical") else "standard"
 
 
 def new_game(setup: Setup[Design], rng: Rng) -> State:

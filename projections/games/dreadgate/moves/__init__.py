@@ -26,12 +26,13 @@ def _request(state: State, seat: Seat, _: object) -> str:
 _RULE_OF_MOMENT = {
     **dict.fromkeys(("target", "destination", "attack_target", "coordination"), "DG-G10"),
     "main": "DG-31",
+    "last_draw": "DG-33",
     "payment": "DG-36",
     "instant": "DG-G30",
     "block": "DG-64",
 }
 MOVES: Moves[State] = Moves(
-    lambda state, _: state.step,
+    lambda state, _: "last_draw" if not state.ap and state.step == "main" else state.step,
     {moment: Objection(rule, _request) for moment, rule in _RULE_OF_MOMENT.items()},
 )
 
@@ -50,7 +51,7 @@ _NOT_ATTACKED = _during("main", Objection("DG-64", "No unit of yours is under at
 
 @MOVES.declare(
     "play",
-    at=("main", "instant"),
+    at=("main", "last_draw", "instant"),
     rule="DG-36",
     among=cards.hand("DG-36"),
     unless=cards.cannot_play,
@@ -99,10 +100,12 @@ def _use_talent(state: State, seat: Seat, action: Action) -> None:
 def _draw(state: State, seat: Seat, action: Action) -> None:
     state.ap -= 1
     draw_cards(state, seat, 1)
-    flow.run_on(state)
+    # The player is asked again whatever the card is, so that being asked tells nothing (DG-G4).
+    if state.rules == 1:
+        flow.run_on(state)
 
 
-@MOVES.declare("end_turn", at="main", rule="DG-G4", mistimed=_WHILE_PAYING)
+@MOVES.declare("end_turn", at=("main", "last_draw"), rule="DG-G4", mistimed=_WHILE_PAYING)
 def _end_turn(state: State, seat: Seat, action: Action) -> None:
     state.emit("ended_turn", seat=seat, forfeited=state.ap)
     state.ap = 0

@@ -1,6 +1,7 @@
 """What a card is played from, aimed at and paid with, and the rules that refuse each."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from projections.games.dreadgate.cards import Design
 from projections.games.dreadgate.effects.board import present
@@ -44,6 +45,7 @@ def _its_cost(state: State, seat: Seat, card: Card) -> str:
     return f"{design.name} costs {design.cost}; you can pay only {means}."
 
 
+_NOT_JUST_DRAWN = Objection("DG-G4", "With no AP left, you can play only the card just drawn.")
 _NO_INSTANT = _about_card("DG-48", "{} is no Instant; play it in your own turn.")
 _NO_WINDOW = Objection("DG-G31", _its_windows)
 _OTHER_WINDOW = Objection("DG-G29", _its_windows)
@@ -55,6 +57,8 @@ _NO_TARGET = _about_card("DG-G10", "{} has no legal target now; choose another c
 def cannot_play(state: State, seat: Seat, card: Card) -> Objection | None:
     design = state.defs[card.key]
     if state.window is None:
+        if not state.ap and card is not state.players[seat].hand.cards[-1]:
+            return _NOT_JUST_DRAWN
         if design.windows:
             return _NO_WINDOW
     elif not design.instant:
@@ -62,7 +66,7 @@ def cannot_play(state: State, seat: Seat, card: Card) -> Objection | None:
     elif design.windows and state.window.kind not in design.windows:
         return _OTHER_WINDOW
     player = state.players[seat]
-    if player.plays >= MOST_PLAYS:
+    if player.plays >= MOST_PLAYS and state.rules == 1:
         return _TOO_MANY
     # Every other card in hand can be recycled for 1.
     short = design.cost - len(player.hand.cards) + 1
@@ -100,14 +104,15 @@ TARGETS: Candidates[State, Pick] = Candidates(
     lambda state, _: open_options(state, present(state.play)),
     None,
     _no_such_target,
-    lambda pick: {pick.field: pick.value},
+    lru_cache(lambda pick: {pick.field: pick.value}),
 )
 
 # Payment
 
 
 def paid_for(state: State) -> Design:
-    return state.defs[present(state.play).key]
+    assert state.play is not None
+    return state.defs[state.play.key]
 
 
 def _about_payment(rule: str, sentence: str) -> Objection:

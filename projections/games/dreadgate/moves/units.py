@@ -1,6 +1,8 @@
 """The units and spaces that a maneuver or an attack can name, and the rules that refuse one."""
 
 from collections.abc import Callable
+from functools import cache
+from operator import attrgetter
 
 from projections.games.dreadgate.cards import Design
 from projections.games.dreadgate.effects.board import (
@@ -20,22 +22,19 @@ from projections.games.dreadgate.effects.movement import (
     destinations,
     path_ends,
 )
-from projections.games.dreadgate.effects.reach import can_hit
-from projections.games.dreadgate.effects.targets import can_aim, source_of_unit
+from projections.games.dreadgate.effects.targets import can_aim, can_hit, source_of_unit
 from projections.games.dreadgate.state import Attack, State, Unit
 from projections.games.dreadgate.words.cards import DIRECTION_NAMES
 from projections.games.kit.moves import Candidates, Objection
 from projections.games.kit.state import Action
 from projections.games.kit.viewers import Seat
 
+_unit_id = attrgetter("card.id")
+
 
 def about_unit(rule: str, sentence: str) -> Objection:
     """An objection whose sentence has `{}` for the name of the unit that it refuses."""
     return Objection(rule, lambda state, _, unit: sentence.format(state.defs[unit.card.key].name))
-
-
-def _unit_id(unit: Unit) -> str:
-    return unit.card.id
 
 
 def own_units(rule_of: Callable[[Action], str]) -> Candidates[State, Unit]:
@@ -71,7 +70,9 @@ def cannot_maneuver(state: State, _: Seat, unit: Unit) -> Objection | None:
     # Searching for paths is slow, and a unit that can land or take one step needs no search.
     if unit.speed:
         beside = GRID.neighbours[design.moves][unit.space]
-        if unit.airborne or not {other.space for other in state.units}.issuperset(beside):
+        if unit.airborne or len(state.units) <= len(beside):
+            return None
+        if not {other.space for other in state.units}.issuperset(beside):
             return None
     return None if destinations(state, unit) else _BOXED_IN
 
@@ -120,7 +121,7 @@ PATH_ENDS: Candidates[State, Destination] = Candidates(
     lambda state, _: path_ends(state, _mover(state)),
     None,
     _no_path,
-    lambda end: {"to": NAMES[end[0]], "airborne": end[1]},
+    cache(lambda end: {"to": NAMES[end[0]], "airborne": end[1]}),
 )
 
 # Attacks

@@ -9,10 +9,14 @@ from projections.games.dreadgate.cards import Design
 from projections.games.dreadgate.effects.abilities import heading_between
 from projections.games.dreadgate.effects.board import GRID, find_unit, get_unit, present
 from projections.games.dreadgate.effects.movement import destinations
-from projections.games.dreadgate.effects.reach import attack_targets
 from projections.games.dreadgate.effects.resolution import attack_damage
 from projections.games.dreadgate.effects.resources import supply, total_supply
-from projections.games.dreadgate.effects.targets import Source, source_of_play, source_of_unit
+from projections.games.dreadgate.effects.targets import (
+    Source,
+    attack_targets,
+    source_of_play,
+    source_of_unit,
+)
 from projections.games.dreadgate.moves.units import could_join
 from projections.games.dreadgate.state import Attack, Pick, State, Unit
 from projections.games.dreadgate.strategy.outlook import Outlook, attack_value, gate_value, harm

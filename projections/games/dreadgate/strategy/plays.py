@@ -13,17 +13,10 @@ from projections.games.dreadgate.effects.abilities import (
     push_end,
     subjects,
 )
-from projections.games.dreadgate.effects.board import (
-    GRID,
-    STEPS,
-    fixture_at,
-    get_unit,
-    present,
-)
-from projections.games.dreadgate.effects.reach import attack_targets
-from projections.games.dreadgate.effects.targets import Source, newest_item, options
+from projections.games.dreadgate.effects.board import GRID, STEPS, fixture_at, get_unit, present
+from projections.games.dreadgate.effects.targets import Source, attack_targets, newest_item, options
 from projections.games.dreadgate.moves.units import cannot_attack_now
-from projections.games.dreadgate.state import MOST_EXTRA_AP, Pick, State, Unit
+from projections.games.dreadgate.state import Pick, State, Unit
 from projections.games.dreadgate.strategy.outlook import (
     PROGRESS,
     Outlook,
@@ -171,7 +164,7 @@ def _player_value(outlook: Outlook, effect: Effect, seat: Seat) -> float:
     elif effect.do == "recycle_random":
         gain = -0.7 * min(effect.n, len(player.hand.cards))
     else:
-        gain = 0.7 * min(effect.n, MOST_EXTRA_AP - state.extra_ap) * (seat == state.active)
+        gain = 0.7 * state.ap_gained(effect.n) * (seat == state.active)
     return _sign(outlook, seat) * gain
 
 

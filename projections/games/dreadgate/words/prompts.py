@@ -48,6 +48,8 @@ def prompt(state: State) -> str:
         return f"Play an Instant or pass: {WINDOW_NAMES[state.window.kind]}."
     if state.maneuver is not None:
         return f"Choose where {describe(state, state.maneuver.unit)} goes."
+    if state.after_last_draw:
+        return "No AP left: play the card that you just drew if you can, or end the turn."
     if state.attack is None:
         return f"Your turn: {state.ap} AP left."
     if state.step == "attack_target":

@@ -60,10 +60,10 @@ def chaff(count):
     return [CHAFF] * count
 
 
-def dealt(mode="standard", seed=b"seed", first=0, decks=None):
+def dealt(mode="standard", seed=b"seed", first=0, decks=None, rules=GAME.rules):
     seats = GAME.mode(mode).seats[0]
     decks = decks or [GAME.default_deck(mode, seat, seats, {}) for seat in range(seats)]
-    return GAME.start(Setup(mode=mode, rules=1, decks=decks, first=first), Rng(seed))
+    return GAME.start(Setup(mode=mode, rules=rules, decks=decks, first=first), Rng(seed))
 
 
 class Position:
@@ -84,6 +84,10 @@ class Position:
             self._place(space, *description)
         if state.to_the_last:
             self._count_armies()
+
+    def under(self, rules):
+        self.state.rules = rules
+        return self
 
     def card(self, seat, design):
         if not isinstance(design, str):

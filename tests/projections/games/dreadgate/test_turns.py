@@ -81,7 +81,7 @@ def test_dg_31_dg_33_dg_g4_four_actions_in_any_mix_end_the_turn():
     game = Position(a1=unit(0), a3=unit(1, occupied=True))
     game.act("draw").move("a1", "a2").attack("a1", "a3")
     assert (game.counter("ap"), game.table()["turn"]) == ([1, 0], 5)
-    game.act("draw")
+    game.act("draw").act("end_turn").all_pass()
     assert (game.counter("ap"), game.table()["turn"], game.asked) == ([0, 4], 6, 1)
 
 
@@ -105,15 +105,23 @@ def test_dg_g4_ending_early_forfeits_the_ap():
     assert Position().end_turns(2).counter("ap") == [4, 0]
 
 
-def test_dg_32_dg_g35_cards_grant_at_most_4_extra_ap_a_turn():
+@pytest.mark.parametrize(("rules", "ap"), [(1, 8), (2, 10)])
+def test_dg_32_dg_g35_cards_grant_extra_ap_which_rules_1_limit_to_4(rules, ap):
     rush = spell("self", do("gain_ap", 3))
-    game = Position(hands=[[rush, rush, *chaff(2)]]).cast("spell")
+    game = Position(hands=[[rush, rush, *chaff(2)]]).under(rules).cast("spell")
     assert game.counter("ap") == [7, 0]
-    assert game.cast("spell").counter("ap") == [8, 0]
+    assert game.cast("spell").counter("ap") == [ap, 0]
 
 
-def test_dg_g35_a_player_plays_at_most_30_cards_a_turn():
+def test_dg_g35_a_player_plays_as_many_cards_as_they_can_pay_for():
     game = Position(hands=[[talent("idle")] * 31 + chaff(31)])
+    for _ in range(31):
+        game.cast("idle")
+    assert game.counter("plays") == [31, 0]
+
+
+def test_dg_g35_under_rules_1_a_player_plays_at_most_30_cards_a_turn():
+    game = Position(hands=[[talent("idle")] * 31 + chaff(31)]).under(1)
     for _ in range(30):
         game.cast("idle")
     assert game.rule("play", card="idle") == "DG-G35"
