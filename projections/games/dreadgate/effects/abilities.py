@@ -13,7 +13,6 @@ from projections.games.dreadgate.effects.board import (
     present,
     refresh,
     spaces_with_cards,
-    units_at,
 )
 from projections.games.dreadgate.effects.targets import Source, fits, newest_item
 from projections.games.dreadgate.state import NOWHERE, Pick, State, Unit
@@ -34,7 +33,7 @@ def subjects(state: State, source: Source, wanted: Target) -> list[Unit]:
     if wanted.kind == "all_units":
         candidates = state.units
     elif wanted.kind == "visitor":
-        candidates = [u for u in units_at(state, source.space) if u.owner == state.active]
+        candidates = [u for u in state.units if u.space == source.space and u.owner == state.active]
     elif wanted.kind == "trigger_unit":
         candidates = [find_unit(state, state.trigger_unit)]
     else:

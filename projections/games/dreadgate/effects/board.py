@@ -74,9 +74,7 @@ def fixture_at(state: State, space: Space) -> Lasting | None:
 
 def spaces_with_cards(state: State) -> set[Space]:
     """The spaces that hold a unit, a fixture or the gate."""
-    spaces = {unit.space for unit in state.units}
-    for fixture in state.fixtures:
-        spaces.add(fixture.space)
+    spaces = {unit.space for unit in state.units} | {fixture.space for fixture in state.fixtures}
     if state.gate is not None:
         spaces.add(state.gate)
     return spaces

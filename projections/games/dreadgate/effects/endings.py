@@ -1,7 +1,5 @@
 """Winning, going out, and the tie-break."""
 
-from collections.abc import Iterable
-
 from projections.games.dreadgate.effects import pieces
 from projections.games.dreadgate.state import (
     BEYOND_TO_END_STAGE,
@@ -72,7 +70,7 @@ def take_hidden_cards(state: State, player: Player) -> list[Card]:
     return sorted(cards, key=lambda card: card.key)
 
 
-def set_aside(state: State, player: Player, cards: Iterable[Card]) -> None:
+def set_aside(state: State, player: Player, cards: list[Card]) -> None:
     for card in cards:
         put(state, player.set_aside, card, known=player.hand.seen_by)
 

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from projections.games.dreadgate.effects.board import GRID, NAMES, air_speed, fixture_at
+from projections.games.dreadgate.effects.board import GRID, NAMES, air_speed, fixture_at, get_unit
 from projections.games.dreadgate.state import State, Unit
 from projections.games.kit.grid import Directions, Space
 from projections.games.kit.moves import Objection
@@ -23,7 +23,7 @@ _NO_LONE_ENEMY = Objection(
 
 
 def destinations(state: State, unit: Unit) -> list[Destination]:
-    return [end for end in path_ends(state, unit) if not cannot_stop(state, unit, end)]
+    return [end for end in path_ends(state, unit) if not cannot_stop(state, unit.card.id, end)]
 
 
 def path_ends(state: State, unit: Unit) -> list[Destination]:
@@ -43,11 +43,12 @@ def path_ends(state: State, unit: Unit) -> list[Destination]:
     return sorted(ends)
 
 
-def cannot_stop(state: State, unit: Unit, end: Destination) -> Objection | None:
+def cannot_stop(state: State, mover: str, end: Destination) -> Objection | None:
     space, airborne = end
     host = None
     for other in state.units:
-        if other.space == space and other is not unit:
+        if other.space == space and other.card.id != mover:
+            unit = get_unit(state, mover)
             if airborne:
                 return _HOLDS_A_CARD
             if not state.defs[unit.card.key].infiltrate:

@@ -3,7 +3,6 @@
 from projections.games.dreadgate.cards.vocabulary import Ability, Trigger
 from projections.games.dreadgate.effects.abilities import resolve, subjects
 from projections.games.dreadgate.effects.endings import check_victory
-from projections.games.dreadgate.effects.pieces import lasting_cards
 from projections.games.dreadgate.effects.targets import Source, source_of_unit
 from projections.games.dreadgate.state import NOWHERE, Death, Lasting, State, Unit
 
@@ -28,12 +27,23 @@ def fire_deploy_trigger(state: State, unit: Unit) -> None:
 
 def fire_turn_triggers(state: State, trigger: Trigger) -> None:
     """Fire the active player's cards, and any card on a space that one of their units visits."""
-    defs = state.defs
-    due: list[tuple[Unit | Lasting, Unit | None]] = [
-        (unit, unit) for unit in state.units if trigger in defs[unit.card.key].by_trigger
-    ]
-    due += [pair for pair in lasting_cards(state) if trigger in defs[pair[0].card.key].by_trigger]
-    due.sort(key=lambda pair: _precedence(state, pair[0]))
+    defs, active, visited = state.defs, state.active, set()
+    due: list[tuple[Unit | Lasting, Unit | None]] = []
+    for each in state.units:
+        if each.owner == active:
+            visited.add(each.space)
+            if trigger in defs[each.card.key].by_trigger:
+                due.append((each, each))
+        for lasting in each.attachments:
+            if lasting.owner == active and trigger in defs[lasting.card.key].by_trigger:
+                due.append((lasting, each))
+    for lasting in state.fixtures:
+        design = defs[lasting.card.key]
+        works_unvisited = lasting.owner == active and design.type != "place"
+        if (works_unvisited or lasting.space in visited) and trigger in design.by_trigger:
+            due.append((lasting, None))
+    if len(due) > 1:
+        due.sort(key=lambda pair: _precedence(state, pair[0]))
     for piece, unit in due:
         if state.halted or not _in_play(state, piece, unit):
             continue

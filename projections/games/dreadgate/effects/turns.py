@@ -84,16 +84,19 @@ def finish_turn(state: State) -> None:
     if state.halted:
         return
     pieces.end_modifiers(state, pieces.TURN_END)
-    own_units = [unit for unit in state.units if unit.owner == state.active]
-    for unit in own_units:
-        unit.fresh = unit.used_talent = False
-        unit.maneuvers = unit.attacks = 0
+    has_units = False
+    for unit in state.units:
+        if unit.owner == state.active:
+            has_units = True
+            unit.fresh = unit.used_talent = False
+            unit.maneuvers = unit.attacks = 0
     player = state.players[state.active]
     if state.to_the_last and not player.out:
-        player.empty_turns = 0 if own_units else player.empty_turns + 1
+        player.empty_turns = 0 if has_units else player.empty_turns + 1
     settle(state)
     if not state.halted:
-        begin_turn(state, seats_to_come(state)[0])
+        following = (state.active + 1) % state.seats
+        begin_turn(state, seats_to_come(state)[0] if state.players[following].out else following)
 
 
 def seats_to_come(state: State) -> list[Seat]:

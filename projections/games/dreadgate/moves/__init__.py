@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from projections.games.dreadgate.effects import flow, pieces
 from projections.games.dreadgate.effects.abilities import draw_cards, heading_between
@@ -163,32 +164,22 @@ def _pay_recycle(state: State, seat: Seat, action: Action) -> None:
     flow.pay(state, present(state.play), 1)
 
 
-@_payment(
-    "pay_occupy",
-    rule="DG-39",
-    among=units.own_units(lambda _: "DG-39"),
-    unless=cards.cannot_pay,
-    closed=cards.pays_only_for("unit", "talent"),
-)
+def _paid_by_unit(kind: str, *card_types: str) -> Callable[[Any], Any]:
+    payers, closed = units.own_units(lambda _: "DG-39"), cards.pays_only_for(*card_types)
+    return _payment(kind, rule="DG-39", among=payers, unless=cards.cannot_pay, closed=closed)
+
+
+@_paid_by_unit("pay_occupy", "unit", "talent")
 def _pay_occupy(state: State, seat: Seat, action: Action) -> None:
-    play, payer, design = (
-        present(state.play),
-        get_unit(state, action["unit"]),
-        cards.paid_for(state),
-    )
+    play, payer = present(state.play), get_unit(state, action["unit"])
+    design = state.defs[play.key]
     amount = min(supply(state, payer, design), design.cost - play.paid)
     payer.occupied = True
     state.emit_about("paid", payer, resource=RESOURCES[design.type], amount=amount)
     flow.pay(state, play, amount)
 
 
-@_payment(
-    "pay_gold",
-    rule="DG-39",
-    among=units.own_units(lambda _: "DG-39"),
-    unless=cards.cannot_pay,
-    closed=cards.pays_only_for("item"),
-)
+@_paid_by_unit("pay_gold", "item")
 def _pay_gold(state: State, seat: Seat, action: Action) -> None:
     payer = get_unit(state, action["unit"])
     payer.gold -= 1

@@ -82,7 +82,8 @@ def _mover(state: State) -> Unit:
 
 
 def cannot_end_there(state: State, _: Seat, end: Destination) -> Objection | None:
-    return cannot_stop(state, _mover(state), end)
+    assert state.maneuver is not None
+    return cannot_stop(state, state.maneuver.unit, end)
 
 
 def _no_path(state: State, seat: Seat, action: Action) -> Objection:
@@ -98,7 +99,7 @@ def _no_path(state: State, seat: Seat, action: Action) -> Objection:
     to, flies = GRID.by_name[action["to"]], airborne or unit.airborne
     if to == state.gate and flies:
         return Objection("DG-58", "Land beside the gate first, and enter it with another maneuver.")
-    if taken := cannot_stop(state, unit, (to, airborne)):
+    if taken := cannot_stop(state, unit.card.id, (to, airborne)):
         return Objection(taken.rule, taken.refusal(state, seat, (to, airborne)).message)
     steps = STEPS[design.moves][unit.space][to]
     speed = air_speed(state, unit) if flies else unit.speed

@@ -66,11 +66,8 @@ def label(state: State, seat: Seat, action: Action) -> str:
         return _PLAIN_LABELS[kind]
     if "card" in action:
         design = state.defs[present(state.players[seat].hand.find(action["card"])).key]
-        return (
-            f"Play {design.name} (cost {design.cost})"
-            if kind == "play"
-            else f"Recycle {design.name}"
-        )
+        name = design.name
+        return f"Play {name} (cost {design.cost})" if kind == "play" else f"Recycle {name}"
     if kind == "pay_occupy":
         design = state.defs[present(state.play).key]
         amount = supply(state, get_unit(state, action["unit"]), design)
@@ -79,9 +76,7 @@ def label(state: State, seat: Seat, action: Action) -> str:
     if "unit" in action:
         return _UNIT_LABELS[kind].format(describe(state, action["unit"]))
     if kind == "choose_target":
-        return (
-            f"Choose {action['space']}" if "space" in action else f"Choose seat {action['player']}"
-        )
+        return "Choose " + (action.get("space") or f"seat {action['player']}")
     if kind == "maneuver":
         return _maneuver_label(state, action["to"], action["airborne"])
     blocked = find_unit(state, action.get("attacker"))
