@@ -118,9 +118,9 @@ def _changes(state: State, unit: Unit, with_fixture: bool = True) -> list[Modifi
 
 
 def _standing(state: State, lasting: Lasting, trigger: Trigger, unit: Unit) -> list[Modifier]:
-    return [
-        Modifier(present(effect.stat), effect.n, trigger)
-        for ability in state.defs[lasting.card.key].by_trigger.get(trigger, ())
-        if on_side(ability.target, lasting.owner, unit.owner)
-        for effect in ability.effects
-    ]
+    changes = []
+    for ability in state.defs[lasting.card.key].by_trigger.get(trigger, ()):
+        if on_side(ability.target, lasting.owner, unit.owner):
+            for effect in ability.effects:
+                changes.append(Modifier(present(effect.stat), effect.n, trigger))
+    return changes

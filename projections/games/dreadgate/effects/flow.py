@@ -1,13 +1,17 @@
 """How the game runs on from a move to the next decision."""
 
+from functools import cache
+
 from projections.games.dreadgate.cards.vocabulary import WindowKind
 from projections.games.dreadgate.effects import pieces, resolution, turns
 from projections.games.dreadgate.effects.board import GRID, find_unit, get_unit, present
 from projections.games.dreadgate.effects.campaign import begin_stage_two
 from projections.games.dreadgate.effects.triggers import fire_deploy_trigger
 from projections.games.dreadgate.state import Attack, Play, State
-from projections.games.kit.windows import Window
+from projections.games.kit.windows import Window, opponents
 from projections.games.kit.zones import put_under_in_random_order, take
+
+_opponents = cache(opponents)
 
 
 def run_on(state: State) -> None:
@@ -35,7 +39,7 @@ def run_on(state: State) -> None:
 
 
 def open_window(state: State, kind: WindowKind, about: str | None = None) -> None:
-    state.window = Window.against(state.active, state.seats, kind)
+    state.window = Window(kind, list(_opponents(state.active, state.seats)))
     state.trigger_unit = about
 
 

@@ -91,7 +91,9 @@ def lift(state: State, unit: Unit) -> Card:
 
 def lasting_cards(state: State) -> list[tuple[Lasting, Unit | None]]:
     """Every item, place and lasting talent in play, with its bearer if it has one."""
-    found: list[tuple[Lasting, Unit | None]] = [(fixture, None) for fixture in state.fixtures]
+    found: list[tuple[Lasting, Unit | None]] = []
+    for fixture in state.fixtures:
+        found.append((fixture, None))
     for unit in state.units:
         for attachment in unit.attachments:
             found.append((attachment, unit))

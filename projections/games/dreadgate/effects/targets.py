@@ -1,6 +1,7 @@
 """What a card, an attack or a unit's talent may be aimed at."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 
 from msgspec import Struct
 
@@ -25,6 +26,7 @@ from projections.games.kit.grid import Space
 from projections.games.kit.viewers import Seat
 
 SPACE_PICKS = [Pick("space", name) for name in NAMES]
+_unit_pick = lru_cache(partial(Pick, "unit"))
 
 
 class Source(Struct, gc=False):
@@ -100,7 +102,7 @@ def open_options(state: State, play: Play) -> list[Pick]:
 
 def can_aim(state: State, source: Source, aims: list[Aim]) -> bool:
     for aim in aims:
-        if aim.kind != "direction" and next(options(state, source, aim), None) is None:
+        if aim.kind != "direction" and not any(_OPTIONS[aim.kind](state, source, aim.target)):
             return False
     return True
 
@@ -157,14 +159,14 @@ def _hosts(state: State, source: Source, wanted: Target) -> Iterator[Pick]:
     is_item = state.defs[source.key].type == "item"
     for unit in state.units:
         if unit.owner == source.seat if is_item else on_side(wanted, source.seat, unit.owner):
-            yield Pick("unit", unit.card.id)
+            yield _unit_pick(unit.card.id)
 
 
 @_OPTIONS.word("unit")
 def _units(state: State, source: Source, wanted: Target) -> Iterator[Pick]:
     for unit in state.units:
         if fits(state, source, wanted, unit):
-            yield Pick("unit", unit.card.id)
+            yield _unit_pick(unit.card.id)
 
 
 @_OPTIONS.word("strike")
@@ -172,7 +174,7 @@ def _struck_units(state: State, source: Source, wanted: Target) -> Iterator[Pick
     user, design = present(source.unit), state.defs[source.key]
     for unit in state.units:
         if (unit.owner ^ user.owner) & 1 and talent_can_hit(user, design, wanted, unit):
-            yield Pick("unit", unit.card.id)
+            yield _unit_pick(unit.card.id)
 
 
 @_OPTIONS.word("place")
@@ -190,7 +192,7 @@ def _fixtures(state: State, source: Source, wanted: Target) -> Iterator[Pick]:
 def _items(state: State, source: Source, wanted: Target) -> Iterator[Pick]:
     for unit in state.units:
         if newest_item(state, unit) and fits(state, source, wanted, unit):
-            yield Pick("unit", unit.card.id)
+            yield _unit_pick(unit.card.id)
     yield from _fixtures(state, source, wanted)
 
 

@@ -66,7 +66,7 @@ def begin_turn(state: State, seat: Seat) -> None:
             unit.occupied = False
             unit.gold = state.defs[unit.card.key].gold
     for lasting, bearer in pieces.lasting_cards(state):
-        if lasting.owner == seat and lasting.resets_left:
+        if lasting.resets_left and lasting.owner == seat:
             lasting.resets_left -= 1
             if not lasting.resets_left:
                 pieces.discard(state, lasting, bearer, "expired")

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from projections.games.dreadgate.effects import flow, pieces
-from projections.games.dreadgate.effects.abilities import draw_cards, heading_between
+from projections.games.dreadgate.effects.abilities import heading_between
 from projections.games.dreadgate.effects.board import GRID, NAMES, find_unit, get_unit, present
 from projections.games.dreadgate.effects.resolution import resolve_attack
 from projections.games.dreadgate.effects.resources import RESOURCES, supply
@@ -16,7 +16,7 @@ from projections.games.kit.facts import listed
 from projections.games.kit.moves import Moves, Objection
 from projections.games.kit.state import Action
 from projections.games.kit.viewers import Seat
-from projections.games.kit.zones import move
+from projections.games.kit.zones import draw, move
 
 
 def _request(state: State, seat: Seat, _: object) -> str:
@@ -100,7 +100,7 @@ def _use_talent(state: State, seat: Seat, action: Action) -> None:
 @MOVES.declare("draw", at="main", rule="DG-35", closed=cards.cannot_draw, mistimed=_WHILE_PAYING)
 def _draw(state: State, seat: Seat, action: Action) -> None:
     state.ap -= 1
-    draw_cards(state, seat, 1)
+    draw(state, state.players[seat].deck, state.players[seat].hand)
     # The player is asked again whatever the card is, so that being asked tells nothing (DG-G4).
     if state.rules == 1:
         flow.run_on(state)

@@ -133,7 +133,8 @@ _GOLD_SPENT = about_unit("DG-G7", "{} has no Gold left until your next reset.")
 
 def pays_only_for(*types: str) -> Callable[[State, Seat], Objection | None]:
     def closed(state: State, _: Seat) -> Objection | None:
-        kind = paid_for(state).type
+        assert state.play is not None
+        kind = state.defs[state.play.key].type
         return None if kind in types else _RECYCLING_ONLY if kind == "place" else _OTHER_RESOURCE
 
     return closed
@@ -142,9 +143,10 @@ def pays_only_for(*types: str) -> Callable[[State, Seat], Objection | None]:
 def cannot_pay(state: State, _: Seat, unit: Unit) -> Objection | None:
     if unit.occupied:
         return OCCUPIED
-    design, payer = paid_for(state), state.defs[unit.card.key]
+    design = paid_for(state)
     if supply(state, unit, design):
         return None
+    payer = state.defs[unit.card.key]
     if design.type == "unit" and payer.influence:
         return _OTHER_CRAFT
     return _GOLD_SPENT if design.type == "item" and payer.gold else _NO_RESOURCE
