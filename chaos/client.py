@@ -62,11 +62,10 @@ class Client:
             ready = [web for web in self._webs if web not in self._starting]
             webs = ready or self._webs
             http = webs[turn % len(webs)].http
-            timeout = http.timeout if ready else _STARTING_TIMEOUT_S
             try:
-                response = http.request(
-                    method, f"/api/v1{path}", headers=headers, json=body, timeout=timeout
-                )
+                if not ready:
+                    http.get("/healthz", timeout=_STARTING_TIMEOUT_S)
+                response = http.request(method, f"/api/v1{path}", headers=headers, json=body)
             except httpx.TransportError:
                 self.retries["no_answer"] += 1
             else:

@@ -20,6 +20,7 @@ from chaos.processes import Process, Redis, Web, Worker, wait_until
 from chaos.safeguards import copy_source
 from chaos.tournaments import People, await_finish, start_tournament
 from events.due import DueSets
+from projections.games.registry import all_games
 
 #: Who sits opposite each person: a bot, or None for another person.
 _OPPONENTS = (None, "greedy", "random")
@@ -52,6 +53,8 @@ class Plan:
 
 def run(plan: Plan, folder: Path, log: Callable[[str], None] = print) -> Counter[str]:
     """Returns what was done and checked. Raises `AssertionError` if anything was lost."""
+    # Loaded now, so that the audit meets the code that was copied even if the checkout changes.
+    all_games()
     copy_source(folder / "source", plan.without)
     clocks = Clocks(folder / "source")
     with ExitStack() as running:
