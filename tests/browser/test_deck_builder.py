@@ -45,6 +45,7 @@ def test_a_pasted_list_is_mended_by_keyboard_saved_and_played(server, visit):
     deck.get_by_role("link", name="Play").click()
     chosen = page.get_by_label("Deck", exact=True).first.locator(":checked")
     expect(chosen).to_have_text(f"My deck: {MARKUP}")
+    expect(button(page, "Play a bot")).to_be_in_viewport()
     with page.expect_request("**/api/v1/matches") as sent:
         button(page, "Play a bot").click()
     assert sent.value.post_data_json["mode"] == "core"
@@ -76,6 +77,18 @@ def test_a_starter_keeps_its_home_on_the_way_from_a_phone_to_an_event(server, vi
     assert f"Home: {home}" in page.get_by_label("Deck list").input_value().splitlines()
     button(page, "Sign up").click()
     expect(page.get_by_text("Deck: your own list")).to_be_visible()
+
+    page.get_by_role("link", name="Decks").click()
+    button(page, "My decks").click()
+    page.get_by_role("link", name="Unnamed deck").click()
+    button(page, "Delete this deck").click()
+    button(page, "Delete").click()
+    button(page, "My decks").click()
+    page.get_by_role("dialog").get_by_role("link").click()
+    button(page, "Register").click()
+    page.get_by_role("link", name="Moot").click()
+    expect(page.get_by_role("dialog")).to_contain_text("A legal deck of 61 cards.")
+    assert "?" not in page.url
 
     page.goto("/decks?game=expedition")
     expect(page.get_by_text("Expedition has no decks to build.")).to_be_visible()

@@ -4,7 +4,7 @@ import { words } from "../../lib/format.js";
 
 const NOT_FILTERS = ["id", "name", "full_name", "version", "text", "aliases", "unsupported"];
 const MOST_VALUES = 120;
-const MOST_MAIN_VALUES = 8;
+const MOST_MAIN_VALUES = 10;
 /** The share of the cards that must have a field for it to be a main filter. */
 const COMMON = 0.7;
 /** The curve's last column takes this cost and all above it. */

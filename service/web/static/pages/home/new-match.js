@@ -2,7 +2,7 @@ import { Emblem } from "../../board/card.js";
 import { create } from "../../lib/api.js";
 import { deckList, linkedDeck } from "../../lib/decks.js";
 import { useSetting, useTask } from "../../lib/hooks.js";
-import { html, useState } from "../../lib/html.js";
+import { html, useLayoutEffect, useRef, useState } from "../../lib/html.js";
 import { organizes } from "../../lib/tokens.js";
 import {
   isReferee,
@@ -152,6 +152,13 @@ export function NewMatch({ games, bots, holder, openPlay }) {
   const [name, setName] = useSetting("name", "");
   const [clock, setClock] = useState("");
   const { mode, whos, decks } = setup;
+  const play = useRef();
+  // With a deck from the builder, only the start is left to do.
+  useLayoutEffect(() => {
+    if (!first.deck) return;
+    play.current?.focus({ preventScroll: true });
+    play.current?.scrollIntoView({ block: "center" });
+  }, []);
 
   const start = useTask(async (seated) => {
     const [minutes, increment] = CLOCKS[clock] ?? [];
@@ -204,7 +211,7 @@ export function NewMatch({ games, bots, holder, openPlay }) {
             </details>
             <${ProblemNotice} problem=${start.problem} />
             <div class="row starts">
-              <button class="button primary" onClick=${() => start.run(whos)}>
+              <button class="button primary" ref=${play} onClick=${() => start.run(whos)}>
                 <${Icon} name="play" />${isAgainstBots ? "Play a bot" : "Start the match"}
               </button>
               ${

@@ -1,5 +1,5 @@
 import { deckList, linkedDeck } from "../../../lib/decks.js";
-import { html, useState } from "../../../lib/html.js";
+import { html, useLayoutEffect, useState } from "../../../lib/html.js";
 import { DeckPicker } from "../../../ui/deck.js";
 import { FormDialog } from "../../../ui/dialog.js";
 import { Field } from "../../../ui/forms.js";
@@ -40,6 +40,11 @@ export function DeckField({ value, onValue }) {
 export function ChangeDeck({ player, onClose }) {
   const { api } = useEvent();
   const [deck, setDeck] = useState(linkedChoice);
+  // A reload must not offer the builder's deck again.
+  useLayoutEffect(
+    () => void (linkedDeck() && history.replaceState(null, "", location.pathname)),
+    [],
+  );
   return html`<${FormDialog}
     title="Register a deck"
     disabled=${Object.keys(deck).length === 0}
