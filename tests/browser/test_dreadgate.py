@@ -43,7 +43,8 @@ def test_an_attack_is_blocked_by_choosing_the_attacker(visit, server):
 
 
 def test_the_card_drawn_with_the_last_ap_is_played_from_the_hand(visit, server):
-    player = Player(visit, skirmish(server.api, 1))
+    cards = [*SKIRMISH[:5], "Mortar Crew", "Ember Adept", "Dusk Bat", "Hidden Sanctum"]
+    player = Player(visit, against_bots(server.api, "dreadgate", 1, designs=cards, first=0))
     for _ in range(4):
         player.choose(player.entries(player.position(), "draw")[0])
     position = player.shown()
