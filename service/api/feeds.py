@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from flask import Response
+from werkzeug.http import parse_list_header
 
 from events.announcement import Announcement
 from projections.errors import InvalidError, UnavailableError
@@ -18,6 +19,7 @@ FEED = "turnback.feed"
 #: Where the server says that it can hold no more streams.
 STREAMS_FULL = "turnback.streams_full"
 EVENT_STREAM = "text/event-stream"
+_MOST_POLLS_AT_ONCE = 4
 
 
 class Batch(NamedTuple):
@@ -55,6 +57,10 @@ class Feed(ABC):
         """What a poll would give after a write, or None to be polled. It must not block."""
         return None
 
+    def delay_s(self, channel: str, announcement: Announcement) -> float:
+        """How long the poll after this write may wait, if the last one was as recent as that."""
+        return 0
+
 
 def message(event_id: object, data: object) -> bytes:
     return b"id: %s\ndata: %s\n\n" % (str(event_id).encode(), msgspec.json.encode(data))
@@ -72,11 +78,21 @@ def resume_after(call: Call) -> int | None:
 
 def open_feed(call: Call, feed: Feed) -> Response:
     """The first poll runs here, so that a refusal is an ordinary error response."""
+    headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+    if "wait=0" in parse_list_header(call.request.headers.get("Prefer", "")):
+        return Response(_all_that_is_new(feed), content_type=EVENT_STREAM, headers=headers)
     if call.request.environ.get(STREAMS_FULL):
         raise UnavailableError(
             "too_many_streams", "The server is full of streams.", retry_after_s=5
         )
     first = feed.poll(Shared())
     call.request.environ[FEED] = feed
-    headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
     return Response(first.data or b": open\n\n", content_type=EVENT_STREAM, headers=headers)
+
+
+def _all_that_is_new(feed: Feed) -> bytes:
+    """For a client that cannot spare a connection, and asks again instead."""
+    batches = [feed.poll(Shared())]
+    while batches[-1].again_in_s == 0 and len(batches) < _MOST_POLLS_AT_ONCE:
+        batches.append(feed.poll(Shared()))
+    return b"".join(batch.data for batch in batches)

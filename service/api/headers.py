@@ -7,14 +7,30 @@ from flask import Request, Response
 
 _SMALLEST_WORTH_COMPRESSING = 1024
 _GZIP_WINDOW = 31
+_LEVEL_FOR_ONE, _LEVEL_FOR_MANY = 1, 4
 _EXPOSED = "ETag, Retry-After, X-Request-Id, X-Server-Time"
 _PREFLIGHT = {
     "Access-Control-Allow-Methods": "GET, POST, PUT, PATCH, DELETE",
     "Access-Control-Allow-Headers": (
-        "Authorization, Content-Type, Idempotency-Key, If-None-Match, Last-Event-ID"
+        "Authorization, Content-Type, Idempotency-Key, If-None-Match, Last-Event-ID, Prefer"
     ),
     "Access-Control-Max-Age": "7200",
 }
+
+
+class Prepared:
+    """A body that many will be sent, hashed and compressed once."""
+
+    def __init__(self, data: bytes) -> None:
+        self.data = data
+        self.tag = _tag(data)
+        self.gzipped = zlib.compress(data, _LEVEL_FOR_MANY, _GZIP_WINDOW)
+
+
+class PreparedResponse(Response):
+    def __init__(self, prepared: Prepared, content_type: str) -> None:
+        super().__init__(prepared.data, content_type=content_type)
+        self.prepared = prepared
 
 
 class Cors:
@@ -41,7 +57,8 @@ def revalidate_and_compress(request: Request, response: Response) -> None:
     if response.cache_control.immutable:
         return
     body = response.get_data()
-    tag = blake2b(body, digest_size=12).hexdigest()
+    prepared = response.prepared if isinstance(response, PreparedResponse) else None
+    tag = prepared.tag if prepared else _tag(body)
     response.set_etag(tag, weak=True)
     response.headers["Cache-Control"] = "private, no-cache"
     response.vary.update(("Authorization", "Accept-Encoding"))
@@ -49,5 +66,11 @@ def revalidate_and_compress(request: Request, response: Response) -> None:
         response.status_code = 304
         response.set_data(b"")
     elif len(body) >= _SMALLEST_WORTH_COMPRESSING and request.accept_encodings["gzip"]:
-        response.set_data(zlib.compress(body, 1, _GZIP_WINDOW))
+        response.set_data(
+            prepared.gzipped if prepared else zlib.compress(body, _LEVEL_FOR_ONE, _GZIP_WINDOW)
+        )
         response.headers["Content-Encoding"] = "gzip"
+
+
+def _tag(body: bytes) -> str:
+    return blake2b(body, digest_size=12).hexdigest()

@@ -25,7 +25,7 @@ class RateLimit:
         #: When each caller will have paid off the requests made so far.
         self._paid_off: OrderedDict[str, float] = OrderedDict()
 
-    def charge(self, caller: Caller, address: str, cost: int = 1) -> None:
+    def charge(self, caller: Caller, address: str, cost: float = 1) -> None:
         if self._per_second is None or caller.role in ("admin", "organizer"):
             return
         who = token_hash(caller.token) if caller.token else address

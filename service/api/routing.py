@@ -88,7 +88,7 @@ class Spec:
     creates: bool = False
     max_body: int = MAX_BODY
     #: What a request counts as towards the rate limit.
-    cost: int = 1
+    cost: float | Callable[[Caller, Request], float] = 1
     #: Counted as a move. Its command checks the token in the write, so one that has passed in this
     #: process before is not looked up first.
     is_move: bool = False
@@ -154,7 +154,7 @@ def _admit(context: Context, incoming: Request, spec: Spec) -> Caller:
         context.rate_limit.charge(NOBODY, address)
         raise
     cost = 1 if UPLOAD_UNREAD in incoming.environ else spec.cost
-    context.rate_limit.charge(caller, address, cost)
+    context.rate_limit.charge(caller, address, cost(caller, incoming) if callable(cost) else cost)
     return caller
 
 

@@ -7,6 +7,7 @@ in a thread, and reads the store; so a lost announcement delays a client and nev
 
 import asyncio
 import logging
+import math
 import time
 from collections.abc import Hashable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -48,6 +49,9 @@ class _Group:
     channels: Sequence[str] = ()
     poll_at: float = 0.0
     keep_alive_at: float = 0.0
+    polled_at: float = -math.inf
+    #: When to poll for a write that its feed was in no hurry to read.
+    owed_at: float = math.inf
 
 
 class Hub:
@@ -93,7 +97,13 @@ class Hub:
                 self._drop(client.group)
 
     async def _announce(self, channel: str, announcement: Announcement | None) -> None:
+        now = time.monotonic()
         for group in list(self._by_channel.get(channel, ())):
+            delay_s = 0 if announcement is None else group.feed.delay_s(channel, announcement)
+            if delay_s and now < group.polled_at + delay_s:
+                # At a multiple of the delay, so that like feeds are polled together and share work.
+                group.owed_at = min(group.owed_at, (now // delay_s + 1) * delay_s)
+                continue
             data = None
             if announcement is not None and self._is_level(group):
                 data = group.feed.from_memory(channel, announcement)
@@ -115,7 +125,7 @@ class Hub:
             await asyncio.sleep(_TICK_S)
             now = time.monotonic()
             for group in self._groups:
-                if group.poll_at <= now:
+                if group.poll_at <= now or group.owed_at <= now:
                     self._mark_stale(group)
 
     async def _poll_stale(self) -> None:
@@ -124,7 +134,9 @@ class Hub:
             await self._has_stale.wait()
             self._has_stale.clear()
             self._being_polled, self._stale = self._stale, set()
-            groups = list(self._being_polled)
+            groups, now = list(self._being_polled), time.monotonic()
+            for group in groups:
+                group.polled_at, group.owed_at = now, math.inf
             batches = await loop.run_in_executor(self._thread, _poll_all, groups)
             for group, batch in zip(groups, batches, strict=True):
                 if batch is None:
@@ -161,6 +173,7 @@ class Hub:
             for client in group.clients:
                 client.group = first
             first.clients |= group.clients
+            first.owed_at = min(first.owed_at, group.owed_at)
             self._drop(group)
 
     def _drop(self, group: _Group) -> None:

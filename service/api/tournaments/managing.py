@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 import msgspec
+from flask import Response
 
 from projections.commands.tournaments import managing
 from projections.errors import ForbiddenError, NotFoundError
@@ -13,7 +14,6 @@ from projections.tournament.projection import TOURNAMENTS, facet
 from projections.tournament.views import (
     Reader,
     View,
-    overview,
 )
 from service.api.fields import MOST_A_PAGE
 from service.api.matches.creating import clock_from
@@ -27,6 +27,7 @@ from service.api.tournaments.access import (
     read_as,
     tournament_route,
 )
+from service.api.tournaments.pages import page_response, shared_read_cost
 
 _JOIN_CODE_LENGTH = 8
 _IN_MINUTES = {
@@ -91,10 +92,12 @@ def list_tournaments(call: Call) -> View:
     return {"tournaments": wanted, "next": cursor}
 
 
-@tournament_route("GET", "", query=requests.AtQuery(), returns=responses.TournamentSchema())
-def get_tournament(call: Call, tournament_id: str) -> View:
+@tournament_route(
+    "GET", "", query=requests.AtQuery(), returns=responses.TournamentSchema(), cost=shared_read_cost
+)
+def get_tournament(call: Call, tournament_id: str) -> Response:
     """A tournament's settings, its rounds in brief, and where it stands."""
-    return read(call, tournament_id, overview)
+    return page_response(call, tournament_id, "tournament")
 
 
 @tournament_route(

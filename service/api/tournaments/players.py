@@ -24,6 +24,7 @@ from service.api.tournaments.access import (
     tournament_route,
 )
 from service.api.tournaments.entries import sign_in_view
+from service.api.tournaments.pages import page_response, shared_read_cost
 
 _NO_DECK: View = {
     "cards": None,
@@ -37,14 +38,16 @@ _A_PLAYER = responses.PlayerSchema()
 _NEEDS: dict[str, Level] = {"name": "organizer", "seed": "organizer", "deck_check": "judge"}
 
 
-@tournament_route("GET", "/players", query=requests.AtQuery(), returns=responses.PlayersSchema())
-def list_players(call: Call, tournament_id: str) -> View:
+@tournament_route(
+    "GET",
+    "/players",
+    query=requests.AtQuery(),
+    returns=responses.PlayersSchema(),
+    cost=shared_read_cost,
+)
+def list_players(call: Call, tournament_id: str) -> Response:
     """The players, in order of registration."""
-
-    def show(reader: Reader) -> View:
-        return {"players": [player_view(reader, p) for p in reader.tournament.players.values()]}
-
-    return read(call, tournament_id, show)
+    return page_response(call, tournament_id, "players")
 
 
 @tournament_route("GET", PLAYER, returns=_A_PLAYER)

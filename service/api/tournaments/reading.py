@@ -1,16 +1,14 @@
 """Reading a tournament: standings, the bracket, a player's own page and the log."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from functools import partial
 
 from flask import Response
 
-from projections.tournament.bracketview import bracket_view
-from projections.tournament.state import Table
 from projections.tournament.story import event_view
 from projections.tournament.views import (
     Reader,
     View,
-    own_page,
     standings_view,
 )
 from service.api.routing import Call
@@ -19,6 +17,7 @@ from service.api.tournaments.access import (
     read,
     tournament_route,
 )
+from service.api.tournaments.pages import page_response, shared_read_cost, show_own_page
 from service.api.tournaments.waiting import read_with_matches
 from service.sheets import write_csv
 
@@ -30,40 +29,39 @@ _STANDINGS_COLUMNS = (
 
 
 @tournament_route(
-    "GET", "/standings", query=requests.SheetQuery(), returns=responses.StandingsSchema()
+    "GET",
+    "/standings",
+    query=requests.SheetQuery(),
+    returns=responses.StandingsSchema(),
+    cost=shared_read_cost,
 )
-def get_standings(call: Call, tournament_id: str) -> View | Response:
+def get_standings(call: Call, tournament_id: str) -> Response:
     """The standings, as JSON or CSV. Shares are from 0 to 1.
 
     A bracket's players come first, by how far they got. A top cut leaves the figures as they were.
     """
+    if call.query["format"] == "json":
+        return page_response(call, tournament_id, "standings")
     rows = read(call, tournament_id, standings_view)
-    if call.query["format"] == "csv":
-        return csv_response("standings", _STANDINGS_COLUMNS, rows)
-    return {"standings": rows}
+    return csv_response("standings", _STANDINGS_COLUMNS, rows)
 
 
-@tournament_route("GET", "/bracket", query=requests.AtQuery(), returns=responses.BracketSchema())
-def get_bracket(call: Call, tournament_id: str) -> View:
+@tournament_route(
+    "GET",
+    "/bracket",
+    query=requests.AtQuery(),
+    returns=responses.BracketSchema(),
+    cost=shared_read_cost,
+)
+def get_bracket(call: Call, tournament_id: str) -> Response:
     """The bracket of an elimination event or a top cut."""
-
-    def show(reader: Reader) -> tuple[View, Iterable[Table]]:
-        rounds = [round_ for round_ in reader.tournament.rounds if round_.stage == "bracket"]
-        return bracket_view(reader), (t for round_ in rounds for t in round_.tables.values())
-
-    return read_with_matches(call, tournament_id, show)
+    return page_response(call, tournament_id, "bracket")
 
 
 @tournament_route("GET", "/me", returns=responses.OwnPageSchema())
 def get_own_page(call: Call, tournament_id: str) -> View:
     """For a player's token: their table, opponent, time, report, current match and standing."""
-
-    def show(reader: Reader) -> tuple[View, Iterable[Table]]:
-        call.caller.require(reader.player is not None, "the token of a player in this tournament")
-        player = reader.tournament.player(str(reader.player))
-        seated = (round_.table_of(player.id) for round_ in reader.tournament.rounds)
-        return own_page(reader, player, call.runtime.now_ms()), filter(None, seated)
-
+    show = partial(show_own_page, call.caller, call.runtime.now_ms())
     return read_with_matches(call, tournament_id, show)
 
 

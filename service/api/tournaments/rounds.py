@@ -1,6 +1,7 @@
 """Rounds: pairing, drafts, reseating, timers and the cut."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from flask import Response
 
@@ -12,7 +13,6 @@ from projections.tournament.state import Table
 from projections.tournament.views import (
     Reader,
     View,
-    round_view,
     table_view,
     timer_view,
 )
@@ -26,6 +26,7 @@ from service.api.tournaments.access import (
     read,
     tournament_route,
 )
+from service.api.tournaments.pages import page_response, shared_read_cost, show_round
 from service.api.tournaments.reading import csv_response
 from service.api.tournaments.waiting import read_with_matches
 
@@ -54,17 +55,14 @@ def order_round(call: Call, tournament_id: str) -> View:
     )
 
 
-@tournament_route("GET", ROUND, query=requests.SheetQuery(), returns=_A_ROUND)
-def get_round(call: Call, tournament_id: str, number: int) -> View | Response:
+@tournament_route(
+    "GET", ROUND, query=requests.SheetQuery(), returns=_A_ROUND, cost=shared_read_cost
+)
+def get_round(call: Call, tournament_id: str, number: int) -> Response:
     """A round's tables, as JSON or CSV. Only staff see those of a draft."""
-
-    def show(reader: Reader) -> tuple[View, Iterable[Table]]:
-        round_ = reader.tournament.round(number)
-        return round_view(reader, round_), round_.tables.values()
-
-    view = read_with_matches(call, tournament_id, show)
     if call.query["format"] == "json":
-        return view
+        return page_response(call, tournament_id, f"rounds/{number}")
+    view = read_with_matches(call, tournament_id, partial(show_round, number))
     rows = [
         {**table, **(table["result"] if table["status"] == "confirmed" else {})}
         for table in view["tables"]

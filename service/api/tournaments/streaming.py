@@ -5,10 +5,9 @@ from collections.abc import Hashable
 from functools import partial
 from typing import NamedTuple
 
-from flask import Response
+from flask import Request, Response
 
 from events.announcement import Announcement
-from projections.commands.runtime import Runtime
 from projections.errors import ConflictError, ForbiddenError, InvalidError, NotFoundError
 from projections.tournament.story import event_view
 from projections.tournament.views import Reader, current_match, table_view
@@ -18,36 +17,35 @@ from service.api.matches.streaming import MatchFeed
 from service.api.routing import Call
 from service.api.tournaments import requests
 from service.api.tournaments.access import TABLE, read_as, tournament_route
+from service.api.tournaments.pages import shared_read_cost
 from service.api.tournaments.rounds import visible_table
 from service.api.tournaments.waiting import Ordered
+from service.api.tournaments.watching import WatchingFeed, poll_gap_s
 
 _EVENTS_A_POLL = 200
 _CASTER_POLL_S = 0.5
 #: For a game that has been ordered, and whose match is about to be created.
 _CREATION_POLL_S = 0.1
+#: A table's feed waits longer: it shares little work, and few of the writes are about its table.
+_TABLE_GAPS = 4
 _TABLE_EVENT_ID = re.compile(rf"(?:({ID_PATTERN}):)?([0-9]{{1,9}})")
 
 
-class TournamentFeed(Feed):
-    def __init__(self, runtime: Runtime, token: str, tournament_id: str, sent: int | None) -> None:
+class TournamentFeed(WatchingFeed):
+    def __init__(self, call: Call, tournament_id: str, sent: int | None) -> None:
         """With `sent` None, it begins at the latest event."""
-        self._runtime = runtime
-        self._token = token
-        self._id = tournament_id
+        super().__init__(call.runtime, call.caller, tournament_id)
         self._sent = sent
-        self.channels = [runtime.tournaments.stream(tournament_id).channel]
-        self.topic = ("tournament", token, tournament_id)
+        self.topic = ("tournament", call.caller.token, tournament_id)
 
     @property
     def progress(self) -> int | None:
         return self._sent
 
     def poll(self, shared: Shared) -> Batch:
-        caller = shared.once(
-            ("caller", self._token), partial(authenticate, self._runtime, self._token)
-        )
+        self._look(shared)
         # The news is the same for everyone but casters, so a venue's phones share one read.
-        audience = caller if caller.casts(self._id) else NOBODY
+        audience = self._caller if self._caller.casts(self._id) else NOBODY
         key = ("tournament", self._id, audience, self._sent)
         batch, self._sent = shared.once(key, partial(self._news, audience))
         return batch
@@ -81,6 +79,7 @@ class _TableNow(NamedTuple):
     current: str | None
     is_delayed: bool
     ordered: Ordered
+    players: int
 
 
 class TableFeed(Feed):
@@ -99,6 +98,8 @@ class TableFeed(Feed):
         self._shown: dict[str, object] | None = None
         #: The feed of the table's current game, while that is the one being sent.
         self._current: MatchFeed | None = None
+        self._tournament_channel = call.runtime.tournaments.stream(tournament_id).channel
+        self._gap_s = 0.0
         self.topic = ("table", call.caller.token, tournament_id, where, self._viewer)
 
     @property
@@ -112,12 +113,17 @@ class TableFeed(Feed):
         data = self._current.from_memory(channel, announcement)
         return data and self._with_match_in_ids(data)
 
+    def delay_s(self, channel: str, announcement: Announcement) -> float:
+        # A change of the record may withdraw the token, which must then get no further position.
+        is_routine = channel == self._tournament_channel and not announcement.record_changed
+        return self._gap_s if is_routine else 0
+
     def poll(self, shared: Shared) -> Batch:
-        tournament_channel = self._runtime.tournaments.stream(self._id).channel
-        self.channels, self._current = [tournament_channel], None
+        self.channels, self._current = [self._tournament_channel], None
         now = shared.once(("table", self._caller.token, self._id, self._where), self._look)
         if now is None:
             return Batch(again_in_s=_CASTER_POLL_S)
+        self._gap_s = _TABLE_GAPS * poll_gap_s(now.players)
         again_in_s = _CASTER_POLL_S if now.is_delayed else None
         if now.current is None:
             return Batch(self._table_if_changed(now), again_in_s)
@@ -125,7 +131,7 @@ class TableFeed(Feed):
             return Batch(again_in_s=_CREATION_POLL_S)
         match_id = self._match_id = self._match_id or now.current
         feed = self._feed(match_id, self._sent_seq)
-        self.channels = list(dict.fromkeys((tournament_channel, *feed.channels)))
+        self.channels = list(dict.fromkeys((self._tournament_channel, *feed.channels)))
         batch = feed.poll(shared)
         data = self._with_match_in_ids(batch.data)
         if batch.again_in_s == 0 or self._moves_on(now, match_id, feed):
@@ -148,7 +154,9 @@ class TableFeed(Feed):
             games = {game.match: game.reported_seq for game in tournament.games_at(table)}
             view, current = table_view(reader, table), current_match(tournament, table)
             ordered = Ordered.of(tournament, games)
-            return _TableNow(tournament.seq, view, games, current, is_delayed, ordered)
+            return _TableNow(
+                tournament.seq, view, games, current, is_delayed, ordered, len(tournament.players)
+            )
 
         try:
             return read_as(self._runtime, caller, self._id, show)
@@ -183,14 +191,20 @@ class TableFeed(Feed):
         return True
 
 
-@tournament_route("GET", "/stream", query=requests.NewsQuery(), returns=EVENT_STREAM)
+def _opening_cost(caller: Caller, request: Request) -> float:
+    resumes = "after" in request.args or "Last-Event-ID" in request.headers
+    return 1 if resumes else shared_read_cost(caller, request)
+
+
+@tournament_route(
+    "GET", "/stream", query=requests.NewsQuery(), returns=EVENT_STREAM, cost=_opening_cost
+)
 def stream_tournament(call: Call, tournament_id: str) -> Response:
     """Server-sent events as `/events` gives them, each with its `seq` as its id.
 
     It begins with the latest event, or just after `Last-Event-ID`, and skips none.
     """
-    feed = TournamentFeed(call.runtime, call.caller.token, tournament_id, resume_after(call))
-    return open_feed(call, feed)
+    return open_feed(call, TournamentFeed(call, tournament_id, resume_after(call)))
 
 
 @tournament_route("GET", f"{TABLE}/stream", query=requests.TableStreamQuery(), returns=EVENT_STREAM)

@@ -34,6 +34,10 @@ class Ordered(NamedTuple):
         grace_ms = _GRACE_MS + _GRACE_A_PLAYER_MS * tournament.active
         return cls(Stream("tournament", tournament.id), orders, tournament.orders_ms + grace_ms)
 
+    @classmethod
+    def at(cls, tournament: Tournament, tables: Iterable[Table]) -> "Ordered":
+        return cls.of(tournament, (match_id for table in tables for match_id in table.games))
+
     def unfulfilled(self, runtime: Runtime) -> list[str]:
         """The matches whose orders are not known to be carried out."""
         (done,) = runtime.marks.get(self.tournament, ORDERS_MARK) if self.orders else (0,)
@@ -60,7 +64,7 @@ def read_with_matches(
 
     def show_and_note(reader: Reader) -> tuple[T, Ordered]:
         view, tables = show(reader)
-        return view, Ordered.of(reader.tournament, (m for table in tables for m in table.games))
+        return view, Ordered.at(reader.tournament, tables)
 
     view, ordered = read(call, tournament_id, show_and_note)
     ordered.wait_out(call.runtime, Ordered.uncreated)

@@ -122,6 +122,8 @@ ROUTES = {
     "export_tournament": (JUDGES, None),
     "stream_tournament": (ANYONE, None),
     "stream_table": (ANYONE, None),
+    "stream_own_page": ({"player", "other player"}, None),
+    "stream_pages": (ANYONE - {"caster"}, None),
     "add_webhook": (OWNER, {"url": "http://127.0.0.1:9/never-called"}),
     "list_webhooks": (OWNER, None),
     "remove_webhook": (OWNER, None),
