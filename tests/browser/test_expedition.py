@@ -63,9 +63,10 @@ def test_every_call_of_the_moderator_is_made_by_keyboard(visit, server):
 
 def test_a_throw_is_sealed_and_a_fate_takes_last_words(visit, server):
     """The first player never fights, so falls, while the others win the combat."""
-    match = against_bots(server.api, "expedition", 1, seats=4, person=1)
+    match = against_bots(server.api, "expedition", 13, seats=7, person=1)
     player = Player(visit, match, spots)
     position = player.skip_to(lambda now: player.entries(now, "throw"), PASSIVE)
+    assert position["result"] is None, "this deal has no Death Save"
     player.shown()
     expect(player.board.locator(".is-throw small")).to_have_text(["Sealed", "Yet to throw"])
     sealed = match.judge_view()["table"]["throws"][0]["sign"]
@@ -76,5 +77,5 @@ def test_a_throw_is_sealed_and_a_fate_takes_last_words(visit, server):
     assert_accessible(player.page)
     player.choose(next(e for e in fates if e["action"]["fate"] == "die"), last_words=MARKUP)
 
-    expect(player.board.locator('[data-seat="1"]')).to_contain_text("Dead")
-    expect(player.page.get_by_role("log")).to_contain_text(MARKUP)
+    # The board does not say so for long, since the party raises its dead.
+    expect(player.page.get_by_role("log")).to_contain_text(f"Player dies. Last words: “{MARKUP}”")

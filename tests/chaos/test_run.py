@@ -18,7 +18,9 @@ def test_a_short_run_with_every_kind_of_kill_loses_nothing(tmp_path):
 
 
 def test_it_fails_without_the_relay(tmp_path):
-    with pytest.raises(AssertionError, match=r"Gave up waiting for all due work|is stuck"):
+    signs_of_lost_work = r"Gave up waiting for (all due work|the people's tournament)|is stuck"
+
+    with pytest.raises(AssertionError, match=signs_of_lost_work):
         # One run nearly always does, but each of its few dropped messages may be a spare copy.
         for seed in range(1, 6):
             plan = Plan(seed=seed, kills=0, outages=0, bots=8, patience_s=3, without="relay")

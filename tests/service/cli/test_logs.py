@@ -209,18 +209,18 @@ def test_case_17_an_old_match_replays_under_the_rules_that_it_was_played_with(
     export = match.export()
     positions = [match.judge_view(at=seq)["table"] for seq in range(1, 61)]
     game = find_game("dolven")
-    play = game.play
+    play, later = game.play, game.rules + 1
 
-    def play_under_rules_2(state, seat, action):
+    def play_under_later_rules(state, seat, action):
         play(state, seat, action)
-        if state.rules >= 2 and action["type"] == "deploy":
+        if state.rules >= later and action["type"] == "deploy":
             state.new_id()
 
     with monkeypatch.context() as upgrade:
-        upgrade.setattr(game, "rules", 2)
-        upgrade.setattr(game, "play", play_under_rules_2)
+        upgrade.setattr(game, "rules", later)
+        upgrade.setattr(game, "play", play_under_later_rules)
         newer = api.new_match(seed="logs", first=0)
-        assert newer.play(59)["rules"] == 2
+        assert newer.play(59)["rules"] == later
         assert newer.judge_view()["table"] != positions[-1]
         old = MatchClient(api, api.post("/matches/import", api.admin, content=export)["id"], [])
         assert [old.judge_view(at=seq)["table"] for seq in range(1, 61)] == positions
@@ -228,7 +228,7 @@ def test_case_17_an_old_match_replays_under_the_rules_that_it_was_played_with(
 
     status, output = run("verify", from_the_future)
     assert status == 1
-    assert "rules version 2 is unknown" in output
+    assert f"rules version {later} is unknown" in output
 
 
 @pytest.mark.parametrize(("view", "at"), [("all", 60), ("public", 1), ("1", 33)])

@@ -44,7 +44,8 @@ def peeking(game, state, seat):
 
 def is_swayed_by_secrets(game, ask):
     """Whether a choice ever differs between two states that its seat cannot tell apart."""
-    for number, (state, seat) in enumerate(spread(open_decisions(game.id), 40)):
+    decisions = [each for number in range(3) for each in open_decisions(game.id, number=number)]
+    for number, (state, seat) in enumerate(spread(decisions, 60)):
         twin = game.resample(state, seat, Random(number))
         assert game.view(twin, seat) == game.view(state, seat)
         assert game.dump(twin) != game.dump(state)

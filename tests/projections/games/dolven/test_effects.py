@@ -160,7 +160,7 @@ def test_a_recruit_triggers_the_others_and_not_itself():
 def test_effects_on_play_cost_life_and_can_lose_the_game():
     state = position(side("night-arsonist blood-broker", available=9, life=3))
     play(state, "deploy night-arsonist", "deploy blood-broker")
-    assert (lives(state), state.result) == ([0, 18], Result([1], "life"))
+    assert (lives(state), state.result) == ([0, 17], Result([1], "life"))
 
 
 @pytest.mark.parametrize(
@@ -202,7 +202,7 @@ def test_the_start_of_a_turn_triggers_only_the_cards_of_that_player():
     pass_turn(state)
     assert (lives(state), gains(state), gains(state, 1)) == ([20, 20], [0, 0, 1], [0, 0])
     pass_turn(state)
-    assert (lives(state), gains(state), gains(state, 1)) == ([20, 19], [0, 1, 1], [0, -1])
+    assert (lives(state), gains(state), gains(state, 1)) == ([20, 18], [0, 1, 1], [0, -1])
 
 
 def test_conditions_at_the_start_of_a_turn():
@@ -232,7 +232,7 @@ def test_a_defeat_triggers_the_loser_and_then_its_allies():
 
 
 def test_a_loser_strikes_back():
-    assert gains(fight("s8 s9", "rat-catcher", WIN)[0]) == [-2, 0]
+    assert gains(fight("s8 s9", "rat-catcher", WIN)[0]) == [-3, 0]
     assert keys(fight("s8+light-step+red-charge", "spell-eater", WIN)[0], "discard") == [
         "red-charge"
     ]

@@ -82,8 +82,8 @@ def test_dv_12_dv_g5_each_first_deployment_has_six_cards_and_one_mana():
 
 
 @pytest.mark.parametrize("first", [0, 1])
-@pytest.mark.parametrize(("even_start", "second_mana"), [(True, 3), (False, 1)])
-def test_dv_g23_an_even_start_gives_the_second_player_two_more_mana(first, even_start, second_mana):
+@pytest.mark.parametrize(("even_start", "second_mana"), [(True, 4), (False, 1)])
+def test_dv_g23_an_even_start_gives_the_second_player_3_more_mana(first, even_start, second_mana):
     state = dealt(first=first, even_start=even_start)
     assert (state.active, counters(state, first)["mana"]) == (first, 1)
     pass_turn(state)

@@ -107,7 +107,8 @@ def test_bad_settings_are_named_and_nothing_is_written(world, api, change, field
     problem = api.post("/matches", api.admin, body, expect=422)
 
     assert said in " ".join(problem["errors"][field])
-    assert world.client.dbsize() == 0
+    # Asking for the time stores it.
+    assert [key for key in world.client.scan_iter() if not key.endswith(b":clock")] == []
 
 
 def test_an_illegal_deck_is_refused_with_its_rule(api):
