@@ -165,6 +165,10 @@ class Game(ABC, Generic[S, D]):
         """
         return {}
 
+    def archetype(self, deck: Deck[D]) -> str | None:
+        """What players would call a deck that has no label, for a tournament's metagame."""
+        return None
+
     def deck_note(self, mode: str) -> str:
         """What someone who builds a deck should know, and no check will tell them."""
         return ""

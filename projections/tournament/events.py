@@ -88,6 +88,38 @@ class PlayerRemoved(Body, frozen=True):
     player: str
 
 
+class PlayerAdmitted(Body, frozen=True):
+    """Staff give a place to someone on the waiting list."""
+
+    TYPE: ClassVar[str] = "player_admitted"
+
+    player: str
+
+
+class DecksPublished(Body, frozen=True):
+    TYPE: ClassVar[str] = "decks_published"
+
+
+class DeckChecksDrawn(Body, frozen=True):
+    TYPE: ClassVar[str] = "deck_checks_drawn"
+
+    draw: str
+    #: Of the latest round.
+    tables: list[int]
+
+
+class Announced(Body, frozen=True):
+    TYPE: ClassVar[str] = "announced"
+
+    announcement: str
+
+
+class AnnouncementWithdrawn(Body, frozen=True):
+    TYPE: ClassVar[str] = "announcement_withdrawn"
+
+    announcement: str
+
+
 class PlayerDropped(Body, frozen=True):
     TYPE: ClassVar[str] = "player_dropped"
 
@@ -247,6 +279,11 @@ CODEC = Codec(
         PlayerRenamed,
         TokenReissued,
         PlayerRemoved,
+        PlayerAdmitted,
+        DecksPublished,
+        DeckChecksDrawn,
+        Announced,
+        AnnouncementWithdrawn,
         PlayerDropped,
         PlayerReinstated,
         PenaltyGiven,

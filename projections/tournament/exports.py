@@ -62,7 +62,7 @@ def verify_tournament(logs: Sequence[Log]) -> VerifiedTournament:
         if isinstance(body, GameReported):
             reports[body.match].append((event.seq, body))
         for player in _with_new_decks(body):
-            decks[player].append(deck_of(tournament, tournament.players[player]))
+            decks[player].append(deck_of(tournament, tournament.entrant(player)))
 
     _require_each_match_once(tournament, [log.header["id"] for log in match_logs])
     for log in match_logs:

@@ -16,9 +16,18 @@ from projections.tournament.rounds import bracket_to_play, remove_last_round, se
 from projections.tournament.state import Folding, Round, Tournament
 
 #: The facts that webhooks are told of.
-NEWS = frozenset({"round_published", "round_unpaired", "result", "result_withdrawn", "finished"})
+NEWS = frozenset(
+    {"round_published", "round_unpaired", "result", "result_withdrawn", "finished", "announcement"}
+)
 _CHANGES_THE_FIELD = frozenset(
-    {"player_registered", "player_dropped", "player_reinstated", "result", "result_withdrawn"}
+    {
+        "player_registered",
+        "player_admitted",
+        "player_dropped",
+        "player_reinstated",
+        "result",
+        "result_withdrawn",
+    }
 )
 
 

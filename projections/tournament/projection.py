@@ -10,7 +10,16 @@ from events.codec import Body
 from events.envelope import timestamp
 from projections.errors import ConflictError, InvalidError
 from projections.streams.projection import Due, Dump, Listing, Projection, Step
-from projections.tournament import events, records, results, roster, rounds
+from projections.tokens import token_hash
+from projections.tournament import (
+    announcements,
+    deckchecks,
+    events,
+    records,
+    results,
+    roster,
+    rounds,
+)
 from projections.tournament.events import Fact
 from projections.tournament.progress import settle
 from projections.tournament.settings import Settings, check_settings
@@ -18,7 +27,7 @@ from projections.tournament.state import Folding, Tournament
 
 ANY = "*"
 #: Decks were checked against these, so they stay once anyone has registered.
-_FIXED_BY_ENTRY = ("play", "game", "mode", "options")
+_FIXED_BY_ENTRY = ("play", "game", "mode")
 _FIXED_BY_PLAY = ("format",)
 #: The writer of an order carries it out at once. A worker follows later, in case the writer died.
 _ORDERS_CHECKED_AFTER_MS = 2000
@@ -27,10 +36,12 @@ _ORDERS_CHECKED_AFTER_MS = 2000
 def _change_settings(folding: Folding, body: events.SettingsChanged) -> None:
     tournament, new = folding.tournament, body.settings
     check_settings(new)
-    if tournament.players:
+    if tournament.players or tournament.waiting:
         _keep(tournament.settings, new, _FIXED_BY_ENTRY, "players have registered")
     if tournament.rounds:
         _keep(tournament.settings, new, _FIXED_BY_PLAY, "a round has been paired")
+    if tournament.rounds or tournament.games:
+        _keep(tournament.settings, new, ("options",), "a round has been paired")
     if tournament.bracket is not None:
         fixed = ("rounds", "top_cut", "final_reset")
         _keep(tournament.settings, new, fixed, "the bracket has been drawn")
@@ -39,7 +50,8 @@ def _change_settings(folding: Folding, body: events.SettingsChanged) -> None:
     played = sum(round_.stage == "swiss" for round_ in tournament.rounds)
     if new.rounds is not None and new.rounds < played:
         raise InvalidError.field("rounds", f"{played} rounds have been paired already.")
-    if new.format == "round_robin" and len(tournament.players) > roster.MAX_ROUND_ROBIN:
+    entrants = len(tournament.players) + len(tournament.waiting)
+    if new.format == "round_robin" and entrants > roster.MAX_ROUND_ROBIN:
         raise InvalidError.field("format", f"A round robin takes {roster.MAX_ROUND_ROBIN} at most.")
     tournament.settings = new
     for round_ in tournament.rounds:
@@ -71,6 +83,11 @@ _FOLDS: dict[type[Body], Callable[[Folding, Any], None]] = {
     events.PlayerRenamed: roster.rename_player,
     events.TokenReissued: roster.note_new_token,
     events.PlayerRemoved: roster.remove_player,
+    events.PlayerAdmitted: roster.admit_player,
+    events.DecksPublished: deckchecks.publish_decks,
+    events.DeckChecksDrawn: deckchecks.draw_checks,
+    events.Announced: announcements.announce,
+    events.AnnouncementWithdrawn: announcements.withdraw,
     events.PlayerDropped: roster.drop_player,
     events.PlayerReinstated: roster.reinstate,
     events.PenaltyGiven: roster.give_penalty,
@@ -95,6 +112,8 @@ _AFTER_THE_REVEAL = (
     events.ResultEntered,
     events.PlayerRenamed,
     events.TokenReissued,
+    events.Announced,
+    events.AnnouncementWithdrawn,
 )
 _SNAPSHOT = msgspec.msgpack.Decoder(Tournament)
 
@@ -102,6 +121,11 @@ _SNAPSHOT = msgspec.msgpack.Decoder(Tournament)
 def facet(status: str | None, owner: str | None) -> str:
     """`status` may also be `disputed`, for an open dispute at a table, or `ever_disputed`."""
     return f"{status or ANY}/{owner or ANY}"
+
+
+def code_facet(join_code: str) -> str:
+    """Under it a join code finds its tournament."""
+    return f"code/{token_hash(join_code)}"
 
 
 def wants_pairing(tournament: Tournament) -> bool:
@@ -144,6 +168,7 @@ class TournamentProjection(Projection[Tournament]):
             raise ConflictError("revealed", "The tournament has been revealed.")
         folding = Folding(state, step.seq, step.at_ms, step.actor)
         fold(folding, body)
+        roster.fill_free_places(folding)
         settle(folding)
         return folding.facts
 
@@ -182,8 +207,12 @@ class TournamentProjection(Projection[Tournament]):
             "winner": state.winner,
             "winner_name": state.winner and records.player_name(record, state.winner),
             "created_at": timestamp(state.created_ms),
+            "starts_at": settings.starts_at_ms and timestamp(settings.starts_at_ms),
         }
-        return Listing([facet(*combination) for combination in filters], summary)
+        facets = [facet(*combination) for combination in filters]
+        if records.JOIN_CODE in record and state.status != "finished":
+            facets.append(code_facet(record[records.JOIN_CODE]))
+        return Listing(facets, summary)
 
 
 TOURNAMENTS = TournamentProjection()

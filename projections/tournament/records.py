@@ -2,16 +2,19 @@
 
 import unicodedata
 from collections.abc import Mapping
+from typing import Literal, TypeAlias
 
 import msgspec
 from msgspec import Struct
 
 NAME = "name"
+DESCRIPTION = "description"
 #: The id of the organizer's key.
 OWNER = "owner"
 JOIN_CODE = "join_code"
 WEBHOOKS = "webhooks"
 ERASED_NAME = "(name erased)"
+WebhookFormat: TypeAlias = Literal["json", "discord"]
 
 
 class Webhook(Struct, frozen=True):
@@ -19,7 +22,10 @@ class Webhook(Struct, frozen=True):
     url: str
     secret: str
     #: It is sent the news of the events after this `seq`.
-    since: int
+    since: int = 0
+    format: WebhookFormat = "json"
+    #: Whether it is told of each table's result.
+    results: bool = True
 
 
 def webhooks_of(record: Mapping[str, str]) -> list[Webhook]:
@@ -34,8 +40,8 @@ def token_field(player: str) -> str:
     return f"token:{player}"
 
 
-def namesakes_field(name: str) -> str:
-    """How many players go by a name, so that a duplicate is found without reading them all."""
+def old_index_field(name: str) -> str:
+    """Release 1.0 counted namesakes here. It spells the name, so it must go when the name does."""
     return "named:" + " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
@@ -47,6 +53,15 @@ def deck_field(player: str) -> str:
 def deck_list_field(player: str) -> str:
     """A list for a game that turnback does not know, kept as it was written."""
     return f"deck_list:{player}"
+
+
+def assigned_deck_field(player: str) -> str:
+    """Set while an online player has a starter that they did not choose."""
+    return f"assigned_deck:{player}"
+
+
+def announcement_field(announcement: str) -> str:
+    return f"announcement:{announcement}"
 
 
 def player_name(record: Mapping[str, str], player: str) -> str:

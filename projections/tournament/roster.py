@@ -29,32 +29,64 @@ def register(folding: Folding, body: events.PlayersRegistered) -> None:
     tournament = folding.tournament
     _check_room(tournament, len(body.entries))
     ids = {entry.player for entry in body.entries}
-    if len(ids) < len(body.entries) or any(player in tournament.players for player in ids):
+    if len(ids) < len(body.entries) or any(map(tournament.has_entrant, ids)):
         raise ConflictError("already_registered", "This player is registered already.")
     for entry in body.entries:
         if entry.bot is not None and not tournament.settings.online:
             raise InvalidError.field("bot", "Bots play only in online tournaments.")
-    joined_after = sum(1 for _ in tournament.published_rounds())
+    has_begun = any(tournament.published_rounds())
     for entry in body.entries:
         tournament.entries += 1
-        tournament.active += 1
-        player = tournament.players[entry.player] = Player(
+        player = Player(
             id=entry.player,
             seed=entry.seed,
             lot=sha256(f"{tournament.seed}:{tournament.entries}".encode()).hexdigest()[:16],
             bot=entry.bot,
             deck=_pin(tournament, entry.deck),
             missed=entry.missed,
-            joined_after=joined_after,
-            checked_in=entry.bot is not None or bool(tournament.rounds),
+            checked_in=entry.bot is not None,
         )
-        folding.add_fact("player_registered", player=player.id)
-        _find_a_seat(folding, player.id)
+        if has_begun or (_has_free_place(tournament) and not tournament.waiting):
+            _give_place(folding, player, "player_registered")
+        else:
+            tournament.waiting[player.id] = player
+            folding.add_fact("player_waiting", player=player.id)
+
+
+def admit_player(folding: Folding, body: events.PlayerAdmitted) -> None:
+    tournament = folding.tournament
+    if tournament.entrant(body.player).id not in tournament.waiting:
+        raise ConflictError("not_waiting", "This player has a place already.")
+    _check_entry_open(tournament, 1)
+    _give_place(folding, tournament.waiting.pop(body.player), "player_admitted")
+
+
+def fill_free_places(folding: Folding) -> None:
+    """Runs after every event. Once a round is paired, only staff know who is still in the room."""
+    tournament = folding.tournament
+    while tournament.waiting and not tournament.rounds and _has_free_place(tournament):
+        first = tournament.waiting.pop(next(iter(tournament.waiting)))
+        _give_place(folding, first, "player_admitted")
+
+
+def _has_free_place(tournament: Tournament) -> bool:
+    capacity = tournament.settings.capacity
+    return capacity is None or tournament.active < capacity
+
+
+def _give_place(folding: Folding, player: Player, fact: str) -> None:
+    tournament = folding.tournament
+    tournament.players[player.id] = player
+    tournament.active += 1
+    player.joined_after = sum(1 for _ in tournament.published_rounds())
+    player.checked_in |= bool(tournament.rounds)
+    folding.add_fact(fact, player=player.id)
+    _find_a_seat(folding, player.id)
 
 
 def change_player(folding: Folding, body: events.PlayerChanged) -> None:
     tournament = folding.tournament
-    player = tournament.player(body.player)
+    player = tournament.entrant(body.player)
     if body.checked_in and player.dropped == "no_check_in":
         reinstate(folding, events.PlayerReinstated(player.id))
     if body.seed is not None:
@@ -69,20 +101,23 @@ def change_player(folding: Folding, body: events.PlayerChanged) -> None:
 
 
 def rename_player(folding: Folding, body: events.PlayerRenamed) -> None:
-    player = folding.tournament.player(body.player)
+    player = folding.tournament.entrant(body.player)
     for game in folding.tournament.games.values():
         if player.id in game.players:
             folding.order(game)
 
 
 def note_new_token(folding: Folding, body: events.TokenReissued) -> None:
-    if folding.tournament.player(body.player).bot is not None:
+    if folding.tournament.entrant(body.player).bot is not None:
         raise ConflictError("no_player", "A bot has no token.")
     folding.add_fact("token_reissued", player=body.player)
 
 
 def remove_player(folding: Folding, body: events.PlayerRemoved) -> None:
     tournament = folding.tournament
+    if tournament.waiting.pop(body.player, None) is not None:
+        folding.add_fact("player_removed", player=body.player)
+        return
     player = tournament.player(body.player)
     if tournament.rounds or tournament.voided_tables:
         raise ConflictError("started", "Once a round has been paired, drop the player instead.")
@@ -186,11 +221,15 @@ def _pin(tournament: Tournament, deck: PinnedDeck | None) -> PinnedDeck | None:
 def _check_room(tournament: Tournament, newcomers: int) -> None:
     settings = tournament.settings
     most = MAX_ROUND_ROBIN if settings.format == "round_robin" else MAX_PLAYERS
-    if len(tournament.players) + newcomers > most:
+    if len(tournament.players) + len(tournament.waiting) + newcomers > most:
         raise ConflictError("full", f"This tournament takes at most {most} players.")
+    _check_entry_open(tournament, newcomers)
+
+
+def _check_entry_open(tournament: Tournament, newcomers: int) -> None:
     if tournament.status == "finished":
         raise ConflictError("finished", "The tournament is over.")
-    if settings.eliminates:
+    if tournament.settings.eliminates:
         _check_open_byes(tournament, newcomers)
     elif tournament.bracket is not None:
         raise ConflictError("entry_closed", "The cut has been made.")

@@ -47,6 +47,14 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     #: Whether round 1 leaves out those who have not checked in.
     check_in: bool = False
     drop_no_shows: bool = False
+    starts_at_ms: int | None = None
+    #: Until round 1 is published, entries past so many wait for a place.
+    capacity: Annotated[int, Meta(ge=2)] | None = None
+    #: From then on, only staff take a deck.
+    deck_deadline_ms: int | None = None
+    lists_required: bool = False
+    #: Whether the decks are public from round 1 on.
+    open_lists: bool = False
     round_ms: Count | None = 50 * _MINUTE_MS
     no_show_ms: Count | None = 10 * _MINUTE_MS
     #: How long the extra turns may take in all.

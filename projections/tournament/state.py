@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
 
-from projections.errors import NotFoundError
+from projections.errors import ConflictError, NotFoundError
 from projections.match.events import PinnedDeck
 from projections.streams.projection import Aggregate
 from projections.tournament.events import Choice, DeckCheck, Fact, GameOutcome, Missed, PenaltyKind
@@ -167,6 +167,14 @@ class Bracket(Struct):
     forfeits: dict[str, dict[str, bool]] = {}
 
 
+class DrawnCheck(Struct):
+    """A table that was drawn for a deck check."""
+
+    draw: str
+    round: int
+    players: tuple[str, ...]
+
+
 class Penalty(Struct):
     player: str
     kind: PenaltyKind
@@ -210,6 +218,12 @@ class Tournament(Aggregate, kw_only=True):
     attendance: int | None = None
     #: The card definitions of all decks, each as it was when it was first brought.
     defs: dict[str, Any] = {}
+    #: Those who wait for a place, the first in line first. They are not among `players`.
+    waiting: dict[str, Player] = {}
+    decks_published: bool = False
+    deck_checks: list[DrawnCheck] = []
+    #: When each standing announcement was made, by its id.
+    announcements: dict[str, int] = {}
 
     rounds: list[Round] = []
     bracket: Bracket | None = None
@@ -230,9 +244,27 @@ class Tournament(Aggregate, kw_only=True):
     orders_ms: int = 0
 
     def player(self, player_id: str) -> Player:
+        if player_id in self.waiting:
+            message = "This player is on the waiting list, without a place."
+            raise ConflictError("waiting", message, player=player_id)
         if player_id not in self.players:
             raise NotFoundError("not_found", "This tournament has no such player.")
         return self.players[player_id]
+
+    def entrant(self, player_id: str) -> Player:
+        """A player, or someone on the waiting list."""
+        return self.waiting.get(player_id) or self.player(player_id)
+
+    def has_entrant(self, player_id: str) -> bool:
+        return player_id in self.players or player_id in self.waiting
+
+    def place_in_line(self, player_id: str) -> int | None:
+        return list(self.waiting).index(player_id) + 1 if player_id in self.waiting else None
+
+    @property
+    def decks_are_public(self) -> bool:
+        is_open = self.settings.open_lists and any(self.published_rounds())
+        return is_open or self.decks_published or self.revealed
 
     def round(self, number: int) -> Round:
         if not 1 <= number <= len(self.rounds):

@@ -13,6 +13,10 @@ _SENTENCES = {
     "created": "The tournament is created.",
     "settings_changed": "The settings are changed.",
     "player_registered": "{player} registers.",
+    "player_waiting": "{player} joins the waiting list.",
+    "player_admitted": "{player} gets a place from the waiting list.",
+    "decks_published": "The decks are published.",
+    "announcement_withdrawn": "An announcement is taken down.",
     "player_removed": "{player} is removed.",
     "token_reissued": "{player} gets a new token.",
     "player_reinstated": "{player} is reinstated.",
@@ -72,6 +76,9 @@ def event_view(event: Event, body: Body, record: Mapping[str, str]) -> View:
 
 def tell(fact: Fact, record: Mapping[str, str]) -> str:
     kind = fact["type"]
+    if kind == "announcement":
+        text = record.get(records.announcement_field(fact["announcement"]))
+        return "" if text is None else f"Announcement: {text}"
     is_bye = "b" in fact and fact["b"] is None
     variant = "bye" if is_bye else next((fact[field] for field in _VARIES_BY if field in fact), "")
     names = {

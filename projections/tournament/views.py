@@ -1,5 +1,6 @@
 """A tournament as the API shows it. Each view starts empty and adds what the reader may see."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
@@ -9,7 +10,10 @@ import msgspec
 
 from events.envelope import timestamp
 from projections.tournament import records
+from projections.tournament.announcements import announcement_views
+from projections.tournament.decklists import has_handed_in, label_of
 from projections.tournament.games import deadline_ms, is_disputed
+from projections.tournament.names import name_key
 from projections.tournament.ranking import Ranked, exceptions_in, ranking
 from projections.tournament.scores import Score, other
 from projections.tournament.standings import Standing
@@ -17,6 +21,7 @@ from projections.tournament.state import Game, Penalty, Player, Round, Table, To
 
 View: TypeAlias = dict[str, Any]
 _MINUTE_MS = 60_000
+_LATEST_ANNOUNCEMENTS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +63,7 @@ def overview(reader: Reader) -> View:
         "revealed": tournament.revealed,
         "players": len(tournament.players),
         "active_players": tournament.active,
+        **_the_day(reader),
         **_settings(tournament),
         "rounds": _planned_rounds(tournament),
         "top_cut": tournament.cut_size,
@@ -136,12 +142,26 @@ def player_view(reader: Reader, player: Player) -> View:
         "drop_cause": player.dropped,
         "checked_in": player.checked_in,
     }
+    if player.id in reader.tournament.waiting:
+        view["waiting"] = reader.tournament.place_in_line(player.id)
     if reader.sees_decks or reader.player == player.id:
         record = reader.record
-        view["deck"] = record.get(records.deck_field(player.id), player.deck and player.deck.name)
+        view["deck"] = label_of(record, player)
         view["has_deck_list"] = bool(player.deck) or records.deck_list_field(player.id) in record
+        view["handed_in"] = has_handed_in(reader.tournament, record, player)
         view["deck_check"] = player.deck_check
     return view
+
+
+def players_view(reader: Reader) -> list[View]:
+    players = [player_view(reader, player) for player in reader.tournament.players.values()]
+    if reader.is_staff:
+        named = [view for view in players if view["name"] != records.ERASED_NAME]
+        bearers = Counter(name_key(view["name"]) for view in named)
+        for view in named:
+            if bearers[name_key(view["name"])] > 1:
+                view["has_namesake"] = True
+    return players
 
 
 def timer_view(reader: Reader, round_: Round, now_ms: int) -> View:
@@ -243,6 +263,21 @@ def penalty_view(reader: Reader, penalty: Penalty) -> View:
         "round": penalty.round,
         "seq": penalty.seq,
         "reason": penalty.reason if reader.is_party(penalty.player) else None,
+    }
+
+
+def _the_day(reader: Reader) -> View:
+    tournament, record, settings = reader.tournament, reader.record, reader.tournament.settings
+    return {
+        "description": record.get(records.DESCRIPTION, ""),
+        "starts_at": _time(settings.starts_at_ms),
+        "capacity": settings.capacity,
+        "waiting": len(tournament.waiting),
+        "announcements": announcement_views(tournament, record, _LATEST_ANNOUNCEMENTS),
+        "deck_deadline": _time(settings.deck_deadline_ms),
+        "lists_required": settings.lists_required,
+        "open_lists": settings.open_lists,
+        "decks_public": tournament.decks_are_public,
     }
 
 

@@ -13,20 +13,22 @@ from pathlib import Path
 
 import msgspec
 
-from service.sheets import PlayerSheet, SheetError, is_workbook, read_players
+from service.sheets import Choices, PlayerSheet, SheetError, is_workbook, read_players
 
 _MAX_MEGABYTES = 200
 _MAX_CPU_S = 5
 _LOOK_EVERY_S = 0.01
 _TOO_COSTLY = "The xlsx file takes too much time or memory to read. Save it as CSV."
+_NO_CHOICES = Choices()
 
 
-def read_sheet(data: bytes) -> PlayerSheet:
+def read_sheet(data: bytes, choices: Choices = _NO_CHOICES) -> PlayerSheet:
     """`read_players`, within limits of time and memory."""
     if not is_workbook(data):
-        return read_players(data)
+        return read_players(data, choices)
     command = [sys.executable, "-P", "-m", __name__]
-    reader = subprocess.run(command, input=data, stdout=subprocess.PIPE)
+    asked = msgspec.msgpack.encode((data, choices))
+    reader = subprocess.run(command, input=asked, stdout=subprocess.PIPE)
     if reader.returncode < 0:
         raise SheetError(_TOO_COSTLY)
     reader.check_returncode()
@@ -68,9 +70,9 @@ def _peak_bytes() -> int:
     return peak if sys.platform == "darwin" else peak << 10
 
 
-def _players_or_refusal(data: bytes) -> PlayerSheet | str:
+def _players_or_refusal(asked: bytes) -> PlayerSheet | str:
     try:
-        return read_players(data)
+        return read_players(*msgspec.msgpack.decode(asked, type=tuple[bytes, Choices]))
     except SheetError as error:
         return str(error)
     except MemoryError:

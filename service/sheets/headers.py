@@ -23,6 +23,18 @@ _SPELLINGS = {
     " vorname prenom voornaam",
     "last": "last lastname namelast surname familyname lname nachname familienname"
     " nomdefamille apellido apellidos cognome sobrenome achternaam",
+    "ticket holder": "ticketholder ticketholdername ticketfullname guest guestname membername",
+    "ticket first": "ticketfirstname ticketholderfirstname guestfirstname",
+    "ticket last": "ticketlastname ticketholderlastname guestlastname",
+    "buyer": "billingname billingfullname billtoname customer customername customerfullname buyer"
+    " buyername purchaser purchasername contactname cardname cardholdername",
+    "buyer first": "billingfirstname firstnamebilling customerfirstname buyerfirstname"
+    " purchaserfirstname",
+    "buyer last": "billinglastname lastnamebilling customerlastname buyerlastname buyersurname"
+    " purchaserlastname",
+    "recipient": "shippingname shiptoname recipient recipientname deliveryname",
+    "recipient first": "shippingfirstname firstnameshipping",
+    "recipient last": "shippinglastname lastnameshipping",
     "deck": "deck deckname decklistname starter starterdeck deckchoice mazo mazzo",
     "deck_list": "decklist decklisttext cardlist deckliste",
     "seed": "seed seeding seednumber seedno",
@@ -32,6 +44,15 @@ _SPELLINGS = {
 _COLUMNS = {word: column for column, words in _SPELLINGS.items() for word in words.split()}
 #: The columns that can hold a whole name, the most trusted first.
 _NAME_COLUMNS = ("full name", "name", "player", "display name", "handle", "team")
+#: A shop's or a ticket seller's, for a sheet with none of those. Whoever paid may not be who plays.
+_SELLERS_NAMES = (
+    ["ticket holder"],
+    ["ticket first", "ticket last"],
+    ["buyer"],
+    ["buyer first", "buyer last"],
+    ["recipient"],
+    ["recipient first", "recipient last"],
+)
 #: What a form's question adds to the thing that it asks for.
 _PADDING = re.compile(
     r"what|whats|which|is|are|will|be|you|your|the|of|please|enter|type|paste|choose|select|here"
@@ -57,7 +78,8 @@ class Header(Struct):
         for halves in (["first", "last"], ["name", "last"], ["first", "name"]):
             if has >= set(halves):
                 return halves
-        return [column for column in (*_NAME_COLUMNS, "first", "last") if column in has][:1]
+        singles = ([column] for column in (*_NAME_COLUMNS, "first", "last"))
+        return next((kinds for kinds in (*singles, *_SELLERS_NAMES) if has >= set(kinds)), [])
 
     @property
     def says_name(self) -> bool:

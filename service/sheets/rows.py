@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
@@ -14,6 +15,12 @@ MAX_TITLE_ROWS = 30
 #: Rows that are not players, such as a template's numbered blanks, need room too.
 MAX_FILLED_ROWS = 2 * MAX_PLAYERS
 TOO_MANY_PLAYERS = f"The sheet has too many rows; the limit is {MAX_PLAYERS:,} players."
+
+#: What a column can be taken for.
+Role: TypeAlias = Literal[
+    "name", "first_name", "last_name", "deck", "deck_list", "seed", "bot", "email", "external_id",
+    "status",
+]  # fmt: skip
 
 _RULED = re.compile(r"(?:[-=_*:+| ]{3,}|```\w*)?")
 
@@ -29,6 +36,8 @@ class SheetPlayer(Struct, frozen=True):
     deck_list: str | None = None
     seed: int | None = None
     bot: str | None = None
+    email: str | None = None
+    external_id: str | None = None
 
 
 class RowError(Struct, frozen=True):
@@ -36,10 +45,42 @@ class RowError(Struct, frozen=True):
     message: str
 
 
+class Choices(Struct, frozen=True):
+    """What the organizer has decided after a preview."""
+
+    #: The role of every column to be read, by its position from 0. None leaves it to the header.
+    columns: dict[int, Role] | None = None
+    #: Rows to leave out, and rows to take whatever their status.
+    skip: frozenset[int] = frozenset()
+    keep: frozenset[int] = frozenset()
+
+
+class Column(Struct, frozen=True):
+    letter: str
+    header: str
+    #: Its first value.
+    example: str
+    role: Role | None
+
+
+class SkippedRow(Struct, frozen=True):
+    row: int
+    #: Or the start of the row, where it has no name.
+    name: str
+
+
 class PlayerSheet(Struct):
     #: The rows without an error. Import none of them while there are errors.
     players: list[SheetPlayer]
     errors: list[RowError]
+    #: About rows that are taken all the same.
+    warnings: list[RowError] = []
+    columns: list[Column] = []
+    #: 0 without a header.
+    header_row: int = 0
+    skipped: list[SkippedRow] = []
+    #: The rows whose only error is their status.
+    keepable: list[int] = []
 
 
 class Row(Struct):
@@ -48,6 +89,9 @@ class Row(Struct):
     cells: list[str]
     #: Whether it was cut at separators, where a stray one shifts the cells after it.
     is_split: bool = False
+
+    def cell(self, position: int) -> str:
+        return self.cells[position] if position < len(self.cells) else ""
 
     @property
     def filled(self) -> list[str]:

@@ -3,8 +3,9 @@
 import hmac
 import logging
 import time
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterator, Mapping
+from http import HTTPStatus
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -16,7 +17,7 @@ from projections.tournament.events import Fact
 from projections.tournament.progress import NEWS
 from projections.tournament.records import Webhook, webhooks_of
 from projections.tournament.story import tell
-from workers.tournaments import receivers
+from workers.tournaments import discord, receivers
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +28,14 @@ _LONGEST_WAIT_MS = 600_000
 _STALE_MS = 24 * 3600 * 1000
 #: After so long with one webhook, the job lets others have the worker.
 _TURN_S = 10.0
+_RESULTS = ("result", "result_withdrawn")
+
+
+class _Message(NamedTuple):
+    id: str
+    #: That of the fact that it tells.
+    type: str
+    body: dict[str, Any]
 
 
 def signature(secret: str, body: bytes) -> str:
@@ -62,10 +71,10 @@ def _serve(
         for event, body in runtime.tournaments.events(tournament_id, progress.seq, up_to):
             is_fresh = runtime.now_ms() - event.at_ms < _STALE_MS
             news = [fact for fact in body.facts if fact["type"] in NEWS and is_fresh]
-            for fact in news[progress.facts :]:
+            messages = list(_messages(tournament_id, hook, event, news, record))
+            for message in messages[progress.facts :]:
                 if time.monotonic() > turn_ends:
                     return runtime.now_ms()
-                message = _message(tournament_id, event, progress.facts, fact, record)
                 _attempt(runtime, hook, message, progress)
                 save(progress)
                 if progress.failures:
@@ -77,39 +86,45 @@ def _serve(
     return runtime.now_ms() + _FIRST_WAIT_MS
 
 
-def _message(
-    tournament_id: str, event: Event, number: int, fact: Fact, record: Mapping[str, str]
-) -> dict[str, Any]:
-    return {
-        "id": f"{tournament_id}:{event.seq}:{number}",
-        "tournament": tournament_id,
-        "seq": event.seq,
-        "at": event.envelope.at,
-        "text": tell(fact, record),
-        **fact,
-    }
+def _messages(
+    tournament_id: str, hook: Webhook, event: Event, news: list[Fact], record: Mapping[str, str]
+) -> Iterator[_Message]:
+    for number, fact in enumerate(news):
+        if fact["type"] in _RESULTS and not hook.results:
+            continue
+        message_id = f"{tournament_id}:{event.seq}:{number}"
+        if hook.format == "discord":
+            bodies = discord.messages(fact, record)
+        else:
+            where = {"tournament": tournament_id, "seq": event.seq, "at": event.envelope.at}
+            bodies = [{"id": message_id, **where, "text": tell(fact, record), **fact}]
+        yield from (_Message(message_id, fact["type"], body) for body in bodies)
 
 
-def _attempt(runtime: Runtime, hook: Webhook, message: dict[str, Any], progress: Progress) -> None:
-    body = msgspec.json.encode(message)
+def _attempt(runtime: Runtime, hook: Webhook, message: _Message, progress: Progress) -> None:
+    body, is_discord = msgspec.json.encode(message.body), hook.format == "discord"
     headers = {
         "Content-Type": "application/json",
         "User-Agent": "turnback",
-        "X-Turnback-Event": message["type"],
-        "X-Turnback-Delivery": message["id"],
+        "X-Turnback-Event": message.type,
+        "X-Turnback-Delivery": message.id,
         SIGNATURE_HEADER: signature(hook.secret, body),
     }
     try:
-        target = receivers.parse_url(hook.url)
+        target = receivers.parse_url(discord.confirmed(hook.url) if is_discord else hook.url)
         allowed = runtime.settings.webhooks_allow_private
         addresses = receivers.checked_addresses(target, runtime.resolve, allow_private=allowed)
         status = receivers.post(target, addresses, body, headers)
         problem = None if 200 <= status < 300 else f"status {status}"
+        if is_discord and status == HTTPStatus.BAD_REQUEST:
+            # Discord will never take these words, and all later news would wait behind them.
+            log.warning("Webhook %s refused %s, which is given up", hook.id, message.id)
+            problem = None
     except (OSError, receivers.RefusedUrlError) as error:
         problem = str(error)
     if problem is None:
         progress.facts, progress.failures = progress.facts + 1, 0
         return
-    log.warning("Webhook %s did not take %s: %s", hook.id, message["id"], problem)
+    log.warning("Webhook %s did not take %s: %s", hook.id, message.id, problem)
     wait_ms = min(_FIRST_WAIT_MS << min(progress.failures, 20), _LONGEST_WAIT_MS)
     progress.failures, progress.retry_ms = progress.failures + 1, runtime.now_ms() + wait_ms

@@ -22,7 +22,7 @@ _LONGEST_UNCHECKED_LIST = 8000
 
 
 class DeckRequest(NamedTuple):
-    """A starter's name, a list as text, both, or neither."""
+    """A name, a list as text, both, or neither. Beside a list, the name is only a label."""
 
     name: str | None = None
     text: str | None = None
@@ -36,11 +36,14 @@ class ChosenDeck(NamedTuple):
     text: str | None = None
     #: What could not be checked.
     warnings: Sequence[str] = ()
+    #: A starter that the player did not ask for.
+    is_assigned: bool = False
 
     def put_in_record(self, transaction: Transaction[Tournament], player: str) -> None:
         fields = {
             records.deck_field(player): self.label,
             records.deck_list_field(player): self.text,
+            records.assigned_deck_field(player): "1" if self.is_assigned else None,
         }
         for field, value in fields.items():
             if transaction.record.get(field) != value:
@@ -65,11 +68,25 @@ def choose_deck(
     elif name is not None:
         deck = find_starter(game, mode, name)
     else:
-        starters = [d for d in game.starters(mode) if not _seat_problems(game, settings, d)]
+        starters = [d for d in game.starters(mode) if not seat_problems(game, settings, d)]
         fallback = game.default_deck(mode, 0, 2, settings.options)
         deck = starters[entry_number % len(starters)] if starters else fallback
-    refuse_problems("illegal_deck", "deck", _seat_problems(game, settings, deck))
-    return ChosenDeck(pin(deck))
+    refuse_problems("illegal_deck", "deck", seat_problems(game, settings, deck))
+    label = None if text is None else name
+    return ChosenDeck(pin(deck), label, is_assigned=request == DeckRequest())
+
+
+def change_deck(
+    runtime: Runtime, transaction: Transaction[Tournament], player: str, request: DeckRequest
+) -> ChosenDeck:
+    """A new list keeps the deck's label, and on paper a new label keeps the list."""
+    settings, record = transaction.state.settings, transaction.record
+    deck = choose_deck(runtime, settings, request, 0)
+    if request.name is None:
+        return deck._replace(label=record.get(records.deck_field(player)))
+    if request.text is None and not settings.online:
+        return deck._replace(text=record.get(records.deck_list_field(player)))
+    return deck
 
 
 def choose_row_deck(
@@ -98,7 +115,7 @@ def check_registered(runtime: Runtime, settings: Settings, pinned: PinnedDeck) -
     return check_deck(game, str(settings.mode), settings.options, deck, pool)
 
 
-def _seat_problems(game: AnyGame, settings: Settings, deck: Deck[Any]) -> list[Problem]:
+def seat_problems(game: AnyGame, settings: Settings, deck: Deck[Any]) -> list[Problem]:
     """A player may be given either seat."""
     mode = str(settings.mode)
     as_first = game.check_seat(deck, mode, 0, settings.options)

@@ -7,18 +7,19 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from projections.commands.runtime import Runtime
+from projections.commands.tournaments.decklists import require_late_list, require_lists_open
 from projections.commands.tournaments.decks import (
     ChosenDeck,
     DeckRequest,
     choose_deck,
     choose_row_deck,
 )
-from projections.commands.tournaments.players import issue_token, set_name
+from projections.commands.tournaments.players import issue_token, require_free_name, set_name
 from projections.commands.tournaments.writing import write_tournament
 from projections.errors import ConflictError, ForbiddenError, InvalidError
 from projections.streams.transaction import Transaction
 from projections.tokens import Mint
-from projections.tournament import events, records
+from projections.tournament import events, names, records
 from projections.tournament.roster import without_known_cards
 from projections.tournament.state import Tournament
 
@@ -32,6 +33,13 @@ class Newcomer(Struct, frozen=True):
     missed: events.Missed = "none"
 
 
+class Entered(NamedTuple):
+    #: None for a bot.
+    token: str | None
+    #: Their place on the waiting list, if the tournament is full.
+    waiting: int | None
+
+
 class Imported(NamedTuple):
     #: The rows that were understood, each with its token. Bots and previews get none.
     tokens: dict[int, str | None]
@@ -39,6 +47,8 @@ class Imported(NamedTuple):
     errors: list[tuple[int, str]]
     #: What could not be checked in a row that is taken all the same.
     warnings: Sequence[tuple[int, str]] = ()
+    #: The place on the waiting list of each row that finds the tournament full.
+    waiting: Mapping[int, int] = {}
 
 
 def add_player(
@@ -49,43 +59,47 @@ def add_player(
     *,
     checked_in: bool = False,
     against_bye: bool = False,
+    unique_name: bool = False,
     actor: str,
-) -> str | None:
-    """Returns the player's token; None for a bot. A repeat with the same id registers nobody."""
+) -> Entered:
+    """A repeat with the same id registers nobody."""
 
-    def decide(transaction: Transaction[Tournament]) -> str | None:
-        if newcomer.id not in transaction.state.players:
+    def decide(transaction: Transaction[Tournament]) -> Entered:
+        if not transaction.state.has_entrant(newcomer.id):
+            if unique_name:
+                require_free_name(transaction, newcomer.name)
             _register_one(runtime, transaction, newcomer, actor)
             if checked_in:
                 transaction.emit(events.PlayerChanged(newcomer.id, checked_in=True), actor)
             if against_bye:
                 _seat_against_bye(transaction, newcomer.id, actor)
-        return issue_token(transaction, newcomer.id, mint)
+        return _entered(transaction, newcomer.id, mint)
 
     return write_tournament(runtime, tournament_id, decide)
 
 
+def plain_code(typed: str) -> str:
+    """A join code may be typed in any case, with dashes and spaces."""
+    return "".join(typed.upper().replace("-", "").split())
+
+
 def join_tournament(
     runtime: Runtime, tournament_id: str, code: str, newcomer: Newcomer, mint: Mint
-) -> str | None:
-    """Returns the player's token. The code may be in any case, with dashes and spaces."""
-    typed = "".join(code.upper().replace("-", "").split())
+) -> Entered:
+    typed = plain_code(code)
 
-    def decide(transaction: Transaction[Tournament]) -> str | None:
+    def decide(transaction: Transaction[Tournament]) -> Entered:
         right_code = transaction.record.get(records.JOIN_CODE)
         if right_code is None or not hmac.compare_digest(typed.encode(), right_code.encode()):
             raise ForbiddenError("bad_code", "This code is wrong, or sign-up is closed.")
-        if newcomer.id not in transaction.state.players:
+        if not transaction.state.has_entrant(newcomer.id):
             if any(transaction.state.published_rounds()):
                 raise ConflictError("started", "Play has begun. Ask the organizer to enter you.")
-            if records.namesakes_field(newcomer.name) in transaction.record:
-                raise ConflictError(
-                    "name_taken",
-                    "Someone is registered under this name. If it is you, ask staff for a new "
-                    "link; if not, add an initial.",
-                )
+            require_free_name(transaction, newcomer.name)
+            if newcomer.deck != DeckRequest():
+                require_lists_open(runtime, transaction.state)
             _register_one(runtime, transaction, newcomer, events.player_actor(newcomer.id))
-        return issue_token(transaction, newcomer.id, mint)
+        return _entered(transaction, newcomer.id, mint)
 
     return write_tournament(runtime, tournament_id, decide)
 
@@ -117,22 +131,30 @@ def import_players(
     def decide(transaction: Transaction[Tournament]) -> Imported:
         if transaction.state.settings != settings:
             raise ConflictError("changed", "The tournament's settings have changed. Try again.")
-        is_repeat = any(rows[row].id in transaction.state.players for row in decks)
+        is_repeat = any(transaction.state.has_entrant(rows[row].id) for row in decks)
+        in_use = {} if is_repeat else names.taken(transaction.record)
         taken = [
-            (row, f"{rows[row].name} is registered already.")
+            (row, f"{namesake} is registered already.")
             for row in decks
-            if not is_repeat and records.namesakes_field(rows[row].name) in transaction.record
+            if (namesake := in_use.get(names.name_key(rows[row].name)))
         ]
         wrong = sorted([*found, *taken], key=lambda error: error[0])
         if decks and not wrong and not is_repeat:
             _register(transaction, [(rows[row], deck) for row, deck in decks.items()], actor)
+        line = {player: place for place, player in enumerate(transaction.state.waiting, start=1)}
+        waiting = {row: line[rows[row].id] for row in decks if rows[row].id in line}
         if wrong or preview:
-            return Imported(dict.fromkeys(decks), wrong)
-        return Imported({row: issue_token(transaction, rows[row].id, mint) for row in decks}, [])
+            return Imported(dict.fromkeys(decks), wrong, waiting=waiting)
+        tokens = {row: issue_token(transaction, rows[row].id, mint) for row in decks}
+        return Imported(tokens, [], waiting=waiting)
 
     warnings = [(row, warning) for row, deck in decks.items() for warning in deck.warnings]
     imported = write_tournament(runtime, tournament_id, decide, preview=preview)
     return imported._replace(warnings=warnings)
+
+
+def _entered(transaction: Transaction[Tournament], player: str, mint: Mint) -> Entered:
+    return Entered(issue_token(transaction, player, mint), transaction.state.place_in_line(player))
 
 
 def _register_one(
@@ -165,6 +187,7 @@ def _register(
     for newcomer, deck in newcomers:
         set_name(transaction, newcomer.id, newcomer.name)
         deck.put_in_record(transaction, newcomer.id)
+        require_late_list(transaction, newcomer.id)
 
 
 def _seat_against_bye(transaction: Transaction[Tournament], player: str, actor: str) -> None:

@@ -8,6 +8,7 @@ import msgspec
 
 from projections.commands.cards import options_for
 from projections.commands.runtime import Runtime
+from projections.commands.tournaments.decklists import check_lists_again
 from projections.commands.tournaments.writing import Requester, write_event, write_tournament
 from projections.errors import InvalidError
 from projections.match.creation import game_and_mode
@@ -29,7 +30,7 @@ def create_tournament(
     owner: str,
     actor: str,
 ) -> None:
-    """`settings` are fields of `Settings`, with `format` among them. A repeat changes nothing."""
+    """`settings` are as `change_tournament` takes them, with `format`. A repeat changes nothing."""
     created = events.TournamentCreated(
         tournament=tournament_id,
         seed=secrets.token_hex(32) if seed is None else seed,
@@ -41,6 +42,7 @@ def create_tournament(
         transaction.set(records.NAME, name)
         transaction.set(records.OWNER, owner)
         transaction.set(records.JOIN_CODE, join_code)
+        _describe(transaction, settings)
 
     runtime.tournaments.create(tournament_id, create)
 
@@ -53,12 +55,16 @@ def change_tournament(
     *,
     by: Requester,
 ) -> View:
-    """`settings` are the fields of `Settings` that change."""
+    """`settings` are the fields of `Settings` that change, and perhaps `description`."""
 
     def decide(transaction: Transaction[Tournament]) -> View:
-        changed = _changed(runtime, transaction.state.settings, settings)
-        if changed != transaction.state.settings:
+        before = transaction.state.settings
+        changed = _changed(runtime, before, settings)
+        if changed != before:
             transaction.emit(events.SettingsChanged(changed), by.actor)
+        if changed.options != before.options:
+            check_lists_again(runtime, transaction, by.actor)
+        _describe(transaction, settings)
         if name is not None:
             transaction.set(records.NAME, name)
         return overview(by.reader(transaction))
@@ -77,6 +83,11 @@ def set_join_code(runtime: Runtime, tournament_id: str, code: str | None) -> Non
     )
 
 
+def _describe(transaction: Transaction[Tournament], settings: Mapping[str, Any]) -> None:
+    if records.DESCRIPTION in settings:
+        transaction.set(records.DESCRIPTION, settings[records.DESCRIPTION].strip() or None)
+
+
 def _changed(runtime: Runtime, settings: Settings, changes: Mapping[str, Any]) -> Settings:
     merged: dict[str, Any] = msgspec.to_builtins(settings)
     if changes.get("game", settings.game) != settings.game:
@@ -90,6 +101,7 @@ def _changed(runtime: Runtime, settings: Settings, changes: Mapping[str, Any]) -
         if changes.keys() & {"game", "mode", "options"}:
             options = pinned_day | merged["options"]
             merged["options"] = options_for(runtime, game, merged["mode"], options)
+    merged.pop(records.DESCRIPTION, None)
     try:
         return msgspec.convert(merged, Settings)
     except msgspec.ValidationError as error:

@@ -5,12 +5,13 @@ from functools import partial
 from msgspec import UNSET, Struct, UnsetType
 
 from projections.commands.runtime import Runtime
-from projections.commands.tournaments.decks import ChosenDeck, DeckRequest, choose_deck
+from projections.commands.tournaments.decklists import require_late_list, require_lists_open
+from projections.commands.tournaments.decks import ChosenDeck, DeckRequest, change_deck
 from projections.commands.tournaments.writing import Requester, write_event, write_tournament
 from projections.errors import ConflictError
 from projections.streams.transaction import Transaction
 from projections.tokens import Mint, token_hash
-from projections.tournament import events, records
+from projections.tournament import events, names, records
 from projections.tournament.roster import without_known_cards
 from projections.tournament.state import Tournament
 from projections.tournament.views import Reader, View, penalty_view, player_view
@@ -20,6 +21,8 @@ class PlayerEdit(Struct, frozen=True, kw_only=True):
     """A field that is left out stays as it is. A `seed` of None clears it."""
 
     name: str | None = None
+    #: Refuse a name that another player goes by.
+    unique_name: bool = False
     seed: int | UnsetType | None = UNSET
     checked_in: bool | None = None
     deck: DeckRequest | None = None
@@ -31,11 +34,15 @@ def change_player(
 ) -> View:
     def decide(transaction: Transaction[Tournament]) -> View:
         tournament, deck = transaction.state, None
+        tournament.entrant(player_id)
+        if edit.name is not None and edit.unique_name:
+            require_free_name(transaction, edit.name, but=player_id)
         if edit.deck is not None:
             if tournament.rounds and not by.is_staff:
                 raise ConflictError("started", "Play has begun. Only staff can change a deck now.")
-            deck = choose_deck(runtime, tournament.settings, edit.deck, 0)
-        tournament.player(player_id)
+            if not by.is_staff:
+                require_lists_open(runtime, tournament)
+            deck = change_deck(runtime, transaction, player_id, edit.deck)
         pinned = deck and deck.pinned
         changed = events.PlayerChanged(
             player_id,
@@ -90,6 +97,30 @@ def remove_player(runtime: Runtime, tournament_id: str, player_id: str, *, by: R
     write_tournament(runtime, tournament_id, decide)
 
 
+def admit_player(runtime: Runtime, tournament_id: str, player_id: str, *, by: Requester) -> View:
+    """A repeat admits nobody."""
+
+    def decide(transaction: Transaction[Tournament]) -> View:
+        if player_id not in transaction.state.players:
+            require_late_list(transaction, player_id)
+            transaction.emit(events.PlayerAdmitted(player_id), by.actor)
+        return _show(player_id, by.reader(transaction))
+
+    return write_tournament(runtime, tournament_id, decide)
+
+
+def leave_waiting_list(
+    runtime: Runtime, tournament_id: str, player_id: str, *, by: Requester
+) -> None:
+    def decide(transaction: Transaction[Tournament]) -> None:
+        if transaction.state.entrant(player_id).id not in transaction.state.waiting:
+            raise ConflictError("not_waiting", "This player has a place now. Drop instead.")
+        transaction.emit(events.PlayerRemoved(player_id), by.actor)
+        _erase_from_record(transaction, player_id)
+
+    write_tournament(runtime, tournament_id, decide)
+
+
 def erase_name(runtime: Runtime, tournament_id: str, player_id: str, *, by: Requester) -> View:
     def decide(transaction: Transaction[Tournament]) -> View:
         transaction.emit(events.PlayerRenamed(player_id), by.actor)
@@ -111,20 +142,31 @@ def reissue_token(
 
 def issue_token(transaction: Transaction[Tournament], player_id: str, mint: Mint) -> str | None:
     """Give a player a token in place of any other. A bot gets none."""
-    if transaction.state.player(player_id).bot is not None:
+    if transaction.state.entrant(player_id).bot is not None:
         return None
     token = mint.token("player", transaction.state.id, player_id)
     transaction.set(records.token_field(player_id), token_hash(token))
     return token
 
 
+def require_free_name(
+    transaction: Transaction[Tournament], name: str, *, but: str | None = None
+) -> None:
+    taken = names.taken(transaction.record, but=but)
+    if (namesake := taken.get(names.name_key(name))) is not None:
+        raise ConflictError(
+            "name_taken",
+            f"{namesake} is registered already. If this is the same person, staff can give them a"
+            " new link. If not, add an initial.",
+            namesake=namesake,
+            suggestion=names.numbered(name, taken),
+        )
+
+
 def set_name(transaction: Transaction[Tournament], player_id: str, name: str | None) -> None:
     old = transaction.record.get(records.name_field(player_id))
-    for spelling, step in ((old, -1), (name, 1)):
-        if spelling is not None:
-            field = records.namesakes_field(spelling)
-            count = int(transaction.record.get(field, 0)) + step
-            transaction.set(field, str(count) if count > 0 else None)
+    if old is not None and records.old_index_field(old) in transaction.record:
+        transaction.set(records.old_index_field(old), None)
     transaction.set(records.name_field(player_id), name and name.strip())
 
 
@@ -135,4 +177,4 @@ def _erase_from_record(transaction: Transaction[Tournament], player_id: str) -> 
 
 
 def _show(player_id: str, reader: Reader) -> View:
-    return player_view(reader, reader.tournament.player(player_id))
+    return player_view(reader, reader.tournament.entrant(player_id))

@@ -1,10 +1,12 @@
 """A table's result: players' reports, staff's entries and corrections, and disputes."""
 
+from collections.abc import Sequence
+
 import msgspec
 
 from projections.commands.runtime import Runtime
 from projections.commands.tournaments.writing import Requester, write_tournament
-from projections.errors import ForbiddenError
+from projections.errors import ConflictError, ForbiddenError
 from projections.streams.transaction import Transaction
 from projections.tournament import events
 from projections.tournament.disputeview import dispute_view
@@ -17,13 +19,23 @@ from projections.tournament.views import View, table_view
 
 
 def set_result(
-    runtime: Runtime, tournament_id: str, result: events.ResultEntered, *, by: Requester
+    runtime: Runtime,
+    tournament_id: str,
+    result: events.ResultEntered,
+    *,
+    by: Requester,
+    seated: Sequence[str | None] | None = None,
 ) -> View:
-    """From a player it is a report, which counts once the opponent sends the same."""
+    """From a player it is a report, which counts once the opponent sends the same.
+
+    `seated` are the players `a` and `b` whom the sender takes to be at the table.
+    """
     score = result.score
 
     def decide(transaction: Transaction[Tournament]) -> View:
         table = published(transaction.state, result.round).table(result.table)
+        if seated is not None and tuple(seated) != (table.a, table.b):
+            raise ConflictError("table_changed", f"Other players now sit at table {table.number}.")
         # With a reason, staff's result outranks the games even where it agrees with them.
         overrules = by.is_staff and table.source == "games" and result.reason
         is_repeat = score and checked_score(transaction.state, table, score) == table.score

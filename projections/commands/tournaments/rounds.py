@@ -5,6 +5,7 @@ from functools import partial
 from typing import TypeAlias
 
 from projections.commands.runtime import Runtime
+from projections.commands.tournaments.decklists import require_all_lists
 from projections.commands.tournaments.writing import Requester, write_event, write_tournament
 from projections.errors import ConflictError, InvalidError
 from projections.match.events import SYSTEM
@@ -35,6 +36,7 @@ def order_round(
 
     def decide(transaction: Transaction[Tournament]) -> View:
         if number > len(transaction.state.rounds):
+            require_all_lists(transaction)
             transaction.emit(events.RoundOrdered(number, publish, tables is not None), by.actor)
             if tables is not None:
                 _store_pairing(transaction, tables, by.actor)

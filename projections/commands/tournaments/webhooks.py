@@ -21,22 +21,22 @@ _LEASE_S = 30
 
 
 class Progress(Struct):
-    #: All news up to this `seq` has been delivered, and so many facts of the next event.
+    #: All news up to this `seq` has been delivered, and so many messages of the next event.
     seq: int
     facts: int
     failures: int
     retry_ms: int
 
 
-def add_webhook(runtime: Runtime, tournament_id: str, hook_id: str, url: str, secret: str) -> None:
-    """A repeat with the same id adds nothing."""
+def add_webhook(runtime: Runtime, tournament_id: str, new: Webhook) -> None:
+    """It is sent the news from now on. A repeat with the same id adds nothing."""
 
     def decide(transaction: Transaction[Tournament]) -> None:
         hooks = webhooks_of(transaction.record)
-        if all(hook.id != hook_id for hook in hooks):
+        if all(hook.id != new.id for hook in hooks):
             if len(hooks) >= MAX_WEBHOOKS:
                 raise ConflictError("too_many_webhooks", f"The limit is {MAX_WEBHOOKS} webhooks.")
-            _store(transaction, [*hooks, Webhook(hook_id, url, secret, transaction.state.seq)])
+            _store(transaction, [*hooks, msgspec.structs.replace(new, since=transaction.state.seq)])
 
     write_tournament(runtime, tournament_id, decide)
 

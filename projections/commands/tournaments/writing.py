@@ -29,7 +29,7 @@ class Requester(NamedTuple):
     def reader(self, transaction: Transaction[Tournament]) -> Reader:
         """For the views with which a command answers."""
         tournament = transaction.state
-        sees_decks = self.is_staff or tournament.revealed
+        sees_decks = self.is_staff or tournament.decks_are_public
         return Reader(tournament, transaction.record, self.is_staff, sees_decks, self.player)
 
 

@@ -1,5 +1,6 @@
 """Dreadgate behind the game contract."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
@@ -55,6 +56,14 @@ class Dreadgate(DeclaredGame[State, Design]):
 
     def check_deck(self, deck: Deck[Design], mode: str) -> list[Problem]:
         return decks.check_deck(deck, turns.first_contest(mode) == "tactical")
+
+    def archetype(self, deck: Deck[Design]) -> str | None:
+        """The two crafts of which it has the most cards."""
+        crafts: Counter[str] = Counter()
+        for key, copies in sorted(deck.cards.items()):
+            crafts[deck.defs[key].craft] += copies
+        del crafts["universal"]
+        return "/".join(sorted(craft.title() for craft, _ in crafts.most_common(2))) or None
 
     def card_text(self, card: Design) -> str:
         return words.card_text(card)

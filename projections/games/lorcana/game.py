@@ -102,6 +102,9 @@ class Lorcana(DeclaredGame[State, LorcanaCard]):
             **banned_cards(pool.cards.values(), options),
         }
 
+    def archetype(self, deck: Deck[LorcanaCard]) -> str | None:
+        return "/".join(sorted({ink for key in deck.cards for ink in deck.defs[key].inks}))
+
     def deck_note(self, mode: str) -> str:
         return decks.LIMITED_NOTE if mode in decks.LIMITED_SIZES else ""
 

@@ -52,6 +52,10 @@ class Wartide(DeclaredGame[State, Design]):
     def deck_roles(self, catalog: Mapping[str, Design]) -> dict[str, list[str]]:
         return {"home": [key for key, card in catalog.items() if card.can_be_home]}
 
+    def archetype(self, deck: Deck[Design]) -> str | None:
+        home = deck.defs.get(deck.extra.get("home", ""))
+        return None if home is None else home.name
+
     def read_deck(
         self, source: str | bytes, catalog: Mapping[str, Design]
     ) -> tuple[Deck[Design], list[Problem]]:

@@ -1,6 +1,8 @@
 """The routes under `/tournaments`."""
 
 from service.api.tournaments import (
+    announcements,
+    decks,
     disputes,
     entries,
     exporting,
@@ -11,12 +13,15 @@ from service.api.tournaments import (
     results,
     rounds,
     streaming,
+    waiting_list,
     webhooks,
 )
 from service.api.tournaments.access import blueprint
 
 __all__ = [
+    "announcements",
     "blueprint",
+    "decks",
     "disputes",
     "entries",
     "exporting",
@@ -27,5 +32,6 @@ __all__ = [
     "results",
     "rounds",
     "streaming",
+    "waiting_list",
     "webhooks",
 ]

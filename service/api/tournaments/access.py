@@ -121,6 +121,6 @@ def _reader_for(caller: Caller, tournament: Tournament, record: Mapping[str, str
         tournament,
         record,
         is_staff=is_staff,
-        sees_decks=is_staff or caller.casts(tournament.id) or tournament.revealed,
+        sees_decks=is_staff or caller.casts(tournament.id) or tournament.decks_are_public,
         player=caller.id if caller.role == "player" and caller.scope == tournament.id else None,
     )

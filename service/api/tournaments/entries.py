@@ -8,22 +8,24 @@ from marshmallow import ValidationError
 
 from projections.commands.tournaments import entries
 from projections.commands.tournaments.decks import DeckRequest
-from projections.errors import InvalidError
+from projections.errors import InvalidError, NotFoundError
+from projections.tournament.projection import code_facet
 from projections.tournament.views import (
     View,
 )
-from service.api.fields import PreviewQuery
-from service.api.routing import Call
+from service.api.routing import Call, route
 from service.api.tournaments import requests, responses
 from service.api.tournaments.access import (
     authorise,
+    blueprint,
     only,
     tournament_route,
 )
+from service.api.tournaments.sheet_choices import SheetChoicesQuery, choices_from
 from service.processes.sheet_reader import read_sheet
-from service.sheets import MAX_SHEET_BYTES, RowError, SheetError
+from service.sheets import MAX_SHEET_BYTES, PlayerSheet, RowError, SheetError
 
-_ENTERS: dict[str, Any] = {"returns": responses.PlayerTokenSchema(), "status": 201, "creates": True}
+_ENTERS: dict[str, Any] = {"returns": responses.EnteredSchema(), "status": 201, "creates": True}
 _ROW_SCHEMA = requests.NewPlayerSchema(only=("name", "bot", "seed", "deck", "deck_list"))
 _ERRORS_IN_DETAIL = 3
 
@@ -39,24 +41,42 @@ def add_player(call: Call, tournament_id: str) -> View:
     """
     by, body = authorise(call, tournament_id, "organizer"), call.body
     newcomer = _newcomer(call.mint.id(), body)
-    token = entries.add_player(
+    entered = entries.add_player(
         call.runtime,
         tournament_id,
         newcomer,
         call.mint,
         checked_in=body["checked_in"],
         against_bye=body["against_bye"],
+        unique_name=body["unique_name"],
         actor=by.actor,
     )
-    return sign_in_view(tournament_id, newcomer.id, token)
+    return {**sign_in_view(tournament_id, newcomer.id, entered.token), "waiting": entered.waiting}
 
 
 @tournament_route("POST", "/join", body=requests.SignUpSchema(), **_ENTERS)
 def join_tournament(call: Call, tournament_id: str) -> View:
     """Sign yourself up with the join code, before round 1 is published."""
     newcomer, code = _newcomer(call.mint.id(), call.body), call.body["code"]
-    token = entries.join_tournament(call.runtime, tournament_id, code, newcomer, call.mint)
-    return sign_in_view(tournament_id, newcomer.id, token)
+    entered = entries.join_tournament(call.runtime, tournament_id, code, newcomer, call.mint)
+    return {**sign_in_view(tournament_id, newcomer.id, entered.token), "waiting": entered.waiting}
+
+
+@route(
+    blueprint,
+    "POST",
+    "/tournaments/find",
+    body=requests.CodeSchema(),
+    returns=responses.JoinCodeSchema(),
+    cost=5,
+)
+def find_tournament(call: Call) -> View:
+    """The unfinished tournament that has a join code. A body keeps the code out of logs."""
+    code = entries.plain_code(call.body["code"])
+    found, _ = call.runtime.store.listings.page("tournament", code_facet(code), None, 1)
+    if not found:
+        raise NotFoundError("bad_code", "No event has this code. It may be mistyped, or closed.")
+    return join_code_view(found[0]["id"], code)
 
 
 @tournament_route(
@@ -64,7 +84,7 @@ def join_tournament(call: Call, tournament_id: str) -> View:
     "/players/import",
     guard=only("organizer"),
     body="application/octet-stream",
-    query=PreviewQuery(),
+    query=SheetChoicesQuery(),
     returns=responses.PlayerImportSchema(),
     max_body=MAX_SHEET_BYTES,
     creates=True,
@@ -72,10 +92,12 @@ def join_tournament(call: Call, tournament_id: str) -> View:
 def import_players(call: Call, tournament_id: str) -> View:
     """Register every player of a CSV or xlsx file, or none.
 
-    A preview lists the rows and their `errors`. Without it, any error gets 422, with that list.
+    A preview lists the rows, their `errors`, and what each column is taken for. Without it, any
+    error gets 422, with that list. `columns`, `skip` and `keep` settle errors with no new file.
     """
     by, preview = authorise(call, tournament_id, "organizer"), call.query["preview"]
-    rows, errors = _read_rows(call)
+    sheet = _read_sheet(call)
+    rows, errors = _newcomers(call, sheet)
     imported = entries.import_players(
         call.runtime, tournament_id, rows, errors, call.mint, actor=by.actor, preview=preview
     )
@@ -87,14 +109,28 @@ def import_players(call: Call, tournament_id: str) -> View:
         player = rows[row]
         shown = {"name": player.name, "deck": player.deck.name, "seed": player.seed}
         sign_in = {} if preview else sign_in_view(tournament_id, player.id, token)
-        players.append({"row": row, **shown, "bot": player.bot, **sign_in})
-    warnings = [RowError(*warning) for warning in imported.warnings]
-    return {"players": players, "errors": found, "warnings": warnings}
+        waiting = imported.waiting.get(row)
+        players.append({"row": row, **shown, "bot": player.bot, "waiting": waiting, **sign_in})
+    warnings = [*sheet.warnings, *(RowError(*warning) for warning in imported.warnings)]
+    return {
+        "players": players,
+        "errors": found,
+        "warnings": sorted(warnings, key=lambda warning: warning.row),
+        "columns": sheet.columns,
+        "header_row": sheet.header_row,
+        "skipped": sheet.skipped,
+        "keepable": sheet.keepable,
+    }
 
 
 def sign_in_view(tournament_id: str, player_id: str, token: str | None) -> View:
     link = token and f"/tournaments/{tournament_id}/me#token={token}"
     return {"id": player_id, "token": token, "link": link}
+
+
+def join_code_view(tournament_id: str, code: str | None) -> View:
+    link = code and f"/tournaments/{tournament_id}/join#code={code}"
+    return {"id": tournament_id, "join_code": code, "join_link": link}
 
 
 def _newcomer(player_id: str, given: Mapping[str, Any]) -> entries.Newcomer:
@@ -103,19 +139,23 @@ def _newcomer(player_id: str, given: Mapping[str, Any]) -> entries.Newcomer:
     return entries.Newcomer(player_id, given["name"], deck, seed, bot, missed)
 
 
-def _read_rows(call: Call) -> tuple[dict[int, entries.Newcomer], list[tuple[int, str]]]:
-    """The sheet's well-formed rows by number, and what is wrong with each of the others."""
+def _read_sheet(call: Call) -> PlayerSheet:
     try:
-        sheet = read_sheet(call.raw)
+        return read_sheet(call.raw, choices_from(call.query))
     except SheetError as error:
         whole = [RowError(0, str(error))]
         raise InvalidError("bad_sheet", str(error), errors=whole, players=[]) from error
+
+
+def _newcomers(
+    call: Call, sheet: PlayerSheet
+) -> tuple[dict[int, entries.Newcomer], list[tuple[int, str]]]:
+    """The sheet's well-formed rows by number, and what is wrong with each of the others."""
     rows, errors = {}, [(error.row, error.message) for error in sheet.errors]
     for row in sheet.players:
         given = msgspec.structs.asdict(row)
         try:
-            # A sheet may well have a deck's name beside its list.
-            _ROW_SCHEMA.load({**given, "deck": None} if row.deck_list else given, unknown="exclude")
+            _ROW_SCHEMA.load(given, unknown="exclude")
         except ValidationError as error:
             problems = (f"{field}: {said[0]}" for field, said in error.messages_dict.items())
             errors.append((row.row, " ".join(problems)))

@@ -27,6 +27,7 @@ from service.api.tournaments.access import (
     read_as,
     tournament_route,
 )
+from service.api.tournaments.entries import join_code_view
 from service.api.tournaments.pages import page_response, shared_read_cost
 
 _JOIN_CODE_LENGTH = 8
@@ -61,7 +62,7 @@ def create_tournament(call: Call) -> View:
         owner=call.caller.id,
         actor=call.caller.actor,
     )
-    return _join_code(tournament_id, code)
+    return join_code_view(tournament_id, code)
 
 
 @route(
@@ -108,7 +109,9 @@ def get_tournament(call: Call, tournament_id: str) -> Response:
     returns=responses.TournamentSchema(),
 )
 def change_tournament(call: Call, tournament_id: str) -> View:
-    """Change the name or settings. The game is fixed by the first entry, the format by round 1."""
+    """Change the name or settings. The game is fixed by the first entry, and the format and
+    `options` by round 1. A list that new `options` make illegal fails its deck check.
+    """
     by = authorise(call, tournament_id, "organizer")
     name, settings = call.body.get("name"), _settings_from(call.body)
     return managing.change_tournament(call.runtime, tournament_id, name, settings, by=by)
@@ -126,7 +129,7 @@ def get_join_code(call: Call, tournament_id: str) -> View:
     """The code with which players sign themselves up, for staff."""
     authorise(call, tournament_id, "judge")
     code = read(call, tournament_id, lambda reader: reader.record.get(records.JOIN_CODE))
-    return _join_code(tournament_id, code)
+    return join_code_view(tournament_id, code)
 
 
 @tournament_route("POST", "/join-code", returns=responses.JoinCodeSchema(), creates=True)
@@ -144,16 +147,11 @@ def close_sign_up(call: Call, tournament_id: str) -> View:
 def _set_join_code(call: Call, tournament_id: str, code: str | None) -> View:
     authorise(call, tournament_id, "organizer")
     managing.set_join_code(call.runtime, tournament_id, code)
-    return _join_code(tournament_id, code)
+    return join_code_view(tournament_id, code)
 
 
 def _new_code(call: Call) -> str:
     return call.mint.id("join_code")[:_JOIN_CODE_LENGTH].upper()
-
-
-def _join_code(tournament_id: str, code: str | None) -> View:
-    link = code and f"/tournaments/{tournament_id}/join#code={code}"
-    return {"id": tournament_id, "join_code": code, "join_link": link}
 
 
 def _summary(call: Call, tournament_id: str) -> list[View]:

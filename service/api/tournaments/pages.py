@@ -16,7 +16,7 @@ from projections.tournament.views import (
     View,
     overview,
     own_page,
-    player_view,
+    players_view,
     round_view,
     standings_view,
 )
@@ -62,7 +62,7 @@ def _show_bracket(reader: Reader) -> Shown:
 
 
 def _show_players(reader: Reader) -> Shown:
-    return {"players": [player_view(reader, p) for p in reader.tournament.players.values()]}, ()
+    return {"players": players_view(reader)}, ()
 
 
 _SHOW: Mapping[str, Callable[[Reader], Shown]] = {

@@ -58,12 +58,12 @@ def get_player(call: Call, tournament_id: str, player_id: str) -> View:
 
 @tournament_route("GET", f"{PLAYER}/deck", returns=responses.PlayerDeckSchema())
 def get_player_deck(call: Call, tournament_id: str, player_id: str) -> View:
-    """A registered deck, for a deck check. Only its player and staff see it before the reveal."""
+    """A registered deck, for a deck check. Only its player and staff see it until it is public."""
 
     def show(reader: Reader) -> View:
         require(call.caller, reader, "anyone" if reader.sees_decks else "party", player_id)
         tournament, shown = reader.tournament, _show(reader, player_id)
-        pinned = deck_of(tournament, tournament.player(player_id))
+        pinned = deck_of(tournament, tournament.entrant(player_id))
         check = pinned and check_registered(call.runtime, tournament.settings, pinned)
         report = check.report(tournament.settings.options) if check else _NO_DECK
         return {
@@ -82,7 +82,8 @@ def get_player_deck(call: Call, tournament_id: str, player_id: str) -> View:
 def change_player(call: Call, tournament_id: str, player_id: str) -> View:
     """Check a player in, record a deck check, or change a deck, seed or name.
 
-    Players may check themselves in, and change their own deck until round 1 is paired.
+    Players may check themselves in, and change their own deck until round 1 is paired or
+    the `deck_deadline` has passed. A new list keeps the deck's label.
     """
     body = call.body
     needed = [level for field, level in _NEEDS.items() if field in body]
@@ -90,6 +91,7 @@ def change_player(call: Call, tournament_id: str, player_id: str) -> View:
     deck = DeckRequest(body["deck"], body["deck_list"])
     edit = players.PlayerEdit(
         name=body.get("name"),
+        unique_name=body["unique_name"],
         seed=body.get("seed", UNSET),
         checked_in=body.get("checked_in"),
         deck=None if deck == DeckRequest() else deck,
@@ -149,4 +151,4 @@ def erase_player_name(call: Call, tournament_id: str, player_id: str) -> View:
 
 
 def _show(reader: Reader, player_id: str) -> View:
-    return player_view(reader, reader.tournament.player(player_id))
+    return player_view(reader, reader.tournament.entrant(player_id))

@@ -1,10 +1,12 @@
 """The schemas of what tournament routes take."""
 
+from datetime import UTC, datetime
 from typing import Any, get_args
 
 from marshmallow import Schema, ValidationError, fields, pre_load, validate, validates_schema
 
 from projections.tournament.events import DeckCheck, Missed, PenaltyKind
+from projections.tournament.records import WebhookFormat
 from projections.tournament.roster import MAX_PLAYERS
 from projections.tournament.scores import MAX_GAMES
 from projections.tournament.settings import MAX_BEST_OF, MAX_ROUNDS, Format
@@ -23,10 +25,11 @@ from service.api.fields import (
     whole,
     whole_in_query,
 )
-from service.api.matches.requests import ClockSchema, DeckChoiceSchema, ViewQuery
+from service.api.matches.requests import MAX_DECK_LIST, ClockSchema, ViewQuery
 from workers.bots import BOTS
 
 _MONTH_MINUTES = 31 * 24 * 60
+_LONGEST_DESCRIPTION = 2000
 _KINDS = ("played", "intentional_draw", "no_show_a", "no_show_b", "double_loss")
 
 
@@ -44,6 +47,26 @@ class _Share(fields.String):
         if isinstance(value, bool) or not isinstance(value, str | int | float):
             raise ValidationError('Give a share such as "1/3" or 0.33.')
         return str(value).replace(" ", "")
+
+
+class _Moment(fields.AwareDateTime):
+    """An ISO 8601 time with its zone, loaded as milliseconds since 1970."""
+
+    def _deserialize(self, value: Any, *arguments: Any, **options: Any) -> Any:
+        moment = super()._deserialize(value, *arguments, **options)
+        if not datetime(2000, 1, 1, tzinfo=UTC) <= moment < datetime(2200, 1, 1, tzinfo=UTC):
+            raise ValidationError("Must be in the years 2000 to 2199.")
+        return round(moment.timestamp() * 1000)
+
+
+def _moment(stored_as: str, description: str) -> _Moment:
+    advice = "Give a time with its zone, such as 2027-01-09T10:00:00+01:00."
+    return _Moment(
+        attribute=stored_as,
+        allow_none=True,
+        error_messages={"invalid": advice, "invalid_awareness": advice},
+        metadata=about(description),
+    )
 
 
 class OnTimeSchema(Schema):
@@ -77,6 +100,12 @@ class TournamentChangeSchema(Schema):
     auto_advance = fields.Boolean(metadata=about("Later rounds pair themselves."))
     check_in = fields.Boolean(metadata=about("Round 1 drops those who have not checked in."))
     drop_no_shows = fields.Boolean()
+    description = text(_LONGEST_DESCRIPTION, metadata=about("Public, as plain text."))
+    starts_at = _moment("starts_at_ms", "For people to read. Nothing starts by itself.")
+    capacity = whole(2, MAX_PLAYERS, allow_none=True, metadata=about("Further entries wait."))
+    deck_deadline = _moment("deck_deadline_ms", "From then on, only staff take a deck.")
+    lists_required = fields.Boolean(metadata=about("Nobody is paired without a deck list."))
+    open_lists = fields.Boolean(metadata=about("The decks are public from round 1 on."))
     round_minutes = _minutes("50 by default; null for no timer.", allow_none=True)
     no_show_minutes = _minutes("Online; 10 by default, null to wait.", allow_none=True)
     clock = fields.Nested(ClockSchema, allow_none=True)
@@ -91,13 +120,31 @@ class NewTournamentSchema(TournamentChangeSchema):
     seed = text(1000, load_default=None, metadata=about("Repeats the draw, and never a deal."))
 
 
-class SignUpSchema(DeckChoiceSchema):
+class NamedDeckSchema(Schema):
+    deck = text(
+        200,
+        load_default=None,
+        metadata=about("A starter's name; on paper or with a list, a label."),
+    )
+    deck_list = text(MAX_DECK_LIST, load_default=None, metadata=about("A deck list, as text."))
+
+
+def _unique_name() -> fields.Boolean:
+    return fields.Boolean(load_default=False, metadata=about("Refuse a name that is in use."))
+
+
+class CodeSchema(Schema):
+    code = text(200, required=True)
+
+
+class SignUpSchema(NamedDeckSchema):
     code = text(200, required=True)
     name = name(required=True)
 
 
-class NewPlayerSchema(DeckChoiceSchema):
+class NewPlayerSchema(NamedDeckSchema):
     name = name(required=True)
+    unique_name = _unique_name()
     bot = choice(*BOTS, load_default=None)
     seed = whole(0, MAX_SEQ, load_default=None, metadata=about("The lowest is the top seed."))
     missed = choice(
@@ -109,8 +156,9 @@ class NewPlayerSchema(DeckChoiceSchema):
     )
 
 
-class PlayerChangeSchema(DeckChoiceSchema):
+class PlayerChangeSchema(NamedDeckSchema):
     name = name()
+    unique_name = _unique_name()
     seed = whole(0, MAX_SEQ, allow_none=True)
     checked_in = fields.Boolean()
     deck_check = choice(*get_args(DeckCheck))
@@ -168,6 +216,13 @@ class TimerChangeSchema(Schema):
 class WithdrawalSchema(Schema):
     reason = text(MAX_REASON, load_default="", metadata=about("Public. A correction needs one."))
     downstream = choice("keep", "void", load_default=None)
+    players = BoundedList(
+        _player_id(allow_none=True),
+        2,
+        2,
+        load_default=None,
+        metadata=about("Whom you take `a` and `b` to be. If others sit there now, it gets 409."),
+    )
 
 
 class NewScoreSchema(Schema):
@@ -215,6 +270,12 @@ class TableRulingSchema(Schema):
 
 class NewWebhookSchema(Schema):
     url = text(2000, required=True)
+    format = choice(
+        *get_args(WebhookFormat),
+        load_default=None,
+        metadata=about("`discord` by default for a URL of Discord's, else `json`."),
+    )
+    results = fields.Boolean(load_default=True, metadata=about("Post each table's result too."))
 
 
 class AtQuery(Query):

@@ -6,12 +6,14 @@ from typing import Any, get_args
 from marshmallow import Schema, fields
 
 from projections.tournament.events import DeckCheck
+from projections.tournament.records import WebhookFormat
 from projections.tournament.scores import Kind
 from projections.tournament.state import STATUSES, DropCause, Source
 from service.api.fields import about, choice
 from service.api.games import CardDataSchema, DeckProblemSchema
 from service.api.matches.requests import ClockSchema
 from service.api.tournaments.requests import OnTimeSchema, PointsSchema, TiebreakSchema
+from service.sheets import Role
 
 
 def _list(of: Any, description: str | None = None) -> fields.List[Any]:
@@ -62,11 +64,18 @@ class TournamentSummarySchema(Schema):
     winner = _maybe(fields.String, "A player's id.")
     winner_name = _maybe(fields.String)
     created_at = fields.String(required=True)
+    starts_at = _maybe(fields.String)
 
 
 class TournamentsSchema(Schema):
     tournaments = _list(TournamentSummarySchema)
     next = _maybe(fields.String)
+
+
+class AnnouncementSchema(Schema):
+    id = fields.String(required=True)
+    text = fields.String(required=True)
+    at = fields.String(required=True)
 
 
 class TournamentSchema(TournamentSummarySchema):
@@ -83,6 +92,14 @@ class TournamentSchema(TournamentSummarySchema):
     auto_advance = fields.Boolean()
     check_in = fields.Boolean()
     drop_no_shows = fields.Boolean()
+    description = fields.String()
+    capacity = _maybe(fields.Integer)
+    waiting = fields.Integer(metadata=about("How many are on the waiting list."))
+    announcements = _list(AnnouncementSchema, "The latest three, the last first.")
+    deck_deadline = _maybe(fields.String)
+    lists_required = fields.Boolean()
+    open_lists = fields.Boolean()
+    decks_public = fields.Boolean(metadata=about("By open lists, publishing or the reveal."))
     round_minutes = _maybe(fields.Float)
     no_show_minutes = _maybe(fields.Float)
     options = fields.Dict()
@@ -107,8 +124,11 @@ class PlayerSchema(Schema):
     dropped = fields.Boolean(required=True)
     drop_cause = choice(*get_args(DropCause), allow_none=True)
     checked_in = fields.Boolean(required=True)
-    deck = _maybe(fields.String, "This and the next two are for the player and staff.")
+    waiting = fields.Integer(metadata=about("Their place on the waiting list, while on it."))
+    has_namesake = fields.Boolean(metadata=about("In staff's list, if another has this name."))
+    deck = _maybe(fields.String, "This and the next three are for whoever may see the deck.")
     has_deck_list = fields.Boolean()
+    handed_in = fields.Boolean(metadata=about("A list or a starter of their own choice is in."))
     deck_check = choice(*get_args(DeckCheck))
 
 
@@ -133,7 +153,11 @@ class PlayerTokenSchema(Schema):
     link = _maybe(fields.String, "Signs the player in.")
 
 
-class ImportedPlayerSchema(PlayerTokenSchema):
+class EnteredSchema(PlayerTokenSchema):
+    waiting = _maybe(fields.Integer, "Their place on the waiting list, if the tournament is full.")
+
+
+class ImportedPlayerSchema(EnteredSchema):
     id = fields.String(metadata=about("This and the token are not in a preview."))
     row = fields.Integer(required=True)
     name = fields.String(required=True)
@@ -147,10 +171,26 @@ class RowErrorSchema(Schema):
     message = fields.String(required=True)
 
 
+class SheetColumnSchema(Schema):
+    letter = fields.String(required=True)
+    header = fields.String(required=True)
+    example = fields.String(required=True, metadata=about("Its first value."))
+    role = choice(*get_args(Role), allow_none=True, metadata=about("Null if it is not read."))
+
+
+class SkippedRowSchema(Schema):
+    row = fields.Integer(required=True)
+    name = fields.String(required=True)
+
+
 class PlayerImportSchema(Schema):
     players = _list(ImportedPlayerSchema)
     errors = _list(RowErrorSchema)
     warnings = _list(RowErrorSchema)
+    columns = _list(SheetColumnSchema)
+    header_row = fields.Integer(required=True, metadata=about("0 for a sheet without one."))
+    skipped = _list(SkippedRowSchema)
+    keepable = _list(fields.Integer(), "The rows of `errors` that `keep` can let in.")
 
 
 class ScoreSchema(Schema):
@@ -315,11 +355,14 @@ class TournamentEventsSchema(Schema):
 class WebhookSecretSchema(Schema):
     id = fields.String(required=True)
     secret = fields.String(required=True, metadata=about("The key of each signature; shown once."))
+    format = choice(*get_args(WebhookFormat), required=True)
 
 
 class WebhookSchema(Schema):
     id = fields.String(required=True)
     url = fields.String(required=True)
+    format = choice(*get_args(WebhookFormat), required=True)
+    results = fields.Boolean(required=True)
     delivered_seq = fields.Integer(required=True)
     failures = fields.Integer(required=True, metadata=about("In a row; 0 when all is well."))
 

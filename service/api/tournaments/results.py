@@ -102,5 +102,7 @@ def _set_result(
     entered = events.ResultEntered(
         number, table_number, score, call.body["reason"], call.body["downstream"]
     )
-    command = results.preview_result if is_preview else results.set_result
-    return command(call.runtime, tournament_id, entered, by=by)
+    if is_preview:
+        return results.preview_result(call.runtime, tournament_id, entered, by=by)
+    seated = call.body["players"]
+    return results.set_result(call.runtime, tournament_id, entered, by=by, seated=seated)

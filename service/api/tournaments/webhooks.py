@@ -18,6 +18,7 @@ from service.api.tournaments.access import (
     read,
     tournament_route,
 )
+from workers.tournaments.discord import is_discord
 from workers.tournaments.receivers import RefusedUrlError, checked_addresses, parse_url
 
 
@@ -31,15 +32,22 @@ from workers.tournaments.receivers import RefusedUrlError, checked_addresses, pa
     creates=True,
 )
 def add_webhook(call: Call, tournament_id: str) -> View:
-    """Have published rounds, results and the finish posted to a URL, signed and retried.
+    """Have rounds, results, announcements and the finish posted to a URL, signed and retried.
 
     `X-Turnback-Signature` is `sha256=` and the hex HMAC-SHA256 of the body under the secret.
     """
     authorise(call, tournament_id, "organizer")
-    _check_url(call, call.body["url"])
-    hook_id, secret = call.mint.id(), call.mint.secret("webhook")
-    webhooks.add_webhook(call.runtime, tournament_id, hook_id, call.body["url"], secret)
-    return {"id": hook_id, "secret": secret}
+    url = call.body["url"]
+    _check_url(call, url)
+    hook = records.Webhook(
+        call.mint.id(),
+        url,
+        call.mint.secret("webhook"),
+        format=call.body["format"] or ("discord" if is_discord(url) else "json"),
+        results=call.body["results"],
+    )
+    webhooks.add_webhook(call.runtime, tournament_id, hook)
+    return {"id": hook.id, "secret": hook.secret, "format": hook.format}
 
 
 @tournament_route("GET", "/webhooks", returns=responses.WebhooksSchema())
@@ -50,7 +58,8 @@ def list_webhooks(call: Call, tournament_id: str) -> View:
     for hook in read(call, tournament_id, lambda reader: records.webhooks_of(reader.record)):
         progress = webhooks.progress_of(call.runtime, tournament_id, hook)
         state = {"delivered_seq": progress.seq, "failures": progress.failures}
-        listed.append({"id": hook.id, "url": hook.url, **state})
+        chosen = {"url": hook.url, "format": hook.format, "results": hook.results}
+        listed.append({"id": hook.id, **chosen, **state})
     return {"webhooks": listed}
 
 

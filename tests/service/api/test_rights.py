@@ -87,6 +87,18 @@ ROUTES = {
     "close_sign_up": (OWNER, None),
     "add_player": (OWNER, {"name": "Late"}),
     "join_tournament": (ANYONE, {"code": "{code}", "name": "Late"}),
+    "find_tournament": (ANYONE, {"code": "{code}"}),
+    "get_waiting_list": (ANYONE, None),
+    "admit_player": (OWNER, None),
+    "leave_waiting_list": (JUDGES, None),
+    "publish_decks": (JUDGES, None),
+    "list_decks": (JUDGES | {"caster"}, None),
+    "get_metagame": (JUDGES | {"caster"}, None),
+    "draw_deck_checks": (JUDGES, {"tables": 1}),
+    "list_deck_checks": (JUDGES, None),
+    "announce": (JUDGES, {"text": "Lunch"}),
+    "list_announcements": (ANYONE, None),
+    "withdraw_announcement": (JUDGES, None),
     "import_players": (OWNER, "Name\nLate\n"),
     "list_players": (ANYONE, None),
     "get_player": (ANYONE, None),
@@ -148,9 +160,12 @@ class Scene:
         api = self.api = self.world.api
         organizer, other_organizer = api.key("organizer"), api.key("organizer")
         clock = {"bank_s": 600}
-        event = Event(self.world, "ABCD", token=organizer, game="dolven", clock=clock)
+        entrants = [*"ABCD", "Waits"]
+        event = Event(self.world, entrants, token=organizer, game="dolven", clock=clock, capacity=4)
         elsewhere = Event(self.world, token=other_organizer)
         unstarted = Event(self.world, "E", token=organizer)
+        announced = event.post("/announcements", {"text": "Welcome"})
+        waiting_for_a_place = event.ids["Waits"]
         event.pair(1, "AB", "CD")
         game, other_game = event.game(1, "A"), event.game(1, "C")
         spare_key = api.post(
@@ -199,6 +214,7 @@ class Scene:
             "table_number": 1,
             "player_id": event.ids["A"],
             "opponent_id": event.ids["B"],
+            "announcement_id": announced["id"],
             "webhook_id": webhook["id"],
             "code": event.code,
             "invite": waiting.created["seats"][1]["invite"],
@@ -209,6 +225,8 @@ class Scene:
             "import_sets": {"game": "lorcana"},
             "import_bans": {"game": "lorcana"},
             "remove_player": {"tournament_id": unstarted.id, "player_id": unstarted.ids["E"]},
+            "admit_player": {"player_id": waiting_for_a_place},
+            "leave_waiting_list": {"player_id": waiting_for_a_place},
             "join_match": {"match_id": waiting.id},
             "fork_match": {"match_id": revealed.id},
             "rule_on_dispute": {"match_id": other_game.id, "dispute_id": disputed["id"]},

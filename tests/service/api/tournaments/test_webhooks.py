@@ -194,3 +194,52 @@ def test_one_private_address_among_a_names_addresses_refuses_it(address):
 def test_a_malformed_url_is_refused(url):
     with pytest.raises(RefusedUrlError):
         parse_url(url)
+
+
+def in_discord(redis_client, receiver, players, **hook):
+    world = World(redis_client, webhooks_allow_private=True)
+    world.runtime.resolve = world.worker.resolve = lambda host: ["127.0.0.1"]
+    event = Event(world, players, name="*Cup*", rounds=1, top_cut=0)
+    event.post("/webhooks", {"url": f"{receiver.url}?thread_id=7", "format": "discord", **hook})
+    return world, event
+
+
+def contents(receiver):
+    return [json.loads(body)["content"] for _, _, body in receiver.heard]
+
+
+def test_discord_gets_its_own_form_with_no_mention_or_markup(redis_client, receiver):
+    first, second = "@everyone <@&1>", "[x](http://a.test) ||_~`\\"
+    _, event = in_discord(redis_client, receiver, [first, second], results=False)
+
+    event.pair(1, (first, second))
+    event.post("/announcements", {"text": "Lunch\n# Big\n- 1\n2. two\n> said"})
+    event.result(1, first)
+
+    shown = "@\u200beveryone \\<@\u200b&1\\>"
+    assert contents(receiver) == [
+        "**\\*Cup\\***\nRound 1 is published.\n"
+        f"Table 1: {shown} v \\[x\\](http\\://a.test) \\|\\|\\_\\~\\`\\\\",
+        "**\\*Cup\\***\nAnnouncement: Lunch\n\\# Big\n\\- 1\n2\\. two\n\\> said",
+        f"**\\*Cup\\***\nThe tournament is over, and {shown} wins.",
+    ]
+    for path, _, body in receiver.heard:
+        assert path == "/news?thread_id=7&wait=true"
+        sent = json.loads(body)
+        assert sent == {"content": sent["content"], "allowed_mentions": {"parse": []}, "flags": 4}
+
+
+def test_long_pairings_are_split_for_discord_and_go_on_after_a_rate_limit(redis_client, receiver):
+    names = [f"{number:02} " + "😀" * 90 for number in range(24)]
+    world, event = in_discord(redis_client, receiver, names)
+    receiver.statuses += [200, 429, 200, 400]
+
+    event.pair(1)
+    world.pass_time(1)
+    event.post("/announcements", {"text": "Next"})
+
+    first, limited, again, refused, last = contents(receiver)
+    assert limited == again
+    assert all(name in first + again + refused for name in names)
+    assert all(len(each.encode("utf-16-le")) <= 4000 for each in (first, again, refused))
+    assert last.endswith("Next")

@@ -1,0 +1,34 @@
+"""Making an announcement, and taking one down."""
+
+from projections.commands.runtime import Runtime
+from projections.commands.tournaments.writing import Requester, write_tournament
+from projections.streams.transaction import Transaction
+from projections.tournament import events, records
+from projections.tournament.announcements import announcement_views
+from projections.tournament.state import Tournament
+from projections.tournament.views import View
+
+
+def announce(
+    runtime: Runtime, tournament_id: str, announcement_id: str, text: str, *, by: Requester
+) -> View:
+    """A repeat with the same id announces nothing."""
+
+    def decide(transaction: Transaction[Tournament]) -> View:
+        if announcement_id not in transaction.state.announcements:
+            transaction.emit(events.Announced(announcement_id), by.actor)
+            transaction.set(records.announcement_field(announcement_id), text.strip())
+        standing = announcement_views(transaction.state, transaction.record)
+        return next(view for view in standing if view["id"] == announcement_id)
+
+    return write_tournament(runtime, tournament_id, decide)
+
+
+def withdraw_announcement(
+    runtime: Runtime, tournament_id: str, announcement_id: str, *, by: Requester
+) -> None:
+    def decide(transaction: Transaction[Tournament]) -> None:
+        transaction.emit(events.AnnouncementWithdrawn(announcement_id), by.actor)
+        transaction.set(records.announcement_field(announcement_id), None)
+
+    write_tournament(runtime, tournament_id, decide)

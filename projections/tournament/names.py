@@ -1,0 +1,34 @@
+"""The one test of whether two players go by the same name."""
+
+from collections.abc import Container, Mapping
+from functools import lru_cache
+from itertools import count
+
+from projections.games.kit.text import fold
+from projections.tournament import records
+
+_LONGEST_NAME = 100
+
+
+@lru_cache(maxsize=2**14)
+def name_key(name: str) -> str:
+    """Equal whatever the case, accents and spacing, and for `Lee, Ann` beside `Ann Lee`."""
+    last, _, first = fold(name).partition(", ")
+    return " ".join(f"{first} {last}".split())
+
+
+def taken(record: Mapping[str, str], *, but: str | None = None) -> dict[str, str]:
+    """The names in a tournament's record by their keys, leaving out that of the player `but`."""
+    prefix, own = records.name_field(""), but and records.name_field(but)
+    return {
+        name_key(name): name
+        for field, name in record.items()
+        if field.startswith(prefix) and field != own
+    }
+
+
+def numbered(name: str, keys: Container[str]) -> str:
+    """The first of `Ann Lee (2)`, `Ann Lee (3)` and so on that is free."""
+    suffixes = (f" ({number})" for number in count(2))
+    candidates = (name.strip()[: _LONGEST_NAME - len(suffix)] + suffix for suffix in suffixes)
+    return next(candidate for candidate in candidates if name_key(candidate) not in keys)

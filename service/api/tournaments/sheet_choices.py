@@ -1,0 +1,54 @@
+"""The query with which an organizer settles a sheet's columns and doubts."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, get_args
+
+from marshmallow import ValidationError, fields
+from openpyxl.utils import column_index_from_string
+
+from service.api.fields import PreviewQuery, about
+from service.sheets import MAX_PLAYERS, Choices, Role
+
+_COLUMN = re.compile(r"\s*([A-Za-z]{1,2})\s*:\s*(\w+)\s*", re.ASCII)
+_ROWS = re.compile(r"\s*([0-9]{1,7})(?:-([0-9]{1,7}))?\s*")
+_MOST_ROWS = 4 * MAX_PLAYERS
+
+
+class _Columns(fields.String):
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
+        roles = {}
+        for part in value.split(","):
+            found = _COLUMN.fullmatch(part)
+            if found is None or found[2] not in get_args(Role):
+                known = ", ".join(get_args(Role))
+                raise ValidationError(f"Write it as in A:name,C:deck. The roles are {known}.")
+            position = column_index_from_string(found[1]) - 1
+            if position in roles:
+                raise ValidationError(f"Column {found[1]} is given twice.")
+            roles[position] = found[2]
+        return roles
+
+
+class _Rows(fields.String):
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
+        rows: list[int] = []
+        for part in value.split(","):
+            found = _ROWS.fullmatch(part)
+            span = found and range(int(found[1]), int(found[2] or found[1]) + 1)
+            if not span:
+                raise ValidationError("Give row numbers and ranges, as in 3,7-9.")
+            if len(rows) + len(span) > _MOST_ROWS:
+                raise ValidationError(f"Give at most {_MOST_ROWS:,} rows.")
+            rows += span
+        return frozenset(rows)
+
+
+class SheetChoicesQuery(PreviewQuery):
+    columns = _Columns(metadata=about("Read just these columns, as in `I:name,C:status`."))
+    skip = _Rows(metadata=about("Rows to leave out, as in `3,7-9`."))
+    keep = _Rows(metadata=about("Rows to take although their status is in doubt."))
+
+
+def choices_from(query: Mapping[str, Any]) -> Choices:
+    return Choices(**{name: query[name] for name in Choices.__struct_fields__ if name in query})
