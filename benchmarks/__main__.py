@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import click
 
-from benchmarks import big_event, moves, pairing, playouts, positions, spectators
+from benchmarks import big_event, moves, pairing, playouts, positions, shares, spectators
 from benchmarks.peers import INSTALLED, Peers
 
 
@@ -66,6 +66,20 @@ def _scale(peers: Peers | None) -> Iterator[Row]:
     yield Row("web process at 10,000, MB", ours["web_megabytes_at_10000"], at_most=250)
 
 
+def _shares(peers: Peers | None) -> Iterator[Row]:
+    ours = shares.measure(click.get_current_context().params["cards"])
+    yield Row("a move's 99th percentile with no other caller, ms", ours.quiet_p99_ms)
+    for caller, beside in ours.beside.items():
+        yield Row(f"beside {caller}, times that", beside.p99_ms / ours.quiet_p99_ms, at_most=5)
+        yield Row("  its requests that were served", beside.served)
+        yield Row(
+            "  web's peak, MB", beside.web_mb, at_most=200 if caller == shares.UNREAD else 300
+        )
+        yield Row("  the side process's peak, MB", beside.side_mb, at_most=300)
+    for name, figure in ours.others.items():
+        yield Row(name, figure)
+
+
 def _positions(peers: Peers | None) -> Iterator[Row]:
     ours = positions.measure()
     rivals = {}
@@ -111,6 +125,7 @@ _PARTS: dict[str, Callable[[Peers | None], Iterator[Row]]] = {
     "moves": _moves,
     "spectators": _spectators,
     "scale": _scale,
+    "shares": _shares,
     "positions": _positions,
     "playouts": _playouts,
     "tournaments": _tournaments,
@@ -131,7 +146,12 @@ _PARTS: dict[str, Callable[[Peers | None], Iterator[Row]]] = {
     default=INSTALLED,
     help="Where the peers' packages are installed.",
 )
-def main(parts: tuple[str, ...], scripts: Path | None, peers_installed: Path) -> None:
+@click.option(
+    "--cards",
+    metavar="PATTERN",
+    help="Lorcana card files for `shares`, such as 'setdata.*.json'. Default: invented cards.",
+)
+def main(parts: tuple[str, ...], scripts: Path | None, peers_installed: Path, **_: object) -> None:
     """Measure turnback; by default, every part."""
     peers = Peers(scripts, peers_installed) if scripts else None
     if peers:

@@ -50,7 +50,7 @@ def read_field(game: AnyGame, mode: str | None, cards: Sequence[str], lists: Pat
     mode = find_mode(game, mode)
     if lists is None:
         return Field(mode)
-    pool, decks = pool_of(game, [file for pattern in cards for file in _files(pattern)]), []
+    pool, decks = pool_of(game, [file for pattern in cards for file in card_files(pattern)]), []
     for number, line in enumerate(lists.read_text("utf-8-sig").splitlines(), start=1):
         try:
             if line.strip():
@@ -64,7 +64,7 @@ def read_field(game: AnyGame, mode: str | None, cards: Sequence[str], lists: Pat
     return Field(mode, decks)
 
 
-def _files(pattern: str) -> list[Path]:
+def card_files(pattern: str) -> list[Path]:
     path = Path(pattern)
     if files := sorted(path.parent.glob(path.name)):
         return files

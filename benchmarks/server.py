@@ -43,11 +43,11 @@ class Server:
 
 
 @contextmanager
-def serving() -> Iterator[Server]:
+def serving(*flags: str) -> Iterator[Server]:
     """With the default settings, durable Redis included; the rate limit is counted, and high."""
     with (
         tempfile.TemporaryDirectory(prefix="turnback-bench-") as folder,
-        Serve(Path(folder), {}, "--rate-limit=999999") as serve,
+        Serve(Path(folder), {}, "--rate-limit=999999", *flags) as serve,
     ):
         yield Server(psutil.Process(serve.pid), serve.port, PrivateRedis(serve.data).url)
 
@@ -89,9 +89,12 @@ class Connection:
         await self.reader.readuntil(b"id: %d\n" % seq)
         await self.reader.readuntil(b"\n\n")
 
+    async def download(self, path: str, prefix: str = "/api/v1") -> bytes:
+        answer = await self.fetch("GET", prefix + path, ADMIN)
+        return gzip.decompress(answer) if answer.startswith(b"\x1f\x8b") else answer
+
     async def get(self, path: str) -> Any:
-        answer = await self.fetch("GET", f"/api/v1{path}", ADMIN)
-        return msgspec.json.decode(gzip.decompress(answer) if answer[:1] != b"{" else answer)
+        return msgspec.json.decode(await self.download(path))
 
     async def post(self, path: str, token: str, body: object) -> Any:
         answer = await self.fetch("POST", f"/api/v1{path}", token, msgspec.json.encode(body))

@@ -65,11 +65,12 @@ async def play(
     *,
     streaming_seats: int = 2,
     moves_port: int | None = None,
+    pause_s: float = 0,
 ) -> Pace:
     """Every table at once, each with one move in flight.
 
     A move is done when it is answered and the seats' streams have delivered its position.
-    `moves_port` is that of another web process, to take the moves.
+    `moves_port` is that of another web process, to take the moves. `pause_s` follows each move.
     """
     latencies: list[float] = []
 
@@ -81,6 +82,8 @@ async def play(
                 for stream in streams:
                     await stream.await_message(seq)
                 latencies.append(time.perf_counter() - sent)
+                if pause_s:
+                    await asyncio.sleep(pause_s)
 
     async with AsyncExitStack() as stack:
         seats = [

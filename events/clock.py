@@ -29,11 +29,16 @@ def steady_ms() -> int:
 
 class Clock:
     def __init__(
-        self, system: Callable[[], int] = system_ms, steady: Callable[[], int] = steady_ms
+        self,
+        system: Callable[[], int] = system_ms,
+        steady: Callable[[], int] = steady_ms,
+        *,
+        offset_ms: int | None = None,
     ) -> None:
+        """`offset_ms` gives it another process's time: how far that is from the steady clock."""
         self.system_ms = system
         self.steady_ms = steady
-        self._offset_ms = system() - steady()
+        self._offset_ms = system() - steady() if offset_ms is None else offset_ms
         #: By the steady clock: since when the system clock has been ahead.
         self._behind_since_ms: int | None = None
 

@@ -17,6 +17,9 @@ _HEADER_START = b'{"format":'
 #: How gzip and zip files begin.
 _COMPRESSED = (b"\x1f\x8b", b"PK\x03\x04")
 _LINE = re.compile(rb"\S[^\r\n]*")
+#: Real logs have about 16 bytes for each JSON value. In memory a value can take 90.
+_FEWEST_BYTES_A_VALUE, _SPARE_VALUES, _MOST_VALUES_A_LINE = 8, 100_000, 500_000
+_LONG_LINE = re.compile(rb"(?<![^\r\n])[^\r\n]{%d,}" % _MOST_VALUES_A_LINE)
 
 
 class ExportError(ValueError):
@@ -78,6 +81,18 @@ def read_only_log(data: bytes, most_lines: int | None = None) -> Log:
             raise ExportError("The file holds several logs, and this takes one match.")
         log.lines.append(line)
     return log
+
+
+def require_sparse(data: bytes) -> None:
+    """Refuse, without decoding it, JSON that would take many times its size in memory."""
+
+    def values(start: int, end: int) -> int:
+        return sum(data.count(mark, start, end) for mark in (b",", b"[", b"{"))
+
+    if values(0, len(data)) > _SPARE_VALUES + len(data) // _FEWEST_BYTES_A_VALUE:
+        raise ExportError("The file holds far more JSON values than an export of its size.")
+    if any(values(*line.span()) > _MOST_VALUES_A_LINE for line in _LONG_LINE.finditer(data)):
+        raise ExportError(f"A line may hold at most {_MOST_VALUES_A_LINE:,} JSON values.")
 
 
 def checked_chain(lines: Sequence[bytes], head: str, count: int) -> Iterator[Event]:

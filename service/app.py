@@ -1,6 +1,9 @@
 """The Flask app."""
 
+from collections.abc import Callable
+from functools import cache
 from importlib.metadata import version
+from typing import Any
 
 from flask import Flask, Response, request
 from flask_smorest import Api
@@ -18,6 +21,7 @@ from service.api.routing import API_PREFIX, Context
 from service.health import register_health
 from service.metrics.traffic import Traffic
 
+_OPENAPI_VIEW = "api-docs.openapi_json"
 _API_BLUEPRINTS = (
     games.blueprint,
     pictures.blueprint,
@@ -71,3 +75,7 @@ def _register_api(app: Flask) -> None:
     api.register_converter(_IdConverter, lambda _: {"type": "string", "pattern": f"^{ID_PATTERN}$"})
     for blueprint in _API_BLUEPRINTS:
         api.register_blueprint(blueprint)
+    # flask-smorest would build and encode the whole document for each request.
+    build: Callable[[], Any] = app.view_functions[_OPENAPI_VIEW]
+    document = cache(lambda: app.make_response(build()).get_data())
+    app.view_functions[_OPENAPI_VIEW] = lambda: Response(document(), mimetype="application/json")

@@ -11,7 +11,7 @@ from redis.connection import parse_url
 
 from events.due import Ticket
 from projections.commands.settings import Settings
-from workers.jobs import job_for
+from workers.jobs import FIRST, job_for
 
 log = logging.getLogger(__name__)
 
@@ -71,21 +71,26 @@ class Broker:
     def send(self, ticket: Ticket) -> None:
         arguments = (*ticket.stream, ticket.job, ticket.score)
         try:
-            self._send_task(JOB_TASK, arguments, job_for(ticket).queue)
+            job = job_for(ticket)
+            self._send_task(JOB_TASK, arguments, job.queue, job.priority)
         except Exception as error:
             # The write that asked for this is stored, and must be answered as such.
             log.warning("Left %s to the relay: %s", ticket.job, error)
 
     def ask_for_pulse(self, queue: str) -> None:
-        self._send_task(PULSE_TASK, (), queue)
+        self._send_task(PULSE_TASK, (), queue, FIRST)
 
     def purge(self, queue: str) -> None:
         with self._producer() as producer:
             producer.connection.default_channel.queue_purge(queue)
 
-    def _send_task(self, name: str, arguments: tuple[object, ...], queue: str) -> None:
+    def _send_task(
+        self, name: str, arguments: tuple[object, ...], queue: str, priority: int
+    ) -> None:
         with self._producer() as producer:
-            self.celery.send_task(name, arguments, queue=queue, producer=producer)
+            self.celery.send_task(
+                name, arguments, queue=queue, priority=priority, producer=producer
+            )
 
     @contextmanager
     def _producer(self) -> Iterator[Any]:

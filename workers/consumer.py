@@ -96,5 +96,8 @@ def _pool(settings: Settings, queue: str) -> list[str]:
     if queue == "webhooks":
         # With a prefetch limit, a thread pool sleeps out the broker's poll between batches.
         return ["--pool=threads", "--concurrency=8", "--prefetch-multiplier=0"]
+    if queue == "tournaments":
+        return ["--pool=prefork", "--concurrency=2"]
+    # A task is taken only once a process is free, so that an event's bot can still go first.
     bot_processes = settings.bot_processes or min(os.cpu_count() or 1, 4)
-    return ["--pool=prefork", f"--concurrency={bot_processes if queue == 'bots' else 2}"]
+    return ["--pool=prefork", f"--concurrency={bot_processes}", "--disable-prefetch"]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from events.due import Ticket
 from events.envelope import BadLogError
-from projections.commands.matches import clocks
+from projections.commands.matches import clocks, practice
 from projections.commands.runtime import Runtime
 from projections.errors import NotFoundError
 from workers.bot_turns import play_bot_turn
@@ -20,9 +20,18 @@ log = logging.getLogger(__name__)
 QUEUES = ("bots", "tournaments", "webhooks")
 
 
+#: The broker's priorities. Within a queue, the lowest number goes first.
+FIRST, _LATER, _LAST = 0, 3, 6
+
+
 class Job(NamedTuple):
     queue: str
     run: Callable[[Runtime, Ticket], None]
+    priority: int = FIRST
+
+
+def _expire_match(runtime: Runtime, ticket: Ticket) -> None:
+    practice.expire_if_abandoned(runtime, ticket.stream.id)
 
 
 def _expire_clocks(runtime: Runtime, ticket: Ticket) -> None:
@@ -33,6 +42,9 @@ def _expire_clocks(runtime: Runtime, ticket: Ticket) -> None:
 #: By kind of stream and job name. The names are stored, and a colon and an argument may follow.
 JOBS = {
     ("match", "bot"): Job("bots", play_bot_turn),
+    ("match", "practice_bot"): Job("bots", play_bot_turn, _LATER),
+    ("match", "unattended_bot"): Job("bots", play_bot_turn, _LAST),
+    ("match", "expire"): Job("tournaments", _expire_match, _LAST),
     ("match", "clock"): Job("tournaments", _expire_clocks),
     ("match", "watch"): Job("tournaments", tournament_jobs.watch),
     ("match", "report"): Job("tournaments", tournament_jobs.report),

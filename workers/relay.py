@@ -10,7 +10,7 @@ from events.outages import Outage
 from projections.commands.runtime import Runtime
 from projections.commands.tournaments.timers import wake_timers
 from projections.streams.repository import RESEND_AFTER_MS
-from workers.jobs import QUEUES
+from workers.jobs import FIRST, QUEUES, job_for
 
 log = logging.getLogger(__name__)
 
@@ -82,7 +82,8 @@ class Relay:
             wake_timers(self._runtime)
         self._backoff = {}
         for ticket in self._runtime.store.due.everything():
-            self._send(ticket)
+            if job_for(ticket).priority == FIRST:
+                self._send(ticket)
 
     def _send_unless_waiting(self, ticket: Ticket, now: int) -> tuple[int, int]:
         send_at, waited = self._backoff.get(ticket, (now, 0))

@@ -31,6 +31,14 @@ class Settings(Struct, frozen=True, kw_only=True):
         bool | None,
         Meta(description="Let anyone start a practice match. On by default for a loopback host."),
     ] = None
+    practice_per_address: Annotated[
+        int,
+        Meta(ge=1, le=1_000_000, description="Unfinished practice matches an address may have."),
+    ] = 1200
+    practice_expiry_minutes: Annotated[
+        int,
+        Meta(ge=0, le=10_000_000, description="Delete an idle practice match after; 0 for never."),
+    ] = 3 * 24 * 60
     cors_origins: Annotated[
         str, Meta(description="Origins whose pages may call the API, comma-separated, or *.")
     ] = ""
@@ -46,6 +54,9 @@ class Settings(Struct, frozen=True, kw_only=True):
     max_streams: Annotated[
         int, Meta(ge=1, le=100_000, description="Open streams that one web process holds.")
     ] = 4000
+    streams_per_address: Annotated[
+        int, Meta(ge=1, le=100_000, description="Watchers' streams that one address may hold.")
+    ] = 2500
     cached_matches: Annotated[
         int, Meta(ge=1, le=100_000, description="Matches that each process keeps in memory.")
     ] = 1024

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from events.codec import Body
 from events.envelope import BadLogError, Event
-from events.export import ExportError, Log, read_only_log, write_log
+from events.export import ExportError, Log, read_only_log, require_sparse, write_log
 from projections.errors import TooLargeError
 from projections.match.events import ActionTaken, Conceded, DisputeOpened, SeatTaken, seat_of_actor
 from projections.match.judging import MAX_REWINDS
@@ -53,7 +53,8 @@ def verify_match(log: Log, most_state_bytes: int | None = None) -> Verified:
 
 
 def verify_for_import(data: bytes) -> Verified:
-    """Also refuse a log whose snapshots would take far more room than the file does."""
+    """Also refuse a log whose values or snapshots would take far more room than the file does."""
+    require_sparse(data)
     log = read_only_log(data, MAX_IMPORTED_EVENTS + 1)
     count = len(log.lines)
     if count > MAX_IMPORTED_EVENTS:

@@ -7,6 +7,7 @@ from events.envelope import timestamp
 from projections.errors import InvalidError
 from projections.games.kit.viewers import ALL, PUBLIC, Seat, Viewer
 from projections.match.playing import legal_actions
+from projections.match.practice import expires_after_ms
 from projections.match.records import is_imported, seat_names
 from projections.match.state import Match
 
@@ -52,6 +53,8 @@ def position(match: Match, record: Mapping[str, str], viewer: Viewer) -> dict[st
     }
     if match.status == "waiting" and match.game.constructed_modes:
         shown["options"] = match.options
+    if (after_ms := expires_after_ms(match, record)) is not None:
+        shown["expires_after_s"] = after_ms // 1000
     if match.revealed:
         shown["seed"] = match.seed
     if match.forked_from is not None:

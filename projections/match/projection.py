@@ -1,7 +1,7 @@
 """The match projection: each event's own fold, and what follows any event."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from itertools import product
 from typing import Any
@@ -10,7 +10,7 @@ from events.codec import Body
 from events.envelope import Event, timestamp
 from projections.errors import InvalidError
 from projections.games.kit.state import OUT_OF_TURNS, Fact, Result
-from projections.match import creation, events, judging, playing
+from projections.match import creation, events, judging, playing, practice
 from projections.match.dumps import dump_match, load_match
 from projections.match.records import is_imported, seat_names
 from projections.match.state import Match
@@ -95,13 +95,15 @@ class MatchProjection(Projection[Match]):
         if is_imported(record):
             return due
         if any(map(state.bot_at, state.decisions)) and state.status == "playing":
-            due["bot"] = Due(cause=state.seq)
+            due[practice.bot_job(state)] = Due(cause=state.seq)
         if (deadline_ms := state.deadline_ms) is not None:
             due["clock"] = Due(deadline_ms)
         if state.tournament is not None and state.status == "playing":
             due["watch"] = Due()
         if state.tournament is not None and (state.result or state.judged_seq):
             due["report"] = Due(cause=(state.judged_seq, repr(state.result)))
+        if (expires_ms := practice.expires_ms(state, record)) is not None:
+            due["expire"] = Due(expires_ms)
         return due
 
     def listing(self, state: Match, record: Mapping[str, str]) -> Listing:
@@ -126,12 +128,13 @@ class MatchProjection(Projection[Match]):
             "revealed": state.revealed,
             "imported": imported,
         }
-        return Listing(_facets(state.game_id, statuses, link.id if link else None), summary)
+        facets = _facets(state.game_id, statuses, link.id if link else None)
+        return Listing(facets + practice.quota_facets(state, record), summary)
 
 
 # A listing is worked out after every move, and seldom changes.
 @lru_cache(maxsize=1024)
-def _facets(game: str, statuses: tuple[str | None, ...], tournament: str | None) -> Sequence[str]:
+def _facets(game: str, statuses: tuple[str | None, ...], tournament: str | None) -> tuple[str, ...]:
     filters = product((None, game), statuses, dict.fromkeys((None, tournament)))
     return tuple(facet(*combination) for combination in filters)
 

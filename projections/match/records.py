@@ -12,6 +12,10 @@ from projections.match.state import Match
 OWNER = "owner"
 #: Set on a match that was read from a file.
 IMPORTED = "imported"
+#: Of a practice match: the milliseconds without an event after which it is deleted.
+EXPIRES_AFTER = "expires_after"
+#: Of a practice match that counts against a quota: a label for the address that started it.
+STARTED_FROM = "started_from"
 _LOOK = "look:"
 
 

@@ -13,6 +13,10 @@ from projections.errors import InvalidError, TooLargeError
 
 MEGABYTE = 1 << 20
 MAX_BODY = MEGABYTE
+#: A larger body is an upload: it counts against a quota, and reading it is costly work.
+SMALL_BODY = 16 << 10
+#: The most that any route takes without a staff key.
+MAX_GUEST_BODY = 8 * MEGABYTE
 MAX_NESTING = 32
 _MOST_ERRORS = 100
 
@@ -21,10 +25,15 @@ def json_response(data: object, status: int = 200, kind: str = "application/json
     return Response(msgspec.json.encode(data), status, content_type=kind)
 
 
-def read_body(request: Request, limit: int) -> bytes:
-    length = request.content_length or 0
+def require_within(length: int, limit: int) -> None:
     if length > limit:
-        raise TooLargeError("too_large", f"This route takes a body of at most {limit:,} bytes.")
+        whose = " from a caller without a staff key" if limit == MAX_GUEST_BODY else ""
+        detail = f"This route takes a body of at most {limit:,} bytes{whose}."
+        raise TooLargeError("too_large", detail)
+
+
+def read_body(request: Request) -> bytes:
+    length = request.content_length
     return request.input_stream.read(length) if length else b""
 
 

@@ -6,19 +6,18 @@ from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from flask import Response
-from werkzeug.http import parse_list_header
 
 from events.announcement import Announcement
-from projections.errors import InvalidError, UnavailableError
+from projections.errors import InvalidError
+from service.api.headers import EVENT_STREAM as EVENT_STREAM
+from service.api.headers import prefers_no_wait
 from service.api.routing import Call
+from service.api.shares import SHARE, Share
 
 T = TypeVar("T")
 
-#: Where in the WSGI environ a route leaves its feed for the server.
+#: Where in the WSGI environ a route leaves its `Opened` feed for the server.
 FEED = "turnback.feed"
-#: Where the server says that it can hold no more streams.
-STREAMS_FULL = "turnback.streams_full"
-EVENT_STREAM = "text/event-stream"
 _MOST_POLLS_AT_ONCE = 4
 
 
@@ -43,6 +42,8 @@ class Feed(ABC):
     channels: Sequence[str]
     #: Who is watching what. Feeds with the same topic and progress give the same from then on.
     topic: Hashable
+    #: Whether its caller plays in what it sends, outside practice; known after a poll.
+    is_for_player = False
 
     @property
     @abstractmethod
@@ -62,6 +63,11 @@ class Feed(ABC):
         return 0
 
 
+class Opened(NamedTuple):
+    feed: Feed
+    first: Batch
+
+
 def message(event_id: object, data: object) -> bytes:
     return b"id: %s\ndata: %s\n\n" % (str(event_id).encode(), msgspec.json.encode(data))
 
@@ -79,15 +85,14 @@ def resume_after(call: Call) -> int | None:
 def open_feed(call: Call, feed: Feed) -> Response:
     """The first poll runs here, so that a refusal is an ordinary error response."""
     headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
-    if "wait=0" in parse_list_header(call.request.headers.get("Prefer", "")):
+    if prefers_no_wait(call.request):
         return Response(_all_that_is_new(feed), content_type=EVENT_STREAM, headers=headers)
-    if call.request.environ.get(STREAMS_FULL):
-        raise UnavailableError(
-            "too_many_streams", "The server is full of streams.", retry_after_s=5
-        )
-    first = feed.poll(Shared())
-    call.request.environ[FEED] = feed
-    return Response(first.data or b": open\n\n", content_type=EVENT_STREAM, headers=headers)
+    data, again_in_s = feed.poll(Shared())
+    first = Batch(data or b": open\n\n", again_in_s)
+    call.request.environ[FEED] = Opened(feed, first)
+    if feed.is_for_player:
+        call.request.environ[SHARE] = Share("player", call.caller.token)
+    return Response(first.data, content_type=EVENT_STREAM, headers=headers)
 
 
 def _all_that_is_new(feed: Feed) -> bytes:

@@ -243,7 +243,14 @@ def get_table_schema(call: Call, game: str) -> dict[str, Any]:
     return msgspec.json.schema(known_game(game).table_type)
 
 
-@route(blueprint, "GET", "/games/<id:game>/cards", query=CardsQuery(), returns=CardsSchema())
+@route(
+    blueprint,
+    "GET",
+    "/games/<id:game>/cards",
+    query=CardsQuery(),
+    returns=CardsSchema(),
+    costly=True,
+)
 def list_cards(call: Call, game: str) -> dict[str, Any]:
     """Shipped and imported card definitions, by id."""
     found = known_game(game)
@@ -268,6 +275,7 @@ def require_admin(call: Call, **_: Any) -> None:
     guard=require_admin,
     body="application/octet-stream",
     returns=CardImportSchema(),
+    costly=True,
     max_body=MAX_FILE_BYTES,
     creates=True,
 )
@@ -287,6 +295,7 @@ def import_cards(call: Call, game: str) -> dict[str, Any]:
     guard=require_admin,
     body="application/octet-stream",
     returns=SetImportSchema(),
+    costly=True,
     max_body=MAX_FILE_BYTES,
     creates=True,
 )
@@ -303,6 +312,7 @@ def import_sets(call: Call, game: str) -> dict[str, Any]:
     guard=require_admin,
     body="application/octet-stream",
     returns=BanImportSchema(),
+    costly=True,
     max_body=banlist.MAX_BYTES,
     creates=True,
 )
@@ -330,6 +340,7 @@ def get_legality(call: Call, game: str) -> dict[str, Any]:
     query=DeckCheckQuery(),
     returns=DeckCheckSchema(),
     cost=5,
+    costly=True,
 )
 def check_deck(call: Call, game: str) -> dict[str, Any]:
     """Check a deck list, and report all its problems at once.
@@ -350,6 +361,7 @@ def check_deck(call: Call, game: str) -> dict[str, Any]:
     query=DeckCheckQuery(),
     returns=DeckBuildingSchema(),
     cost=10,
+    costly=True,
 )
 def get_deck_building(call: Call, game: str) -> dict[str, Any]:
     """What a deck builder needs for a mode: its starters, and the cards that it excludes."""

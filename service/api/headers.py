@@ -4,7 +4,9 @@ import zlib
 from hashlib import blake2b
 
 from flask import Request, Response
+from werkzeug.http import parse_list_header
 
+EVENT_STREAM = "text/event-stream"
 _SMALLEST_WORTH_COMPRESSING = 1024
 _GZIP_WINDOW = 31
 _LEVEL_FOR_ONE, _LEVEL_FOR_MANY = 1, 4
@@ -50,9 +52,13 @@ class Cors:
             response.headers.update(_PREFLIGHT)
 
 
+def prefers_no_wait(request: Request) -> bool:
+    return "wait=0" in parse_list_header(request.headers.get("Prefer", ""))
+
+
 def revalidate_and_compress(request: Request, response: Response) -> None:
     """What an answer may show changes with rights and reveals, so none is reused unasked."""
-    if response.is_streamed or response.mimetype == "text/event-stream":
+    if response.is_streamed or response.mimetype == EVENT_STREAM:
         return
     if response.cache_control.immutable:
         return

@@ -150,6 +150,7 @@ def get_picture(call: Call, game: str) -> Response:
     query=UploadQuery(),
     returns=PictureReportSchema(),
     max_body=MAX_UPLOAD_BYTES,
+    costly=True,
 )
 def add_pictures(call: Call, game: str) -> Report:
     """Add or replace pictures from a zip, or one by its file's name (admin).
@@ -168,6 +169,7 @@ def add_pictures(call: Call, game: str) -> Report:
     body=PictureNamesSchema(),
     returns=PictureReportSchema(),
     max_body=4 * MEGABYTE,
+    costly=True,
 )
 def match_picture_names(call: Call, game: str) -> Report:
     """Say which card each of a folder's files is of, and store nothing (admin).
@@ -186,6 +188,7 @@ def match_picture_names(call: Call, game: str) -> Report:
     body="application/octet-stream",
     returns=PictureReplacedSchema(),
     max_body=MAX_FILE_BYTES,
+    costly=True,
 )
 def put_picture(call: Call, game: str, card: str) -> dict[str, Any]:
     """Give one card a picture (admin)."""

@@ -5,7 +5,7 @@ from functools import partial
 from http import HTTPStatus
 from typing import Any
 
-from flask import Flask, Response
+from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from events.connection import STORAGE_ERRORS, Client
@@ -15,6 +15,9 @@ from projections import errors
 from service.api.bodies import json_response
 
 log = logging.getLogger(__name__)
+
+#: Where in the WSGI environ the server leaves an error of its own, to be answered as any other.
+REFUSAL = "turnback.refusal"
 
 _STATUSES = {
     errors.UnauthorizedError: 401,
@@ -67,7 +70,13 @@ def _bug(error: Exception) -> Response:
     return problem(500, "internal_error", "Something went wrong on the server; it has been logged.")
 
 
+def _raise_refusal() -> None:
+    if REFUSAL in request.environ:
+        raise request.environ.pop(REFUSAL)
+
+
 def register_problems(app: Flask, client: Client) -> None:
+    app.before_request(_raise_refusal)
     for cause, status in _STATUSES.items():
         app.register_error_handler(cause, partial(_rejected, status))
     app.register_error_handler(HTTPException, _http_error)

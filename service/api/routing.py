@@ -16,14 +16,27 @@ from projections.commands.runtime import Runtime
 from projections.errors import InvalidError, RejectedError, TooLargeError, UnauthorizedError
 from projections.tokens import Mint
 from service.api import idempotency
-from service.api.bodies import MAX_BODY, json_response, load, parse_json, read_body
+from service.api.bodies import (
+    MAX_BODY,
+    MAX_GUEST_BODY,
+    SMALL_BODY,
+    json_response,
+    load,
+    parse_json,
+    read_body,
+    require_within,
+)
 from service.api.callers import NOBODY, Caller, authenticate, bearer_token
 from service.api.fields import PreviewQuery, ProblemSchema
+from service.api.headers import EVENT_STREAM, prefers_no_wait
 from service.api.rate_limit import RateLimit
+from service.api.shares import CPU_ACCOUNT, CPU_USE, DEFERRED, SHARE, share_of
 
 API_PREFIX = "/api/v1"
-#: In the environ while a big upload is unread. The answer is a refusal, or `100 Continue`.
+#: In the environ while an upload is unread. The answer is a refusal, or `100 Continue`.
 UPLOAD_UNREAD = "turnback.upload_unread"
+#: In the environ beside that answer: how much of a body this caller may send.
+BODY_LIMIT = "turnback.body_limit"
 #: In the environ once a request is known to be a move, for the metrics.
 IS_MOVE = "turnback.is_move"
 _PREVIEW = PreviewQuery()
@@ -76,7 +89,7 @@ class Spec:
     #: The JSON body's schema, or the media type of a body that is a file.
     body: Schema | str | None = None
     query: Schema | None = None
-    #: Asked before a big upload is read, and before a request is refused as invalid. Good requests
+    #: Asked before an upload is read, and before a request is refused as invalid. Good requests
     #: do not pay for it, so the handler must still check its caller.
     guard: Guard = _anyone
     #: The answer's schema, or its media type. It documents; answers do not pass through it.
@@ -89,6 +102,8 @@ class Spec:
     max_body: int = MAX_BODY
     #: What a request counts as towards the rate limit.
     cost: float | Callable[[Caller, Request], float] = 1
+    #: Answered in the side process, where it holds up no move. A function sees the body and query.
+    costly: bool | Callable[[Call], bool] = False
     #: Counted as a move. Its command checks the token in the write, so one that has passed in this
     #: process before is not looked up first.
     is_move: bool = False
@@ -113,12 +128,17 @@ def route(blueprint: Blueprint, method: str, path: str, **options: Any) -> Calla
 
 def _answer(spec: Spec, handler: Handler, parts: dict[str, Any]) -> Response:
     context: Context = current_app.extensions["turnback"]
-    request.environ[IS_MOVE] = spec.is_move
+    environ = request.environ
+    environ[IS_MOVE] = spec.is_move
     call = Call(context.runtime, _admit(context, request, spec), request)
-    if UPLOAD_UNREAD in request.environ:
-        spec.guard(call, **parts)
-        return Response(status=HTTPStatus.CONTINUE)
+    share = environ[SHARE] = share_of(call.caller, environ.get("REMOTE_ADDR", ""))
+    limit = spec.max_body if share.kind == "staff" else min(spec.max_body, MAX_GUEST_BODY)
     try:
+        require_within(request.content_length or 0, limit)
+        if UPLOAD_UNREAD in environ:
+            spec.guard(call, **parts)
+            environ[BODY_LIMIT] = limit
+            return Response(status=HTTPStatus.CONTINUE)
         return _carry_out(spec, handler, call, parts)
     except RejectedError as refusal:
         if spec.is_move:
@@ -131,9 +151,14 @@ def _answer(spec: Spec, handler: Handler, parts: dict[str, Any]) -> Response:
 
 
 def _carry_out(spec: Spec, handler: Handler, call: Call, parts: dict[str, Any]) -> Response:
-    call.raw = read_body(call.request, spec.max_body)
+    may_defer = _may_defer(spec, call.request)
+    if may_defer and _is_costly_unread(spec, call.request):
+        return _defer(call.request)
+    call.raw = read_body(call.request)
     call.body = load(spec.body, parse_json(call.raw)) if isinstance(spec.body, Schema) else {}
     call.query = _query(spec, call.request)
+    if may_defer and callable(spec.costly) and spec.costly(call):
+        return _defer(call.request)
 
     if call.query.get("preview"):
         call.mint = Mint()
@@ -145,6 +170,29 @@ def _carry_out(spec: Spec, handler: Handler, call: Call, parts: dict[str, Any]) 
     return answer if isinstance(answer, Response) else json_response(answer, spec.status)
 
 
+def _may_defer(spec: Spec, incoming: Request) -> bool:
+    if CPU_USE not in incoming.environ or DEFERRED in incoming.environ:
+        return False
+    # Only a web process can hold a stream open.
+    return spec.returns != EVENT_STREAM or prefers_no_wait(incoming)
+
+
+def _is_costly_unread(spec: Spec, incoming: Request) -> bool:
+    environ = incoming.environ
+    if spec.costly is True or (incoming.content_length or 0) > SMALL_BODY:
+        return True
+    if spec.is_move or environ[SHARE].kind == "staff":
+        return False
+    account = environ[CPU_ACCOUNT] = (environ[SHARE].name, incoming.endpoint)
+    return bool(environ[CPU_USE].is_excessive(account))
+
+
+def _defer(incoming: Request) -> Response:
+    """The server sends this answer nowhere, and has the request made again in the side process."""
+    incoming.environ[DEFERRED] = True
+    return Response(status=HTTPStatus.ACCEPTED)
+
+
 def _admit(context: Context, incoming: Request, spec: Spec) -> Caller:
     address = incoming.remote_addr or ""
     try:
@@ -154,7 +202,9 @@ def _admit(context: Context, incoming: Request, spec: Spec) -> Caller:
         context.rate_limit.charge(NOBODY, address)
         raise
     cost = 1 if UPLOAD_UNREAD in incoming.environ else spec.cost
-    context.rate_limit.charge(caller, address, cost(caller, incoming) if callable(cost) else cost)
+    if DEFERRED not in incoming.environ:
+        cost = cost(caller, incoming) if callable(cost) else cost
+        context.rate_limit.charge(caller, address, cost)
     return caller
 
 

@@ -1,65 +1,60 @@
 """The RSGI app: it reads a request, lets Flask answer in a thread, and hands feeds to the hub."""
 
 import asyncio
-from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext, suppress
-from functools import lru_cache
+from contextlib import ExitStack, suppress
+from functools import lru_cache, partial
 from http import HTTPStatus
 from io import BytesIO
-from sys import stderr
-from typing import Any, NamedTuple
+from typing import Any
 
 from granian.rsgi import HTTPProtocol, ProtocolClosed, ProtocolError, Scope
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import RequestTimeout
 
 from events.connection import STORAGE_ERRORS
 from events.heartbeat import BEAT_EVERY_MS
 from projections.commands.runtime import Runtime
-from service.api.bodies import MAX_BODY
-from service.api.feeds import FEED, STREAMS_FULL
-from service.api.routing import UPLOAD_UNREAD
+from projections.errors import RejectedError
+from service.api.bodies import SMALL_BODY
+from service.api.feeds import FEED
+from service.api.problems import REFUSAL
+from service.api.routing import BODY_LIMIT, UPLOAD_UNREAD
+from service.api.shares import CPU_ACCOUNT, CPU_USE, DEFERRED, SHARE, CpuUse, Share
 from service.app import create_app
-from service.logs import request_id
 from service.metrics.traffic import Traffic
-from service.server.access_log import REQUEST_ID, AccessLog
+from service.server.access_log import AccessLog
+from service.server.backlog import Backlog, Reader
+from service.server.costly import Answerer, CostlyQueue
 from service.server.hub import Hub
+from service.server.quotas import StreamPlaces
+from service.server.uploads import Uploads, discard_body, read_small_body
+from service.server.wsgi import FIXED_ENVIRON, Answer, answer_in_memory
 
-_THREADS = 8
-#: Big uploads are read a few at a time, which caps the memory that they can take.
-_BIG_UPLOADS_AT_ONCE = 2
-_UPLOAD_TIMEOUT_S = 120
-#: A client that is still sending reads no answer, so the rest is read and dropped for this long.
-_DISCARD_FOR_S = 2
+#: Apart, so that no crowd without tokens keeps a move waiting for a thread.
+_THREADS, _PUBLIC_THREADS = 8, 4
+#: A longer answer is sent in pieces, each once the client has read the one before.
+_LONGEST_AT_ONCE, _PIECE = 256 << 10, 128 << 10
+#: Pages and their files are served without asking who calls.
+_UNKNOWN = Share("guest", "")
 _UNREADABLE = "\xff"
-_FIXED_ENVIRON = {
-    "wsgi.version": (1, 0),
-    "wsgi.errors": stderr,
-    "wsgi.multithread": True,
-    "wsgi.multiprocess": True,
-    "wsgi.run_once": False,
-    "SCRIPT_NAME": "",
-    "SERVER_NAME": "turnback",
-    "SERVER_PORT": "80",
-    "SERVER_PROTOCOL": "HTTP/1.1",
-}
-
-
-class _Answer(NamedTuple):
-    status: int
-    headers: list[tuple[str, str]]
-    body: bytes
 
 
 class Bridge:
-    def __init__(self, runtime: Runtime, traffic: Traffic) -> None:
+    def __init__(self, runtime: Runtime, traffic: Traffic, costly: Answerer | None = None) -> None:
+        """Without `costly`, threads of this process answer the costly requests too."""
         self.app = create_app(runtime, traffic)
         self._runtime = runtime
         self._traffic = traffic
-        self._hub = Hub(runtime.settings)
+        self._hub = Hub(runtime.settings.redis_url)
         self._access_log = AccessLog(runtime.settings, traffic)
+        self._flask = partial(answer_in_memory, self.app)
         self._threads = ThreadPoolExecutor(_THREADS, "flask")
-        self._big_uploads = asyncio.Semaphore(_BIG_UPLOADS_AT_ONCE)
+        self._public_threads = ThreadPoolExecutor(_PUBLIC_THREADS, "public")
+        self._costly = CostlyQueue(costly or self._flask)
+        self._cpu_use = CpuUse()
+        self._uploads = Uploads()
+        self._stream_places = StreamPlaces(runtime.settings)
+        self._backlog = Backlog()
 
     def __rsgi_init__(self, loop: asyncio.AbstractEventLoop) -> None:
         self._background = loop.create_task(self.run_background())
@@ -70,58 +65,56 @@ class Bridge:
     async def __rsgi__(self, scope: Scope, protocol: HTTPProtocol) -> None:
         environ = _environ(scope)
         since = self._access_log.begin(environ)
-        environ[STREAMS_FULL] = self._hub.is_full
-        length = environ.get("CONTENT_LENGTH", "")
-        with suppress(ProtocolClosed, ProtocolError, TimeoutError):
-            if "HTTP_TRANSFER_ENCODING" in environ or (length and int(length) > MAX_BODY):
-                answer = await self._answer_big_upload(environ, protocol)
-            else:
-                environ["wsgi.input"] = BytesIO(await protocol() if length else b"")
-                answer = await self._ask_flask(environ)
-            self._access_log.finish(environ, answer.status, answer.headers, since)
-            if FEED in environ and scope.method == "GET" and answer.status == 200:
-                headers = [header for header in answer.headers if header[0] != "Content-Length"]
+        with suppress(ProtocolClosed, ProtocolError), ExitStack() as held:
+            try:
+                head, body = await self._answer(environ, protocol)
+                is_stream = FEED in environ and scope.method == "GET" and head.status == 200
+                if is_stream:
+                    held.enter_context(self._stream_places.take(environ[SHARE]))
+            except (RejectedError, RequestTimeout) as refusal:
+                is_stream, environ[REFUSAL] = False, refusal
+                head, body = await self._ask_flask(environ)
+            self._access_log.finish(environ, head.status, head.headers, since)
+            if is_stream:
+                headers = [header for header in head.headers if header[0] != "Content-Length"]
+                reader = Reader(self._backlog, scope.client, environ[SHARE])
                 with self._traffic.open_streams.track_inprogress():
-                    await self._hub.serve(environ[FEED], protocol, headers, answer.body)
+                    await self._hub.serve(environ[FEED], protocol, headers, reader)
+            elif isinstance(body, bytes) and len(body) <= _LONGEST_AT_ONCE:
+                protocol.response_bytes(head.status, head.headers, body)
             else:
-                protocol.response_bytes(*answer)
+                reader = Reader(self._backlog, scope.client, environ.get(SHARE, _UNKNOWN))
+                await _send_in_pieces(Answer(head, body), protocol, reader)
 
-    async def _answer_big_upload(self, environ: dict[str, Any], protocol: HTTPProtocol) -> _Answer:
-        """Keep no more than the route takes. Past that, Flask gets only a length to refuse."""
-        limit = self._body_limit(environ)
-        environ.pop("HTTP_TRANSFER_ENCODING", None)
-        body = environ["wsgi.input"] = BytesIO()
+    async def _answer(self, environ: dict[str, Any], protocol: HTTPProtocol) -> Answer:
         length = int(environ.get("CONTENT_LENGTH") or 0)
-        chunks = _chunks(protocol)
-        if limit > MAX_BODY and (refusal := await self._refusal_unread(environ)):
-            await _discard(chunks)
-            return refusal
-        async with self._big_uploads if limit > MAX_BODY else nullcontext():
-            async with asyncio.timeout(_UPLOAD_TIMEOUT_S):
-                while length <= limit and (chunk := await anext(chunks, None)) is not None:
-                    body.write(chunk)
-                    length = max(length, body.tell())
-            if length > limit:
-                body.truncate(0)
-                await _discard(chunks)
-            body.seek(0)
-            environ["CONTENT_LENGTH"] = str(length)
-            return await self._ask_flask(environ)
+        if environ.pop("HTTP_TRANSFER_ENCODING", None) or length > SMALL_BODY:
+            return await self._answer_upload(environ, protocol)
+        environ["wsgi.input"] = BytesIO(await read_small_body(protocol) if length else b"")
+        return await self._answer_here_or_aside(environ)
 
-    async def _refusal_unread(self, environ: dict[str, Any]) -> _Answer | None:
-        """Ask about the caller first, so that a stranger cannot take up the few upload places."""
-        environ[UPLOAD_UNREAD] = True
+    async def _answer_upload(self, environ: dict[str, Any], protocol: HTTPProtocol) -> Answer:
+        """Ask about the caller first, so that nothing is kept of a body that will be refused."""
+        environ["wsgi.input"], environ[UPLOAD_UNREAD] = BytesIO(), True
         answer = await self._ask_flask(environ)
         del environ[UPLOAD_UNREAD]
-        return None if answer.status == HTTPStatus.CONTINUE else answer
+        if answer.head.status != HTTPStatus.CONTINUE:
+            await discard_body(protocol)
+            return answer
+        async with self._uploads.read(protocol, environ[SHARE], environ[BODY_LIMIT]) as body:
+            environ["wsgi.input"], environ["CONTENT_LENGTH"] = body, str(body.tell())
+            body.seek(0)
+            return await self._answer_here_or_aside(environ)
 
-    def _body_limit(self, environ: dict[str, Any]) -> int:
-        try:
-            endpoint, _ = self.app.url_map.bind_to_environ(environ).match()
-        except HTTPException:
-            return MAX_BODY
-        spec = getattr(self.app.view_functions[endpoint], "spec", None)
-        return MAX_BODY if spec is None else int(spec.max_body)
+    async def _answer_here_or_aside(self, environ: dict[str, Any]) -> Answer:
+        environ[CPU_USE] = self._cpu_use
+        answer = await self._ask_flask(environ)
+        if DEFERRED in environ:
+            environ["wsgi.input"].seek(0)
+            answer = await self._costly.answer(environ)
+        if CPU_ACCOUNT in environ:
+            self._cpu_use.add(environ[CPU_ACCOUNT], answer.head.cpu_s)
+        return answer
 
     async def _beat(self) -> None:
         """In Flask's threads, since a process whose threads are all stuck takes no move."""
@@ -131,40 +124,25 @@ class Bridge:
                 await loop.run_in_executor(self._threads, heartbeat.beat_if_due, "web")
             await asyncio.sleep(BEAT_EVERY_MS / 1000)
 
-    def _ask_flask(self, environ: dict[str, Any]) -> asyncio.Future[_Answer]:
-        return asyncio.get_running_loop().run_in_executor(self._threads, self._run_flask, environ)
-
-    def _run_flask(self, environ: dict[str, Any]) -> _Answer:
-        request_id.set(environ[REQUEST_ID])
-        started: list[Any] = []
-
-        def start_response(status: str, headers: list[tuple[str, str]], *_: object) -> Any:
-            started[:] = int(status[:3]), headers
-
-        chunks = self.app.wsgi_app(environ, start_response)
-        try:
-            return _Answer(started[0], started[1], b"".join(chunks))
-        finally:
-            if hasattr(chunks, "close"):
-                chunks.close()
+    def _ask_flask(self, environ: dict[str, Any]) -> asyncio.Future[Answer]:
+        threads = self._threads if environ.get("HTTP_AUTHORIZATION") else self._public_threads
+        return asyncio.get_running_loop().run_in_executor(threads, self._flask, environ)
 
 
-async def _chunks(protocol: HTTPProtocol) -> AsyncIterator[bytes]:
-    # granian's own iterator cannot be resumed, and `anext` with a default crashes CPython on it.
-    async for chunk in protocol:
-        yield chunk
-
-
-async def _discard(chunks: AsyncIterator[bytes]) -> None:
-    with suppress(TimeoutError):
-        async with asyncio.timeout(_DISCARD_FOR_S):
-            async for _ in chunks:
-                pass
+async def _send_in_pieces(answer: Answer, protocol: HTTPProtocol, reader: Reader) -> None:
+    transport = protocol.response_stream(answer.head.status, answer.head.headers)
+    with BytesIO(answer.body) if isinstance(answer.body, bytes) else answer.body as body:
+        while piece := body.read(_PIECE):
+            await reader.keep_pace()
+            if reader.is_cut_off:
+                return
+            await transport.send_bytes(piece)
+            reader.note_sent(len(piece))
 
 
 def _environ(scope: Scope) -> dict[str, Any]:
     environ: dict[str, Any] = {
-        **_FIXED_ENVIRON,
+        **FIXED_ENVIRON,
         "REQUEST_METHOD": scope.method,
         # WSGI carries bytes as Latin-1.
         "PATH_INFO": scope.path.encode().decode("latin-1"),

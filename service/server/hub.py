@@ -18,26 +18,30 @@ from granian.rsgi import HTTPProtocol, ProtocolClosed, ProtocolError
 
 from events.announcement import Announcement
 from events.connection import STORAGE_ERRORS
-from projections.commands.settings import Settings
 from projections.errors import RejectedError
-from service.api.feeds import Batch, Feed, Shared
+from service.api.feeds import Batch, Feed, Opened, Shared
 from service.server.announcements import Announcements
+from service.server.backlog import Reader
+from service.server.quotas import Turns
 
 log = logging.getLogger(__name__)
 
-#: granian queues without limit for a client that has stopped reading, so each stream ends after
-#: this much. A live client resumes.
+#: Each stream ends after this much, which bounds its memory even where its `Reader` cannot tell
+#: that it is unread. A live client resumes.
 STREAM_BUDGET_BYTES = 8 << 20
 #: Each stream is polled at least this often, which also checks its token.
 _KEEP_ALIVE_S = 15.0
 _KEEP_ALIVE = b": keep-alive\n\n"
 _TICK_S = 0.25
+#: After a poll for a guest who is catching up, the next waits this many times as long as it took.
+_CATCH_UP_REST = 4
 
 
 @dataclass(eq=False, slots=True)
 class _Client:
     group: "_Group"
     transport: Any
+    reader: Reader
     ended: asyncio.Future[Any]
     bytes_left: int = STREAM_BUDGET_BYTES
 
@@ -52,11 +56,14 @@ class _Group:
     polled_at: float = -math.inf
     #: When to poll for a write that its feed was in no hurry to read.
     owed_at: float = math.inf
+    #: The CPU time of its last poll.
+    poll_s: float = 0.002
+    #: Set while it is behind, and waits for its next poll.
+    waiting: asyncio.Task[None] | None = None
 
 
 class Hub:
-    def __init__(self, settings: Settings) -> None:
-        self._free_places = settings.max_streams
+    def __init__(self, redis_url: str) -> None:
         self._groups: set[_Group] = set()
         self._by_channel: dict[str, set[_Group]] = {}
         #: The group that others with its feed's topic join once they are level with it.
@@ -66,32 +73,28 @@ class Hub:
         self._has_stale = asyncio.Event()
         # One thread of its own, so that no crowd of watchers can take the threads of players.
         self._thread = ThreadPoolExecutor(1, "feeds")
-        self._announcements = Announcements(settings.redis_url, self._by_channel, self._announce)
-
-    @property
-    def is_full(self) -> bool:
-        return self._free_places <= 0
+        self._announcements = Announcements(redis_url, self._by_channel, self._announce)
+        self._catch_up_turns = Turns(1)
 
     async def run(self) -> None:
         await asyncio.gather(self._poll_stale(), self._tick(), self._announcements.listen())
 
     async def serve(
-        self, feed: Feed, protocol: HTTPProtocol, headers: list[tuple[str, str]], first: bytes
+        self, opened: Opened, protocol: HTTPProtocol, headers: list[tuple[str, str]], reader: Reader
     ) -> None:
         """Stream a feed until its client leaves, its budget is spent or its token is refused."""
         ended = asyncio.ensure_future(protocol.client_disconnect())
-        client = _Client(_Group(feed), protocol.response_stream(200, headers), ended)
+        client = _Client(_Group(opened.feed), protocol.response_stream(200, headers), reader, ended)
         client.group.clients.add(client)
         self._groups.add(client.group)
-        self._free_places -= 1
         try:
-            await self._deliver(client.group, Batch(first, again_in_s=0))
+            await self._deliver(client.group, opened.first)
+            self._mark_stale(client.group)
             await asyncio.wait([ended])
         finally:
             ended.cancel()
             # granian ends the response when the last reference to its transport goes.
             client.transport = None
-            self._free_places += 1
             client.group.clients.discard(client)
             if not client.group.clients:
                 self._drop(client.group)
@@ -114,11 +117,12 @@ class Hub:
 
     def _is_level(self, group: _Group) -> bool:
         """Whether its clients have all that its feed has given, and no poll is owed."""
-        return group not in self._stale and group not in self._being_polled
+        return not (group.waiting or group in self._stale or group in self._being_polled)
 
     def _mark_stale(self, group: _Group) -> None:
-        self._stale.add(group)
-        self._has_stale.set()
+        if group.waiting is None:
+            self._stale.add(group)
+            self._has_stale.set()
 
     async def _tick(self) -> None:
         while True:
@@ -151,6 +155,9 @@ class Hub:
 
     async def _deliver(self, group: _Group, batch: Batch) -> None:
         now = time.monotonic()
+        if batch.again_in_s == 0:
+            self._stale.discard(group)
+            group.waiting = asyncio.create_task(self._catch_up(group))
         if group.feed.channels != group.channels:
             self._follow(group, group.feed.channels)
             # A write may have come between the poll and now.
@@ -159,10 +166,23 @@ class Hub:
             group.keep_alive_at = now + _KEEP_ALIVE_S
             await _send(group, data)
         group.poll_at = group.keep_alive_at
-        if batch.again_in_s == 0:
-            self._mark_stale(group)
-        elif batch.again_in_s is not None:
+        if batch.again_in_s:
             group.poll_at = min(group.poll_at, now + batch.again_in_s)
+
+    async def _catch_up(self, group: _Group) -> None:
+        """Poll again no faster than the client reads, and for guests slowly enough for moves."""
+        reader = next(iter(group.clients)).reader
+        try:
+            # In a crowd, one who does not read must not hold up the rest.
+            if len(group.clients) == 1:
+                await reader.keep_pace()
+            if reader.share.kind == "guest":
+                async with self._catch_up_turns.take(reader.share.name):
+                    await asyncio.sleep(_CATCH_UP_REST * group.poll_s)
+        finally:
+            group.waiting = None
+            if group in self._groups:
+                self._mark_stale(group)
 
     def _merge_if_level(self, group: _Group) -> None:
         feed = group.feed
@@ -179,6 +199,8 @@ class Hub:
     def _drop(self, group: _Group) -> None:
         self._groups.discard(group)
         self._stale.discard(group)
+        if group.waiting is not None:
+            group.waiting.cancel()
         if self._by_topic.get(group.feed.topic) is group:
             del self._by_topic[group.feed.topic]
         self._follow(group, ())
@@ -201,6 +223,7 @@ async def _send(group: _Group, data: bytes) -> None:
             try:
                 await client.transport.send_bytes(data)
                 client.bytes_left -= len(data)
+                client.reader.note_sent(len(data))
             except (ProtocolClosed, ProtocolError):
                 client.bytes_left = 0
             if client.bytes_left <= 0:
@@ -213,7 +236,9 @@ def _poll_all(groups: Sequence[_Group]) -> list[Batch | None]:
     batches: list[Batch | None] = []
     for group in groups:
         try:
+            since = time.thread_time()
             batches.append(group.feed.poll(shared))
+            group.poll_s = time.thread_time() - since
         except RejectedError:
             batches.append(None)
         except STORAGE_ERRORS:

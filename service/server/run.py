@@ -3,12 +3,9 @@
 import gc
 import os
 import resource
-import shutil
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory, gettempdir
 from typing import Any
 
 from granian import Granian
@@ -19,26 +16,28 @@ from projections.commands.runtime import Runtime
 from projections.commands.settings import Settings
 from projections.games.registry import all_games
 from service.logs import configure_logging
+from service.metrics.folder import metrics_folder
 from service.processes.children import end_with_parent
 from workers.broker import Broker
 
 #: Connections beyond the open streams. At granian's limit every request hangs, so leave room.
 _OTHER_CONNECTIONS = 4096
-_METRICS_BYTES = 1 << 20
 
 
-def _load_app(metrics_folder: Path | None, parent_pid: int) -> object:
+def _load_app(folder: Path | None, parent_pid: int) -> object:
     """Called by granian in each web process."""
     # prometheus-client chooses its mode as it is imported, so these come after the variable.
-    if metrics_folder is not None:
-        os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(metrics_folder)
+    if folder is not None:
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(folder)
     from service.metrics.traffic import Traffic
     from service.server.bridge import Bridge
+    from service.server.side_process import SideProcess
 
     end_with_parent(parent_pid)
     settings = Settings.from_environment()
     configure_logging(settings, "web")
-    bridge = Bridge(Runtime(settings, send=Broker(settings).send), Traffic(metrics_folder))
+    runtime = Runtime(settings, send=Broker(settings).send)
+    bridge = Bridge(runtime, Traffic(folder), SideProcess(runtime.now_ms).answer)
     all_games()
     # What is loaded by now lives for good, and the collector need not walk it again.
     gc.freeze()
@@ -70,20 +69,9 @@ def run_web(settings: Settings) -> None:
         # In place of its own handlers, so that what it says is in our format.
         log_dictconfig={"handlers": {}, "loggers": {}},
     )
-    with _metrics_folder() as folder:
+    with metrics_folder() as folder:
         load: Callable[..., Any] = partial(_load_app, folder, os.getpid())
         server.serve(target_loader=load, wrap_loader=False)
-
-
-@contextmanager
-def _metrics_folder() -> Iterator[Path | None]:
-    """None on a full disk, where counting in files would crash. Each process then counts alone."""
-    with ExitStack() as stack:
-        folder = None
-        with suppress(OSError):
-            if shutil.disk_usage(gettempdir()).free > _METRICS_BYTES:
-                folder = Path(stack.enter_context(TemporaryDirectory(prefix="turnback-metrics-")))
-        yield folder
 
 
 def _allow_open_files(wanted: int) -> None:

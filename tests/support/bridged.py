@@ -32,11 +32,11 @@ class Headers(dict):
 class Exchange:
     """One request as granian presents it, and what it is answered.
 
-    A `body` that is an exception is raised when read. A stream's client leaves after the first
-    bytes, unless it `stays` until `leave`.
+    A `body` that is an exception is raised when read. One that `stalls` never ends. A stream's
+    client leaves after the first bytes, unless it `stays` until `leave`.
     """
 
-    def __init__(self, method, target, headers=(), body=b"", stays=False):
+    def __init__(self, method, target, headers=(), body=b"", stays=False, stalls=False):
         path, _, query = target.partition("?")
         self.scope = SimpleNamespace(
             method=method,
@@ -46,7 +46,7 @@ class Exchange:
             scheme="http",
             headers=Headers(headers),
         )
-        self._body = body
+        self._body, self._stalls = body, stalls
         self._left = asyncio.Event()
         if not stays:
             self._left.set()
@@ -63,12 +63,14 @@ class Exchange:
         event_loop().call_soon_threadsafe(self._left.set)
 
     async def __call__(self):
-        return self._body
+        return b"".join([chunk async for chunk in self])
 
     async def __aiter__(self):
         if isinstance(self._body, Exception):
             raise self._body
         yield self._body
+        if self._stalls:
+            await asyncio.Event().wait()
 
     async def client_disconnect(self):
         await self._left.wait()

@@ -13,6 +13,7 @@ from msgspec import Struct
 from events.envelope import BadLogError
 from events.export import ExportError
 from projections.commands.cards import options_for
+from projections.commands.matches import practice
 from projections.commands.runtime import Runtime
 from projections.decks import find_starter, playable_deck
 from projections.errors import ConflictError, ForbiddenError, InvalidError
@@ -57,6 +58,8 @@ class Creator(NamedTuple):
     actor: str
     #: The key that may judge the match from now on.
     owner: str | None
+    #: Whose quotas it counts against. None for staff.
+    address: str | None = None
 
 
 class CreatedSeat(Struct, omit_defaults=True):
@@ -177,6 +180,8 @@ def not_revealed() -> ConflictError:
 
 
 def import_match(runtime: Runtime, export: bytes, mint: Mint, creator: Creator) -> CreatedMatch:
+    if creator.address is not None:
+        practice.require_room_to_import(runtime, creator.address, len(export))
     try:
         match, stored, names = verify_for_import(export)
     except ExportError as error:
@@ -184,7 +189,8 @@ def import_match(runtime: Runtime, export: bytes, mint: Mint, creator: Creator) 
     except BadLogError as error:
         raise InvalidError("bad_export", f"The log fails at {error}", seq=error.seq) from error
     record = {**names, records.IMPORTED: "1", **_ownership(creator)}
-    runtime.matches.adopt(mint.id(), stored, record)
+    if runtime.matches.adopt(mint.id(), stored, record) and creator.address is not None:
+        practice.note_import(runtime, creator.address, len(export))
     seats = [CreatedSeat(name) for name in records.seat_names(match, record)]
     return CreatedMatch(mint.id(), match.commitment, seats, imported=True)
 
@@ -224,6 +230,9 @@ def _store(
     creator: Creator,
 ) -> CreatedMatch:
     match_id, record, made = created.match, _ownership(creator), []
+    if created.practice:
+        has_people = not all(seat.bot for seat in seats)
+        record |= practice.admit_practice(runtime, creator.address, has_people=has_people)
     for number, seat in enumerate(seats):
         unnamed = f"{seat.bot.capitalize()} bot" if seat.bot else f"Seat {number}"
         one = CreatedSeat(seat.name or unnamed)

@@ -13,10 +13,15 @@ from service.api.matches.access import blueprint, read_match
 from service.api.matches.requests import ForkSchema, JoinSchema, NewMatchSchema
 from service.api.matches.responses import CreatedMatchSchema, SeatTokenSchema
 from service.api.routing import Call, route
+from service.api.shares import SHARE, network_of
 
 MAX_EXPORT = 32 * MEGABYTE
 _CREATES_MATCH: dict[str, Any] = {"returns": CreatedMatchSchema(), "status": 201, "creates": True}
 _AN_ORGANIZER = "an organizer's token; open play is off, or needs no token"
+
+
+def has_deck_list(call: Call) -> bool:
+    return bool(call.body["deck_list"])
 
 
 def _require_creating_right(call: Call) -> None:
@@ -37,6 +42,7 @@ def _require_practice_right(call: Call, **_: Any) -> None:
     guard=_require_creating_right,
     body=NewMatchSchema(),
     cost=5,
+    costly=lambda call: any(seat["deck_list"] for seat in call.body["seats"]),
     **_CREATES_MATCH,
 )
 def create_match(call: Call) -> CreatedMatch:
@@ -70,6 +76,7 @@ def create_match(call: Call) -> CreatedMatch:
     returns=SeatTokenSchema(),
     creates=True,
     cost=5,
+    costly=has_deck_list,
 )
 def join_match(call: Call, match_id: str) -> dict[str, Any]:
     """Take a seat with its invite. The deal follows the last seat to be taken."""
@@ -85,6 +92,7 @@ def join_match(call: Call, match_id: str) -> dict[str, Any]:
     guard=_require_practice_right,
     body=ForkSchema(),
     cost=20,
+    costly=True,
     **_CREATES_MATCH,
 )
 def fork_match(call: Call, match_id: str) -> CreatedMatch:
@@ -108,6 +116,7 @@ def fork_match(call: Call, match_id: str) -> CreatedMatch:
     body="application/octet-stream",
     max_body=MAX_EXPORT,
     cost=50,
+    costly=True,
     **_CREATES_MATCH,
 )
 def import_match(call: Call) -> CreatedMatch:
@@ -132,7 +141,12 @@ def seat_token_answer(match_id: str, seat: Seat, token: str) -> dict[str, Any]:
 def _creator(call: Call) -> Creator:
     caller = call.caller
     owner = caller.id if caller.role in ("admin", "organizer") else None
-    return Creator(caller.actor if caller.token else "anonymous", owner)
+    return Creator(caller.actor if caller.token else "anonymous", owner, _quota_address(call))
+
+
+def _quota_address(call: Call) -> str | None:
+    is_staff = call.request.environ[SHARE].kind == "staff"
+    return None if is_staff else network_of(call.request.remote_addr or "")
 
 
 def _new_seat(given: Mapping[str, Any]) -> NewSeat:

@@ -130,7 +130,7 @@ def get_match_cards(call: Call, match_id: str) -> dict[str, Any]:
     return {"cards": [describe_card(game, story.defs[k]) for k in sorted(seen & story.defs.keys())]}
 
 
-@route(blueprint, "GET", f"{_MATCH}/export", returns="application/jsonl", cost=5)
+@route(blueprint, "GET", f"{_MATCH}/export", returns="application/jsonl", cost=5, costly=True)
 def export_match(call: Call, match_id: str) -> Response:
     """The whole log, which replays with nothing else at hand. For judges, or once revealed."""
     runtime = call.runtime

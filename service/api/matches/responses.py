@@ -85,6 +85,9 @@ class PositionSchema(Schema):
     commitment = fields.String(required=True, metadata=about("The SHA-256 of the seed."))
     seed = fields.String(metadata=about("Once revealed."))
     seeded = fields.Boolean(required=True, metadata=about("Whoever made the match knew its seed."))
+    expires_after_s = fields.Integer(
+        metadata=about("An unfinished practice match is deleted this long after its last event.")
+    )
     practice = fields.Boolean(required=True)
     imported = fields.Boolean(required=True)
     revealed = fields.Boolean(required=True)

@@ -19,7 +19,7 @@ from service.api.matches.requests import StreamQuery
 from service.api.routing import Call, route
 
 #: A watcher that is far behind catches up in steps, so that others are not kept waiting.
-_POSITIONS_A_POLL = 32
+_POSITIONS_A_POLL = 8
 _CASTER_POLL_S = 0.5
 
 
@@ -52,6 +52,8 @@ class MatchFeed(Feed):
         self._match_id = match_id
         self._asked = viewer
         self._live: LivePosition | None = None
+        #: The first step is short, since nothing paces the opening of streams.
+        self._step = 1
         self.match_channel = runtime.matches.stream(match_id).channel
         self.topic = ("match", caller.token, match_id, viewer)
         self.sent = sent
@@ -65,6 +67,7 @@ class MatchFeed(Feed):
 
     def poll(self, shared: Shared) -> Batch:
         batch, self.sent, self._live = shared.once((self.topic, self.sent), self._news)
+        self._step = _POSITIONS_A_POLL
         return batch
 
     def from_memory(self, channel: str, announcement: Announcement) -> bytes | None:
@@ -95,7 +98,7 @@ class MatchFeed(Feed):
             data = message(now.seq, Raw(now.next_position))
             return _News(Batch(data, now.again_in_s), now.seq, now.live)
         assert sent is not None
-        up_to = max(sent, min(now.seq, sent + _POSITIONS_A_POLL))
+        up_to = max(sent, min(now.seq, sent + self._step))
         data = b"".join(
             message(event.seq, position(after, now.record, now.viewer))
             for event, _, after in self._runtime.matches.walk(match_id, sent, up_to)
@@ -107,6 +110,7 @@ class MatchFeed(Feed):
         if sent is not None and sent > match.seq and not reader.is_caster:
             detail = f"The log ends at {match.seq}; open the stream afresh."
             raise ConflictError("ahead_of_log", detail)
+        self.is_for_player = reader.seat is not None and not match.practice
         live = None if reader.is_caster else self._runtime.live_positions.of(match.id, viewer)
         next_position = None
         if sent is None or sent == match.seq - 1:

@@ -34,7 +34,7 @@ class _OwnLog(NamedTuple):
     counted: dict[str, GameOutcome | None]
 
 
-@tournament_route("GET", "/export", returns="application/jsonl", cost=50)
+@tournament_route("GET", "/export", returns="application/jsonl", cost=50, costly=True)
 def export_tournament(call: Call, tournament_id: str) -> Response:
     """The tournament's log and then each match's, for `turnback verify`.
 

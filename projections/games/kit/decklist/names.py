@@ -1,9 +1,9 @@
 """Finding the card that a name means, or the names nearest to it."""
 
-from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from difflib import SequenceMatcher
 from functools import cached_property, lru_cache
+
+from rapidfuzz import fuzz, process
 
 from projections.games.kit.cards import CardDef
 from projections.games.kit.text import name_words
@@ -52,16 +52,12 @@ class CardNames:
         return self._searches.get(letters, [])
 
     def _rank(self, letters: str) -> list[tuple[float, str]]:
-        shared: Counter[str] = Counter()
-        for pair in _pairs(letters):
-            shared.update(self._by_pair.get(pair, ()))
-        by_overlap = sorted(shared, key=lambda s: (-shared[s] / (len(s) + len(letters)), s))
         likeness: dict[str, float] = {}
-        for spelling in by_overlap[:_SHORTLIST]:
-            ratio = SequenceMatcher(None, letters, spelling, autojunk=False).ratio()
+        nearest = process.extract(letters, self._spellings, scorer=fuzz.ratio, limit=_SHORTLIST)
+        for spelling, percent, _ in nearest:
             for key in self._by_full_name.get(spelling) or self._by_bare_name[spelling]:
                 full_name = self.catalog[key].full_name
-                likeness[full_name] = max(ratio, likeness.get(full_name, 0))
+                likeness[full_name] = max(percent / 100, likeness.get(full_name, 0))
         ranked = sorted(likeness, key=lambda full_name: (-likeness[full_name], full_name))
         return [(likeness[full_name], full_name) for full_name in ranked]
 
@@ -82,12 +78,8 @@ class CardNames:
         return self._index(lambda card: {_code(alias) for alias in (card.id, *card.aliases)})
 
     @cached_property
-    def _by_pair(self) -> dict[str, list[str]]:
-        spellings = defaultdict(list)
-        for spelling in self._by_full_name.keys() | self._by_bare_name.keys():
-            for pair in _pairs(spelling):
-                spellings[pair].append(spelling)
-        return spellings
+    def _spellings(self) -> list[str]:
+        return sorted(self._by_full_name.keys() | self._by_bare_name.keys())
 
     def _index(self, spellings: Callable[[CardDef], Iterable[str]]) -> dict[str, list[str]]:
         index: dict[str, list[str]] = {}
@@ -108,7 +100,3 @@ _known_letters = lru_cache(maxsize=2**14)(_letters)
 def _code(alias: str) -> str:
     """`001-004` is `1-4`, but `1-14` is not `11-4`."""
     return "-".join(word.lstrip("0") or "0" for word in name_words(alias))
-
-
-def _pairs(letters: str) -> set[str]:
-    return {letters[start : start + 2] for start in range(len(letters) - 1)}

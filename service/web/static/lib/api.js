@@ -2,6 +2,8 @@ import { randomHex, saveFile, sleep } from "./browser.js";
 
 const RETRY_WAITS_MS = [300, 1000, 2500, 5000];
 const LONGEST_WAIT_MS = 10_000;
+/** A refusal that will last this long is shown at once. */
+const LASTING_MS = 30_000;
 /** An answer takes a while to arrive, so a smaller difference is noise. */
 const SMALLEST_SKEW_MS = 2000;
 let skewMs = 0;
@@ -77,6 +79,7 @@ export async function request(method, path, { repeatable = method === "GET", ...
     } catch (problem) {
       const mayRetry = repeatable ? problem.isPassing : problem.status === 429;
       if (!mayRetry || waitMs === null || options.signal?.aborted) throw problem;
+      if (problem.waitMs > LASTING_MS) throw problem;
       await sleep(Math.min(problem.waitMs || waitMs, LONGEST_WAIT_MS));
     }
   }

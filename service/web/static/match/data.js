@@ -20,12 +20,14 @@ export function loadGames() {
 export async function openMatch(id) {
   let holder = seatIn(id) ?? staff();
   const read = () =>
-    get(`/matches/${id}`, { token: holder?.token }).catch((problem) => {
+    get(`/matches/${id}`, { token: holder?.token }).catch(async (problem) => {
       if (problem.status !== 401 || !holder) throw problem;
       forget(holder);
-      toast("Your link no longer works, so you are watching. Ask a judge for a new one.", "bad");
       holder = null;
-      return read();
+      // First, since the match may be gone altogether.
+      const watched = await read();
+      toast("Your link no longer works, so you are watching. Ask a judge for a new one.", "bad");
+      return watched;
     });
   let position = await read();
   const player = position.tournament && playerIn(position.tournament.id);

@@ -15,6 +15,7 @@ export function MatchPage({ children: draw }) {
       try {
         return await openMatch(location.pathname.split("/")[2]);
       } catch (problem) {
+        if (problem.status === 404) problem.message += " An abandoned practice match is deleted.";
         if (problem.code !== "too_early") throw problem;
         setEarly(true);
         await sleep(TOO_EARLY_RETRY_MS);

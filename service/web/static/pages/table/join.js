@@ -5,6 +5,7 @@ import { useSetting, useTitle } from "../../lib/hooks.js";
 import { html, useState } from "../../lib/html.js";
 import { dropLinkSecret, remember } from "../../lib/tokens.js";
 import { seatLabel } from "../../match/seats.js";
+import { Expiry } from "../../match/expiry.js";
 import { linksFor } from "../../match/starting.js";
 import { DeckPicker } from "../../ui/deck.js";
 import { CopyField, Field, Form } from "../../ui/forms.js";
@@ -108,5 +109,6 @@ export function Lobby({ position, game }) {
             </li>`,
       )}
     </ul>
+    <${Expiry} position=${position} />
   </section>`;
 }

@@ -3,6 +3,7 @@ import { useSetting, useTitle } from "../../lib/hooks.js";
 import { html, useLayoutEffect, useState } from "../../lib/html.js";
 import { Clocks } from "../../match/clocks.js";
 import { seatOf, useCards, useLivePosition, useLog } from "../../match/data.js";
+import { Expiry } from "../../match/expiry.js";
 import { MatchHeading, Viewpoint } from "../../match/heading.js";
 import { Log } from "../../match/log.js";
 import { matchTitle } from "../../match/words.js";
@@ -145,6 +146,7 @@ export function Table({ position: first, holder, game, invite }) {
           events=${events}
           accept=${accept}
         />
+        <${Expiry} position=${position} />
       </aside>
     </div>`;
 }
