@@ -10,6 +10,7 @@ from events.envelope import BadLogError
 from projections.commands.matches import clocks, practice
 from projections.commands.runtime import Runtime
 from projections.errors import NotFoundError
+from workers import leagues
 from workers.bot_turns import play_bot_turn
 from workers.tournaments import jobs as tournament_jobs
 from workers.tournaments.webhooks import deliver_news
@@ -54,6 +55,8 @@ JOBS = {
     ("tournament", "timers"): Job("tournaments", tournament_jobs.credit_timers),
     ("tournament", "retry"): Job("tournaments", tournament_jobs.retry),
     ("tournament", "webhooks"): Job("webhooks", deliver_news),
+    ("tournament", "league"): Job("tournaments", leagues.settle_event),
+    ("league", "events"): Job("tournaments", leagues.wake_events),
 }
 
 

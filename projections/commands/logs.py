@@ -19,8 +19,8 @@ Counts: TypeAlias = Counter[str]
 
 def repositories(runtime: Runtime) -> dict[str, Repository[Any]]:
     """By kind of stream, matches first."""
-    both: list[Repository[Any]] = [runtime.matches, runtime.tournaments]
-    return {repository.projection.kind: repository for repository in both}
+    every: list[Repository[Any]] = [runtime.matches, runtime.tournaments, runtime.leagues]
+    return {repository.projection.kind: repository for repository in every}
 
 
 def adopt_log(

@@ -16,6 +16,7 @@ from projections.catalog import Catalog
 from projections.commands.presence import Presence
 from projections.commands.settings import Settings
 from projections.commands.staff_keys import StaffKeys
+from projections.league.projection import LEAGUES
 from projections.match.live import LivePositions
 from projections.match.projection import MATCHES
 from projections.streams.repository import Repository
@@ -26,6 +27,7 @@ from projections.tournament.projection import TOURNAMENTS
 Resolver: TypeAlias = Callable[[str], list[str]]
 
 _TOURNAMENTS_CACHED = 128
+_LEAGUES_CACHED = 64
 
 
 def resolve_host(host: str) -> list[str]:
@@ -62,6 +64,9 @@ class Runtime:
         )
         self.tournaments = Repository(
             self.store, TOURNAMENTS, send=send, clock=now_ms, cache_size=_TOURNAMENTS_CACHED
+        )
+        self.leagues = Repository(
+            self.store, LEAGUES, send=send, clock=now_ms, cache_size=_LEAGUES_CACHED
         )
         self.inboxes = Inboxes(self.client)
         self.marks = Marks(self.client)

@@ -6,17 +6,17 @@ from typing import NamedTuple
 
 from events.keys import Stream
 from projections.games.kit.viewers import Seat
-from projections.match.records import token_field, tournament_of
+from projections.match.records import member_field, membership, token_field, tournament_of
 from projections.match.state import Match
 from projections.tokens import bad_token
 
 
 class Credential(NamedTuple):
-    """A seat's or a player's token. It is good while its issuer's record holds its hash."""
+    """A seat's, player's or member's token. It is good while its issuer's record holds its hash."""
 
-    #: The seat's match, or the player's tournament.
+    #: The seat's match, the player's tournament, or the member's league.
     issuer: Stream
-    #: The seat's number, or the player's id.
+    #: The seat's number, or the player's or member's id.
     holder: str
     token_hash: str
 
@@ -26,7 +26,7 @@ class Credential(NamedTuple):
 
 
 def seat_held(credential: Credential, match: Match, record: Mapping[str, str]) -> Seat | None:
-    """A seat's token is checked here. A player's is the caller's to check, with the tournament."""
+    """A seat's token is checked here. Any other is the caller's to check, with its issuer."""
     kind, issuer_id = credential.issuer
     if kind == "match" and issuer_id == match.id:
         seat = int(credential.holder)
@@ -36,5 +36,9 @@ def seat_held(credential: Credential, match: Match, record: Mapping[str, str]) -
     if kind == "tournament" and issuer_id == tournament_of(match, record):
         for seat, taken in enumerate(match.seats):
             if taken is not None and taken.player == credential.holder:
+                return seat
+    if kind == "league":
+        for seat in range(len(match.seats)):
+            if record.get(member_field(seat)) == membership(issuer_id, credential.holder):
                 return seat
     return None

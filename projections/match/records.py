@@ -46,6 +46,15 @@ def token_field(seat: Seat) -> str:
     return f"token:{seat}"
 
 
+def member_field(seat: Seat) -> str:
+    """The league and the member whose token also holds the seat, as `membership` writes them."""
+    return f"member:{seat}"
+
+
+def membership(league: str, member: str) -> str:
+    return f"{league}.{member}"
+
+
 def invite_field(seat: Seat) -> str:
     """The hash of the seat's invite."""
     return f"invite:{seat}"

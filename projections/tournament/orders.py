@@ -8,7 +8,7 @@ from projections.games.registry import find_game
 from projections.match import events
 from projections.match import records as match_records
 from projections.match.state import Match
-from projections.tournament import records
+from projections.tournament import membership, records
 from projections.tournament.games import FORFEIT
 from projections.tournament.roster import deck_of
 from projections.tournament.state import Game, Tournament
@@ -19,8 +19,8 @@ class Order(NamedTuple):
     void: bool
     award: events.Awarded | None
     revealed: bool
-    #: Fields of the match's record: its owner and its seats' names.
-    record: dict[str, str]
+    #: Fields of the match's record: its owner, and its seats' names and members.
+    record: dict[str, str | None]
 
 
 def order_for(tournament: Tournament, record: Mapping[str, str], match_id: str) -> Order:
@@ -29,9 +29,13 @@ def order_for(tournament: Tournament, record: Mapping[str, str], match_id: str) 
         winners, cause = game.award
         reason = "The table is forfeited." if cause == FORFEIT else "A game-loss penalty."
         award = events.Awarded(list(winners), reason, cause)
-    fields = {match_records.OWNER: record[records.OWNER]}
+    fields: dict[str, str | None] = {match_records.OWNER: record[records.OWNER]}
     for seat, player in enumerate(game.players):
         fields[match_records.name_field(seat)] = records.player_name(record, player)
+        member = membership.member_of(record, player)
+        fields[match_records.member_field(seat)] = member and match_records.membership(
+            record[membership.LEAGUE], member
+        )
     return Order(game.held, game.void, award, tournament.revealed, fields)
 
 

@@ -86,6 +86,9 @@ def rebuild(**flags: Any) -> None:
 )
 @click.option("--tournament", multiple=True, metavar="ID", help="Take this one instead.")
 @click.option("--match", multiple=True, metavar="ID", help="Take this one instead.")
+@click.option(
+    "--league", multiple=True, metavar="ID", help="Take this one instead, with its events."
+)
 @click.option("--dry-run", is_flag=True, help="List what would go, and change nothing.")
 @store_options
 def archive(
@@ -93,12 +96,17 @@ def archive(
     older_than: int | None,
     tournament: tuple[str, ...],
     match: tuple[str, ...],
+    league: tuple[str, ...],
     dry_run: bool,
     **flags: Any,
 ) -> None:
-    """Move finished tournaments and matches from the store to a new file."""
+    """Move finished tournaments and matches from the store to a new file.
+
+    A league goes only when it is named. Until then it keeps the points of its archived events.
+    """
     named = {Stream("tournament", id_) for id_ in tournament}
     named |= {Stream("match", id_) for id_ in match}
+    named |= {Stream("league", id_) for id_ in league}
     if named and older_than is not None:
         raise click.UsageError("Give either --older-than or ids, not both.")
     days = _USUAL_AGE_DAYS if older_than is None else older_than
@@ -124,7 +132,7 @@ def archive(
 @_old_file
 @store_options
 def unarchive(file: Path, **flags: Any) -> None:
-    """Bring an archive's tournaments and matches back. Doing it again is safe."""
+    """Bring an archive's leagues, tournaments and matches back. Doing it again is safe."""
     with _failing_plainly(), file.open("rb") as opened:
         data_file = DataFile(opened, "archive")
         archiving.require_playable(data_file)
@@ -159,8 +167,9 @@ def _count_kinds(groups: Iterable[archiving.Group]) -> Counts:
 
 
 def _counted(counts: Counts) -> str:
-    tournaments, matches = counts["tournament"], counts["match"]
+    leagues, tournaments, matches = counts["league"], counts["tournament"], counts["match"]
+    first = f"{leagues:,} league{'' if leagues == 1 else 's'}, " if leagues else ""
     return (
-        f"{tournaments:,} tournament{'' if tournaments == 1 else 's'} "
+        f"{first}{tournaments:,} tournament{'' if tournaments == 1 else 's'} "
         f"and {matches:,} match{'' if matches == 1 else 'es'}"
     )

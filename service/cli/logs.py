@@ -11,6 +11,8 @@ from events.envelope import BadLogError
 from events.export import ExportError, Log, read_logs, read_only_log
 from projections.errors import RejectedError
 from projections.games.kit.viewers import Viewer
+from projections.league.exports import FORMAT as LEAGUE_FORMAT
+from projections.league.exports import verify_league
 from projections.match.exports import Verified, verify_match
 from projections.match.positions import parse_viewer, position
 from projections.match.projection import MATCHES
@@ -28,11 +30,13 @@ _export_file = click.argument("file", type=click.Path(exists=True, dir_okay=Fals
 @click.option("--receipt", multiple=True, metavar="HASH", help="A hash that must be in the log.")
 @click.option("--commitment", metavar="HASH", help="The commitment shown when the match began.")
 def verify(file: Path, receipt: tuple[str, ...], commitment: str | None) -> None:
-    """Check a match's or a tournament's export: chains, commitments, every move and result."""
+    """Check the export of a match, a tournament or a league: chains, commitments and results."""
     with _failing_plainly():
         data = _read(file)
-        if read_only_log(data, most_lines=0).header["format"] == TOURNAMENT_FORMAT:
-            _verify_tournament(read_logs(data), receipt, commitment)
+        kind = read_only_log(data, most_lines=0).header["format"]
+        if kind in (TOURNAMENT_FORMAT, LEAGUE_FORMAT):
+            check = _verify_league if kind == LEAGUE_FORMAT else _verify_tournament
+            check(read_logs(data), receipt, commitment)
             return
         verified = verify_match(read_only_log(data))
     match = verified.match
@@ -68,17 +72,34 @@ def _verify_tournament(logs: list[Log], receipts: tuple[str, ...], commitment: s
     commitments = {log.header.get("commitment") for log in logs}
     if commitment is not None and commitment.strip().lower() not in commitments:
         raise _Failed("no match of this tournament has the seed that this commitment promised")
-    for wanted in receipts:
-        if wanted.strip().lower() not in hashes:
-            raise _Failed(f"the receipt {wanted} is in none of this file's logs")
-        stream_id, seq = hashes[wanted.strip().lower()]
-        click.echo(f"Receipt found at seq {seq} of {stream_id}.")
+    _find_receipts(receipts, hashes)
     click.echo(
         f"OK: {tournament.seq} tournament events and {len(logs) - 1} matches; the chains hold, "
         "all replay, and the results and standings follow from them."
     )
     won = f" Won by {player_name(record, tournament.winner)}." if tournament.winner else ""
     click.echo(plain(f"Status: {tournament.status}.{won}"))
+
+
+def _verify_league(logs: list[Log], receipts: tuple[str, ...], commitment: str | None) -> None:
+    if commitment is not None:
+        raise click.UsageError("A league's export holds no match, and so no commitment.")
+    league, unchecked, hashes = verify_league(logs)
+    _find_receipts(receipts, hashes)
+    click.echo(
+        f"OK: {league.seq} league events and {len(logs) - 1} tournaments; the chains hold, "
+        "all replay, and the table follows from them."
+    )
+    for tournament in unchecked:
+        click.echo(plain(f"Not checked: the results of {tournament}, whose log is not here."))
+
+
+def _find_receipts(receipts: tuple[str, ...], hashes: dict[str, tuple[str, int]]) -> None:
+    for wanted in receipts:
+        if wanted.strip().lower() not in hashes:
+            raise _Failed(f"the receipt {wanted} is in none of this file's logs")
+        stream_id, seq = hashes[wanted.strip().lower()]
+        click.echo(f"Receipt found at seq {seq} of {stream_id}.")
 
 
 def _position(verified: Verified, at: int | None, view: str) -> bytes:

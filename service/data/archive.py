@@ -1,4 +1,4 @@
-"""Moving finished tournaments and matches out of the store into a file, and bringing them back."""
+"""Moving what is over out of the store into a file, and bringing it back."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -11,7 +11,9 @@ from typing import Any, NamedTuple, TypeAlias
 from events.envelope import BadLogError
 from events.keys import Stream
 from events.store import Record
-from projections.commands.logs import Counts, remove_log, repositories
+from projections.commands.leagues.attaching import events_of
+from projections.commands.leagues.reports import is_reported
+from projections.commands.logs import Counts, remove_log
 from projections.commands.runtime import Runtime
 from projections.errors import NotFoundError
 from projections.match.events import TableLink
@@ -39,7 +41,8 @@ class ChosenLog(NamedTuple):
     at_ms: int
 
 
-#: Logs that go or stay together: a match alone, or a tournament's matches and then itself.
+#: Logs that go or stay together: a match alone, a tournament's matches and then itself, or a
+#: league's tournaments and then itself.
 Group: TypeAlias = Sequence[ChosenLog]
 
 
@@ -48,8 +51,8 @@ class _StillNeededError(Exception):
 
 
 def choose_old(runtime: Runtime, before_ms: int) -> Iterator[Group]:
-    """All that is over, and has had no event since a time."""
-    for kind in repositories(runtime):
+    """All that is over, and has had no event since a time. A league may only be resting."""
+    for kind in ("match", "tournament"):
         for stream in runtime.store.streams(kind):
             with suppress(_StillNeededError, NotFoundError, BadLogError):
                 group = _group(runtime, stream)
@@ -58,11 +61,17 @@ def choose_old(runtime: Runtime, before_ms: int) -> Iterator[Group]:
 
 
 def choose_named(runtime: Runtime, streams: Collection[Stream]) -> Iterator[Group]:
-    for stream in streams:
+    taken: set[Stream] = set()
+    # Leagues first, since a tournament may be named beside its league.
+    for stream in sorted(streams, key=lambda stream: stream.kind != "league"):
+        if stream in taken:
+            continue
         try:
-            yield _group(runtime, stream)
+            group = _group(runtime, stream)
         except (_StillNeededError, NotFoundError, BadLogError) as reason:
             raise DataError(f"The {describe(stream)} cannot be archived. {reason}") from reason
+        taken.update(log.stream for log in group)
+        yield group
 
 
 def archive(runtime: Runtime, path: Path, groups: Sequence[Group]) -> list[Group]:
@@ -107,6 +116,8 @@ def _remove(runtime: Runtime, group: Group, data_file: DataFile) -> bool:
 
 
 def _group(runtime: Runtime, stream: Stream) -> Group:
+    if stream.kind == "league":
+        return _league_group(runtime, stream)
     if stream.kind == "tournament":
         return _tournament_group(runtime, stream)
 
@@ -123,6 +134,17 @@ def _group(runtime: Runtime, stream: Stream) -> Group:
     return [match]
 
 
+def _league_group(runtime: Runtime, stream: Stream) -> Group:
+    league = runtime.leagues.read(stream.id, partial(_chosen, stream))
+    logs: list[ChosenLog] = []
+    for summary in events_of(runtime, stream.id):
+        try:
+            logs += _tournament_group(runtime, runtime.tournaments.stream(summary["id"]))
+        except _StillNeededError as reason:
+            raise _StillNeededError(f"Its event {summary['id']} must stay. {reason}") from reason
+    return [*logs, league]
+
+
 def _tournament_group(runtime: Runtime, stream: Stream) -> Group:
     def finished(loaded: Loaded[Tournament]) -> tuple[ChosenLog, list[Game]]:
         if loaded.state.status != "finished" or loaded.state.open_disputes:
@@ -136,6 +158,8 @@ def _tournament_group(runtime: Runtime, stream: Stream) -> Group:
         return _chosen(runtime.matches.stream(game.match), loaded)
 
     tournament, games = runtime.tournaments.read(stream.id, finished)
+    if not is_reported(runtime, stream.id):
+        raise _StillNeededError("It has yet to report to its league.")
     matches = []
     for game in games:
         # A game that was voided at once never got its match.

@@ -9,15 +9,16 @@ tournament and its matches are cut where neither depends on an event that the ot
    event was written before it was reported, so it too carries out no newer order.
 
 What is then missing, a result not yet reported or a game not yet created, is what the due jobs do.
+Leagues are read before all that, so none holds a report of events that its tournament lacks.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from events.envelope import BadLogError
 from events.keys import Stream, shared_key
-from projections.commands.logs import Counts, repositories
+from projections.commands.logs import Counts
 from projections.commands.runtime import Runtime
 from projections.errors import NotFoundError
 from service.data.datafile import FileEntry, Outages, SharedHash, StoredLog, write_data_file
@@ -49,16 +50,21 @@ def shared_hashes(runtime: Runtime) -> list[str]:
 
 def _logs(runtime: Runtime) -> Iterator[StoredLog]:
     store = runtime.store
+    yield from _as_they_stand(runtime, store.streams("league"))
     # Matches are listed first, so a tournament that is read later knows each of its own.
-    left = {stream: None for kind in repositories(runtime) for stream in store.streams(kind)}
+    left = {stream: None for kind in ("match", "tournament") for stream in store.streams(kind)}
     for tournament in [stream for stream in left if stream.kind == "tournament"]:
         for log in _tournament_with_matches(runtime, tournament):
             left.pop(log.stream, None)
             yield log
-    for stream in left:
-        length, record = store.length_and_record(stream)
+    yield from _as_they_stand(runtime, left)
+
+
+def _as_they_stand(runtime: Runtime, streams: Iterable[Stream]) -> Iterator[StoredLog]:
+    for stream in streams:
+        length, record = runtime.store.length_and_record(stream)
         if length:
-            yield read_log(store, stream, length, record)
+            yield read_log(runtime.store, stream, length, record)
 
 
 def _tournament_with_matches(runtime: Runtime, tournament: Stream) -> Iterator[StoredLog]:

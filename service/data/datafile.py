@@ -36,6 +36,7 @@ _READ_WITH = {
     "turnback-archive": "It is an archive, for `turnback unarchive`.",
     "turnback-match": "It is the export of a match, for `turnback verify`.",
     "turnback-tournament": "It is the export of a tournament, for `turnback verify`.",
+    "turnback-league": "It is the export of a league, for `turnback verify`.",
 }
 
 

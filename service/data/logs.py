@@ -13,12 +13,17 @@ from events.store import Record, Store
 from projections.commands.logs import adopt_log
 from projections.commands.runtime import Runtime
 from projections.commands.tournaments.orders import ORDERS_MARK
+from projections.league.projection import LEAGUES
 from projections.match.projection import MATCHES
 from projections.streams.projection import Projection
 from projections.tournament.projection import TOURNAMENTS
 from service.data.datafile import DataError, DataFile, StoredLog
 
-_PROJECTIONS: dict[str, Projection[Any]] = {MATCHES.kind: MATCHES, TOURNAMENTS.kind: TOURNAMENTS}
+_PROJECTIONS: dict[str, Projection[Any]] = {
+    MATCHES.kind: MATCHES,
+    TOURNAMENTS.kind: TOURNAMENTS,
+    LEAGUES.kind: LEAGUES,
+}
 
 
 def describe(stream: Stream) -> str:

@@ -62,7 +62,7 @@ def _write_as_seat(
         return decide(transaction, seat)
 
     token_is_good = None
-    if credential.issuer.kind == "tournament":
+    if credential.issuer.kind != "match":
         token_is_good = Precondition(credential.issuer, credential.field, credential.token_hash)
     try:
         return write_match(runtime, match_id, as_seat, only_if=token_is_good)
