@@ -11,9 +11,12 @@ from typing import Any, Generic, Literal, TypeVar
 import msgspec
 from msgspec import Struct
 
+from projections.games.kit import by_hand
 from projections.games.kit.cardfile import read_own_cards
 from projections.games.kit.cards import D, Deck, Problem, deck_of
 from projections.games.kit.decklist import read_deck_list
+from projections.games.kit.edits import Edit, Edited, Editor, EditRefusal
+from projections.games.kit.edits.editor import FACT_TYPES
 from projections.games.kit.facts import Exposure, Names
 from projections.games.kit.legality import CardSet, Findings, Pool
 from projections.games.kit.moves import Moves
@@ -117,6 +120,10 @@ class Game(ABC, Generic[S, D]):
     conserves_cards: bool = True
     #: The fact types that give something away.
     exposures: Mapping[str, Exposure] = {"drew": Exposure.CHANCE}
+    #: What can be changed by hand. With None, the game offers no edits.
+    editor: Editor[S] | None = None
+    #: The fact types that mean their `card` was played or used. One played by hand gets a reminder.
+    reminding_facts: frozenset[str] = frozenset()
 
     # Decks and cards
 
@@ -292,7 +299,76 @@ class Game(ABC, Generic[S, D]):
             return checked
         state.facts = []
         self.play(state, seat, checked)
-        return take_facts(state)
+        return self._with_reminders(state, take_facts(state))
+
+    # By hand
+
+    def card_for_hand_play(self, card: D) -> D:
+        """An unsupported card with all that the game can do for it, and still marked unsupported.
+
+        Raises `ValueError`, with the cause, if even that cannot be played.
+        """
+        by_hand.check_as_playable(card)
+        return card
+
+    def hand_text(self, card: D) -> list[str]:
+        """What the player of such a card must carry out with edits."""
+        return [card.unsupported] if card.unsupported else []
+
+    def reminded_of(self, state: S, fact: Fact) -> Iterable[Card]:
+        """The face-up cards that a fact brings to mind."""
+        if fact["type"] in self.reminding_facts and fact.get("card"):
+            yield Card(fact.get("id", ""), fact["card"], fact.get("seat"))
+
+    def for_hand_play(self, deck: Deck[D]) -> tuple[Deck[D], list[Problem]]:
+        """The deck that a by-hand match pins, and a problem for each card that it cannot take."""
+        defs, problems = dict(deck.defs), []
+        for key, card in deck.defs.items():
+            if not card.unsupported:
+                continue
+            try:
+                if self.editor is None:
+                    raise ValueError(f"{self.name} has no edits")
+                defs[key] = self.card_for_hand_play(card)
+            except ValueError as error:
+                message = f"{card.full_name} cannot be played even by hand: {error}."
+                problems.append(Problem(message, self.unsupported_rule))
+        return msgspec.structs.replace(deck, defs=defs), problems
+
+    def edit_schema(self) -> list[dict[str, Any]]:
+        return self.editor.schema() if self.editor else []
+
+    def edit(self, state: S, edits: Sequence[Edit], by: Viewer) -> Edited[S] | EditRefusal:
+        """A new state, after all the edits and the game's own checks. `by` is `ALL` or a seat."""
+        if self.editor is None:
+            return EditRefusal(None, f"{self.name} has no edits.")
+        edited = self.copy(state)
+        edited.facts = []
+        outcome = self.editor.carry_out(edited, edits, by, is_proposal=False)
+        if isinstance(outcome, EditRefusal):
+            return outcome
+        self.editor.resume(edited, state)
+        return Edited(edited, self._with_reminders(edited, take_facts(edited)))
+
+    def propose(self, state: S, edits: Sequence[Edit], seat: Seat) -> list[Fact] | EditRefusal:
+        """A fact for each edit, which tells nobody anything hidden. It refuses as `edit` would."""
+        if self.editor is None:
+            return EditRefusal(None, f"{self.name} has no edits.")
+        return self.editor.carry_out(self.copy(state), edits, Viewer(seat), is_proposal=True)
+
+    def visible_card(self, state: S, card_id: str, viewer: Viewer) -> Card | None:
+        """None alike for a hidden id and an unknown one."""
+        return self.editor.visible_card(state, card_id, viewer) if self.editor else None
+
+    def _with_reminders(self, state: S, facts: list[Fact]) -> list[Fact]:
+        cards = {
+            (card.id, card.key): card
+            for fact in (facts if self.editor and state.result is None else ())
+            for card in self.reminded_of(state, fact)
+            if state.defs[card.key].unsupported
+        }
+        texts = ((card, self.hand_text(state.defs[card.key])) for card in cards.values())
+        return facts + [by_hand.reminder(card, text) for card, text in texts if text]
 
     # Endings
 
@@ -387,6 +463,20 @@ class Game(ABC, Generic[S, D]):
 
     def mode(self, mode_id: str) -> Mode:
         return next(mode for mode in self.modes if mode.id == mode_id)
+
+    def narrate(self, fact: Fact, names: Names) -> str:
+        """`tell`, for the kit's own facts as well."""
+        if self.editor and fact["type"] in FACT_TYPES:
+            return self.editor.tell(fact, names)
+        if self.editor and fact["type"] == by_hand.REMINDER:
+            return by_hand.tell_reminder(fact, names)
+        return self.tell(fact, names)
+
+    def exposure(self, fact: Fact) -> Exposure | None:
+        """What a fact gave away, if anything."""
+        if self.editor and fact["type"] == "edited":
+            return Exposure(fact["exposure"]) if "exposure" in fact else None
+        return self.exposures.get(fact["type"])
 
     def rivals(self, state: S, seat: Seat) -> list[Seat]:
         """The seats that play against this one."""

@@ -39,8 +39,18 @@ def end_turn(state: State, seat: Seat) -> None:
         state.result = Result([state.active], "tricks")
     elif state.turn >= state.turn_limit:
         state.result = Result([], OUT_OF_TURNS)
+    elif not state.hands[state.active].cards:  # An edit took tricks away.
+        state.result = tiebreak(state, needs_winner=False)
     else:
         state.turn += 1
+
+
+def resume(state: State, before: State) -> None:
+    if max(state.tricks) > SIZE // 2:
+        state.result = Result(tiebreak(state, needs_winner=False).winners, "tricks")
+    for deck, hand in zip(state.decks, state.hands, strict=True):
+        if deck.cards and not hand.cards:
+            draw(state, deck, hand)
 
 
 def tiebreak(state: State, needs_winner: bool) -> Result:

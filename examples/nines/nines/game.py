@@ -3,6 +3,7 @@ from typing import Any
 
 from nines import decks, effects, prospects, view, words
 from nines.cards import CARDS, Number
+from nines.edits import EDITOR
 from nines.moves import MOVES
 from nines.state import State
 from projections.games.contract import DeclaredGame, Mode, Setup
@@ -18,7 +19,7 @@ class Nines(DeclaredGame[State, Number]):
     id, name = "nines", "Nines"
     modes = (Mode("standard", "Standard"),)
     state_type, card_type = State, Number
-    cards, moves = CARDS, MOVES
+    cards, moves, editor = CARDS, MOVES, EDITOR
     score_counter = "tricks"
     exposures = {"drew": Exposure.CHANCE, "played": Exposure.PRIVATE}
 

@@ -5,7 +5,7 @@ from hashlib import sha256
 from random import Random
 from typing import Any
 
-from projections.games.conformance import rules, secrecy
+from projections.games.conformance import edits, rules, secrecy
 from projections.games.conformance.position import ConformanceError, Position, require
 from projections.games.contract import AnyGame, Refusal, Setup, take_facts
 from projections.games.kit.cards import Deck
@@ -16,6 +16,7 @@ __all__ = ["ConformanceError", "check_game"]
 #: A game that takes more decisions than this is taken not to end.
 MAX_DECISIONS = 50_000
 _OPENING_DECISIONS = 12
+_EDIT_RATE_IN_OPENING = 0.25
 
 
 def check_game(
@@ -27,11 +28,13 @@ def check_game(
     games: int = 2,
     seed: int = 0,
     depth: float = 0.1,
+    edit_rate: float = 0.01,
 ) -> None:
     """Play `games` random games, and raise `ConformanceError` at the first broken promise.
 
     Replay and snapshots are checked at every step. The costlier checks run on the opening, the
-    end, and a share `depth` of the steps between.
+    end, and a share `depth` of the steps between. In every second game, edits come before a share
+    `edit_rate` of the steps, and more often in the opening.
     """
     rules.check_description(game, mode)
     for number in range(games):
@@ -39,7 +42,7 @@ def check_game(
         setup = Setup(
             mode=mode, rules=game.rules, decks=list(decks) or _some_decks(game, mode, seats, rng)
         )
-        _check_one_game(game, setup, rng, depth)
+        _check_one_game(game, setup, rng, depth, edit_rate if game.editor and number % 2 else 0)
 
 
 def _some_decks(game: AnyGame, mode: str, seats: int | None, rng: Random) -> list[Deck[Any]]:
@@ -51,7 +54,9 @@ def _some_decks(game: AnyGame, mode: str, seats: int | None, rng: Random) -> lis
     return decks
 
 
-def _check_one_game(game: AnyGame, setup: Setup[Any], rng: Random, depth: float) -> None:
+def _check_one_game(
+    game: AnyGame, setup: Setup[Any], rng: Random, depth: float, edit_rate: float
+) -> None:
     key = sha256(rng.randbytes(8)).digest()
     state = game.start(setup, Rng(key))
     replayed = game.start(setup, Rng(key))
@@ -62,7 +67,14 @@ def _check_one_game(game: AnyGame, setup: Setup[Any], rng: Random, depth: float)
     dealt = rules.count_cards(position) if game.conserves_cards else None
 
     for step in range(MAX_DECISIONS):
-        if step < _OPENING_DECISIONS or state.result or rng.random() < depth:
+        is_opening = step < _OPENING_DECISIONS
+        chance = max(edit_rate, _EDIT_RATE_IN_OPENING * is_opening)
+        is_edited = bool(edit_rate) and state.result is None and rng.random() < chance
+        if is_edited:
+            edits.make_some(position)
+            state = position.state
+            replayed = game.copy(state)
+        if is_opening or is_edited or state.result or rng.random() < depth:
             rules.check_position(position, dealt)
             secrecy.check_position(position)
         if state.result is not None:

@@ -12,7 +12,7 @@ from projections.games.kit.viewers import PUBLIC, Viewer
 
 
 class ConformanceError(AssertionError):
-    """`promise` is one of description, ends, legality, replay, conservation, table, secrecy."""
+    """`promise` is description, ends, legality, replay, conservation, table, secrecy or edits."""
 
     def __init__(self, promise: str, detail: str) -> None:
         super().__init__(f"{promise}: {detail}")

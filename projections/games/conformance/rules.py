@@ -17,7 +17,7 @@ from projections.games.kit.zones import Card
 CardCounts = Counter[tuple[Seat | None, str]]
 
 _TABLE_FIELDS = {"turn", "active", "phase", "counters", "zones"}
-_BAD_VALUES: tuple[Any, ...] = ("no-such-thing", -7, None, [], {"a": 1}, [[1]], 1.5)
+BAD_VALUES: tuple[Any, ...] = ("no-such-thing", -7, None, [], {"a": 1}, [[1]], 1.5)
 _ACTIONS_TRIED = 4
 
 
@@ -42,7 +42,7 @@ def check_facts(position: Position, facts: list[Fact]) -> None:
     names = Names([f"Seat {seat}" for seat in range(position.state.seats)], position.state.defs)
     for fact in facts:
         for viewer in [*position.viewers, ALL] if "secret" in fact else [ALL]:
-            position.game.tell(redact(fact, viewer), names)
+            position.game.narrate(redact(fact, viewer), names)
         unknown = set(cards_named(fact)) - position.state.defs.keys()
         require(not unknown, "table", f"`card` and `cards` must hold definition ids: {fact}")
 
@@ -109,7 +109,7 @@ def _malformed(action: Action) -> Iterator[Action]:
     yield {**action, "surplus": 1}
     for name in action.keys() - {"type"}:
         yield {other: value for other, value in action.items() if other != name}
-        for bad in _BAD_VALUES:
+        for bad in BAD_VALUES:
             yield {**action, name: bad}
 
 

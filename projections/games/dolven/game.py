@@ -8,6 +8,7 @@ from projections.games.contract import DeclaredGame, Mode, Setup, Switch
 from projections.games.dolven import strategy, view, words
 from projections.games.dolven.cards import CARDS, DolvenCard
 from projections.games.dolven.decks import STARTERS, deck_problems
+from projections.games.dolven.edits import EDITOR
 from projections.games.dolven.effects import turns
 from projections.games.dolven.moves import MOVES
 from projections.games.dolven.prospects import PROSPECTS
@@ -29,6 +30,8 @@ class Dolven(DeclaredGame[State, DolvenCard]):
     rules = 2
     switches = (Switch("even_start", "Even start", _EVEN_START, for_events=True),)
     moves = MOVES
+    editor = EDITOR
+    reminding_facts = frozenset({"deployed", "cast", "attacker_chosen"})
     state_type = State
     card_type = DolvenCard
     table_type = view.Table

@@ -243,7 +243,7 @@ _NOT_RIVAL = Objection("DV-33", "The defender must be an opposing mercenary on t
 _GUARDED = Objection("DV-G24", "The opponent has a guard, so you must challenge a guard.")
 
 
-def _cannot_attack(state: State, seat: Seat, mercenary: Mercenary) -> Objection | None:
+def cannot_attack(state: State, seat: Seat, mercenary: Mercenary) -> Objection | None:
     if mercenary.played_on == state.turn and "swift" not in mercenary.traits:
         return _JUST_PLAYED
     return _HAS_ATTACKED if mercenary.attacked_on == state.turn else None
@@ -264,7 +264,7 @@ def _why_no_defender(state: State, seat: Seat, action: Action) -> Objection:
     at="combat",
     rule="DV-33",
     among=_own("DV-33", "attacker"),
-    unless=_cannot_attack,
+    unless=cannot_attack,
     closed=lambda state, seat: None if state.players[1 - seat].battlefield else _UNDEFENDED,
 )
 def _choose_attacker(state: State, seat: Seat, action: Action) -> None:
@@ -290,7 +290,7 @@ def _choose_defender(state: State, seat: Seat, action: Action) -> None:
     at="combat",
     rule="DV-39",
     among=_own("DV-39", "attacker"),
-    unless=_cannot_attack,
+    unless=cannot_attack,
     closed=lambda state, seat: _DEFENDED if state.players[1 - seat].battlefield else None,
 )
 def _attack_life(state: State, seat: Seat, action: Action) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 from projections.games.contract import DeclaredGame, Mode, Setup
 from projections.games.dreadgate import decks, prospects, strategy, view, words
 from projections.games.dreadgate.cards import Design
+from projections.games.dreadgate.edits import EDITOR
 from projections.games.dreadgate.effects import endings, turns
 from projections.games.dreadgate.effects.flow import run_on
 from projections.games.dreadgate.effects.pieces import lasting_cards
@@ -36,6 +37,8 @@ class Dreadgate(DeclaredGame[State, Design]):
     card_type = Design
     table_type = view.Table
     moves = MOVES
+    editor = EDITOR
+    reminding_facts = frozenset({"played", "maneuver_begun", "attack_begun", "talent_begun"})
     cards = decks.CARDS
     score_counter = "beyond"
     open_actions = frozenset(

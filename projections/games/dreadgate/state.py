@@ -130,6 +130,8 @@ class Maneuver(Struct, array_like=True):
     origin: Space
     to: Space = NOWHERE
     airborne: bool = False
+    #: Whether an edit was made after it was declared.
+    is_edited: bool = False
 
 
 class Attack(Struct, array_like=True):

@@ -9,6 +9,7 @@ from projections.games.expedition import decks, prospects, strategy, words
 from projections.games.expedition.cards import MAX_PLAYERS, AnyDefinition
 from projections.games.expedition.cards.catalog import SHIPPED
 from projections.games.expedition.decks import Brought, files
+from projections.games.expedition.edits import EDITOR
 from projections.games.expedition.effects import flow
 from projections.games.expedition.effects.aftermath import (
     FATES,
@@ -23,7 +24,7 @@ from projections.games.kit.cards import Problem
 from projections.games.kit.facts import Exposure, Names
 from projections.games.kit.rng import Rng
 from projections.games.kit.state import Action, Fact, Result
-from projections.games.kit.viewers import Seat, Viewer
+from projections.games.kit.viewers import EVERYONE, Seat, Viewer
 from projections.games.kit.zones import Card, Zone
 
 
@@ -32,6 +33,8 @@ class Expedition(DeclaredGame[State, AnyDefinition]):
     name = "Expedition"
     rules = 2
     moves = MOVES
+    editor = EDITOR
+    reminding_facts = frozenset({"ability_used", "card_turned"})
     modes = (Mode("standard", "Standard", (2, MAX_PLAYERS + 1), "party", usual_seats=5),)
     state_type = State
     card_type = AnyDefinition
@@ -173,7 +176,7 @@ class Expedition(DeclaredGame[State, AnyDefinition]):
 
     def reshuffle(self, state: State, rng: Rng) -> None:
         state.rng = rng
-        hidden.reorder_deck(state, lambda faces: rng.shuffle(faces, "reshuffle"))
+        hidden.reorder_deck(state, lambda faces: rng.shuffle(faces, "reshuffle"), EVERYONE)
 
     def prompt(self, state: State, seat: Seat) -> str:
         return words.prompt(state)

@@ -163,6 +163,22 @@ def show(zone: Zone, cards: Sequence[Card], audience: Audience = EVERYONE) -> No
         card.known = Audience(card.known | audience)
 
 
+def keep_only_the_ends(pile: Zone) -> None:
+    """Call this before a card leaves a pile from a place that nobody is told.
+
+    Whether a known card then lay one place higher would give that place away. So each viewer keeps
+    only what they know of an unbroken run from the top or from the bottom.
+    """
+    kept = [NOBODY] * len(pile.cards)
+    for places in (range(len(kept)), reversed(range(len(kept)))):
+        run = EVERYONE
+        for place in places:
+            run = Audience(run & pile.cards[place].known)
+            kept[place] = Audience(kept[place] | run)
+    for card, known in zip(pile.cards, kept, strict=True):
+        card.known = known
+
+
 def _without(audience: Audience, others: Audience) -> Audience:
     return Audience(audience & ~others)
 

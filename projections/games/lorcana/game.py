@@ -18,7 +18,7 @@ from projections.games.kit.state import Action, Fact, Result
 from projections.games.kit.viewers import Seat, Viewer
 from projections.games.kit.zones import Card, Zone
 from projections.games.lorcana import decks, strategy, view, words
-from projections.games.lorcana.cards import LorcanaCard, files, imported
+from projections.games.lorcana.cards import LorcanaCard, by_hand, files, imported
 from projections.games.lorcana.cards.files.merging import merge_cards
 from projections.games.lorcana.decks import formats
 from projections.games.lorcana.decks.options import (
@@ -28,6 +28,7 @@ from projections.games.lorcana.decks.options import (
     check_options,
     pin_options,
 )
+from projections.games.lorcana.edits import EDITOR
 from projections.games.lorcana.effects import flow, tiebreak
 from projections.games.lorcana.moves import MOVES, play
 from projections.games.lorcana.prospects import PROSPECTS
@@ -67,6 +68,10 @@ class Lorcana(DeclaredGame[State, LorcanaCard]):
         }
     )  # fmt: skip
     exposures = words.EXPOSURES
+    editor = EDITOR
+    reminding_facts = frozenset(
+        {"played", "quested", "challenged", "sang", "activated", "boosted", "moved", "banished"}
+    )
 
     def starters(self, mode: str) -> Sequence[Deck[LorcanaCard]]:
         return decks.starters(mode)
@@ -168,6 +173,22 @@ class Lorcana(DeclaredGame[State, LorcanaCard]):
 
     def card_text(self, card: LorcanaCard) -> str:
         return words.card_text(card)
+
+    def card_for_hand_play(self, card: LorcanaCard) -> LorcanaCard:
+        return by_hand.for_hand_play(card)
+
+    def hand_text(self, card: LorcanaCard) -> list[str]:
+        return list(card.by_hand)
+
+    def reminded_of(self, state: State, fact: Fact) -> Iterator[Card]:
+        yield from super().reminded_of(state, fact)
+        if other := fact.get("defender") or fact.get("location"):
+            owner = fact["seat"] if "location" in fact else 1 - fact["seat"]
+            yield Card(other["id"], other["card"], owner)
+        if fact["type"] == "turn_began":
+            for piece in state.players[fact["seat"]].play:
+                if any("of your turn" in text for text in state.defs[piece.key].by_hand):
+                    yield Card(piece.id, piece.key, piece.owner)
 
     def start(self, setup: Setup[LorcanaCard], rng: Rng) -> State:
         return flow.start(setup, rng)

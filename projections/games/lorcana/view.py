@@ -48,6 +48,7 @@ class TableCard(CardView, total=False):
     under: Annotated[list[CardView], _about("The face-up cards under it, lowest first.")]
     facedown_under: Annotated[int, _about("How many cards lie facedown under it.")]
     classifications: Annotated[list[str], _about("Those that it has gained, if any.")]
+    by_hand: Annotated[list[str], _about("In any zone: text that its player must carry out.")]
 
 
 class TableZone(ZoneHeader):
@@ -166,7 +167,7 @@ def _piece_view(state: State, piece: Piece) -> dict[str, Any]:
 def _zones(state: State, seat: Seat, player: Player, viewer: Viewer) -> list[dict[str, Any]]:
     defs = state.defs
     passing = (player.set_aside, player.looked_at, player.playing)
-    return [
+    views = [
         zone_view(player.deck, viewer, defs),
         zone_view(player.hand, viewer, defs),
         zone_view(player.inkwell, viewer, defs, with_known=False),
@@ -174,6 +175,11 @@ def _zones(state: State, seat: Seat, player: Player, viewer: Viewer) -> list[dic
         zone_view(player.discard, viewer, defs),
         *(zone_view(zone, viewer, defs) for zone in passing if zone.cards),
     ]
+    for view in views:
+        for shown in view["cards"] or ():
+            if text := defs[shown["card"]].by_hand:
+                shown["by_hand"] = list(text)
+    return views
 
 
 def _entry(state: State, task: Task, text: str) -> Entry:

@@ -12,6 +12,7 @@ from projections.games.kit.viewers import Seat, Viewer
 from projections.games.kit.zones import Card, Zone
 from projections.games.wartide import decks, strategy, view, words
 from projections.games.wartide.cards import Design
+from projections.games.wartide.edits import EDITOR
 from projections.games.wartide.effects import endings
 from projections.games.wartide.effects.opening import deal
 from projections.games.wartide.moves import MOVES
@@ -28,6 +29,8 @@ class Wartide(DeclaredGame[State, Design]):
     card_type = Design
     table_type = view.Table
     moves = MOVES
+    editor = EDITOR
+    reminding_facts = frozenset({"played", "activated"})
     cards = decks.CARDS
     score_counter = "fields"
     open_actions = frozenset(

@@ -120,6 +120,8 @@ class State(GameState[Design], kw_only=True):
     stack: list[Announced] = []
     #: One entry for each reaction since the bottom action was announced.
     reacted: list[Seat] = []
+    #: Whether an edit was made since then.
+    is_stack_edited: bool = False
     #: The origins of the fields whose captures are still to be announced this turn.
     captures: list[Space] = []
     capture_event_due: bool = False

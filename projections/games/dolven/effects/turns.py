@@ -59,27 +59,36 @@ def _begin_turn(state: State, seat: Seat) -> None:
 
 def recruit(state: State, seat: Seat, card: Card) -> None:
     """DV-21."""
-    battlefield, mercenary = state.players[seat].battlefield, Mercenary(card, state.turn)
+    mercenary = Mercenary(card, state.turn)
     state.recount(mercenary)
-    battlefield.append(mercenary)
-    for ally in battlefield:
-        trigger: Trigger = "on_play" if ally is mercenary else "on_recruit"
-        if trigger in ally.traits:
-            fire(state, trigger, Scene(seat, ally))
+    state.players[seat].battlefield.append(mercenary)
+    fire_arrival(state, seat, mercenary)
     settle(state)
 
 
+def fire_arrival(state: State, seat: Seat, mercenary: Mercenary) -> None:
+    for ally in state.players[seat].battlefield:
+        trigger: Trigger = "on_play" if ally is mercenary else "on_recruit"
+        if trigger in ally.traits:
+            fire(state, trigger, Scene(seat, ally))
+
+
 def attach(state: State, seat: Seat, spell: Card, host: Mercenary) -> None:
-    """DV-23. A spell is not triggered by its own arrival, except `on_play`."""
+    """DV-23."""
     host.spells.append(spell)
     state.recount(host)
     named_host = {"card": host.card.key, "id": host.card.id}
     state.emit("attached", seat=seat, card=spell.key, id=spell.id, host=named_host)
+    fire_attachment(state, seat, host)
+    settle(state)
+
+
+def fire_attachment(state: State, seat: Seat, host: Mercenary) -> None:
+    """For the host's newest spell, which is not triggered by its own arrival, except `on_play`."""
     if "on_spell" in host.traits:
         fire(state, "on_spell", Scene(seat, host), [host.card, *host.spells[:-1]])
     if "on_play" in host.traits:
-        fire(state, "on_play", Scene(seat, host), [spell])
-    settle(state)
+        fire(state, "on_play", Scene(seat, host), host.spells[-1:])
 
 
 def end_turn(state: State) -> None:

@@ -61,10 +61,10 @@ def put_out(state: State, seat: Seat, why: str) -> None:
 
 
 def take_hidden_cards(state: State, player: Player) -> list[Card]:
-    """Empty a hand and a deck. The cards come sorted, so that their order tells nothing."""
+    """Empty the hidden zones in use. The cards come sorted, so their order tells nothing."""
     cards = [
         take(state, zone, card, player.hand.seen_by)
-        for zone in (player.hand, player.deck)
+        for zone in (player.hand, player.deck, player.recycling)
         for card in zone.cards[::-1]
     ]
     return sorted(cards, key=lambda card: card.key)
@@ -109,6 +109,6 @@ def _no_unit_left(state: State) -> bool:
     return not state.units and not any(
         state.defs[card.key].type == "unit"
         for player in state.players
-        for zone in (player.hand, player.deck, player.playing)
+        for zone in (player.hand, player.deck, player.recycling, player.playing)
         for card in zone.cards
     )

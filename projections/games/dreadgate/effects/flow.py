@@ -57,7 +57,7 @@ def _close_window(state: State, kind: str) -> None:
     elif kind == "maneuver":
         maneuver, state.maneuver = present(state.maneuver), None
         disturbed = any(player.plays for player in state.players[1 - (state.active & 1) :: 2])
-        resolution.resolve_maneuver(state, maneuver, disturbed)
+        resolution.resolve_maneuver(state, maneuver, disturbed or maneuver.is_edited)
     else:
         attack = present(state.attack)
         target = resolution.recheck_attack(state, attack)

@@ -47,7 +47,7 @@ def resolve_harmless_talent(state: State, play: Play) -> None:
 
 
 def resolve_maneuver(state: State, maneuver: Maneuver, disturbed: bool) -> None:
-    """`disturbed` says whether an Instant may have changed anything since it was declared."""
+    """`disturbed` says whether an Instant or an edit has come since it was declared."""
     unit = find_unit(state, maneuver.unit)
     if unit is None or (disturbed and not _can_still_move(state, unit, maneuver)):
         state.emit("dropped", seat=state.active, part="maneuver")

@@ -15,21 +15,23 @@ def fit_to_public_facts(world: State, viewer: Viewer, rng: Random) -> None:
         player.deck_list = {}
         if world.to_the_last and not player.out:
             deployed = sum(unit.owner == seat for unit in world.units)
-            _fit_army(world, player, player.units_left - deployed, rng)
+            _fit_army(world, player, player.units_left - deployed, viewer, rng)
 
 
-def _fit_army(world: State, player: Player, undeployed: int, rng: Random) -> None:
+def _fit_army(world: State, player: Player, undeployed: int, viewer: Viewer, rng: Random) -> None:
     defs = world.defs
-    hidden = player.hand.cards + player.deck.cards + player.recycling.cards
+    reserve = player.hand.cards + player.deck.cards + player.recycling.cards
+    hidden = [card for card in reserve if not sees(card.known, viewer)]
+    seen = player.playing.cards + [card for card in reserve if sees(card.known, viewer)]
     guessed = [defs[card.key] for card in hidden + player.set_aside.cards]
-    arriving = [card.key for card in player.playing.cards if defs[card.key].type == "unit"]
+    seen_units = [card.key for card in seen if defs[card.key].type == "unit"]
     if world.contest == "stage_two":
         keys = list(player.survivors)
-        for key in arriving:
+        for key in seen_units:
             keys.remove(key)
     else:
         units = [design for design in guessed if design.type == "unit"]
-        keys = _fill(units, undeployed - len(arriving), guessed, rng)
+        keys = _fill(units, undeployed - len(seen_units), guessed, rng)
     others = [design for design in guessed if design.type != "unit" and not design.mentions_gate]
     keys += _fill(others, len(hidden) - len(keys), guessed, rng)
     keys.sort(key=lambda _: rng.random())

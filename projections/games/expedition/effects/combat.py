@@ -100,7 +100,7 @@ def _shuffle_all(state: State) -> None:
 def _turn_card(state: State) -> None:
     if not state.deck.cards:
         _shuffle_all(state)
-    # Nobody ever knows a card of this deck, so the kit has no knowledge to keep track of.
+    # It is turned face up from the top, so the kit has no knowledge to keep track of.
     card = state.deck.cards.pop()
     card.id = state.new_id()
     state.turned.cards.append(card)

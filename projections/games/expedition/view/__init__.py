@@ -10,7 +10,7 @@ from projections.games.expedition.state import MODERATOR, Foe, Hero, Roll, State
 from projections.games.expedition.view import schema
 from projections.games.expedition.view.schema import Table
 from projections.games.expedition.words.cards import foe_name, opposition_text
-from projections.games.kit.viewers import ALL, Viewer
+from projections.games.kit.viewers import ALL, Viewer, sees
 from projections.games.kit.views import open_zone_view
 from projections.games.kit.zones import Card
 
@@ -68,8 +68,17 @@ def _deck(state: State, viewer: Viewer) -> dict[str, Any]:
     if viewer == ALL:
         zone["cards"] = [_card(state, card) for card in reversed(cards)]
     else:
-        contents = sorted(cards, key=lambda card: card.marks)
-        zone["known"] = [_card(state, card, with_id=False) for card in contents]
+        places = {
+            card: place
+            for place, card in enumerate(reversed(cards), start=1)
+            if sees(card.known, viewer)
+        }
+        contents = sorted(cards, key=lambda card: (card.marks, places.get(card, 0)))
+        zone["known"] = [
+            _card(state, card, with_id=False)
+            | ({"from_top": [places[card]] * 2} if card in places else {})
+            for card in contents
+        ]
     return zone
 
 

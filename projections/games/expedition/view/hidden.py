@@ -10,13 +10,14 @@ from projections.games.expedition.effects.aftermath import SIGNS
 from projections.games.expedition.effects.flow import for_party
 from projections.games.expedition.state import MODERATOR, State
 from projections.games.kit.rng import Rng
-from projections.games.kit.viewers import ALL, Viewer
+from projections.games.kit.viewers import ALL, NOBODY, Audience, Viewer, only
 
 
 def forget(world: State, viewer: Viewer, rng: Random) -> None:
     """Replace, in a copy of the state, all that the viewer does not know."""
     world.rng = Rng(rng.randbytes(32))
-    reorder_deck(world, lambda cards: cards.sort(key=lambda _: rng.random()))
+    knowers = NOBODY if viewer == ALL else only(viewer)
+    reorder_deck(world, lambda cards: cards.sort(key=lambda _: rng.random()), knowers)
     if viewer == ALL:
         return
     for seat in sorted(world.throws):
@@ -36,12 +37,15 @@ def forget(world: State, viewer: Viewer, rng: Random) -> None:
     world.defs = {**SHIPPED, **{key: world.defs[key] for key in seen}}
 
 
-def reorder_deck(state: State, shuffle: Callable[[list[tuple[int, str]]], None]) -> None:
+def reorder_deck(
+    state: State, shuffle: Callable[[list[tuple[int, str]]], None], knowers: Audience
+) -> None:
     """Deal the same cards to the same ids in a new order that owes nothing to the old one.
 
-    The kit's redeal will not do: it would part an Opposition card from its enemy.
+    A card stays where it is if an edit showed it to any of `knowers`. The kit's redeal will not do:
+    it would part an Opposition card from its enemy.
     """
-    cards = state.deck.cards
+    cards = [card for card in state.deck.cards if not card.known & knowers]
     faces = sorted([(card.marks, card.key) for card in cards])
     shuffle(faces)
     for card, (marks, key) in zip(cards, faces, strict=True):

@@ -26,6 +26,9 @@ class TableCard(Named):
     wounds: NotRequired[Annotated[int, Meta(description="An enemy's remaining; 0 if defeated.")]]
     max_wounds: NotRequired[int]
     difficulty: NotRequired[Annotated[int, Meta(description="Of attacks on this enemy.")]]
+    from_top: NotRequired[
+        Annotated[list[int], Meta(description="Its place twice, from 1, if an edit has shown it.")]
+    ]
 
 
 class ExpeditionZone(TypedDict):

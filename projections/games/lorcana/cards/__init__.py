@@ -128,6 +128,8 @@ class LorcanaCard(CardDef, kw_only=True, dict=True):
     max_copies: Annotated[int, Meta(ge=1, le=999)] = 4
     #: What its card file printed. The engine reads none of it.
     printed: AsPrinted | None = None
+    #: In a by-hand match, the paragraphs of an unsupported card that its player carries out.
+    by_hand: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         for keyword in self.keywords:

@@ -4,14 +4,16 @@ Only this needs lark and the grammar, so playing never pays for loading them.
 """
 
 import re
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from projections.games.lorcana.cards import LorcanaCard
 from projections.games.lorcana.cards.files import PrintedCard
 from projections.games.lorcana.cards.files.record import with_rules
+from projections.games.lorcana.cards.files.rulestext import rules_paragraphs
 from projections.games.lorcana.cards.grammar import compile_card
-from projections.games.lorcana.cards.printings import ANY_NUMBER_OF_COPIES
+from projections.games.lorcana.cards.printings import ANY_NUMBER_OF_COPIES, AsPrinted, Paragraph
 
 _COPY_LIMIT = re.compile(
     r"You (?:may|can)(?: only)? have (?:up to |only )?(?:([1-9]\d{0,2}) cop(?:y|ies) of"
@@ -30,8 +32,18 @@ def definition(printed: PrintedCard) -> LorcanaCard:
 def compile_again(card: LorcanaCard) -> LorcanaCard:
     if card.printed is None or card.printed.origin is None:
         return card
+    return _compiled(with_rules(_as_printed(card, card.printed)))
+
+
+def with_rules_of(card: LorcanaCard, text: Sequence[Paragraph]) -> LorcanaCard:
+    """The card as it would be if only these paragraphs were printed on it."""
+    printed = _as_printed(card, AsPrinted(text=tuple(text)))
+    return compile_card(replace(printed, texts=rules_paragraphs(text)))
+
+
+def _as_printed(card: LorcanaCard, kept: AsPrinted) -> PrintedCard:
     has_stats = card.type in ("character", "location")
-    printed = PrintedCard(
+    return PrintedCard(
         id=card.id,
         name=card.name,
         version=card.version,
@@ -45,9 +57,8 @@ def compile_again(card: LorcanaCard) -> LorcanaCard:
         lore=card.lore if has_stats else None,
         move_cost=card.move_cost if card.type == "location" else None,
         aliases=card.aliases,
-        printed=card.printed,
+        printed=kept,
     )
-    return _compiled(with_rules(printed))
 
 
 def _compiled(printed: PrintedCard) -> LorcanaCard:

@@ -178,6 +178,11 @@ def leave_play(state: State, pieces: Sequence[Piece], place: str) -> list[Card]:
     """Lift whole stacks off the table at once, so that they see each other go (LC-47, LC-69)."""
     for piece in pieces:
         fire(state, "on_leave_play", piece, bound_for="discard" if place == "discard" else "gone")
+    return lift_off(state, pieces, place)
+
+
+def lift_off(state: State, pieces: Sequence[Piece], place: str) -> list[Card]:
+    """`leave_play`, unannounced. Each stack's top card comes after those that were under it."""
     cards: list[Card] = []
     matters = state.has_statics
     for piece in pieces:

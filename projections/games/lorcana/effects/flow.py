@@ -166,7 +166,7 @@ _STAGES: dict[str, Callable[[State], None]] = {
 }
 
 
-def _ending(state: State) -> Result | None:
+def ending(state: State) -> Result | None:
     """LC-71, LC-72, LC-G13"""
     active, other = state.active, 1 - state.active
     for seat in (active, other):
@@ -178,13 +178,16 @@ def _ending(state: State) -> Result | None:
     return None
 
 
+def fallen(state: State) -> list[Piece]:
+    return [p for p in state.pieces() if p.damage >= p.willpower and p.type != "item"]
+
+
 def _banish_fallen(state: State) -> bool:
     """LC-33. Returns whether anything changed."""
     state.hurt = False
-    fallen = [p for p in state.pieces() if p.damage >= p.willpower and p.type != "item"]
-    if fallen:
-        board.banish(state, fallen)
-    return bool(fallen)
+    if pieces := fallen(state):
+        board.banish(state, pieces)
+    return bool(pieces)
 
 
 def start_entry(state: State, task: Task) -> None:
@@ -216,7 +219,7 @@ def _check_table(state: State) -> None:
     while True:
         if state.volatile:
             lasting.catch_up(state)
-        state.result = _ending(state)
+        state.result = ending(state)
         if state.result or not _banish_fallen(state):
             return
 
@@ -237,7 +240,7 @@ def run(state: State) -> None:
                 _check_table(state)
         elif state.stage == "set":
             _set_step(state)
-        elif may_end and (result := _ending(state)):
+        elif may_end and (result := ending(state)):
             state.result = result
         elif state.hurt and _banish_fallen(state):
             continue

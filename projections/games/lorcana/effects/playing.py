@@ -63,7 +63,7 @@ def arrive(state: State, seat: Seat, card: Card, *, exerted: bool = False) -> Re
     definition = state.defs[card.key]
     costs.use_discounts(state, seat, card.key)
     if definition.type == "action":
-        return _begin_action(state, seat, card, definition)
+        return begin_action(state, seat, card, definition)
     player = state.players[seat]
     player.playing.cards.remove(card)
     piece = state.new_piece(card.id, card.key, seat, "play")
@@ -77,14 +77,19 @@ def arrive(state: State, seat: Seat, card: Card, *, exerted: bool = False) -> Re
     return piece.ref()
 
 
+def enter_as_told(state: State, piece: Piece) -> None:
+    """Apply the abilities that say how a card enters play."""
+    template = Scope(piece.owner, piece.ref(), piece.ref(), player=piece.owner)
+    for ability, scope, mark in listeners(state, Occasion("on_enter", template, piece)):
+        if mark:
+            state.used.append(mark)
+        for effect in ability.effects:
+            _enter_with(state, scope, effect, piece)
+
+
 def finish_entering(state: State, piece: Piece) -> None:
     if state.watched & EVENT_BITS["on_enter"]:
-        template = Scope(piece.owner, piece.ref(), piece.ref(), player=piece.owner)
-        for ability, scope, mark in listeners(state, Occasion("on_enter", template, piece)):
-            if mark:
-                state.used.append(mark)
-            for effect in ability.effects:
-                _enter_with(state, scope, effect, piece)
+        enter_as_told(state, piece)
     if piece.flags & BODYGUARD and not piece.exerted and piece.type == "character":
         state.held = piece.id
         state.ask("enter", piece.owner)
@@ -107,7 +112,7 @@ def _enter_with(state: State, scope: Scope, effect: Effect, piece: Piece) -> Non
         stacks.add_from_deck(state, piece, measure(state, scope, effect.amount), piece.owner)
 
 
-def _begin_action(state: State, seat: Seat, card: Card, definition: LorcanaCard) -> Ref:
+def begin_action(state: State, seat: Seat, card: Card, definition: LorcanaCard) -> Ref:
     piece = state.new_piece(card.id, card.key, seat, "playing")
     fire_play(state, piece, "discard")
     scope = Scope(seat, piece.ref(), player=seat)

@@ -10,7 +10,7 @@ from projections.games.lorcana.effects.triggers import fire
 from projections.games.lorcana.state import Piece, State
 
 
-def add(state: State, holder: Piece, card: Card, by: Seat, *, face_up: bool) -> None:
+def put_under(state: State, holder: Piece, card: Card, *, face_up: bool) -> None:
     """LC-78. The card is in no zone, and belongs to the holder's player."""
     if face_up:
         card.id = state.new_id()
@@ -19,6 +19,10 @@ def add(state: State, holder: Piece, card: Card, by: Seat, *, face_up: bool) -> 
         holder.facedown = holder.facedown or zones.new_pile("facedown", holder.owner)
         card.batch = 0
         zones.put(state, holder.facedown, card, known=card.known)
+
+
+def add(state: State, holder: Piece, card: Card, by: Seat, *, face_up: bool) -> None:
+    put_under(state, holder, card, face_up=face_up)
     state.report("stacked", holder, face_up=face_up, count=holder.cards_under)
     if state.has_statics:
         refresh(state)

@@ -89,7 +89,7 @@ def _out_of_reach(challenger: Piece, defender: Piece) -> Objection:
     return _EVASIVE if is_evaded else _SHELTERED
 
 
-def _cannot_challenge(state: State, seat: Seat, piece: Piece) -> Objection | None:
+def cannot_challenge(state: State, seat: Seat, piece: Piece) -> Objection | None:
     if objection := against_challenging(piece):
         return objection
     if not challenges.within_reach(state, piece):
@@ -107,7 +107,7 @@ def _cannot_challenge(state: State, seat: Seat, piece: Piece) -> Objection | Non
     at="main",
     rule="LC-30",
     among=_CHARACTERS,
-    unless=_cannot_challenge,
+    unless=cannot_challenge,
     mistimed=still_resolving,
 )
 def _challenge(state: State, seat: Seat, action: Action) -> None:
@@ -262,7 +262,7 @@ def _no_location(state: State, seat: Seat) -> Objection | None:
     return _NO_LOCATION
 
 
-def _cannot_move(state: State, seat: Seat, piece: Piece) -> Objection | None:
+def cannot_move(state: State, seat: Seat, piece: Piece) -> Objection | None:
     if piece.type != "character":
         return not_a_character(piece)
     objection: Objection | None = _NO_LOCATION
@@ -279,7 +279,7 @@ def _cannot_move(state: State, seat: Seat, piece: Piece) -> Objection | None:
     at="main",
     rule="LC-53",
     among=Candidates(_in_play, "character", _not_yours),
-    unless=_cannot_move,
+    unless=cannot_move,
     closed=_no_location,
     mistimed=still_resolving,
 )
@@ -311,7 +311,7 @@ def _must_act_first(state: State, seat: Seat) -> Objection | None:
         if piece.flags & _MUST_QUEST and not (piece.quest_toll or against_questing(piece)):
             return _must_quest(state.defs[piece.key].full_name)
         is_bound = piece.flags & _MUST_CHALLENGE and not piece.challenge_toll
-        if is_bound and not _cannot_challenge(state, seat, piece):
+        if is_bound and not cannot_challenge(state, seat, piece):
             return _RECKLESS
     return None
 

@@ -34,11 +34,15 @@ def deal(setup: Setup[Design], rng: Rng) -> State:
     for seat, deck in enumerate(setup.decks):
         _seat_player(state, seat, deck)
     state.board = dict(sorted(state.board.items()))
-    for player in state.players:
-        player.mulligan_ids = state.ids_used
-        state.ids_used += _MULLIGAN_IDS
+    reserve_mulligan_ids(state, _MULLIGAN_IDS)
     state.asked = list(range(state.seats))
     return state
+
+
+def reserve_mulligan_ids(state: State, count: int) -> None:
+    for player in state.players:
+        player.mulligan_ids = state.ids_used
+        state.ids_used += count
 
 
 def _seat_player(state: State, seat: Seat, deck: Deck[Design]) -> None:
@@ -76,7 +80,7 @@ def mulligan(state: State, seat: Seat, action: Action) -> None:
     shared_ids, state.ids_used = state.ids_used, player.mulligan_ids
     for card in cards:
         move(state, card, player.hand, player.set_aside)
-    for _ in range(len(cards) - 1):
+    for _ in range(min(len(cards) - 1, len(player.deck.cards))):
         draw(state, player.deck, player.hand)
     player.mulligan_ids, state.ids_used = state.ids_used, shared_ids
     if not player.hand.cards:

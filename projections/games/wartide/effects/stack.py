@@ -62,7 +62,7 @@ def run_stack(state: State) -> bool:
             _report_foiled(state, item)
         if state.triggered:
             fire_triggers(state)
-    state.reacted = []
+    state.reacted, state.is_stack_edited = [], False
     return False
 
 
@@ -76,8 +76,9 @@ def _resolve_play(state: State, item: Announced) -> bool:
     card = item.card
     assert card is not None
     design = state.defs[card.key]
-    # With no reaction, nothing has changed since the targets were named.
-    if state.reacted and not still_legal(state, item.seat, design, item.targets):
+    # With no reaction or edit, nothing has changed since the targets were named.
+    may_differ = state.reacted or state.is_stack_edited
+    if may_differ and not still_legal(state, item.seat, design, item.targets):
         discard(state, card)
         return False
     if design.type == "event":
@@ -116,9 +117,8 @@ def _resolve_move(state: State, item: Announced) -> bool:
     field = find_field(state, int(item.targets[0]))
     if unit is None or field is None:
         return False
-    if state.reacted and field.space not in routes(
-        state, unit.space, stat(state, unit, "movement")
-    ):
+    may_differ = state.reacted or state.is_stack_edited
+    if may_differ and field.space not in routes(state, unit.space, stat(state, unit, "movement")):
         return False
     relocate(state, unit, field.space)
     return True

@@ -96,8 +96,8 @@ def has_targets(state: State, seat: Seat, event: Design) -> bool:
 
 
 def still_legal(state: State, seat: Seat, design: Design, targets: Sequence[Target]) -> bool:
-    """Whether every target of a card that has just left the stack still holds (WT-G24)."""
-    for place, (aim, target) in enumerate(zip(design.aims, targets, strict=True)):
+    """Whether every target named for a card that is not on the stack still holds (WT-G24)."""
+    for place, (aim, target) in enumerate(zip(design.aims, targets, strict=False)):
         now = target
         if isinstance(target, int):
             field = find_field(state, target)

@@ -42,7 +42,7 @@ def _heading(card: LorcanaCard) -> str:
 
 
 def rules_lines(card: LorcanaCard) -> list[str]:
-    if card.unsupported is not None:
+    if card.unsupported is not None and not (card.by_hand or card.abilities):
         return [f"Unsupported: {card.unsupported}"]
     lines = [
         card.keywords and f"{', '.join(card.keywords)}.",
@@ -55,6 +55,7 @@ def rules_lines(card: LorcanaCard) -> list[str]:
         card.shift_wildcard and "Any character with Shift may be played on top of this one.",
         card.max_copies != _USUAL_COPIES and f"A deck may hold {card.max_copies} copies.",
         *(ability_words(ability, on_action=card.type == "action") for ability in card.abilities),
+        *(f"By hand: {paragraph}" for paragraph in card.by_hand),
     ]
     return [line for line in lines if isinstance(line, str)]
 
