@@ -70,12 +70,14 @@ class _PageFeed(WatchingFeed):
         present, is_concerned = self._look(shared)
         self._has_own_news |= is_concerned
         if present.version == self._version and not is_first:
+            self._check_other_token(shared)
             return Batch()
         now, period_s = time.monotonic(), self._period_s(present.players)
         # Periods begin together for all feeds, so that they ask for the same version of a page.
         wait_s = (self._sent_at // period_s + 1) * period_s - now
         if wait_s > 0 and not self._has_own_news:
             return Batch(again_in_s=wait_s)
+        self._check_other_token(shared)
         try:
             if self._awaited is not None:
                 self._require_created(self._awaited)
@@ -113,6 +115,7 @@ class OwnPageFeed(_PageFeed):
     def _changes(self, shared: Shared) -> dict[str, Any]:
         def show(reader: Reader) -> tuple[bytes, Ordered]:
             self._check_token(reader.record)
+            self._player = reader.player
             view, tables = show_own_page(self._caller, self._runtime.now_ms(), reader)
             return msgspec.json.encode(view), Ordered.at(reader.tournament, tables)
 

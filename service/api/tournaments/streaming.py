@@ -44,6 +44,7 @@ class TournamentFeed(WatchingFeed):
 
     def poll(self, shared: Shared) -> Batch:
         self._look(shared)
+        self._check_other_token(shared)
         # The news is the same for everyone but casters, so a venue's phones share one read.
         audience = self._caller if self._caller.casts(self._id) else NOBODY
         key = ("tournament", self._id, audience, self._sent)

@@ -55,6 +55,8 @@ class WatchingFeed(Feed):
         stream, credential = runtime.tournaments.stream(tournament_id), caller.credential
         #: Set for a player whose token is in this tournament's record.
         self._credential = credential if credential and credential.issuer == stream else None
+        #: The player whose news this is, if any.
+        self._player = caller.id if self._credential else None
         self._seen: Present | None = None
         self._gap_s = 0.0
         self._noted_at = -math.inf
@@ -68,25 +70,27 @@ class WatchingFeed(Feed):
         now = shared.once(("present", self._id), self._read_present)
         was, self._seen, self._gap_s = self._seen, now, poll_gap_s(now.players)
         is_concerned = was is None or self._is_concerned(shared, was, now)
+        self._check_token(now.record)
+        if now.is_online and self._player is not None:
+            self._note_presence(self._player, is_concerned)
+        return now, is_concerned
+
+    def _check_other_token(self, shared: Shared) -> None:
+        """One that is kept elsewhere costs a round trip. Call this before sending anything."""
         if self._credential is None:
             token = self._caller.token
             shared.once(("caller", token), partial(authenticate, self._runtime, token))
-        else:
-            self._check_token(now.record)
-            if now.is_online:
-                self._note_presence(is_concerned)
-        return now, is_concerned
 
     def _check_token(self, record: Mapping[str, str]) -> None:
         own = self._credential
         if own and not hmac.compare_digest(own.token_hash, record.get(own.field, "")):
             raise bad_token()
 
-    def _note_presence(self, is_concerned: bool) -> None:
+    def _note_presence(self, player: str, is_concerned: bool) -> None:
         now = time.monotonic()
         if is_concerned or now >= self._noted_at + _GAPS_BETWEEN_PRESENCE * self._gap_s:
             self._noted_at = now
-            self._runtime.presence.note(self._id, self._caller.id)
+            self._runtime.presence.note(self._id, player)
 
     def _read_present(self) -> Present:
         def show(reader: Reader) -> Present:
@@ -114,4 +118,4 @@ class WatchingFeed(Feed):
 
         read = partial(read_as, self._runtime, NOBODY, self._id, show)
         players = shared.once(("concerned", self._id, was.seq), read)
-        return players is None or (self._caller.role == "player" and self._caller.id in players)
+        return players is None or self._player in players

@@ -1,10 +1,14 @@
 // Server-sent events over fetch, since EventSource cannot send a token.
 import { noteEventTime, send } from "./api.js";
+import { streamPlace } from "./places.js";
 
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 5000;
 /** The server sends a comment far more often, so this much silence is a dead connection. */
 const SILENCE_MS = 45_000;
+const POLL_MS = { visible: 1000, hidden: 3000 };
+/** How long to poll a server that was full of streams, before asking it for one again. */
+const SERVER_FULL_MS = 30_000;
 
 function parse(block) {
   const message = { data: [] };
@@ -32,17 +36,41 @@ async function readMessages(response, onBytes, onMessage) {
 }
 
 /**
- * Follows a stream until the returned function is called, and resumes it unaided.
+ * Follows a stream until the returned function is called, and resumes it unaided. While the browser
+ * or the server cannot spare it a connection, it polls for the same messages.
  * `onState` gets "live", "reconnecting", or "refused" with the Problem that ended it.
  */
 export function follow(path, { token, query, onMessage, onState = () => {} }) {
   let lastId, attempt, timer;
   let waitMs = FIRST_WAIT_MS;
-  let isStopped = false;
+  let fullUntil = 0;
+  const place = streamPlace(() => connectIn(0));
+
+  /** Ends the present attempt, whose messages then no longer count. */
+  function disconnect() {
+    clearTimeout(timer);
+    attempt?.abort();
+    attempt = undefined;
+  }
+
+  /** Never at once: a page that is still drawing itself may change what it follows. */
+  function connectIn(ms) {
+    disconnect();
+    const own = (attempt = new AbortController());
+    const begin = () => attempt === own && connect(own);
+    if (ms > 0) timer = setTimeout(begin, ms);
+    else queueMicrotask(begin);
+  }
+
+  function retry(leastMs = 0) {
+    onState("reconnecting");
+    connectIn(Math.max(leastMs, waitMs * (0.5 + Math.random())));
+    waitMs = Math.min(waitMs * 2, LONGEST_WAIT_MS);
+  }
 
   function expectBytes() {
     clearTimeout(timer);
-    timer = setTimeout(() => attempt.abort(), SILENCE_MS);
+    timer = setTimeout(retry, SILENCE_MS);
   }
 
   function deliver({ id, event, data }) {
@@ -50,49 +78,82 @@ export function follow(path, { token, query, onMessage, onState = () => {} }) {
     waitMs = FIRST_WAIT_MS;
     const message = JSON.parse(data.join("\n"));
     noteEventTime(message?.at);
-    if (!isStopped) onMessage(message, event);
+    onMessage(message, event);
   }
 
-  async function connect() {
-    attempt = new AbortController();
+  async function connect(own) {
+    place.takeIfFree();
+    // Winning a place has begun another attempt.
+    if (attempt !== own) return;
+    const isPoll = !place.isHeld || Date.now() < fullUntil;
+    const whileOwn = (act) => (given) => attempt === own && act(given);
+    const headers = {
+      ...(lastId && { "Last-Event-ID": lastId }),
+      ...(isPoll && { Prefer: "wait=0" }),
+    };
     expectBytes();
     try {
-      const headers = lastId ? { "Last-Event-ID": lastId } : {};
-      const response = await send("GET", path, { token, query, headers, signal: attempt.signal });
-      onState("live");
-      await readMessages(response, expectBytes, deliver);
+      const response = await send("GET", path, { token, query, headers, signal: own.signal });
+      whileOwn(onState)("live");
+      await readMessages(response, whileOwn(expectBytes), whileOwn(deliver));
     } catch (problem) {
-      // After a restore from backup, the log may be shorter than what this page has seen.
-      if (problem.code === "ahead_of_log") lastId = undefined;
-      else if (!problem.isPassing && problem.status !== 500) {
-        stop();
-        onState("refused", problem);
-      }
+      whileOwn(fail)(problem);
     }
-    if (isStopped) return;
-    onState("reconnecting");
-    clearTimeout(timer);
-    timer = setTimeout(connect, waitMs * (0.5 + Math.random()));
-    waitMs = Math.min(waitMs * 2, LONGEST_WAIT_MS);
+    if (attempt !== own) return;
+    if (isPoll) connectIn(POLL_MS[document.visibilityState]);
+    else retry();
+  }
+
+  function fail(problem) {
+    if (problem.code === "too_many_streams") {
+      fullUntil = Date.now() + SERVER_FULL_MS;
+      connectIn(0);
+    } else if (problem.code === "ahead_of_log") {
+      // After a restore from backup, the log may be shorter than what this page has seen.
+      lastId = undefined;
+      retry();
+    } else if (problem.isPassing || problem.status === 500) {
+      retry(Math.min(problem.waitMs || 0, LONGEST_WAIT_MS));
+    } else {
+      stop();
+      onState("refused", problem);
+    }
   }
 
   /** A phone that slept or changed network holds a connection that only looks open. */
   function refresh() {
-    if (document.hidden) return;
     waitMs = FIRST_WAIT_MS;
-    attempt.abort();
+    connectIn(0);
   }
+
+  /** A frozen page could not give its connection up when asked. Its timer runs once it wakes. */
+  function sleep() {
+    place.leave();
+    connectIn(POLL_MS.visible);
+  }
+
+  const listeners = Object.entries({
+    online: refresh,
+    offline: refresh,
+    visibilitychange() {
+      if (document.hidden) return place.offer();
+      place.take();
+      return refresh();
+    },
+    focus: place.take,
+    pointerdown: place.take,
+    pagehide: sleep,
+    freeze: sleep,
+  });
 
   function stop() {
-    isStopped = true;
-    clearTimeout(timer);
-    attempt.abort();
-    for (const type of WAKING) removeEventListener(type, refresh);
+    disconnect();
+    place.close();
+    for (const [type, listener] of listeners) removeEventListener(type, listener, true);
   }
 
-  for (const type of WAKING) addEventListener(type, refresh);
-  connect();
+  for (const [type, listener] of listeners) addEventListener(type, listener, true);
+  if (!document.hidden) place.take();
+  connectIn(0);
   return stop;
 }
-
-const WAKING = ["online", "offline", "visibilitychange"];

@@ -1,6 +1,6 @@
 // Reading a match: what Table, Replay and the judge's desk share.
 import { get, getAll } from "../lib/api.js";
-import { useLoad, useStream, useWindowEvent } from "../lib/hooks.js";
+import { useLoad, useStream } from "../lib/hooks.js";
 import { useRef, useState } from "../lib/html.js";
 import { forget, playerIn, seatIn, staff } from "../lib/tokens.js";
 import { toast } from "../ui/toast.js";
@@ -58,12 +58,8 @@ export function useLivePosition(first, token, view) {
     });
   // The answer to a move may overtake the stream, which then brings older positions.
   const answered = useRef(0);
-  // A browser opens only six connections to a server, so a tab that nobody waits on gives its up.
-  const [isHidden, setHidden] = useState(false);
-  useWindowEvent("visibilitychange", () => setHidden(document.hidden));
-  const isPlayed = seatOf(live.position) !== null && !live.position.result;
   const connection = useStream(
-    (isPlayed || !isHidden) && `/matches/${first.id}/stream`,
+    `/matches/${first.id}/stream`,
     { token, query: { as: view } },
     (next) => {
       if (next.seq < answered.current) return;

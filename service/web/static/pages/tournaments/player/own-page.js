@@ -18,30 +18,10 @@ import {
 } from "../shared/words.js";
 import { OwnTable } from "./own-table.js";
 
-const OWN_NEWS_GAP_MS = 200;
-/** Others' results only nudge a rank, and a whole hall of phones hears of each one. */
-const OTHER_NEWS_GAP_MS_A_PLAYER = 50;
-
-function gapFor({ facts }, { player, table, tournament }) {
-  const isOthers = (fact) => {
-    if ([fact.player, fact.a, fact.b].includes(player.id)) return false;
-    if (fact.table != null) return fact.table !== table?.table;
-    return fact.player != null;
-  };
-  const others = facts.every(isOthers) ? tournament.players : 0;
-  return OWN_NEWS_GAP_MS + others * OTHER_NEWS_GAP_MS_A_PLAYER;
-}
-
 export function OwnPage({ id }) {
   const holder = playerIn(id);
   if (holder) {
-    return html`<${LiveEvent}
-      id=${id}
-      access=${{ token: holder.token }}
-      path="/me"
-      gapFor=${gapFor}
-      Page=${Own}
-    />`;
+    return html`<${LiveEvent} id=${id} access=${{ token: holder.token }} path="/me" Page=${Own} />`;
   }
   return html`<${Shell} title="My page">
     <${Empty} icon="key" title="This browser is not signed in">

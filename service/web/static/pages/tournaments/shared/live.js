@@ -1,4 +1,5 @@
-// One event, kept up to date. Its stream says when to read again; the API says what is true.
+// One event, kept up to date. Players and the public are sent their pages. For staff, and for any
+// other route, a stream says when to read again.
 import { create, download, get, request } from "../../../lib/api.js";
 import { useLoad, useStream } from "../../../lib/hooks.js";
 import {
@@ -14,29 +15,32 @@ import { judges, organizes, staff } from "../../../lib/tokens.js";
 import { loadGames } from "../../../match/data.js";
 import { Shell } from "../../../ui/shell.js";
 import { Loaded } from "../../../ui/states.js";
+import { pushedName, usePushedPages } from "./pushed.js";
 
 const RETRY_MS = 5000;
 const SHORTEST_GAP_MS = 200;
-/** A larger event has longer lists and more readers, so each reads less often. */
-const GAP_MS_A_PLAYER = { staff: 1, public: 4 };
+/** A larger event has longer lists, so they are read less often. */
+const GAP_MS_A_PLAYER = 1;
+/** If no page has been sent this long after a write began, it is read. */
+const PUSH_EXPECTED_MS = 2000;
 
 const EventContext = createContext();
 
 /** `{event, api, version, connection, isJudge, isOrganizer, open}` */
 export const useEvent = () => useContext(EventContext);
 
-/** The event's routes. Every write is followed by `onWrite`, even one that is refused. */
+/** The event's routes. `onWrite` is given the promise of each write, and returns it. */
 function eventApi(id, token, onWrite) {
   const base = `/tournaments/${id}`;
   const write = (method) => (path, body, query) =>
-    request(method, base + path, { token, body, query }).finally(onWrite);
+    onWrite(request(method, base + path, { token, body, query }));
   return {
     base,
     token,
     get: (path, query) => get(base + path, { token, query }),
     preview: (method, path, body) =>
       request(method, base + path, { token, body, query: { preview: true }, repeatable: true }),
-    create: (path, body) => create(base + path, body, { token }).finally(onWrite),
+    create: (path, body) => onWrite(create(base + path, body, { token })),
     download: (path, name, query) => download(base + path, name, { token, query }),
     post: write("POST"),
     put: write("PUT"),
@@ -49,11 +53,12 @@ function eventApi(id, token, onWrite) {
  * Reads a route again whenever `version` changes, one request at a time, so that a busy event
  * neither floods the server nor starves the page. `amend(change, write)` shows a change at once,
  * and holds reads back until its `write` is done, since an earlier one would undo it.
+ * `replace(data)` takes what a stream has sent, in place of any read that is under way.
  */
 function useRead(api, version, path, query) {
   const key = path === null ? null : path + JSON.stringify(query ?? {});
   const [state, setState] = useState({});
-  const reader = useMemo(() => ({ amendments: 0 }), [key]);
+  const reader = useMemo(() => ({ amendments: 0, replacements: 0 }), [key]);
 
   async function read() {
     reader.isBehind = true;
@@ -62,7 +67,7 @@ function useRead(api, version, path, query) {
     clearTimeout(reader.retry);
     while (reader.isBehind && !reader.isClosed) {
       reader.isBehind = false;
-      const { amendments } = reader;
+      const { amendments, replacements } = reader;
       await reader.writes;
       const outcome = await api.get(path, query).then(
         (data) => ({ data, problem: undefined }),
@@ -70,7 +75,7 @@ function useRead(api, version, path, query) {
       );
       if (outcome.problem?.isPassing) reader.retry = setTimeout(read, RETRY_MS);
       if (amendments !== reader.amendments) reader.isBehind = true;
-      else if (!reader.isClosed)
+      else if (!reader.isClosed && replacements === reader.replacements)
         setState((last) => ({ ...(last.key === key && last), key, ...outcome }));
     }
     reader.isReading = false;
@@ -80,16 +85,24 @@ function useRead(api, version, path, query) {
     reader.writes = Promise.allSettled([reader.writes, write]).then(() => {});
     setState((last) => (last.key === key ? { ...last, data: change(last.data) } : last));
   }
+  function replace(data) {
+    reader.replacements += 1;
+    setState({ key, data });
+  }
 
   useLayoutEffect(() => void read(), [reader, version]);
   useLayoutEffect(() => () => (reader.isClosed = true), [reader]);
-  return { ...(state.key === key && state), reload: read, amend };
+  return { ...(state.key === key && state), reload: read, amend, replace };
 }
 
 /** A route of this event, as `useLoad` gives it, and live. A null path reads nothing. */
 export function useLive(path, query) {
-  const { api, version } = useEvent();
-  return useRead(api, version, path, query);
+  const { api, version, pushed } = useEvent();
+  const name = pushed.takesLists ? pushedName(path, query) : null;
+  // The past does not change.
+  const load = useRead(api, query?.at ? 0 : version, name ? null : path, query);
+  useLayoutEffect(() => (name ? pushed.watch(name) : undefined), [name]);
+  return name ? { ...load, data: pushed.lists[name] } : load;
 }
 
 /** A number that goes up on `bump(gapMs)`, but no sooner than that after the last time. */
@@ -112,23 +125,32 @@ function useVersion() {
   return [version, bump];
 }
 
-/**
- * Gives `useEvent` to `Page`, with `data`: what `path` answers, which is or holds the event.
- * `gapFor(news, data)` may say how soon a piece of news is worth a new read.
- */
-export function LiveEvent({ id, access, Page, path = "", gapFor, isStill, ...props }) {
+/** Gives `useEvent` to `Page`, with `data`: what `path` answers, which is or holds the event. */
+export function LiveEvent({ id, access, Page, path = "", isStill, ...props }) {
+  const isPushed = !isStill && !access.isJudge && ["", "/me"].includes(path);
   const [version, bump] = useVersion();
   const [dialog, setDialog] = useState(null);
-  const api = useMemo(() => eventApi(id, access.token, () => bump()), [id, access.token]);
-  const load = useRead(api, version, path);
+  const overdue = useRef();
+  function onWrite(write) {
+    clearTimeout(overdue.current);
+    if (isPushed)
+      overdue.current = setTimeout(() => write.then(load.reload, load.reload), PUSH_EXPECTED_MS);
+    return write.finally(() => bump());
+  }
+  const api = useMemo(() => eventApi(id, access.token, onWrite), [id, access.token]);
+  const load = useRead(api, isPushed ? 0 : version, path);
   const event = load.data?.tournament ?? load.data;
 
-  const connection = useStream(event && !isStill && `${api.base}/stream`, access, (news) => {
-    const perPlayer = GAP_MS_A_PLAYER[access.isJudge ? "staff" : "public"];
-    const usualMs = SHORTEST_GAP_MS + perPlayer * event.players;
-    if (news.seq !== event.seq) bump(gapFor?.(news, load.data) ?? usualMs);
+  const pushed = usePushedPages(api, isPushed && event ? path : null, (data) => {
+    clearTimeout(overdue.current);
+    load.replace(data);
+    bump();
   });
-  useLayoutEffect(() => void (connection.state === "refused" && bump()), [connection.state]);
+  const told = useStream(event && !isStill && !isPushed && `${api.base}/stream`, access, (news) => {
+    if (news.seq !== event.seq) bump(SHORTEST_GAP_MS + GAP_MS_A_PLAYER * event.players);
+  });
+  const connection = isPushed ? pushed.connection : told;
+  useLayoutEffect(() => void (connection.state === "refused" && load.reload()), [connection.state]);
 
   if (!event || load.problem?.status === 401) {
     return html`<${Shell}><${Loaded} load=${{ ...load, data: undefined }} /><//>`;
@@ -136,7 +158,7 @@ export function LiveEvent({ id, access, Page, path = "", gapFor, isStill, ...pro
   const open = (Dialog, given) => setDialog({ Dialog, given });
   // A dialog may have opened the next one by the time that it closes itself.
   const close = () => setDialog((shown) => (shown === dialog ? null : shown));
-  const value = { ...access, event, api, version, connection, open };
+  const value = { ...access, event, api, version, connection, pushed, open };
   return html`<${EventContext.Provider} value=${value}>
     <${Page} data=${load.data} ...${props} />
     ${dialog && html`<${dialog.Dialog} key=${dialog} onClose=${close} ...${dialog.given} />`}
