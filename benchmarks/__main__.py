@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import click
 
-from benchmarks import big_event, moves, pairing, playouts, positions, shares, spectators
+from benchmarks import big_event, big_room, moves, pairing, playouts, positions, shares, spectators
 from benchmarks.peers import INSTALLED, Peers
 
 
@@ -116,6 +116,25 @@ def _tournaments(peers: Peers | None) -> Iterator[Row]:
         yield Row(name.replace("_", " "), figure, *_TOURNAMENT_TARGETS.get(name, ()))
 
 
+def _room(peers: Peers | None) -> Iterator[Row]:
+    small, big = big_room.measure(128), big_room.measure(1024)
+    yield Row("refusals of 1,024 phones behind one address", big["refusals"], at_most=0)
+    yield Row("seconds until all results were in", big["results_in_s"], at_most=60)
+    yield Row("server CPU for a result, ms", big["cpu_ms_a_result"], at_most=25)
+    yield Row("until the last own page has its new table, s", big["own_page_knows_s"], at_most=2)
+    yield Row("until the last Pairings page has the round, s", big["pairings_know_s"], at_most=2)
+    yield Row("a round on one own page, at 128 players, KB", small["own_page_kb"])
+    yield Row("  at 1,024 players", big["own_page_kb"])
+    # Longer numbers alone add a little, so "flat" is read as within a tenth.
+    yield Row("  times as much", big["own_page_kb"] / small["own_page_kb"], at_most=1.1)
+    yield Row("a round on Standings, KB", big["standings_kb"])
+    yield Row("a round on Pairings, KB", big["pairings_kb"])
+    yield Row("web process, MB", big["web_megabytes"])
+    polling = big_room.measure(1024, polling=True)
+    yield Row("refusals of phones that read pages again on news", polling["refusals"], at_most=0)
+    yield Row("  server CPU for a result, ms", polling["cpu_ms_a_result"])
+
+
 _TOURNAMENT_TARGETS: dict[str, tuple[float | None, ...]] = {
     "times_faster_than_networkx": (100,),
     "cost_above_networkx": (None, 0),
@@ -129,6 +148,7 @@ _PARTS: dict[str, Callable[[Peers | None], Iterator[Row]]] = {
     "positions": _positions,
     "playouts": _playouts,
     "tournaments": _tournaments,
+    "room": _room,
 }
 
 

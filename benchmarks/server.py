@@ -3,7 +3,7 @@
 import asyncio
 import gzip
 import tempfile
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,7 +17,7 @@ from projections.commands.runtime import Runtime
 from projections.commands.settings import Settings
 from service.processes.private_redis import PrivateRedis
 
-__all__ = ["ADMIN", "Connection", "Server", "serving"]
+__all__ = ["ADMIN", "Connection", "RefusedError", "Server", "serving"]
 
 HOST = "127.0.0.1"
 
@@ -34,7 +34,7 @@ class Server:
         return sum(sum(process.cpu_times()[:2]) for process in everyone)
 
     def web_megabytes(self) -> float:
-        web = [p for p in self.process.children(recursive=True) if p.cmdline()[-1:] == ["web"]]
+        web = [p for p in self.process.children(recursive=True) if "web" in p.cmdline()]
         return max(int(process.memory_info().rss) for process in web) / 1e6
 
     def runtime(self) -> Runtime:
@@ -43,13 +43,20 @@ class Server:
 
 
 @contextmanager
-def serving(*flags: str) -> Iterator[Server]:
+def serving(*flags: str, default_limits: bool = False) -> Iterator[Server]:
     """With the default settings, durable Redis included; the rate limit is counted, and high."""
+    limits = () if default_limits else ("--rate-limit=999999",)
     with (
         tempfile.TemporaryDirectory(prefix="turnback-bench-") as folder,
-        Serve(Path(folder), {}, "--rate-limit=999999", *flags) as serve,
+        Serve(Path(folder), {}, *limits, *flags) as serve,
     ):
         yield Server(psutil.Process(serve.pid), serve.port, PrivateRedis(serve.data).url)
+
+
+class RefusedError(ConnectionError):
+    def __init__(self, request: str, head: bytes) -> None:
+        super().__init__(f"{request}: {head.splitlines()[0].decode()}")
+        self.status = int(head.split()[1])
 
 
 class Connection:
@@ -58,6 +65,8 @@ class Connection:
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self.reader = reader
         self._writer = writer
+        #: Of answers and of `messages`, with their headers and framing.
+        self.bytes_received = 0
 
     @classmethod
     async def open(cls, port: int) -> "Connection":
@@ -66,23 +75,43 @@ class Connection:
     def close(self) -> None:
         self._writer.close()
 
-    async def begin(self, method: str, path: str, token: str = "", body: bytes = b"") -> bytes:
+    async def begin(
+        self, method: str, path: str, token: str = "", body: bytes = b"", last_id: str = ""
+    ) -> bytes:
         """Send a request, and read the head of its answer, which must be a success."""
         authorization = f"Authorization: Bearer {token}\r\n" if token else ""
+        resuming = f"Last-Event-ID: {last_id}\r\n" if last_id else ""
         head = (
-            f"{method} {path} HTTP/1.1\r\nHost: {HOST}\r\nAccept-Encoding: gzip\r\n"
+            f"{method} {path} HTTP/1.1\r\nHost: {HOST}\r\nAccept-Encoding: gzip\r\n{resuming}"
             f"Content-Type: application/json\r\n{authorization}Content-Length: {len(body)}\r\n\r\n"
         )
         self._writer.write(head.encode() + body)
         answer = await self.reader.readuntil(b"\r\n\r\n")
+        self.bytes_received += len(answer)
         if not answer.startswith(b"HTTP/1.1 20"):
-            raise ConnectionError(f"{method} {path}: {answer.splitlines()[0].decode()}")
+            await self._body(answer)
+            raise RefusedError(f"{method} {path}", answer)
         return answer
 
     async def fetch(self, method: str, path: str, token: str = "", body: bytes = b"") -> bytes:
-        head = await self.begin(method, path, token, body)
-        length = head.lower().partition(b"content-length: ")[2].partition(b"\r")[0]
-        return await self.reader.readexactly(int(length))
+        return await self._body(await self.begin(method, path, token, body))
+
+    async def _body(self, head: bytes) -> bytes:
+        length = int(head.lower().partition(b"content-length: ")[2].partition(b"\r")[0] or 0)
+        self.bytes_received += length
+        return await self.reader.readexactly(length)
+
+    async def messages(self) -> AsyncIterator[tuple[str, bytes]]:
+        """The id and the data of each of a stream's messages, until the server ends it."""
+        unread = b""
+        while size := int((line := await self.reader.readline()) or b"0", 16):
+            chunk = await self.reader.readexactly(size + 2)
+            self.bytes_received += len(line) + len(chunk)
+            *blocks, unread = (unread + chunk[:-2]).split(b"\n\n")
+            for block in blocks:
+                event_id, has_data, data = block.partition(b"\ndata: ")
+                if has_data:
+                    yield event_id.decode().removeprefix("id: "), data
 
     async def await_message(self, seq: int) -> None:
         """Read a stream to the end of the message with this id."""
