@@ -14,10 +14,10 @@ from projections.commands.runtime import Runtime
 from service import web
 from service.api import games, keys, matches, pictures, tournaments
 from service.api.callers import ID_PATTERN
-from service.api.headers import Cors, revalidate_and_compress
+from service.api.headers import Cors, revalidate_and_compress, warn_of_unknown_parameters
 from service.api.problems import register_problems
 from service.api.rate_limit import RateLimit
-from service.api.routing import API_PREFIX, Context
+from service.api.routing import API_PREFIX, PARAMETERS, Context
 from service.health import register_health
 from service.metrics.traffic import Traffic
 
@@ -53,6 +53,8 @@ def create_app(runtime: Runtime, traffic: Traffic | None = None) -> Flask:
         response.headers.add("X-Content-Type-Options", "nosniff")
         response.headers.add("X-Server-Time", timestamp(runtime.now_ms()))
         cors.allow(request, response)
+        if request.query_string and request.path.startswith(API_PREFIX):
+            warn_of_unknown_parameters(request, response, request.environ.get(PARAMETERS, ()))
         if request.method in ("GET", "HEAD") and response.status_code == 200:
             revalidate_and_compress(request, response)
         return response

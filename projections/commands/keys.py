@@ -1,11 +1,11 @@
 """Making and revoking the keys of staff."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from projections.commands.runtime import Runtime
-from projections.commands.staff_keys import StaffKey
+from projections.commands.staff_keys import ADMIN_ID, StaffKey, StaffRole
 from projections.errors import InvalidError, NotFoundError
 from projections.tokens import Mint, token_hash
 
@@ -14,9 +14,9 @@ DEFAULT_DELAY_S = 120
 
 class NewKey(Struct, frozen=True, kw_only=True):
     name: str
-    role: Literal["organizer", "judge", "caster"]
-    #: None for everywhere.
+    role: StaffRole
     tournament: str | None = None
+    organizer: str | None = None
     delay_s: int | None = None
 
 
@@ -26,8 +26,8 @@ class IssuedKey(NamedTuple):
 
 
 def create_key(runtime: Runtime, new: NewKey, mint: Mint, *, made_by: str | None) -> IssuedKey:
-    if new.role == "organizer" and new.tournament is not None:
-        raise InvalidError.field("tournament", "An organizer's key is not tied to one tournament.")
+    if new.organizer is not None:
+        _check_organizer(runtime, new.organizer, new.tournament)
     if new.role != "caster" and new.delay_s:
         raise InvalidError.field("delay_s", "Only a caster's key has a delay.")
     usual_delay_s = DEFAULT_DELAY_S if new.role == "caster" else 0
@@ -37,6 +37,7 @@ def create_key(runtime: Runtime, new: NewKey, mint: Mint, *, made_by: str | None
         name=new.name,
         role=new.role,
         tournament=new.tournament,
+        organizer=new.organizer,
         delay_s=usual_delay_s if new.delay_s is None else new.delay_s,
         made_by=made_by,
         token_hash=token_hash(token),
@@ -53,4 +54,19 @@ def find_key(runtime: Runtime, key_id: str) -> StaffKey:
 
 
 def revoke_key(runtime: Runtime, key_id: str) -> None:
-    runtime.staff_keys.revoke(find_key(runtime, key_id))
+    """The organizers' keys that it made go too, or its holder would keep all of its powers."""
+    organizers = [key for key in runtime.staff_keys.all() if key.role == "organizer"]
+    revoked = [find_key(runtime, key_id)]
+    for maker in revoked:
+        revoked += [key for key in organizers if key.made_by == maker.id]
+    # The named key last, so that a request that fails halfway is still worth repeating.
+    for key in reversed(revoked):
+        runtime.staff_keys.revoke(key)
+
+
+def _check_organizer(runtime: Runtime, organizer: str, tournament: str | None) -> None:
+    if tournament is not None:
+        raise InvalidError.field("organizer", "Give `tournament` or `organizer`, not both.")
+    key = runtime.staff_keys.get(organizer)
+    if organizer != ADMIN_ID and (key is None or key.role != "organizer" or key.is_tied):
+        raise InvalidError.field("organizer", "No organizer with events of their own has this id.")

@@ -1,6 +1,6 @@
-"""The keys of admins, organizers, judges and casters."""
+"""The keys of the admin, organizers, judges, scorekeepers and casters."""
 
-from typing import Literal
+from typing import Literal, TypeAlias
 
 import msgspec
 from msgspec import Struct
@@ -12,18 +12,27 @@ from projections.tokens import Mint, token_hash
 KEYS = shared_key("keys")
 ADMIN_ID = "admin"
 
+StaffRole: TypeAlias = Literal["organizer", "head_judge", "judge", "scorekeeper", "caster"]
+
 
 class StaffKey(Struct, kw_only=True):
     id: str
     name: str
-    role: Literal["admin", "organizer", "judge", "caster"]
-    #: None for everywhere.
+    role: StaffRole | Literal["admin"]
+    #: The one tournament in which it holds.
     tournament: str | None = None
+    #: Or the id of the organizer's key for all of whose events it holds.
+    organizer: str | None = None
     delay_s: int = 0
     made_by: str | None = None
     token_hash: str
     #: A revoked key stays on record, so that old rulings can still be put to a name.
     revoked: bool = False
+
+    @property
+    def is_tied(self) -> bool:
+        """Any other key holds everywhere or, if it is an organizer's, in what it makes."""
+        return self.tournament is not None or self.organizer is not None
 
 
 class StaffKeys:

@@ -24,6 +24,6 @@ def dispute_view(reader: Reader, dispute: Dispute) -> View:
         "tournament": {"id": tournament.id, "round": dispute.round, "table": dispute.table},
         "seat": actors.index(dispute.by) if dispute.by in actors else None,
         "seq": None,
-        "reason": dispute.reason if is_author or reader.is_staff else None,
+        "reason": dispute.reason if is_author or reader.is_judge else None,
         **dispute_progress(dispute),
     }

@@ -13,7 +13,8 @@ from projections.tournament.scores import Score
 from projections.tournament.settings import Settings
 
 #: Raised by any change to the folds that an old log would notice.
-ENGINE = 1
+#: 2: reports that leave out a game loss go to staff, and reinstating rescinds a disqualification.
+ENGINE = 2
 
 Choice: TypeAlias = Literal["keep", "void"]
 Missed: TypeAlias = Literal["loss", "bye", "none"]

@@ -155,7 +155,13 @@ class TournamentProjection(Projection[Tournament]):
                 f"Engine version {body.engine} is unknown; the latest here is {events.ENGINE}.",
             )
         check_settings(body.settings)
-        state = Tournament(id=stream_id, seed=body.seed, settings=body.settings, next_step="round")
+        state = Tournament(
+            id=stream_id,
+            engine=body.engine,
+            seed=body.seed,
+            settings=body.settings,
+            next_step="round",
+        )
         return state, [{"type": "created"}]
 
     def fold(self, state: Tournament, body: Body, step: Step[Tournament]) -> list[Fact]:

@@ -11,6 +11,7 @@ from projections.match.dealing import refuse_problems
 from projections.match.events import Clock, Count, Unfinished
 
 Format: TypeAlias = Literal["swiss", "single_elimination", "double_elimination", "round_robin"]
+Policy: TypeAlias = Literal["casual", "competitive"]
 
 MAX_ROUNDS = 30
 MAX_BEST_OF = 9
@@ -55,6 +56,8 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     lists_required: bool = False
     #: Whether the decks are public from round 1 on.
     open_lists: bool = False
+    #: Which penalties are suggested; None suggests the casual ones.
+    policy: Policy | None = None
     round_ms: Count | None = 50 * _MINUTE_MS
     no_show_ms: Count | None = 10 * _MINUTE_MS
     #: How long the extra turns may take in all.

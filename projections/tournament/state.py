@@ -202,6 +202,7 @@ class Dispute(Struct, kw_only=True):
 
 
 class Tournament(Aggregate, kw_only=True):
+    engine: int
     seed: str
     settings: Settings
     status: Status = "registration"

@@ -30,10 +30,12 @@ class Reader:
 
     tournament: Tournament
     record: Mapping[str, str]
-    #: Organizers and judges: they see drafts, decks and the reasons for penalties.
+    #: Organizers, judges and scorekeepers: they see drafts, decks and the reasons for penalties.
     is_staff: bool = False
     sees_decks: bool = False
     player: str | None = None
+    #: Staff other than scorekeepers: they also see why a judge was called, and private notes.
+    is_judge: bool = False
 
     def name(self, player: str | None) -> str | None:
         return None if player is None else records.player_name(self.record, player)
@@ -286,6 +288,7 @@ def _settings(tournament: Tournament) -> View:
     plain = ("format", "play", "game", "mode", "options", "best_of", "final_reset")
     switches = ("auto_advance", "check_in", "drop_no_shows")
     return {
+        "policy": settings.policy,
         **{name: msgspec.to_builtins(getattr(settings, name)) for name in plain + switches},
         "round_minutes": _minutes(settings.round_ms),
         "no_show_minutes": _minutes(settings.no_show_ms),

@@ -7,12 +7,12 @@ from typing import Literal, TypeAlias
 
 from events.keys import Stream
 from projections.commands.runtime import Runtime
-from projections.commands.staff_keys import ADMIN_ID
+from projections.commands.staff_keys import ADMIN_ID, StaffRole
 from projections.errors import ForbiddenError, RejectedError, UnauthorizedError
 from projections.match.credentials import Credential
 from projections.tokens import bad_token, matches_hash, token_hash
 
-Role: TypeAlias = Literal["nobody", "seat", "player", "caster", "judge", "organizer", "admin"]
+Role: TypeAlias = StaffRole | Literal["nobody", "seat", "player", "admin"]
 
 ID_PATTERN = "[A-Za-z0-9_-]{1,64}"
 _STREAM_TOKEN = re.compile(rf"(seat|player)\.({ID_PATTERN})\.({ID_PATTERN})\.\w+")
@@ -24,27 +24,55 @@ class Caller:
     role: Role
     #: A key's id, a player's id, or a seat's number.
     id: str = ""
-    #: A seat's match, or the tournament of a player or key. None for a key that holds everywhere.
+    #: A seat's match, or the tournament of a player or key. None for a key that holds in several.
     scope: str | None = None
     name: str = ""
     delay_s: int = 0
     token: str = field(default="", repr=False)
     #: Set for a seat or a player.
     credential: Credential | None = field(default=None, repr=False)
+    #: Set for a key that holds for all of one organizer's events.
+    organizer: str | None = None
 
     @property
     def actor(self) -> str:
         """How events name this caller."""
         return f"{self.role}:{self.id}"
 
-    def organizes(self, owner: str | None) -> bool:
-        """`owner` is the record's: the id of the key that made the match or tournament."""
-        return self.role == "admin" or (self.role == "organizer" and self.id == owner)
+    @property
+    def owner(self) -> str:
+        """The key to which all that this caller makes belongs."""
+        return self.organizer or self.id
+
+    @property
+    def makes_events(self) -> bool:
+        """The second organizer of one tournament does not."""
+        return self.role in ("admin", "organizer") and self.scope is None
+
+    @property
+    def is_judging_staff(self) -> bool:
+        return self.role in ("admin", "organizer", "head_judge", "judge")
+
+    def holds_in(self, owner: str | None, tournament: str | None) -> bool:
+        """Whether a key reaches a match or tournament. `owner` is the one in its record."""
+        if self.scope is not None:
+            return self.scope == tournament
+        if self.role == "organizer" or self.organizer is not None:
+            return self.owner == owner
+        return True
+
+    def organizes(self, owner: str | None, tournament: str | None = None) -> bool:
+        return self.role in ("admin", "organizer") and self.holds_in(owner, tournament)
 
     def judges(self, owner: str | None, tournament: str | None) -> bool:
-        return self.organizes(owner) or (self.role == "judge" and self.scope in (None, tournament))
+        return self.is_judging_staff and self.holds_in(owner, tournament)
+
+    def keeps_score(self, owner: str | None, tournament: str | None) -> bool:
+        is_scorekeeper = self.role in ("admin", "organizer", "scorekeeper")
+        return is_scorekeeper and self.holds_in(owner, tournament)
 
     def casts(self, tournament: str | None) -> bool:
+        """Whether the key's delay may apply there. Secrets need `holds_in` as well."""
         return self.role == "caster" and self.scope in (None, tournament)
 
     def refusal(self, needs: str) -> RejectedError:
@@ -94,7 +122,9 @@ def authenticate(runtime: Runtime, token: str, *, rechecked_later: bool = False)
         raise bad_token()
     if key.id == ADMIN_ID and admin_key:
         raise bad_token()
-    return Caller(key.role, key.id, key.tournament, key.name, key.delay_s, token)
+    return Caller(
+        key.role, key.id, key.tournament, key.name, key.delay_s, token, organizer=key.organizer
+    )
 
 
 def _check(runtime: Runtime, credential: Credential) -> None:

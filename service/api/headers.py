@@ -1,7 +1,9 @@
-"""What every response gets on its way out: CORS, revalidation and compression."""
+"""What every response gets on its way out: CORS, warnings, revalidation and compression."""
 
 import zlib
+from collections.abc import Container
 from hashlib import blake2b
+from urllib.parse import quote
 
 from flask import Request, Response
 from werkzeug.http import parse_list_header
@@ -10,7 +12,8 @@ EVENT_STREAM = "text/event-stream"
 _SMALLEST_WORTH_COMPRESSING = 1024
 _GZIP_WINDOW = 31
 _LEVEL_FOR_ONE, _LEVEL_FOR_MANY = 1, 4
-_EXPOSED = "ETag, Retry-After, X-Request-Id, X-Server-Time"
+_MOST_NAMED, _LONGEST_NAME = 10, 40
+_EXPOSED = "ETag, Retry-After, Warning, X-Request-Id, X-Server-Time"
 _PREFLIGHT = {
     "Access-Control-Allow-Methods": "GET, POST, PUT, PATCH, DELETE",
     "Access-Control-Allow-Headers": (
@@ -54,6 +57,14 @@ class Cors:
 
 def prefers_no_wait(request: Request) -> bool:
     return "wait=0" in parse_list_header(request.headers.get("Prefer", ""))
+
+
+def warn_of_unknown_parameters(request: Request, response: Response, known: Container[str]) -> None:
+    """Proxies add parameters, so none is refused; but a misspelt filter must not pass unnoticed."""
+    unknown = [name for name in request.args if name not in known][:_MOST_NAMED]
+    if unknown:
+        names = ", ".join(quote(name[:_LONGEST_NAME], safe="") for name in unknown)
+        response.headers["Warning"] = f'299 turnback "Unknown query parameter ignored: {names}"'
 
 
 def revalidate_and_compress(request: Request, response: Response) -> None:

@@ -1,6 +1,6 @@
 """Making and revoking staff keys."""
 
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 from flask import Response
@@ -8,24 +8,26 @@ from marshmallow import Schema, fields, validate
 
 from events.keys import Stream
 from projections.commands import keys
-from projections.commands.staff_keys import ADMIN_ID, StaffKey
+from projections.commands.staff_keys import ADMIN_ID, StaffKey, StaffRole
 from projections.errors import InvalidError
 from projections.tournament.records import OWNER
-from service.api.callers import ID_PATTERN, Caller
+from service.api.callers import ID_PATTERN
 from service.api.fields import about, choice, name, whole
-from service.api.routing import Call, new_blueprint, require_organizer, route
+from service.api.routing import Call, new_blueprint, route
 
-blueprint = new_blueprint("keys", "Tokens for organizers, judges and casters.")
+blueprint = new_blueprint("keys", "Tokens for organizers, judges, scorekeepers and casters.")
+
+
+def _id(description: str) -> fields.String:
+    is_id = validate.Regexp(f"^{ID_PATTERN}$")
+    return fields.String(load_default=None, validate=is_id, metadata=about(description))
 
 
 class NewKeySchema(Schema):
     name = name(required=True)
-    role = choice("organizer", "judge", "caster", required=True)
-    tournament = fields.String(
-        load_default=None,
-        validate=validate.Regexp(f"^{ID_PATTERN}$"),
-        metadata=about("Where a judge's or caster's key holds. Without it: everywhere."),
-    )
+    role = choice(*get_args(StaffRole), required=True)
+    tournament = _id("The one tournament in which it holds.")
+    organizer = _id("Or an organizer's key id, for all of their events. With neither: everywhere.")
     delay_s = whole(0, 86_400, load_default=None, metadata=about("A caster's; 120 by default."))
 
 
@@ -39,6 +41,7 @@ class KeySchema(Schema):
     name = fields.String(required=True)
     role = fields.String(required=True)
     tournament = fields.String(allow_none=True)
+    organizer = fields.String(allow_none=True)
     delay_s = fields.Integer()
     made_by = fields.String(allow_none=True)
     revoked = fields.Boolean()
@@ -52,16 +55,22 @@ class WhoAmISchema(Schema):
     role = fields.String(required=True)
     id = fields.String(required=True, metadata=about("A key's or player's id, or a seat."))
     scope = fields.String(allow_none=True, metadata=about("The match or tournament it is for."))
+    organizer = fields.String(allow_none=True, metadata=about("Whose events a key is for."))
     name = fields.String(required=True)
     delay_s = fields.Integer(required=True)
     open_play = fields.Boolean(required=True)
+
+
+def _require_key_maker(call: Call) -> None:
+    is_organizer = call.caller.role in ("admin", "organizer")
+    call.caller.require(is_organizer, "an admin's or organizer's token")
 
 
 @route(
     blueprint,
     "POST",
     "/keys",
-    guard=require_organizer,
+    guard=_require_key_maker,
     body=NewKeySchema(),
     returns=IssuedSchema(),
     status=201,
@@ -70,28 +79,29 @@ class WhoAmISchema(Schema):
 def create_key(call: Call) -> dict[str, Any]:
     """Make a key.
 
-    An admin makes any; an organizer makes judge and caster keys for their own tournaments.
+    An admin makes any. An organizer makes keys of every role for one of their tournaments, or for
+    all of them. An `organizer` key of either kind is a second organizer there.
     """
     new = keys.NewKey(**call.body)
-    _require_right_to_make(call, new.role, new.tournament)
+    _require_right_to_make(call, new)
     return keys.create_key(call.runtime, new, call.mint, made_by=call.caller.id)._asdict()
 
 
 @route(blueprint, "GET", "/keys", returns=KeysSchema())
 def list_keys(call: Call) -> dict[str, Any]:
-    """All keys for an admin, and those that they made for an organizer."""
-    require_organizer(call)
-    managed = [key for key in call.runtime.staff_keys.all() if _manages(call.caller, key)]
+    """All keys for an admin, and for an organizer those that their events' organizers made."""
+    _require_key_maker(call)
+    managed = [key for key in call.runtime.staff_keys.all() if _manages(call, key)]
     described = [msgspec.structs.asdict(key) for key in managed]
     return {"keys": [{name: key[name] for name in KeySchema().fields} for key in described]}
 
 
 @route(blueprint, "DELETE", "/keys/<id:key_id>", status=204)
 def revoke_key(call: Call, key_id: str) -> Response:
-    """Revoke a key. Its open streams end too."""
-    require_organizer(call)
+    """Revoke a key, and any organizers' keys that it made. Their open streams end too."""
+    _require_key_maker(call)
     key = keys.find_key(call.runtime, key_id)
-    call.caller.require(_manages(call.caller, key), "the token of whoever made the key")
+    call.caller.require(_manages(call, key), "the token of whoever made the key")
     keys.revoke_key(call.runtime, key_id)
     return Response(status=204)
 
@@ -104,23 +114,40 @@ def who_am_i(call: Call) -> dict[str, Any]:
         "role": caller.role,
         "id": caller.id,
         "scope": caller.scope,
+        "organizer": caller.organizer,
         "name": caller.name,
         "delay_s": caller.delay_s,
         "open_play": call.runtime.settings.allows_open_play,
     }
 
 
-def _manages(caller: Caller, key: StaffKey) -> bool:
-    return key.id != ADMIN_ID and caller.organizes(key.made_by)
-
-
-def _require_right_to_make(call: Call, role: str, tournament: str | None) -> None:
+def _manages(call: Call, key: StaffKey) -> bool:
+    """An event's organizers share the keys that any of them made for it."""
     caller = call.caller
-    require_organizer(call)
-    if role == "organizer" or tournament is None:
-        caller.require(caller.role == "admin", "the admin token, unless it is for your tournament")
-        return
-    owner = call.runtime.store.record_field(Stream("tournament", tournament), OWNER)
-    if owner is None:
-        raise InvalidError.field("tournament", "There is no such tournament.")
-    caller.require(caller.organizes(owner), "the token of that tournament's organizer")
+    if caller.role == "admin":
+        return key.id != ADMIN_ID
+    if key.made_by in (caller.id, ADMIN_ID, None):
+        return key.made_by == caller.id
+    return caller.organizes(key.organizer or _owner_of(call, key.tournament), key.tournament)
+
+
+def _require_right_to_make(call: Call, new: keys.NewKey) -> None:
+    caller = call.caller
+    _require_key_maker(call)
+    if new.tournament is not None:
+        owner = _owner_of(call, new.tournament)
+        if owner is None:
+            raise InvalidError.field("tournament", "There is no such tournament.")
+        is_theirs = caller.organizes(owner, new.tournament)
+        caller.require(is_theirs, "the token of that tournament's organizer")
+    elif new.organizer is not None:
+        caller.require(caller.organizes(new.organizer), "that organizer's token")
+    else:
+        needs = "the admin token, unless it names your `tournament`, or you as its `organizer`"
+        caller.require(caller.role == "admin", needs)
+
+
+def _owner_of(call: Call, tournament: str | None) -> str | None:
+    if tournament is None:
+        return None
+    return call.runtime.store.record_field(Stream("tournament", tournament), OWNER)

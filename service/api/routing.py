@@ -39,6 +39,8 @@ UPLOAD_UNREAD = "turnback.upload_unread"
 BODY_LIMIT = "turnback.body_limit"
 #: In the environ once a request is known to be a move, for the metrics.
 IS_MOVE = "turnback.is_move"
+#: In the environ of a request with a query: the parameters that its route reads.
+PARAMETERS = "turnback.parameters"
 _PREVIEW = PreviewQuery()
 
 
@@ -80,8 +82,10 @@ def _anyone(call: Call, **parts: Any) -> None:
 
 
 def require_organizer(call: Call) -> None:
-    is_organizer = call.caller.role in ("admin", "organizer")
-    call.caller.require(is_organizer, "an admin's or organizer's token")
+    needs = "an admin's or organizer's token"
+    if call.caller.role == "organizer":
+        needs = "an organizer's token that is not tied to one tournament"
+    call.caller.require(call.caller.makes_events, needs)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -130,6 +134,8 @@ def _answer(spec: Spec, handler: Handler, parts: dict[str, Any]) -> Response:
     context: Context = current_app.extensions["turnback"]
     environ = request.environ
     environ[IS_MOVE] = spec.is_move
+    if request.query_string:
+        environ[PARAMETERS] = _known_parameters(spec, request)
     call = Call(context.runtime, _admit(context, request, spec), request)
     share = environ[SHARE] = share_of(call.caller, environ.get("REMOTE_ADDR", ""))
     limit = spec.max_body if share.kind == "staff" else min(spec.max_body, MAX_GUEST_BODY)
@@ -217,6 +223,12 @@ def _query(spec: Spec, incoming: Request) -> dict[str, Any]:
         if asked["preview"]:
             raise InvalidError.field("preview", "This route has no preview.", "no_preview")
     return query
+
+
+def _known_parameters(spec: Spec, incoming: Request) -> set[str]:
+    declared = spec.query.fields.items() if spec.query else ()
+    known = {kind.data_key or name for name, kind in declared}
+    return known if incoming.method in ("GET", "HEAD") else {*known, "preview"}
 
 
 def _parameters(incoming: Request, schema: Schema) -> dict[str, str | list[str]]:

@@ -25,12 +25,15 @@ class Requester(NamedTuple):
     is_staff: bool
     #: Their id, if they play in this tournament.
     player: str | None = None
+    is_judge: bool = False
 
     def reader(self, transaction: Transaction[Tournament]) -> Reader:
         """For the views with which a command answers."""
         tournament = transaction.state
         sees_decks = self.is_staff or tournament.decks_are_public
-        return Reader(tournament, transaction.record, self.is_staff, sees_decks, self.player)
+        return Reader(
+            tournament, transaction.record, self.is_staff, sees_decks, self.player, self.is_judge
+        )
 
 
 def write_tournament(

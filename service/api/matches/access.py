@@ -117,14 +117,15 @@ def _reader(
     runtime: Runtime, caller: Caller, match: Match, record: Mapping[str, str]
 ) -> MatchReader:
     head, tournament = match.seq, records.tournament_of(match, record)
-    is_caster = caller.casts(tournament)
+    owner = record.get(records.OWNER)
+    is_caster = caller.casts(tournament) and caller.holds_in(owner, tournament)
     if is_caster and match.at_ms > (horizon_ms := runtime.heartbeat.ago_ms(caller.delay_s * 1000)):
         last = runtime.store.last_seq_before(runtime.matches.stream(match.id), horizon_ms)
         if last == 0:
             raise _too_early(caller)
         match = runtime.matches.at(match.id, last)
     seat = seat_of(caller, match, record)
-    is_judge = caller.judges(record.get(records.OWNER), tournament)
+    is_judge = caller.judges(owner, tournament)
     return MatchReader(caller, match, record, head, seat, is_judge, is_caster)
 
 

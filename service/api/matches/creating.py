@@ -27,11 +27,11 @@ def has_deck_list(call: Call) -> bool:
 def _require_creating_right(call: Call) -> None:
     role = call.caller.role
     may_practise = role == "nobody" and call.runtime.settings.allows_open_play
-    call.caller.require(may_practise or role in ("admin", "organizer"), _AN_ORGANIZER)
+    call.caller.require(may_practise or call.caller.makes_events, _AN_ORGANIZER)
 
 
 def _require_practice_right(call: Call, **_: Any) -> None:
-    is_staff = call.caller.role in ("admin", "organizer", "judge")
+    is_staff = call.caller.is_judging_staff
     call.caller.require(is_staff or call.runtime.settings.allows_open_play, "a staff token")
 
 
@@ -140,7 +140,7 @@ def seat_token_answer(match_id: str, seat: Seat, token: str) -> dict[str, Any]:
 
 def _creator(call: Call) -> Creator:
     caller = call.caller
-    owner = caller.id if caller.role in ("admin", "organizer") else None
+    owner = caller.owner if caller.makes_events else None
     return Creator(caller.actor if caller.token else "anonymous", owner, _quota_address(call))
 
 

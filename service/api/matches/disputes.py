@@ -85,7 +85,7 @@ def rule_on_dispute(call: Call, match_id: str, dispute_id: str) -> dict[str, Any
 def list_disputes(call: Call) -> dict[str, Any]:
     """A judge's queue. Within a page, the longest wait comes first."""
     caller, query = call.caller, call.query
-    caller.require(caller.role in ("admin", "organizer", "judge"), "a judge's or organizer's token")
+    caller.require(caller.is_judging_staff, "a judge's or organizer's token")
     status = query["status"]
     tournament = query["tournament"] or caller.scope
     wanted = facet(None, "disputed" if status == "open" else "ever_disputed", tournament)

@@ -25,7 +25,9 @@ def disputes_to_judge(
     def show(loaded: Loaded[Tournament]) -> list[dict[str, Any]]:
         if not caller.judges(loaded.record.get(records.OWNER), loaded.state.id):
             return []
-        return disputes_view(Reader(loaded.state, loaded.record, is_staff=True), status)
+        return disputes_view(
+            Reader(loaded.state, loaded.record, is_staff=True, is_judge=True), status
+        )
 
     if tournament_id is None:
         wanted = facet("disputed" if status == "open" else "ever_disputed", None)

@@ -15,8 +15,9 @@ from service.api.callers import Caller
 from service.api.routing import Call, Guard, H, new_blueprint, route
 
 T = TypeVar("T")
-#: Each level takes in those before it. `party` adds the players that a route names.
-Level: TypeAlias = Literal["organizer", "judge", "party", "anyone"]
+#: Organizers pass every level. `staff` is judges and scorekeepers, and `party` adds the players
+#: that a route names.
+Level: TypeAlias = Literal["organizer", "scorekeeper", "judge", "staff", "party", "anyone"]
 
 blueprint = new_blueprint("tournaments", "Players, rounds, results, standings and brackets.")
 
@@ -25,7 +26,9 @@ TABLE = f"{ROUND}/tables/<int:table_number>"
 PLAYER = "/players/<id:player_id>"
 _NEEDS = {
     "organizer": "the token of this tournament's organizer",
+    "scorekeeper": "the token of this tournament's organizer or scorekeeper",
     "judge": "a judge's or organizer's token for this tournament",
+    "staff": "the token of this tournament's staff",
     "party": "the token of a player concerned, or of this tournament's staff",
 }
 
@@ -35,11 +38,17 @@ def tournament_route(method: str, path: str, **options: Any) -> Callable[[H], H]
 
 
 def require(caller: Caller, reader: Reader, level: Level, *players: str | None) -> None:
-    if level == "organizer":
-        caller.require(caller.organizes(reader.record.get(records.OWNER)), _NEEDS[level])
-    elif level != "anyone":
-        is_allowed = reader.is_party(*players) if level == "party" else reader.is_staff
-        caller.require(is_allowed, _NEEDS[level])
+    if level == "anyone":
+        return
+    where = (reader.record.get(records.OWNER), reader.tournament.id)
+    passes = {
+        "organizer": caller.organizes(*where),
+        "scorekeeper": caller.keeps_score(*where),
+        "judge": reader.is_judge,
+        "staff": reader.is_staff,
+        "party": reader.is_party(*players),
+    }
+    caller.require(passes[level], _NEEDS[level])
 
 
 def authorise(call: Call, tournament_id: str, level: Level, *players: str) -> Requester:
@@ -86,7 +95,7 @@ def read_as(
     def show_allowed(loaded: Loaded[Tournament]) -> T:
         tournament = loaded.state
         last = tournament.seq
-        if caller.casts(tournament_id):
+        if _casts(caller, tournament_id, loaded.record):
             horizon_ms = runtime.heartbeat.ago_ms(caller.delay_s * 1000)
             if tournament.at_ms > horizon_ms:
                 last = runtime.store.last_seq_before(tournaments.stream(tournament_id), horizon_ms)
@@ -110,17 +119,24 @@ def _authorise(call: Call, tournament_id: str, check: Callable[[Reader], None]) 
     def checked(loaded: Loaded[Tournament]) -> Requester:
         reader = _reader_for(call.caller, loaded.state, loaded.record)
         check(reader)
-        return Requester(call.caller.actor, reader.is_staff, reader.player)
+        return Requester(call.caller.actor, reader.is_staff, reader.player, reader.is_judge)
 
     return call.runtime.tournaments.read(tournament_id, checked)
 
 
 def _reader_for(caller: Caller, tournament: Tournament, record: Mapping[str, str]) -> Reader:
-    is_staff = caller.judges(record.get(records.OWNER), tournament.id)
+    owner = record.get(records.OWNER)
+    is_judge = caller.judges(owner, tournament.id)
+    is_staff = is_judge or caller.keeps_score(owner, tournament.id)
     return Reader(
         tournament,
         record,
         is_staff=is_staff,
-        sees_decks=is_staff or caller.casts(tournament.id) or tournament.decks_are_public,
+        sees_decks=is_staff or _casts(caller, tournament.id, record) or tournament.decks_are_public,
         player=caller.id if caller.role == "player" and caller.scope == tournament.id else None,
+        is_judge=is_judge,
     )
+
+
+def _casts(caller: Caller, tournament_id: str, record: Mapping[str, str]) -> bool:
+    return caller.casts(tournament_id) and caller.holds_in(record.get(records.OWNER), tournament_id)

@@ -32,7 +32,7 @@ class AnnouncementsSchema(Schema):
 @tournament_route(
     "POST",
     "/announcements",
-    guard=only("judge"),
+    guard=only("staff"),
     body=NewAnnouncementSchema(),
     returns=responses.AnnouncementSchema(),
     status=201,
@@ -40,7 +40,7 @@ class AnnouncementsSchema(Schema):
 )
 def announce(call: Call, tournament_id: str) -> View:
     """Tell every phone, the projector and the webhooks something."""
-    by, text = authorise(call, tournament_id, "judge"), call.body["text"]
+    by, text = authorise(call, tournament_id, "staff"), call.body["text"]
     return announcements.announce(call.runtime, tournament_id, call.mint.id(), text, by=by)
 
 
@@ -57,6 +57,6 @@ def list_announcements(call: Call, tournament_id: str) -> View:
 @tournament_route("DELETE", "/announcements/<id:announcement_id>", status=204)
 def withdraw_announcement(call: Call, tournament_id: str, announcement_id: str) -> Response:
     """Take an announcement down. Its words are erased, from the log too."""
-    by = authorise(call, tournament_id, "judge")
+    by = authorise(call, tournament_id, "staff")
     announcements.withdraw_announcement(call.runtime, tournament_id, announcement_id, by=by)
     return Response(status=204)

@@ -108,7 +108,7 @@ def get_metagame(call: Call, tournament_id: str) -> View:
 @tournament_route(
     "POST",
     "/deck-checks",
-    guard=only("judge"),
+    guard=only("staff"),
     body=NewDeckChecksSchema(),
     returns=DrawnChecksSchema(),
     status=201,
@@ -119,7 +119,7 @@ def draw_deck_checks(call: Call, tournament_id: str) -> View:
 
     A table is passed over if both its decks have been drawn or checked before.
     """
-    by, count = authorise(call, tournament_id, "judge"), call.body["tables"]
+    by, count = authorise(call, tournament_id, "staff"), call.body["tables"]
     drawn = decklists.draw_deck_checks(call.runtime, tournament_id, call.mint.id(), count, by=by)
     return {"deck_checks": drawn}
 
@@ -127,9 +127,9 @@ def draw_deck_checks(call: Call, tournament_id: str) -> View:
 @tournament_route("GET", "/deck-checks", returns=DrawnChecksSchema())
 def list_deck_checks(call: Call, tournament_id: str) -> View:
     """The tables that have been drawn, the earliest first."""
-    authorise(call, tournament_id, "judge")
+    authorise(call, tournament_id, "staff")
     return {"deck_checks": read(call, tournament_id, decklists.deck_check_views)}
 
 
 def _require_decks(call: Call, reader: Reader) -> None:
-    require(call.caller, reader, "anyone" if reader.sees_decks else "judge")
+    require(call.caller, reader, "anyone" if reader.sees_decks else "staff")

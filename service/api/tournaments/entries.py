@@ -31,7 +31,7 @@ _ERRORS_IN_DETAIL = 3
 
 
 @tournament_route(
-    "POST", "/players", guard=only("organizer"), body=requests.NewPlayerSchema(), **_ENTERS
+    "POST", "/players", guard=only("scorekeeper"), body=requests.NewPlayerSchema(), **_ENTERS
 )
 def add_player(call: Call, tournament_id: str) -> View:
     """Register a player or a bot, late entries too.
@@ -39,7 +39,7 @@ def add_player(call: Call, tournament_id: str) -> View:
     A latecomer is in the next pairing, or in the draft if there is one. In a bracket they take a
     bye of round 1.
     """
-    by, body = authorise(call, tournament_id, "organizer"), call.body
+    by, body = authorise(call, tournament_id, "scorekeeper"), call.body
     newcomer = _newcomer(call.mint.id(), body)
     entered = entries.add_player(
         call.runtime,
@@ -82,7 +82,7 @@ def find_tournament(call: Call) -> View:
 @tournament_route(
     "POST",
     "/players/import",
-    guard=only("organizer"),
+    guard=only("scorekeeper"),
     body="application/octet-stream",
     query=SheetChoicesQuery(),
     returns=responses.PlayerImportSchema(),
@@ -95,7 +95,7 @@ def import_players(call: Call, tournament_id: str) -> View:
     A preview lists the rows, their `errors`, and what each column is taken for. Without it, any
     error gets 422, with that list. `columns`, `skip` and `keep` settle errors with no new file.
     """
-    by, preview = authorise(call, tournament_id, "organizer"), call.query["preview"]
+    by, preview = authorise(call, tournament_id, "scorekeeper"), call.query["preview"]
     sheet = _read_sheet(call)
     rows, errors = _newcomers(call, sheet)
     imported = entries.import_players(

@@ -59,7 +59,7 @@ def create_tournament(call: Call) -> View:
         _settings_from(call.body),
         seed=call.body["seed"],
         join_code=code,
-        owner=call.caller.id,
+        owner=call.caller.owner,
         actor=call.caller.actor,
     )
     return join_code_view(tournament_id, code)
@@ -77,7 +77,7 @@ def list_tournaments(call: Call) -> View:
     caller, query, owner = call.caller, call.query, None
     if query["mine"]:
         caller.require(caller.role not in ("nobody", "seat"), "a player's or a staff token")
-        owner = caller.id if caller.role == "organizer" else None
+        owner = caller.owner if caller.role == "organizer" else caller.organizer
     found: list[View]
     if query["mine"] and caller.scope is not None:
         found, cursor = _summary(call, caller.scope), None
@@ -127,7 +127,7 @@ def reveal_tournament(call: Call, tournament_id: str) -> View:
 @tournament_route("GET", "/join-code", returns=responses.JoinCodeSchema())
 def get_join_code(call: Call, tournament_id: str) -> View:
     """The code with which players sign themselves up, for staff."""
-    authorise(call, tournament_id, "judge")
+    authorise(call, tournament_id, "staff")
     code = read(call, tournament_id, lambda reader: reader.record.get(records.JOIN_CODE))
     return join_code_view(tournament_id, code)
 

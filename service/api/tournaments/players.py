@@ -35,7 +35,7 @@ _NO_DECK: View = {
 }
 _A_PLAYER = responses.PlayerSchema()
 #: The fields that players may not change themselves, the most restricted first.
-_NEEDS: dict[str, Level] = {"name": "organizer", "seed": "organizer", "deck_check": "judge"}
+_NEEDS: dict[str, Level] = {"name": "scorekeeper", "seed": "scorekeeper", "deck_check": "staff"}
 
 
 @tournament_route(
@@ -103,7 +103,7 @@ def change_player(call: Call, tournament_id: str, player_id: str) -> View:
 @tournament_route("DELETE", PLAYER, status=204)
 def remove_player(call: Call, tournament_id: str, player_id: str) -> Response:
     """Take back a registration, before any round has been paired."""
-    by = authorise(call, tournament_id, "organizer")
+    by = authorise(call, tournament_id, "scorekeeper")
     players.remove_player(call.runtime, tournament_id, player_id, by=by)
     return Response(status=204)
 
@@ -128,7 +128,7 @@ def drop_player(call: Call, tournament_id: str, player_id: str) -> View:
 @tournament_route("POST", f"{PLAYER}/reinstate", returns=_A_PLAYER)
 def reinstate_player(call: Call, tournament_id: str, player_id: str) -> View:
     """Undo a drop. A table that the drop forfeited reopens, unless a later round is published."""
-    by = authorise(call, tournament_id, "judge")
+    by = authorise(call, tournament_id, "staff")
     return players.reinstate_player(call.runtime, tournament_id, player_id, by=by)
 
 

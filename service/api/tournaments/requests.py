@@ -9,7 +9,7 @@ from projections.tournament.events import DeckCheck, Missed, PenaltyKind
 from projections.tournament.records import WebhookFormat
 from projections.tournament.roster import MAX_PLAYERS
 from projections.tournament.scores import MAX_GAMES
-from projections.tournament.settings import MAX_BEST_OF, MAX_ROUNDS, Format
+from projections.tournament.settings import MAX_BEST_OF, MAX_ROUNDS, Format, Policy
 from projections.tournament.state import STATUSES
 from service.api.fields import (
     MAX_REASON,
@@ -106,6 +106,7 @@ class TournamentChangeSchema(Schema):
     deck_deadline = _moment("deck_deadline_ms", "From then on, only staff take a deck.")
     lists_required = fields.Boolean(metadata=about("Nobody is paired without a deck list."))
     open_lists = fields.Boolean(metadata=about("The decks are public from round 1 on."))
+    policy = choice(*get_args(Policy), allow_none=True, metadata=about("Suggests penalties."))
     round_minutes = _minutes("50 by default; null for no timer.", allow_none=True)
     no_show_minutes = _minutes("Online; 10 by default, null to wait.", allow_none=True)
     clock = fields.Nested(ClockSchema, allow_none=True)

@@ -100,6 +100,7 @@ class TournamentSchema(TournamentSummarySchema):
     lists_required = fields.Boolean()
     open_lists = fields.Boolean()
     decks_public = fields.Boolean(metadata=about("By open lists, publishing or the reveal."))
+    policy = _maybe(fields.String, "`casual` or `competitive`.")
     round_minutes = _maybe(fields.Float)
     no_show_minutes = _maybe(fields.Float)
     options = fields.Dict()

@@ -51,7 +51,7 @@ def enter_result(call: Call, tournament_id: str, number: int, table_number: int)
 @tournament_route(
     "POST",
     f"{TABLE}/withdraw",
-    guard=only("judge"),
+    guard=only("staff"),
     body=requests.WithdrawalSchema(),
     **_CHANGES_A_RESULT,
 )
@@ -97,7 +97,7 @@ def _set_result(
     call: Call, tournament_id: str, number: int, table_number: int, score: Score | None
 ) -> View:
     is_preview = call.query["preview"]
-    level: Level = "judge" if score is None or is_preview else "party"
+    level: Level = "staff" if score is None or is_preview else "party"
     by = authorise_at_table(call, tournament_id, number, table_number, level)
     entered = events.ResultEntered(
         number, table_number, score, call.body["reason"], call.body["downstream"]

@@ -37,7 +37,7 @@ _PAIRING_COLUMNS = ("table", "name_a", "name_b", "wins_a", "wins_b", "draws", "a
 @tournament_route(
     "POST",
     "/rounds",
-    guard=only("organizer"),
+    guard=only("scorekeeper"),
     body=requests.NewRoundSchema(),
     returns=_A_ROUND,
     status=202,
@@ -48,7 +48,7 @@ def order_round(call: Call, tournament_id: str) -> View:
 
     With `tables`, a player left out sits the round out. The same number again pairs nothing twice.
     """
-    by, body = authorise(call, tournament_id, "organizer"), call.body
+    by, body = authorise(call, tournament_id, "scorekeeper"), call.body
     tables = None if body["tables"] is None else _pairs(body["tables"])
     return rounds.order_round(
         call.runtime, tournament_id, body["number"], tables, publish=body["publish"], by=by
@@ -84,7 +84,7 @@ def get_table(call: Call, tournament_id: str, number: int, table_number: int) ->
 @tournament_route(
     "PUT",
     f"{ROUND}/tables",
-    guard=only("organizer"),
+    guard=only("scorekeeper"),
     body=requests.ReseatSchema(),
     returns=_A_ROUND,
 )
@@ -94,7 +94,7 @@ def reseat_tables(call: Call, tournament_id: str, number: int) -> View:
     Each table given replaces those at which its players sat, and the rest stay as they are, with
     their matches. A player who loses their opponent and is given no table sits the round out.
     """
-    by = authorise(call, tournament_id, "organizer")
+    by = authorise(call, tournament_id, "scorekeeper")
     seating = events.TablesReseated(number, _pairs(call.body["tables"]), call.body["sit_out"])
     return rounds.reseat_tables(call.runtime, tournament_id, seating, by=by)
 
@@ -102,20 +102,20 @@ def reseat_tables(call: Call, tournament_id: str, number: int) -> View:
 @tournament_route("POST", f"{ROUND}/publish", returns=_A_ROUND)
 def publish_round(call: Call, tournament_id: str, number: int) -> View:
     """Publish a draft. Online, this starts the games and the timer."""
-    by = authorise(call, tournament_id, "organizer")
+    by = authorise(call, tournament_id, "scorekeeper")
     return rounds.publish_round(call.runtime, tournament_id, number, by=by)
 
 
 @tournament_route(
     "POST",
     f"{ROUND}/unpair",
-    guard=only("organizer"),
+    guard=only("scorekeeper"),
     body=requests.UnpairSchema(),
     returns=responses.TournamentSchema(),
 )
 def unpair_round(call: Call, tournament_id: str, number: int) -> View:
     """Take the latest round back and void its matches. With results in it, this needs a reason."""
-    by, reason = authorise(call, tournament_id, "organizer"), call.body["reason"].strip()
+    by, reason = authorise(call, tournament_id, "scorekeeper"), call.body["reason"].strip()
     return rounds.unpair_round(call.runtime, tournament_id, number, reason, by=by)
 
 
@@ -132,14 +132,14 @@ def get_timer(call: Call, tournament_id: str, number: int) -> View:
 @tournament_route(
     "POST",
     f"{ROUND}/timer",
-    guard=only("judge"),
+    guard=only("staff"),
     body=requests.TimerChangeSchema(),
     returns=responses.RoundTimeSchema(),
     creates=True,
 )
 def change_timer(call: Call, tournament_id: str, number: int) -> View:
     """Start or resume, pause, or extend the round's timer or one table's."""
-    by, seconds = authorise(call, tournament_id, "judge"), call.body["seconds"]
+    by, seconds = authorise(call, tournament_id, "staff"), call.body["seconds"]
     timer = events.TimerChanged(
         number, call.body["action"], seconds and round(seconds * 1000), call.body["table"]
     )
@@ -149,7 +149,7 @@ def change_timer(call: Call, tournament_id: str, number: int) -> View:
 @tournament_route(
     "POST",
     "/cut",
-    guard=only("organizer"),
+    guard=only("scorekeeper"),
     body=requests.CutSchema(),
     returns=responses.BracketSchema(),
     creates=True,
@@ -159,7 +159,7 @@ def make_cut(call: Call, tournament_id: str) -> View:
 
     Its first round is then paired like any other. Until it is, the cut can be made again.
     """
-    by = authorise(call, tournament_id, "organizer")
+    by = authorise(call, tournament_id, "scorekeeper")
     return rounds.make_cut(call.runtime, tournament_id, call.body["size"], by=by)
 
 

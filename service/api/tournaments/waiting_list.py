@@ -29,7 +29,7 @@ def get_waiting_list(call: Call, tournament_id: str) -> View:
 @tournament_route("POST", f"{_WAITING}/admit", returns=responses.PlayerSchema())
 def admit_player(call: Call, tournament_id: str, player_id: str) -> View:
     """Give someone a place out of turn, past the capacity, or as a late entry."""
-    by = authorise(call, tournament_id, "organizer")
+    by = authorise(call, tournament_id, "scorekeeper")
     return players.admit_player(call.runtime, tournament_id, player_id, by=by)
 
 

@@ -32,7 +32,11 @@ export const seatIn = (matchId) => current("seat", matchId);
 export const playerIn = (tournamentId) => current("player", tournamentId);
 
 export const organizes = (holder) => ["admin", "organizer"].includes(holder?.role);
-export const judges = (holder) => organizes(holder) || holder?.role === "judge";
+/** The second organizer of one event makes no others. */
+export const makesEvents = (holder) => organizes(holder) && !holder.scope;
+export const hearsAppeals = (holder) => organizes(holder) || holder?.role === "head_judge";
+export const judges = (holder) => hearsAppeals(holder) || holder?.role === "judge";
+export const keepsScore = (holder) => organizes(holder) || holder?.role === "scorekeeper";
 
 /** Asks the server what a token is, keeps it, and makes it this tab's. Throws for a bad one. */
 export async function remember(token) {

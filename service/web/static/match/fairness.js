@@ -53,7 +53,7 @@ export function ExportButton({ position: { id, revealed }, holder }) {
 
 export function FairnessDialog({ position, holder, onClose }) {
   const receipt = JSON.parse(localStorage.getItem(receiptKey(position)));
-  const isParty = holder && holder.role !== "caster";
+  const isParty = judges(holder) || ["seat", "player"].includes(holder?.role);
   const flag = receipt ? ` --receipt ${receipt.hash}` : "";
   const check = `turnback verify match-${position.id}.jsonl${flag}`;
   return html`<${Dialog} title="Fair play" onClose=${onClose}>

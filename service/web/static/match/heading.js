@@ -1,4 +1,5 @@
 import { html } from "../lib/html.js";
+import { judges } from "../lib/tokens.js";
 import { Select } from "../ui/forms.js";
 import { matchTitle, tableText } from "./words.js";
 
@@ -27,7 +28,7 @@ export function MatchHeading({ position, game, level = "h1", children }) {
   </div>`;
 }
 
-const isStaff = (holder) => holder && !["seat", "player"].includes(holder.role);
+const isStaff = (holder) => judges(holder) || holder?.role === "caster";
 
 /** The `[value, text]` of each viewpoint that a token may have. */
 export function viewpoints(position, holder, ownSeat) {

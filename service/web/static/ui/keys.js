@@ -7,22 +7,35 @@ import { Dialog, FormDialog } from "./dialog.js";
 import { Choice, Field, Select } from "./forms.js";
 import { Icon } from "./icon.js";
 import { SharedLink } from "./qr.js";
-import { Loaded, Notice } from "./states.js";
+import { Loaded } from "./states.js";
 
-const ORGANIZER = ["organizer", "Organizer", "Makes and runs their own events and matches."];
-const EVENT_ROLES = [
+const ROLES = [
   ["judge", "Judge", "Enters results, rules on calls, sees hidden cards and rewinds."],
+  ["head_judge", "Head judge", "A judge who also rules on appeals."],
+  ["scorekeeper", "Scorekeeper", "Enters players and results, and pairs. Sees no hidden cards."],
+  ["organizer", "Organizer", "Does all of that, changes settings and makes keys."],
   ["caster", "Caster", "Sees every hand after a delay, and changes nothing."],
 ];
+/** As a place, it is no event's id. */
+const ALL_EVENTS = "*";
 
 async function loadKeys(token, event) {
   const query = { mine: true, limit: 200 };
-  const [{ keys }, events] = await Promise.all([
+  const [{ keys }, me, events] = await Promise.all([
     get("/keys", { token }),
+    get("/whoami", { token }),
     event ? [event] : getAll("/tournaments", "tournaments", { token, query }),
   ]);
-  const isListed = ({ revoked, tournament }) => !revoked && (!event || tournament === event.id);
-  return { keys: keys.filter(isListed), events };
+  const owner = me.organizer ?? me.id;
+  const holdsHere = (key) => !event || key.tournament === event.id || key.organizer === owner;
+  return { keys: keys.filter((key) => !key.revoked && holdsHere(key)), events, me, owner };
+}
+
+function placeText({ tournament, organizer, role }, { keys, events, owner }) {
+  if (tournament) return events.find(({ id }) => id === tournament)?.name;
+  if (!organizer) return role === "organizer" ? "Their own events" : "Everywhere";
+  if (organizer === owner) return "All my events";
+  return `All events of ${keys.find(({ id }) => id === organizer)?.name ?? "a former organizer"}`;
 }
 
 /** With `event`, only that event's keys. `isAdmin` offers keys that hold everywhere too. */
@@ -34,8 +47,8 @@ export function Keys({ token, isAdmin, event }) {
 
   async function make(body) {
     const key = await create("/keys", body, { token });
-    const home = body.role === "judge" ? "/judge" : "/";
-    const page = body.tournament ? `/tournaments/${body.tournament}` : home;
+    const home = body.tournament ? `/tournaments/${body.tournament}` : "/";
+    const page = body.role.endsWith("judge") && !body.tournament ? "/judge" : home;
     setMade({ name: body.name, link: `${page}#token=${key.token}` });
     load.reload();
   }
@@ -44,7 +57,7 @@ export function Keys({ token, isAdmin, event }) {
     load.reload();
   }
   function row(key) {
-    const place = !event && load.data.events.find(({ id }) => id === key.tournament)?.name;
+    const place = !(event && key.tournament) && placeText(key, load.data);
     const delay = key.delay_s > 0 && `${key.delay_s} s behind`;
     return html`<li key=${key.id}>
       <span class="grow">
@@ -66,7 +79,7 @@ export function Keys({ token, isAdmin, event }) {
           ${keys.map(row)}
         </ul>`
       : html`<p class="muted">
-          Give each judge and caster a key of their own, so that the record names them.
+          Give each of your staff a key of their own, so that the record names them.
         </p>`;
 
   return html`<section class="panel stack" aria-label="Staff keys">
@@ -81,7 +94,7 @@ export function Keys({ token, isAdmin, event }) {
       isMaking &&
       html`<${NewKey}
         isAdmin=${isAdmin}
-        events=${load.data.events}
+        ...${load.data}
         make=${make}
         onClose=${() => setMaking(false)}
       />`
@@ -96,26 +109,27 @@ export function Keys({ token, isAdmin, event }) {
         onSubmit=${revoke}
         onClose=${() => setRevoking(null)}
       >
-        <p>${revoking.name} is signed out everywhere, at once.</p>
+        <p>
+          ${revoking.name} is signed out everywhere, at once.
+          ${revoking.role === "organizer" && "So is any organizer whose key they made."}
+        </p>
       <//>`
     }
   </section>`;
 }
 
-function NewKey({ isAdmin, events, make, onClose }) {
+function NewKey({ isAdmin, events, me, owner, make, onClose }) {
   const [role, setRole] = useState("judge");
   const places = events.map(({ id, name }) => [id, name]);
-  if (isAdmin) places.unshift(["", "Everywhere"]);
-  if (places.length === 0) {
-    return html`<${Dialog} title="New key" onClose=${onClose}>
-      <${Notice}>
-        Your keys hold in one of your events. <a href="/tournaments/new">Make an event</a> first.
-      <//>
-    <//>`;
-  }
-  const submit = ({ name, tournament, delay }) =>
-    make({ name, role, tournament: tournament || null, delay_s: delay ? Number(delay) : null });
-  const roles = isAdmin ? [ORGANIZER, ...EVENT_ROLES] : EVENT_ROLES;
+  if (!me.scope) places.push([ALL_EVENTS, "All my events, now and later"]);
+  if (isAdmin) places.unshift(["", role === "organizer" ? "Events of their own" : "Everywhere"]);
+  const submit = ({ name, place, delay }) =>
+    make({
+      name,
+      role,
+      ...(place === ALL_EVENTS ? { organizer: owner } : { tournament: place || null }),
+      delay_s: delay ? Number(delay) : null,
+    });
   return html`<${FormDialog}
     title="New key"
     submit="Make the key"
@@ -123,11 +137,8 @@ function NewKey({ isAdmin, events, make, onClose }) {
     onClose=${onClose}
   >
     <${Field} label="Who is it for?" name="name" required maxlength="100" />
-    <${Choice} label="Role" options=${roles} value=${role} onValue=${setRole} />
-    ${
-      role !== "organizer" &&
-      html`<${Select} label="Where it holds" name="tournament" options=${places} />`
-    }
+    <${Choice} label="Role" options=${ROLES} value=${role} onValue=${setRole} />
+    <${Select} label="Where it holds" name="place" options=${places} />
     ${
       role === "caster" &&
       html`<${Field}

@@ -2,7 +2,7 @@ import { get } from "../../lib/api.js";
 import { count, words } from "../../lib/format.js";
 import { useLoad } from "../../lib/hooks.js";
 import { html, useState } from "../../lib/html.js";
-import { held, organizes } from "../../lib/tokens.js";
+import { held, makesEvents } from "../../lib/tokens.js";
 import { Listing, ListLink, MatchRows } from "../../match/list.js";
 import { Choice } from "../../ui/forms.js";
 import { Icon } from "../../ui/icon.js";
@@ -78,14 +78,14 @@ function eventRow(event) {
 }
 
 export function Events({ holder }) {
-  const advice = organizes(holder)
+  const advice = makesEvents(holder)
     ? "Make one, on paper or online."
     : "An organizer can sign in and make one.";
   return html`<section class="panel stack tight">
     <div class="row spread">
       <h2>Events</h2>
       ${
-        organizes(holder) &&
+        makesEvents(holder) &&
         html`<a class="button" href="/tournaments/new"><${Icon} name="plus" />New event</a>`
       }
     </div>

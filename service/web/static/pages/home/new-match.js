@@ -3,7 +3,7 @@ import { create } from "../../lib/api.js";
 import { deckList, linkedDeck } from "../../lib/decks.js";
 import { useSetting, useTask } from "../../lib/hooks.js";
 import { html, useLayoutEffect, useRef, useState } from "../../lib/html.js";
-import { organizes } from "../../lib/tokens.js";
+import { makesEvents } from "../../lib/tokens.js";
 import {
   isReferee,
   seatLabel,
@@ -175,7 +175,7 @@ export function NewMatch({ games, bots, holder, openPlay }) {
       reveal: seated.includes("invite") ? null : "end",
     };
     const created = await create("/matches", body, {
-      token: organizes(holder) ? holder.token : null,
+      token: makesEvents(holder) ? holder.token : null,
     });
     await enterMatch(created, seated.indexOf("me"));
   });
@@ -194,10 +194,10 @@ export function NewMatch({ games, bots, holder, openPlay }) {
   return html`<section class="panel stack" aria-label="Start a game" aria-busy=${start.busy}>
     <${GameTiles} games=${games} value=${game} onValue=${chooseGame} />
     ${
-      openPlay || organizes(holder)
+      openPlay || makesEvents(holder)
         ? html`<details class="options" open=${Boolean(first.deck)}>
               <summary>Name, decks, opponents and more</summary>
-              <${Options} ...${{ game, bots, setup, setSetup }} isOrganizer=${organizes(holder)}>
+              <${Options} ...${{ game, bots, setup, setSetup }} isOrganizer=${makesEvents(holder)}>
                 <${Field}
                   label="Your name"
                   placeholder="Guest"

@@ -10,9 +10,9 @@ import { useEvent } from "../shared/live.js";
 import { Button, LinkButton } from "../shared/parts.js";
 
 export function Calls() {
-  const { event, token, version, open } = useEvent();
+  const { event, token, version, mayRule, open } = useEvent();
   const query = { status: "open", tournament: event.id };
-  const { data } = useLoad(() => get("/disputes", { token, query }), [version]);
+  const { data } = useLoad(() => (mayRule ? get("/disputes", { token, query }) : null), [version]);
   const now = useNow(30_000);
   const line = (call) =>
     html`<div class="notice bad judge-call" key=${call.id}>

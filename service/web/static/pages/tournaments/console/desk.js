@@ -16,7 +16,7 @@ const isOut = (table) => table.status !== "confirmed" || table.disputed;
 const needsStaff = (table) => table.status === "contested" || table.disputed;
 
 export function Desk() {
-  const { event, isOrganizer, open } = useEvent();
+  const { event, mayPair, open } = useEvent();
   const { load, picker } = useRound(event.round_list);
   const [isOnlyOut, setOnlyOut] = useState(false);
   const entry = useRef();
@@ -31,7 +31,7 @@ export function Desk() {
   const isPlaying = round?.status === "published";
   function action(table) {
     const isDraft = round.status === "draft";
-    if (isDraft && !isOrganizer) return null;
+    if (isDraft && !mayPair) return null;
     const text = isDraft ? "Move" : table.status === "confirmed" ? "Correct" : "Result";
     const act = () =>
       isDraft ? open(Reseat, { round, player: table.a }) : open(TableDialog, { table });

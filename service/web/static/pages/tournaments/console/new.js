@@ -1,6 +1,6 @@
 import { create } from "../../../lib/api.js";
 import { html, useState } from "../../../lib/html.js";
-import { organizes, staff } from "../../../lib/tokens.js";
+import { makesEvents, staff } from "../../../lib/tokens.js";
 import { Form } from "../../../ui/forms.js";
 import { Shell, SignInButton } from "../../../ui/shell.js";
 import { Empty } from "../../../ui/states.js";
@@ -24,7 +24,7 @@ export function NewEvent() {
       </div>
       <div class="panel">
         ${
-          organizes(holder)
+          makesEvents(holder)
             ? html`<${Form} submit="Create the event" onSubmit=${save}>
                 <${SettingsFields} values=${values} onValues=${setValues} />
               <//>`

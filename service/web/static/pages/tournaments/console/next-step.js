@@ -29,12 +29,11 @@ export function NextStep({ show }) {
   return html`<${Panel} round=${round} />`;
 }
 
-/** Opens one of the organizer's dialogs. A judge gets no button. */
+/** Opens a dialog about pairings. A judge gets no button. */
 function Opens({ Dialog, given, children, look = "" }) {
-  const { isOrganizer, open } = useEvent();
+  const { mayPair, open } = useEvent();
   return (
-    isOrganizer &&
-    html`<${Button} look=${look} onClick=${() => open(Dialog, given)}>${children}<//>`
+    mayPair && html`<${Button} look=${look} onClick=${() => open(Dialog, given)}>${children}<//>`
   );
 }
 
@@ -49,7 +48,7 @@ function UnpairButton() {
 }
 
 function PairNext({ show }) {
-  const { event, api, isOrganizer, open } = useEvent();
+  const { event, api, mayPair, open } = useEvent();
   const last = event.round_list.at(-1);
   const number = event.round_list.length + 1;
   const isAfterCut = last && last.stage !== "bracket" && last.number >= event.rounds;
@@ -70,10 +69,10 @@ function PairNext({ show }) {
   if (!last && event.rounds) advice = `${planText(event)} ${advice}`;
   if (isTooFew)
     advice = "Share the sign-up code, add players or import a sheet. Pairing takes two.";
-  if (!isOrganizer) advice = "The organizer pairs the next round.";
+  if (!mayPair) advice = "The organizer pairs the next round.";
   return html`<${Step} title=${title} advice=${advice}>
     ${
-      isOrganizer &&
+      mayPair &&
       html`<${Action} look="primary" disabled=${isTooFew} run=${() => pair(false)}
           >Draft round ${number}<//
         >
@@ -101,14 +100,14 @@ const Pairing = ({ round }) =>
   <//>`;
 
 function Draft({ round }) {
-  const { event, api, isOrganizer } = useEvent();
+  const { event, api, mayPair } = useEvent();
   const starts = event.play === "online" ? " Publishing starts the games and the timer." : "";
   return html`<${Step}
     title="Round ${round.number} is a draft"
     advice="Only staff see its ${count(round.table_count, "table")}.${starts}"
   >
     ${
-      isOrganizer &&
+      mayPair &&
       html`<${Action} look="primary" run=${() => api.post(`/rounds/${round.number}/publish`)}
         >Publish round ${round.number}<//
       >`

@@ -58,7 +58,7 @@ function questions({ event, api, open }, { id, name }) {
 
 export function PlayerDialog({ player: given, onClose }) {
   const context = useEvent();
-  const { event, api, isOrganizer, open } = context;
+  const { event, api, isOrganizer, mayRule, mayPair, open } = context;
   const player = useLive(`/players/${given.id}`).data ?? given;
   const penalties = useLive("/penalties").data?.penalties.filter(
     (penalty) => penalty.player === player.id,
@@ -83,13 +83,12 @@ export function PlayerDialog({ player: given, onClose }) {
         </p>`,
     )}
     <div class="action-grid">
-      ${!player.bot && asks("link", "New sign-in link")} ${opens(DeckCheck, "Deck check")}
-      ${opens(Penalty, "Give a penalty")} ${player.dropped ? reinstate : asks("drop", "Drop")}
-      ${
-        isOrganizer &&
-        html`${opens(Details, "Name and seed")} ${asks("erase", "Erase the name")}
-        ${event.round_list.length === 0 && asks("remove", "Remove")}`
-      }
+      ${mayRule && !player.bot && asks("link", "New sign-in link")}
+      ${opens(DeckCheck, "Deck check")} ${mayRule && opens(Penalty, "Give a penalty")}
+      ${player.dropped ? reinstate : asks("drop", "Drop")}
+      ${mayPair && opens(Details, "Name and seed")}
+      ${isOrganizer && asks("erase", "Erase the name")}
+      ${mayPair && event.round_list.length === 0 && asks("remove", "Remove")}
     </div>
   <//>`;
 }

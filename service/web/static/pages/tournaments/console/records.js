@@ -3,13 +3,14 @@ import { useEvent } from "../shared/live.js";
 import { Action, Button, Confirm } from "../shared/parts.js";
 
 export function ExportButton({ look }) {
-  const { event, api } = useEvent();
+  const { event, api, mayRule } = useEvent();
+  if (!mayRule && !event.revealed) return null;
   const save = () => api.download("/export", `tournament-${event.id}.jsonl`);
   return html`<${Action} icon="download" look=${look} run=${save}>Export<//>`;
 }
 
 export function RevealButton() {
-  const { event, api, open } = useEvent();
+  const { event, api, mayRule, open } = useEvent();
   const ask = () =>
     open(Confirm, {
       title: "Reveal the event?",
@@ -17,5 +18,9 @@ export function RevealButton() {
       submit: "Reveal",
       onSubmit: () => api.post("/reveal"),
     });
-  return !event.revealed && html`<${Button} icon="eye" onClick=${ask}>Reveal decks and games<//>`;
+  return (
+    mayRule &&
+    !event.revealed &&
+    html`<${Button} icon="eye" onClick=${ask}>Reveal decks and games<//>`
+  );
 }

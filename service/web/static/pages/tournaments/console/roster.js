@@ -19,7 +19,7 @@ const FILTERS = {
 };
 
 export function Roster() {
-  const { event, api, isOrganizer, open } = useEvent();
+  const { event, api, mayPair, open } = useEvent();
   const { load, players } = usePlayers();
   const [search, setSearch] = useState("");
   const [filter, setFilter] = useState("Everyone");
@@ -107,7 +107,7 @@ export function Roster() {
       ${pager}
     </section>
     <div class="stack">
-      ${isOrganizer && event.status !== "finished" && html`<${AddPlayer} />`}
+      ${mayPair && event.status !== "finished" && html`<${AddPlayer} />`}
       ${!hasStarted(event) && html`<${SignUpCode} />`}
     </div>
   </div>`;

@@ -11,7 +11,7 @@ import {
   useRef,
   useState,
 } from "../../../lib/html.js";
-import { judges, organizes, staff } from "../../../lib/tokens.js";
+import { judges, keepsScore, organizes, staff } from "../../../lib/tokens.js";
 import { loadGames } from "../../../match/data.js";
 import { Shell } from "../../../ui/shell.js";
 import { Loaded } from "../../../ui/states.js";
@@ -26,7 +26,10 @@ const PUSH_EXPECTED_MS = 2000;
 
 const EventContext = createContext();
 
-/** `{event, api, version, connection, isJudge, isOrganizer, open}` */
+/**
+ * `{event, api, version, connection, open}` and the key's rights: `isJudge` for any of the event's
+ * staff, `mayRule` for all but scorekeepers, `mayPair` for all but judges, and `isOrganizer`.
+ */
 export const useEvent = () => useContext(EventContext);
 
 /** The event's routes. `onWrite` is given the promise of each write, and returns it. */
@@ -168,11 +171,12 @@ export function LiveEvent({ id, access, Page, path = "", isStill, ...props }) {
 /** What this browser's staff key may do here. Only the server knows whose event it is. */
 async function staffAccess(id) {
   const holder = staff();
-  if (!judges(holder)) return {};
+  const [mayRule, mayPair] = [judges(holder), keepsScore(holder)];
+  if (!mayRule && !mayPair) return {};
   const { token } = holder;
   try {
     await get(`/tournaments/${id}/join-code`, { token });
-    return { token, isJudge: true, isOrganizer: organizes(holder) };
+    return { token, isJudge: true, mayRule, mayPair, isOrganizer: organizes(holder) };
   } catch (problem) {
     if (problem.status === 401 || problem.status === 403) return { isKeyRefused: true };
     throw problem;
