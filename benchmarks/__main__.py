@@ -8,7 +8,17 @@ from typing import NamedTuple
 
 import click
 
-from benchmarks import big_event, big_room, moves, pairing, playouts, positions, shares, spectators
+from benchmarks import (
+    big_event,
+    big_room,
+    event_import,
+    moves,
+    pairing,
+    playouts,
+    positions,
+    shares,
+    spectators,
+)
 from benchmarks.peers import INSTALLED, Peers
 
 
@@ -112,7 +122,7 @@ def _playouts(peers: Peers | None) -> Iterator[Row]:
 
 
 def _tournaments(peers: Peers | None) -> Iterator[Row]:
-    for name, figure in (pairing.measure() | big_event.measure()).items():
+    for name, figure in (pairing.measure() | big_event.measure() | event_import.measure()).items():
         yield Row(name.replace("_", " "), figure, *_TOURNAMENT_TARGETS.get(name, ()))
 
 
@@ -139,6 +149,9 @@ _TOURNAMENT_TARGETS: dict[str, tuple[float | None, ...]] = {
     "times_faster_than_networkx": (100,),
     "cost_above_networkx": (None, 0),
     "growth_1024_to_4096": (None, 20),
+    "import_file_cpu_s": (None, 10),
+    "import_sheet_cpu_s": (None, 10),
+    "import_players_unlike_published": (None, 0),
 }
 _PARTS: dict[str, Callable[[Peers | None], Iterator[Row]]] = {
     "moves": _moves,

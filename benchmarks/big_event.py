@@ -9,6 +9,7 @@ import os
 import tempfile
 import time
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import zip_longest
 from pathlib import Path
 from statistics import fmean, median
@@ -22,7 +23,7 @@ from service.app import create_app
 from service.processes.private_redis import PrivateRedis
 
 _BESIDE_THE_CHECKOUT = Path(__file__).parents[2] / "shared/tournaments/events/swiss-1193.json"
-_ADMIN = "the-benchmarks-admin-token"
+ADMIN = "the-benchmarks-admin-token"
 _FIGURES = ("points", "omw", "gw", "ogw")
 
 
@@ -39,7 +40,7 @@ class _Entry:
         self._ids: dict[str, str] = {}
 
     def call(self, method: str, path: str, body: object = None) -> Any:
-        headers = {"Authorization": f"Bearer {_ADMIN}"}
+        headers = {"Authorization": f"Bearer {ADMIN}"}
         start = time.process_time()
         response = self._client.open(self._path + path, method=method, json=body, headers=headers)
         self.cost_ms = 1000 * (time.process_time() - start)
@@ -79,7 +80,7 @@ def _enter(event: dict[str, Any], client: FlaskClient) -> dict[str, float]:
         list(whole.play(number))
     first, last = _in_turn(fresh.play(1), whole.play(last_round))
 
-    ours = {row["name"]: row for row in whole.call("GET", "/standings")["standings"]}
+    standings = whole.call("GET", "/standings")
     return {
         "register_first_tenth_ms": median(first_in),
         "register_last_tenth_ms": median(last_in),
@@ -90,22 +91,38 @@ def _enter(event: dict[str, Any], client: FlaskClient) -> dict[str, float]:
         "result_first_round_mean_ms": fmean(first),
         "result_last_round_mean_ms": fmean(last),
         "standings_ms": whole.cost_ms,
-        "players_unlike_published": sum(
-            any(abs(ours[row["player"]][figure] - row[figure]) > 1e-4 for figure in _FIGURES)
-            for row in event.get("standings", [])
-        ),
+        "players_unlike_published": unlike_published(event, standings),
     }
+
+
+def unlike_published(event: dict[str, Any], answer: dict[str, Any]) -> int:
+    ours = {row["name"]: row for row in answer["standings"]}
+    return sum(
+        any(abs(ours[row["player"]][figure] - row[figure]) > 1e-4 for figure in _FIGURES)
+        for row in event.get("standings", [])
+    )
+
+
+def event_file() -> bytes | None:
+    file = Path(os.environ.get("TURNBACK_EVENT_FILE", _BESIDE_THE_CHECKOUT))
+    return file.read_bytes() if file.is_file() else None
+
+
+@contextmanager
+def running_app() -> Iterator[tuple[Runtime, FlaskClient]]:
+    with tempfile.TemporaryDirectory() as folder, PrivateRedis(Path(folder)).running() as url:
+        runtime = Runtime(Settings(redis_url=url, admin_key=ADMIN))
+        runtime.client.config_set("appendonly", "no")
+        yield runtime, create_app(runtime).test_client()
 
 
 def measure() -> dict[str, float]:
     """Empty where the event file is absent."""
-    file = Path(os.environ.get("TURNBACK_EVENT_FILE", _BESIDE_THE_CHECKOUT))
-    if not file.is_file():
+    data = event_file()
+    if data is None:
         return {}
-    with tempfile.TemporaryDirectory() as folder, PrivateRedis(Path(folder)).running() as url:
-        runtime = Runtime(Settings(redis_url=url, admin_key=_ADMIN))
-        runtime.client.config_set("appendonly", "no")
-        return _enter(json.loads(file.read_bytes()), create_app(runtime).test_client())
+    with running_app() as (_, client):
+        return _enter(json.loads(data), client)
 
 
 if __name__ == "__main__":

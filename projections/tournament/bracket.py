@@ -68,6 +68,17 @@ def dependents(tournament: Tournament, changed: Table, score: Score | None) -> l
     return wrong
 
 
+def stray_tables(tournament: Tournament, bracket: Bracket) -> list[Table]:
+    """The tables past the opening round whose players are not those whom their feeders send."""
+    states = node_states(tournament, bracket)
+    return [
+        table
+        for node in nodes_of(tournament, bracket)
+        if not node.is_opening and (table := states[node.id].table) is not None
+        if {_fed_by(feeder, bracket, states) for feeder in node.feeders} != {table.a, table.b}
+    ]
+
+
 def awaits_pairing(states: dict[str, NodeState], node: str) -> bool:
     """Whether a node depends on one that is ready, and has no table."""
     awaited = {node}

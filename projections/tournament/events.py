@@ -18,6 +18,7 @@ ENGINE = 2
 
 Choice: TypeAlias = Literal["keep", "void"]
 Missed: TypeAlias = Literal["loss", "bye", "none"]
+DropCause: TypeAlias = Literal["dropped", "no_check_in", "no_show", "disqualified"]
 DeckCheck: TypeAlias = Literal["unchecked", "passed", "failed"]
 PenaltyKind: TypeAlias = Literal["warning", "game_loss", "match_loss", "dq"]
 GameOutcome: TypeAlias = Literal["a", "b", "draw"]
@@ -43,6 +44,8 @@ class TournamentCreated(Body, frozen=True, kw_only=True):
     #: The recorded randomness: it orders unseeded players and breaks perfect ties.
     seed: str
     settings: Settings
+    #: Its first events bring in what took place elsewhere, up to `ImportEnded`.
+    imported: bool = False
 
 
 class SettingsChanged(Body, frozen=True):
@@ -248,6 +251,86 @@ class CutMade(Body, frozen=True):
     players: list[str]
 
 
+class FieldAdvanced(Body, frozen=True):
+    """The cut to a later day, after the latest round."""
+
+    TYPE: ClassVar[str] = "field_advanced"
+
+    #: Those who go on, the best first.
+    players: list[str]
+    #: The least that it took, if the cut was by points.
+    points: int | None = None
+
+
+class AdvanceWithdrawn(Body, frozen=True):
+    TYPE: ClassVar[str] = "advance_withdrawn"
+
+
+class PodsSeated(Body, frozen=True):
+    TYPE: ClassVar[str] = "pods_seated"
+
+    #: Each pod's players, in order of seat.
+    pods: list[list[str]]
+    #: For how many rounds they hold; None until they are ended.
+    rounds: Count | None = None
+
+
+class PodsEnded(Body, frozen=True):
+    TYPE: ClassVar[str] = "pods_ended"
+
+
+class TermsChanged(Body, frozen=True, omit_defaults=True):
+    """What holds for one player alone. None leaves a field as it is; table 0 clears it."""
+
+    TYPE: ClassVar[str] = "terms_changed"
+
+    player: str
+    missed: Missed | None = None
+    byes: Count | None = None
+    fixed_table: Count | None = None
+    #: They go on, though they missed a cut to a later day.
+    readmitted: bool = False
+
+
+class ImportedTable(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    table: int
+    a: str
+    b: str | None
+    score: Score | None
+    node: str | None = None
+    kept: Score | None = None
+
+
+class BracketImported(Body, frozen=True):
+    TYPE: ClassVar[str] = "bracket_imported"
+
+    seeds: list[str]
+    #: For each node that a drop has decided, whether each of its two players was still in.
+    walkovers: dict[str, dict[str, bool]]
+
+
+class RoundImported(Body, frozen=True):
+    """The next round, as published, with the results that it has."""
+
+    TYPE: ClassVar[str] = "round_imported"
+
+    tables: list[ImportedTable]
+
+
+class DropsImported(Body, frozen=True):
+    TYPE: ClassVar[str] = "drops_imported"
+
+    #: By player.
+    causes: dict[str, DropCause]
+
+
+class ImportEnded(Body, frozen=True):
+    TYPE: ClassVar[str] = "import_ended"
+
+    #: Those who entered a round robin late, which changes how many tables it owes everyone.
+    late: list[str] = []
+
+
 class TableDisputed(Body, frozen=True):
     TYPE: ClassVar[str] = "table_disputed"
 
@@ -299,6 +382,15 @@ CODEC = Codec(
         ResultEntered,
         GameReported,
         CutMade,
+        FieldAdvanced,
+        AdvanceWithdrawn,
+        PodsSeated,
+        PodsEnded,
+        TermsChanged,
+        BracketImported,
+        RoundImported,
+        DropsImported,
+        ImportEnded,
         TableDisputed,
         TableRuled,
         TournamentRevealed,

@@ -83,7 +83,9 @@ def verify_tournament(logs: Sequence[Log]) -> VerifiedTournament:
 
 def _standings(tournament: Tournament) -> list[dict[str, Any]]:
     rows = standings_view(Reader(tournament, {}))
-    return [{name: value for name, value in row.items() if name != "name"} for row in rows]
+    # The header of a tournament with no cut to a later day stays as release 1.0 wrote it.
+    left_out = {"name", "cut_seed"} if tournament.advances else {"name", "cut_seed", "eliminated"}
+    return [{name: value for name, value in row.items() if name not in left_out} for row in rows]
 
 
 def _with_new_decks(body: Body) -> list[str]:
@@ -110,7 +112,8 @@ def _check_creation(
     settings = tournament.settings
     ordered = (link_of(tournament, game), game.chooser, settings.game, settings.mode, False)
     made = (created.tournament, created.first_chosen_by, created.game, created.mode, created.seeded)
-    if made != ordered or tuple(seat and seat.player for seat in created.seats) != game.players:
+    seated = tuple(seat and seat.player for seat in created.seats)
+    if (made, seated, created.first) != (ordered, game.players, game.first):
         raise BadLogError(1, "it is not the game that the tournament ordered")
     for seat, player in zip(created.seats, game.players, strict=True):
         if seat is None or seat.deck not in decks[player]:

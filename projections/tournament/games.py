@@ -14,7 +14,9 @@ from projections.tournament.scores import (
     Side,
     loss_for,
     other,
+    two_game_forfeit,
     wins_needed,
+    with_two_games,
 )
 from projections.tournament.state import Folding, Game, Table, Tournament
 
@@ -52,6 +54,8 @@ def tally(tournament: Tournament, table: Table, games: Sequence[Game], now_ms: i
             decided = _final_score(table, wins, counted - best_of)
             if decided is not None:
                 break
+    if decided is not None and tournament.round(table.round).scoring == "two_game":
+        decided = _as_two_games(decided, games[:counted])
     if decided is not None:
         return Tally((decided.wins_a, decided.wins_b), counted, decided)
     return Tally((wins["a"], wins["b"]), counted, None)
@@ -123,10 +127,27 @@ def _order_game(folding: Folding, table: Table, so_far: Tally) -> None:
         score=so_far.wins,
         chooser=_chooser(tournament, table),
     )
+    if tournament.round(table.round).scoring == "two_game":
+        game.chooser, game.first = None, _starter_of_two(tournament, table, number)
     tournament.games[game.match] = game
     table.games.append(game.match)
     folding.order(game)
     folding.add_fact("game_ordered", **_where(game))
+
+
+def _starter_of_two(tournament: Tournament, table: Table, game_number: int) -> int:
+    """A lot gives one player the first game to start, and the other the second."""
+    lot = sha256(msgspec.json.encode([tournament.seed, table.round, table.a, table.b])).digest()
+    return (lot[0] + game_number) % 2
+
+
+def _as_two_games(score: Score, games: Sequence[Game]) -> Score:
+    if score.kind == "forfeit" and score.winner is not None:
+        return two_game_forfeit(other(score.winner), min(score.wins_a, score.wins_b))
+    if score.kind != "played":
+        return score
+    winners = tuple(game.outcome if game.outcome in SIDES else None for game in games)
+    return with_two_games(msgspec.structs.replace(score, games=winners))
 
 
 def _chooser(tournament: Tournament, table: Table) -> int | None:

@@ -27,8 +27,8 @@ def taken(record: Mapping[str, str], *, but: str | None = None) -> dict[str, str
     }
 
 
-def numbered(name: str, keys: Container[str]) -> str:
+def numbered(name: str, keys: Container[str], least: int = 2) -> str:
     """The first of `Ann Lee (2)`, `Ann Lee (3)` and so on that is free."""
-    suffixes = (f" ({number})" for number in count(2))
+    suffixes = (f" ({number})" for number in count(least))
     candidates = (name.strip()[: _LONGEST_NAME - len(suffix)] + suffix for suffix in suffixes)
     return next(candidate for candidate in candidates if name_key(candidate) not in keys)

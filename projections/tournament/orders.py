@@ -63,6 +63,7 @@ def creation_of(tournament: Tournament, match_id: str, seed: str) -> events.Matc
         seed=seed,
         seats=[_entrant(tournament, player) for player in game.players],
         clock=settings.clock,
+        first=game.first,
         first_chosen_by=game.chooser,
         options=settings.options,
         tournament=link_of(tournament, game),

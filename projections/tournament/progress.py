@@ -1,7 +1,5 @@
 """What follows any event: a bracket is mended, and the tournament learns what comes next."""
 
-from typing import Literal
-
 from projections.tournament import tables
 from projections.tournament.bracket import (
     UNKNOWN,
@@ -11,9 +9,10 @@ from projections.tournament.bracket import (
     node_states,
 )
 from projections.tournament.events import Pair
+from projections.tournament.pods import seat_newcomers
 from projections.tournament.ranking import by_points, unplayed_pairs
 from projections.tournament.rounds import bracket_to_play, remove_last_round, seat_bracket
-from projections.tournament.state import Folding, Round, Tournament
+from projections.tournament.state import Folding, NextStep, Round, Tournament
 
 #: The facts that webhooks are told of.
 NEWS = frozenset(
@@ -29,11 +28,26 @@ _CHANGES_THE_FIELD = frozenset(
         "result_withdrawn",
     }
 )
+_CHANGES_THE_PODS = frozenset(
+    {
+        "player_registered",
+        "player_admitted",
+        "player_reinstated",
+        "player_removed",
+        "check_in",
+        "readmitted",
+        "earned_byes",
+    }
+)
 
 
 def settle(folding: Folding) -> None:
     """Runs after every event, so in mid-round it must not go through players or tables."""
     tournament = folding.tournament
+    if tournament.importing:
+        return
+    if tournament.pods and any(fact["type"] in _CHANGES_THE_PODS for fact in folding.facts):
+        seat_newcomers(folding)
     if any(round_.vacant for round_ in tournament.rounds):
         tables.refill_vacancies(folding)
         _drop_emptied_rounds(tournament)
@@ -106,7 +120,7 @@ def _update_status(tournament: Tournament) -> None:
         tournament.status, tournament.winner = "finished", winner
 
 
-def _after_a_round(tournament: Tournament) -> Literal["round", "cut"] | None:
+def _after_a_round(tournament: Tournament) -> NextStep | None:
     if tournament.active < 2:
         return None
     if tournament.settings.format == "swiss":
@@ -114,5 +128,7 @@ def _after_a_round(tournament: Tournament) -> Literal["round", "cut"] | None:
     else:
         goes_on = bool(unplayed_pairs(tournament))
     if goes_on:
-        return "round"
+        played = len(tournament.rounds)
+        is_due = played == tournament.settings.advance_after and played not in tournament.advances
+        return "advance" if is_due else "round"
     return "cut" if tournament.cut_size else None

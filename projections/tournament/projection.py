@@ -15,10 +15,13 @@ from projections.tournament import (
     announcements,
     deckchecks,
     events,
+    importing,
     records,
     results,
     roster,
     rounds,
+    stages,
+    terms,
 )
 from projections.tournament.events import Fact
 from projections.tournament.progress import settle
@@ -28,7 +31,7 @@ from projections.tournament.state import Folding, Tournament
 ANY = "*"
 #: Decks were checked against these, so they stay once anyone has registered.
 _FIXED_BY_ENTRY = ("play", "game", "mode")
-_FIXED_BY_PLAY = ("format",)
+_FIXED_BY_PLAY = ("format", "scoring")
 #: The writer of an order carries it out at once. A worker follows later, in case the writer died.
 _ORDERS_CHECKED_AFTER_MS = 2000
 
@@ -46,7 +49,8 @@ def _change_settings(folding: Folding, body: events.SettingsChanged) -> None:
         fixed = ("rounds", "top_cut", "final_reset")
         _keep(tournament.settings, new, fixed, "the bracket has been drawn")
     if new.online and any(round_.open or round_.vacant for round_ in tournament.rounds):
-        _keep(tournament.settings, new, ("best_of",), "games are being played")
+        in_cut = ("top_cut_best_of",) if tournament.bracket else ()
+        _keep(tournament.settings, new, ("best_of", *in_cut), "games are being played")
     played = sum(round_.stage == "swiss" for round_ in tournament.rounds)
     if new.rounds is not None and new.rounds < played:
         raise InvalidError.field("rounds", f"{played} rounds have been paired already.")
@@ -56,7 +60,7 @@ def _change_settings(folding: Folding, body: events.SettingsChanged) -> None:
     tournament.settings = new
     for round_ in tournament.rounds:
         if not round_.finished:
-            round_.best_of = new.best_of
+            round_.best_of = new.best_of_in(round_.stage)
     folding.add_fact("settings_changed")
 
 
@@ -99,6 +103,15 @@ _FOLDS: dict[type[Body], Callable[[Folding, Any], None]] = {
     events.TimerChanged: rounds.change_timer,
     events.RoundTimeCredited: rounds.credit_outage,
     events.CutMade: rounds.make_cut,
+    events.FieldAdvanced: stages.advance_field,
+    events.AdvanceWithdrawn: stages.withdraw_advance,
+    events.PodsSeated: stages.seat_pods,
+    events.PodsEnded: stages.end_pods,
+    events.TermsChanged: terms.change_terms,
+    events.BracketImported: importing.import_bracket,
+    events.RoundImported: importing.import_round,
+    events.DropsImported: importing.import_drops,
+    events.ImportEnded: importing.end_import,
     events.ResultReported: results.report_result,
     events.ResultEntered: results.enter_result,
     events.GameReported: results.report_game,
@@ -161,8 +174,10 @@ class TournamentProjection(Projection[Tournament]):
             seed=body.seed,
             settings=body.settings,
             next_step="round",
+            imported=body.imported,
+            importing=body.imported,
         )
-        return state, [{"type": "created"}]
+        return state, [{"type": "imported" if body.imported else "created"}]
 
     def fold(self, state: Tournament, body: Body, step: Step[Tournament]) -> list[Fact]:
         fold = _FOLDS.get(type(body))

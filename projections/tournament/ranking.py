@@ -2,12 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
-from projections.tournament.bracket import finishing_order
-from projections.tournament.scores import ASSIGNED_LOSS, BYE
+from projections.tournament.bracket import finishing_order, seed_numbers
+from projections.tournament.byes import has_earned_bye, missed_score, rounds_missed
+from projections.tournament.pods import may_meet
+from projections.tournament.scores import BYE
 from projections.tournament.standings import Played, Standing, rank_players
-from projections.tournament.state import Round, Tournament
+from projections.tournament.state import Round, Table, Tournament
 
 
 class Ranked(NamedTuple):
@@ -16,6 +19,8 @@ class Ranked(NamedTuple):
     points_rank: int
     #: The final place; None while it is open.
     place: int | None
+    #: Their seed in a top cut that has been made.
+    cut_seed: int | None
 
 
 class History(NamedTuple):
@@ -24,11 +29,34 @@ class History(NamedTuple):
 
 
 def by_points(tournament: Tournament) -> list[Standing]:
-    """The standings before any bracket's finish is counted. The disqualified come last."""
-    settings, players = tournament.settings, tournament.players
-    tables = _counted_tables(tournament)
-    standings = rank_players(tournament.seeding(), tables, settings.points, settings.tiebreak)
-    return sorted(standings, key=lambda row: players[row.player].dropped == "disqualified")
+    """The standings before any bracket's finish is counted.
+
+    Those who missed a cut to a later day follow all who made it, and the disqualified come last.
+    """
+
+    def group(row: Standing) -> tuple[bool, bool, int]:
+        player = tournament.players[row.player]
+        after = player.eliminated_after
+        return player.dropped == "disqualified", after is not None, -(after or 0)
+
+    standings = rank_players(tournament.seeding(), _counted_tables(tournament), tournament.settings)
+    return sorted(standings, key=group)
+
+
+def contenders_after(tournament: Tournament, number: int) -> list[Standing]:
+    """The standings after a Swiss round, of those whom a cut made there chooses from."""
+    has_gone_on = number < len(tournament.rounds)
+
+    def contends(row: Standing) -> bool:
+        player = tournament.players[row.player]
+        after = player.eliminated_after
+        if after is None or after > number:
+            # Whoever has dropped since play went on did take a place in that cut.
+            return player.dropped is None or has_gone_on
+        return after == number and player.dropped is None
+
+    tables = [*_tables_in(tournament, number), *_missed_tables(tournament, number)]
+    return list(filter(contends, rank_players(tournament.seeding(), tables, tournament.settings)))
 
 
 def ranking(tournament: Tournament) -> list[Ranked]:
@@ -42,8 +70,14 @@ def ranking(tournament: Tournament) -> list[Ranked]:
         return (False, places[player] or 0) if player in places else (True, 0)
 
     rows = sorted(enumerate(by_points(tournament), start=1), key=order)
+    seeds = seed_numbers(bracket) if bracket and not tournament.settings.eliminates else {}
     return [
-        Ranked(row, points_rank, places.get(row.player, rank if is_settled else None))
+        Ranked(
+            row,
+            points_rank,
+            places.get(row.player, rank if is_settled else None),
+            seeds.get(row.player),
+        )
         for rank, (points_rank, row) in enumerate(rows, start=1)
     ]
 
@@ -55,7 +89,7 @@ def cut_from(tournament: Tournament, size: int) -> list[str]:
 
 def history_before(tournament: Tournament, round_number: int) -> History:
     history = History({player: Counter() for player in tournament.players}, Counter())
-    for a, b, score in _missed_rounds(tournament):
+    for a, b, score in _missed_tables(tournament):
         history.byes[a] += b is None and score.winner == "a"
     for round_ in tournament.rounds[: round_number - 1]:
         for table in round_.tables.values():
@@ -68,18 +102,23 @@ def history_before(tournament: Tournament, round_number: int) -> History:
 
 
 def exceptions_in(tournament: Tournament, round_: Round) -> list[dict[str, object]]:
-    """The rematches and second byes of a Swiss round."""
+    """The rematches, second byes and tables across pods of a Swiss round."""
     if round_.stage != "swiss":
         return []
     met, byes = history_before(tournament, round_.number)
+
+    def exception(table: Table) -> str | None:
+        if table.b is None:
+            is_earned = has_earned_bye(tournament.players[table.a], round_)
+            return "second_bye" if byes[table.a] and table.score == BYE and not is_earned else None
+        if not may_meet(tournament, round_.number, table.a, table.b):
+            return "across_pods"
+        return "rematch" if met[table.a][table.b] else None
+
     return [
-        {
-            "kind": "rematch" if table.b else "second_bye",
-            "table": table.number,
-            "players": list(table.players),
-        }
+        {"kind": kind, "table": table.number, "players": list(table.players)}
         for table in round_.in_order()
-        if (met[table.a][table.b] if table.b else byes[table.a] and table.score == BYE)
+        if (kind := exception(table))
     ]
 
 
@@ -102,17 +141,21 @@ def tables_each(tournament: Tournament) -> int:
 
 
 def _counted_tables(tournament: Tournament) -> list[Played]:
+    tables = _tables_in(tournament, len(tournament.rounds))
+    if tournament.settings.format == "round_robin":
+        return _without_surplus_byes(tables, tables_each(tournament))
+    return [*tables, *_missed_tables(tournament)]
+
+
+def _tables_in(tournament: Tournament, last_round: int) -> list[Played]:
     """A top cut's tables decide places, and leave the Swiss figures as they were."""
-    tables = [
+    return [
         Played(table.a, table.b, table.score)
-        for round_ in tournament.published_rounds()
+        for round_ in islice(tournament.published_rounds(), last_round)
         if round_.stage != "bracket" or tournament.settings.eliminates
         for table in round_.tables.values()
         if table.score is not None
     ]
-    if tournament.settings.format == "round_robin":
-        return _without_surplus_byes(tables, tables_each(tournament))
-    return [*tables, *_missed_rounds(tournament)]
 
 
 def _without_surplus_byes(tables: list[Played], each: int) -> list[Played]:
@@ -126,9 +169,10 @@ def _without_surplus_byes(tables: list[Played], each: int) -> list[Played]:
     return counted
 
 
-def _missed_rounds(tournament: Tournament) -> Iterator[Played]:
+def _missed_tables(tournament: Tournament, last_round: int | None = None) -> Iterator[Played]:
+    """The byes and losses that stand for the rounds that late entries missed."""
     for player in tournament.players.values():
-        if player.missed != "none":
-            for round_ in tournament.rounds[: player.joined_after]:
-                if round_.stage == "swiss" and player.id not in round_.seats:
-                    yield Played(player.id, None, BYE if player.missed == "bye" else ASSIGNED_LOSS)
+        for round_ in rounds_missed(tournament, player) if player.joined_after else ():
+            score = missed_score(player, round_)
+            if score is not None and round_.number <= (last_round or round_.number):
+                yield Played(player.id, None, score)

@@ -4,7 +4,7 @@ from projections.errors import ConflictError, ForbiddenError, InvalidError, NotF
 from projections.tournament import events, games, roster, tables
 from projections.tournament.bracket import dependents
 from projections.tournament.rounds import published
-from projections.tournament.scores import BYE, SIDES, Score, as_recorded, other
+from projections.tournament.scores import BYE, SIDES, Score, as_recorded, check_two_games, other
 from projections.tournament.state import Dispute, Folding, Table, Tournament
 
 MAX_DISPUTES_A_TABLE = 20
@@ -67,8 +67,10 @@ def checked_score(tournament: Tournament, table: Table, score: Score) -> Score:
             raise InvalidError.field("wins_a", "A bye in a bracket is always a win.")
         if not is_plain:
             raise InvalidError.field("kind", "A bye takes plain numbers, such as 0-2-0 for a loss.")
+        if tournament.round(table.round).scoring == "two_game":
+            check_two_games(score)
         return BYE if table.node else Score(score.wins_a, score.wins_b, score.draws, "bye")
-    score = as_recorded(score, tournament.best_of_at(table))
+    score = as_recorded(score, tournament.best_of_at(table), tournament.round(table.round).scoring)
     if table.node is not None and score.is_draw:
         raise InvalidError.field("wins_a", "An elimination table needs a winner.", "no_draws")
     return score

@@ -9,13 +9,12 @@ from projections.errors import ConflictError, InvalidError
 from projections.match.events import PinnedDeck
 from projections.tournament import events, tables
 from projections.tournament.bracket import fix_forfeits
-from projections.tournament.rounds import replace_tables
+from projections.tournament.events import DropCause
+from projections.tournament.rounds import draft_round, leave_draft, replace_tables, seat_in_draft
 from projections.tournament.state import (
-    DropCause,
     Folding,
     Penalty,
     Player,
-    Round,
     Source,
     Table,
     Tournament,
@@ -138,7 +137,7 @@ def drop(folding: Folding, player: Player, cause: DropCause) -> None:
     tournament = folding.tournament
     if tournament.status == "finished" and tournament.bracket is not None:
         fix_forfeits(tournament, tournament.bracket)
-    tournament.active -= player.dropped is None
+    tournament.active -= tournament.is_active(player.id)
     player.dropped = cause
     folding.add_fact("player_dropped", player=player.id, cause=cause)
     for table in _undecided_tables(tournament, player.id):
@@ -147,24 +146,22 @@ def drop(folding: Folding, player: Player, cause: DropCause) -> None:
         if cause == "disqualified" or not slip_may_come:
             source: Source = "penalty" if cause == "disqualified" else "drop"
             tables.forfeit(folding, table, table.side_of(player.id), source)
-    draft = _draft(tournament)
-    table_in_draft = draft and draft.table_of(player.id)
-    if draft and table_in_draft:
-        replace_tables(folding, draft, [table_in_draft], [])
-        for opponent in set(table_in_draft.players) - {player.id}:
-            _seat_in_draft(folding, draft, opponent)
+    if (draft := draft_round(tournament)) is not None:
+        leave_draft(folding, draft, player.id)
 
 
 def reinstate(folding: Folding, body: events.PlayerReinstated) -> None:
     tournament = folding.tournament
     player = tournament.player(body.player)
+    if player.dropped is None and player.eliminated_after is not None:
+        raise ConflictError("eliminated", "This player has not dropped, but missed the cut.")
     if player.dropped is None:
         raise ConflictError("not_dropped", "This player has not dropped.")
     bracket = tournament.bracket
     if tournament.settings.eliminates and bracket and player.id not in bracket.seeds:
         _check_open_byes(tournament, 1)
     player.dropped, player.checked_in = None, True
-    tournament.active += 1
+    tournament.active += tournament.is_active(player.id)
     folding.add_fact("player_reinstated", player=player.id)
     latest = list(tournament.published_rounds())[-1:]
     table = latest[0].table_of(player.id) if latest else None
@@ -231,7 +228,7 @@ def _check_entry_open(tournament: Tournament, newcomers: int) -> None:
         raise ConflictError("finished", "The tournament is over.")
     if tournament.settings.eliminates:
         _check_open_byes(tournament, newcomers)
-    elif tournament.bracket is not None:
+    elif tournament.bracket is not None or tournament.advances:
         raise ConflictError("entry_closed", "The cut has been made.")
 
 
@@ -257,28 +254,14 @@ def _open_byes(tournament: Tournament) -> list[Table]:
 def _find_a_seat(folding: Folding, player: str) -> None:
     """For someone who enters or returns. A published Swiss round is reseated only by staff."""
     tournament, bracket = folding.tournament, folding.tournament.bracket
-    draft = _draft(tournament)
+    draft = draft_round(tournament)
     is_drawn = tournament.settings.eliminates and bracket and bracket.tables
-    if draft is not None and draft.stage == "swiss":
-        _seat_in_draft(folding, draft, player)
+    if draft is not None and draft.stage == "swiss" and tournament.is_active(player):
+        seat_in_draft(folding, draft, player)
     elif bracket and is_drawn and player not in bracket.seeds:
         bye = _open_byes(tournament)[0]
         bracket.seeds.append(player)
         replace_tables(folding, tournament.round(1), [bye], [(bye.a, player)])
-
-
-def _seat_in_draft(folding: Folding, draft: Round, player: str) -> None:
-    byes = [table for table in draft.in_order() if table.b is None]
-    if byes and draft.stage == "swiss":
-        replace_tables(folding, draft, byes[-1:], [(byes[-1].a, player)])
-    else:
-        replace_tables(folding, draft, [], [(player, None)])
-
-
-def _draft(tournament: Tournament) -> Round | None:
-    """The draft to mend by hand. A bracket's is drawn again after the event."""
-    last = tournament.rounds[-1] if tournament.rounds else None
-    return last if last and last.phase == "draft" and last.stage != "bracket" else None
 
 
 def _undecided_tables(tournament: Tournament, player: str) -> list[Table]:

@@ -2,14 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from itertools import chain, count
+from itertools import chain, count, repeat
 
 from projections.errors import ConflictError, InvalidError
 from projections.tournament import events, tables
 from projections.tournament.bracket import fix_forfeits, next_tables, release_forfeits
+from projections.tournament.byes import byes_to_take, has_earned_bye
 from projections.tournament.events import Pair
+from projections.tournament.numbering import fixed_tables, table_numbers
+from projections.tournament.pods import seat_newcomers
 from projections.tournament.ranking import cut_from
-from projections.tournament.state import Bracket, Folding, Round, Stage, Table, Timer, Tournament
+from projections.tournament.settings import Stage
+from projections.tournament.state import Bracket, Folding, Round, Table, Timer, Tournament
 
 _SHOWN_TABLES = 10
 
@@ -22,18 +26,24 @@ def order_round(folding: Folding, body: events.RoundOrdered) -> None:
         _require_another_round(tournament, body.by_hand)
     else:
         _close_check_in(folding)
+    tournament.rounds.append(new_round(tournament, body.round, publish=body.publish))
+    tournament.halted = False
+    seat_newcomers(folding)
+
+
+def new_round(tournament: Tournament, number: int, *, publish: bool = True) -> Round:
     settings = tournament.settings
     stage: Stage = "swiss" if settings.format == "swiss" else "round_robin"
-    tournament.rounds.append(
-        Round(
-            number=body.round,
-            stage="bracket" if settings.eliminates or tournament.bracket else stage,
-            best_of=settings.best_of,
-            publish_when_paired=body.publish,
-            timer=Timer(settings.round_ms),
-        )
+    if settings.eliminates or tournament.bracket:
+        stage = "bracket"
+    return Round(
+        number=number,
+        stage=stage,
+        best_of=settings.best_of_in(stage),
+        scoring=settings.scoring if stage == "swiss" else "match",
+        publish_when_paired=publish,
+        timer=Timer(settings.round_ms_in(stage)),
     )
-    tournament.halted = False
 
 
 def pair_round(folding: Folding, body: events.RoundPaired) -> None:
@@ -41,16 +51,17 @@ def pair_round(folding: Folding, body: events.RoundPaired) -> None:
     round_ = tournament.round(body.round)
     if round_.phase != "pairing":
         raise ConflictError("already_paired", f"Round {body.round} is paired already.")
-    _check_pairs(tournament, body.tables)
+    check_pairs(tournament, body.tables)
     if not body.tables:
         raise InvalidError.field("tables", "A round needs at least one table.")
     if round_.stage == "bracket":
         bracket = bracket_to_play(tournament)
-        seating = _onto_nodes(tournament, bracket, body.tables)
+        seating = onto_nodes(tournament, bracket, body.tables)
         tournament.bracket = bracket
         seat_bracket(folding, round_, seating)
     else:
-        for number, pair in enumerate(body.tables, start=1):
+        numbers = table_numbers(tournament, body.tables, count(1))
+        for number, pair in zip(numbers, body.tables, strict=True):
             tables.seat(folding, round_, number, pair, None)
     round_.phase = "draft"
 
@@ -66,7 +77,8 @@ def bracket_to_play(tournament: Tournament) -> Bracket:
 def seat_bracket(folding: Folding, round_: Round, seating: dict[str, Pair]) -> None:
     round_.tables, round_.seats = {}, {}
     byes_last = sorted(seating, key=lambda node: seating[node][1] is None)
-    for number, node in enumerate(byes_last, start=1):
+    numbers = table_numbers(folding.tournament, [seating[node] for node in byes_last], count(1))
+    for number, node in zip(numbers, byes_last, strict=True):
         tables.seat(folding, round_, number, seating[node], node)
 
 
@@ -81,7 +93,7 @@ def publish_round(folding: Folding, body: events.RoundPublished) -> None:
     round_.phase = "published"
     if tournament.settings.online:
         round_.timer.running_since = folding.now_ms
-    _note_attendance(tournament, round_)
+    note_attendance(tournament, round_)
     seated = round_.in_order()
     folding.add_fact(
         "round_published", round=body.round, tables=list(map(tables.pairing_of, seated))
@@ -97,7 +109,7 @@ def reseat(folding: Folding, body: events.TablesReseated) -> None:
         raise ConflictError("wrong_round", "Only the latest round is reseated, once it is paired.")
     fresh = [pair for pair in body.tables if not _is_seated(round_, pair)]
     _check_once(chain(*body.tables, body.sit_out))
-    _check_pairs(tournament, fresh)
+    check_pairs(tournament, fresh)
     for player in body.sit_out:
         _check_entered(tournament, player)
     moved = [player for player in chain(*fresh, body.sit_out) if player in round_.seats]
@@ -116,18 +128,48 @@ def replace_tables(
     folding: Folding, round_: Round, leaving: list[Table], fresh: list[Pair]
 ) -> None:
     """New tables take the numbers of the old ones first."""
-    places = chain(
-        [(table.number, table.node) for table in leaving],
-        ((number, None) for number in count(max(round_.tables, default=0) + 1)),
-    )
+    tournament = folding.tournament
+    # A fixed table may stand far from the rest, so the numbering does not go on from it.
+    ordinary = {
+        number
+        for number, table in round_.tables.items()
+        if number not in fixed_tables(tournament, (table.a, table.b))
+    }
+    reused = [table.number for table in leaving if table.number in ordinary]
+    offered = chain(reused, count(max(ordinary, default=0) + 1))
     for table in leaving:
         tables.unseat(folding, table)
-    for pair, (number, node) in zip(fresh, places, strict=False):
+    numbers = table_numbers(tournament, fresh, offered, round_.tables)
+    nodes = chain((table.node for table in leaving), repeat(None))
+    for pair, number, node in zip(fresh, numbers, nodes, strict=False):
         tables.seat(folding, round_, number, pair, node)
     if round_.phase == "draft":
-        _renumber(round_)
+        renumber(tournament, round_)
     else:
-        _note_attendance(folding.tournament, round_)
+        note_attendance(tournament, round_)
+
+
+def draft_round(tournament: Tournament) -> Round | None:
+    """The draft to mend by hand. A bracket's is drawn again after the event."""
+    last = tournament.rounds[-1] if tournament.rounds else None
+    return last if last and last.phase == "draft" and last.stage != "bracket" else None
+
+
+def seat_in_draft(folding: Folding, draft: Round, player: str) -> None:
+    """Against a bye that can be taken, or else with a bye."""
+    tournament = folding.tournament
+    seat_newcomers(folding)
+    plays = draft.stage == "swiss" and not has_earned_bye(tournament.players[player], draft)
+    bye = byes_to_take(tournament, draft, player)[-1:] if plays else []
+    replace_tables(folding, draft, bye, [(bye[0].a, player) if bye else (player, None)])
+
+
+def leave_draft(folding: Folding, draft: Round, player: str) -> None:
+    """Take a player's table out, and find their opponent another."""
+    if (table := draft.table_of(player)) is not None:
+        replace_tables(folding, draft, [table], [])
+        for opponent in set(table.players) - {player}:
+            seat_in_draft(folding, draft, opponent)
 
 
 def unpair(folding: Folding, body: events.RoundUnpaired) -> None:
@@ -138,6 +180,8 @@ def unpair(folding: Folding, body: events.RoundUnpaired) -> None:
         raise ConflictError(
             "wrong_round", "Only the latest round is unpaired, and not after a cut."
         )
+    if body.round in tournament.advances:
+        raise ConflictError("advanced", "A cut follows this round. Take that back first.")
     decided = [table.number for table in round_.in_order() if _has_result(tournament, table)]
     if decided and not body.reason:
         raise ConflictError(
@@ -159,6 +203,7 @@ def remove_last_round(tournament: Tournament) -> None:
     tournament.rounds.pop()
     for player in tournament.players.values():
         player.joined_after = min(player.joined_after, len(tournament.rounds))
+    tournament.pods = [p for p in tournament.pods if p.first_round <= len(tournament.rounds) + 1]
     if not tournament.rounds:
         tournament.attendance = tournament.bracket = None
 
@@ -211,7 +256,8 @@ def require_cut_is_next(tournament: Tournament) -> None:
     if tournament.settings.eliminates or any(r.stage == "bracket" for r in tournament.rounds):
         raise ConflictError("already_cut", "This tournament is in its bracket already.")
     require_finished(tournament.rounds)
-    if not tournament.rounds or (tournament.next_step == "round" and tournament.bracket is None):
+    goes_on = tournament.next_step in ("round", "advance") and tournament.bracket is None
+    if not tournament.rounds or goes_on:
         raise ConflictError(
             "rounds_left", "There are rounds left to play. To cut sooner, lower `rounds`."
         )
@@ -239,7 +285,7 @@ def require_finished(rounds: Iterable[Round]) -> None:
             )
 
 
-def _note_attendance(tournament: Tournament, round_: Round) -> None:
+def note_attendance(tournament: Tournament, round_: Round) -> None:
     """Someone who sits out round 1 of a Swiss event is attending it all the same."""
     if round_.number == 1:
         still_in = tournament.active if round_.stage == "swiss" else 0
@@ -249,8 +295,15 @@ def _note_attendance(tournament: Tournament, round_: Round) -> None:
 def _require_another_round(tournament: Tournament, by_hand: bool) -> None:
     require_finished(tournament.rounds)
     settings = tournament.settings
+    if tournament.next_step == "advance":
+        raise ConflictError(
+            "advance_next",
+            "Make the cut to the next day first, or clear `advance_after`.",
+        )
     is_open_ended = settings.format == "swiss" and settings.rounds is None
-    if by_hand and is_open_ended and tournament.bracket is None:
+    # A file of results need not say whether its last round was the event's.
+    is_as_imported = len(tournament.rounds) == tournament.imported_rounds and tournament.active > 1
+    if (by_hand or is_as_imported) and is_open_ended and tournament.bracket is None:
         return
     if tournament.next_step == "cut":
         raise ConflictError("cut_next", "Every round has been played. Make the cut next.")
@@ -263,7 +316,7 @@ def _close_check_in(folding: Folding) -> None:
     tournament = folding.tournament
     required = tournament.settings.check_in
     players = tournament.players.values()
-    absent = [p for p in players if required and not p.checked_in and p.dropped is None]
+    absent = [p for p in players if p.dropped is None and tournament.awaits_check_in(p.id)]
     if tournament.active - len(absent) < 2:
         who = "checked-in players" if required else "players"
         raise ConflictError("too_few_players", f"A tournament needs at least 2 {who}.")
@@ -284,10 +337,12 @@ def _extend(round_: Round, body: events.TimerChanged) -> None:
         round_.table(body.table).extra_ms += body.ms
 
 
-def _check_pairs(tournament: Tournament, pairs: list[Pair]) -> None:
+def check_pairs(tournament: Tournament, pairs: list[Pair]) -> None:
     _check_once(chain(*pairs))
     for player in filter(None, chain(*pairs)):
         _check_entered(tournament, player)
+        if tournament.players[player].eliminated_after is not None:
+            raise InvalidError.field("tables", f"Player {player} missed the cut.")
         if not tournament.is_active(player):
             raise InvalidError.field(
                 "tables", f"Player {player} has dropped. Reinstate them first."
@@ -305,7 +360,7 @@ def _check_once(players: Iterable[str | None]) -> None:
             raise InvalidError.field("tables", f"Player {player} is listed {times} times.")
 
 
-def _onto_nodes(tournament: Tournament, bracket: Bracket, pairs: list[Pair]) -> dict[str, Pair]:
+def onto_nodes(tournament: Tournament, bracket: Bracket, pairs: list[Pair]) -> dict[str, Pair]:
     """The opening round may seat its players in any way; later ones follow from the results."""
     due = next_tables(tournament, bracket)
     node_of = {frozenset(pair): node for node, pair in due.items()}
@@ -341,9 +396,10 @@ def _has_result(tournament: Tournament, table: Table) -> bool:
     return table.b is not None and played
 
 
-def _renumber(draft: Round) -> None:
+def renumber(tournament: Tournament, draft: Round) -> None:
     seated = sorted(draft.in_order(), key=lambda table: table.b is None)
-    draft.tables = dict(enumerate(seated, start=1))
+    numbers = table_numbers(tournament, [(table.a, table.b) for table in seated], count(1))
+    draft.tables = dict(zip(numbers, seated, strict=True))
     for number, table in draft.tables.items():
         table.number = number
         draft.seats.update(dict.fromkeys(table.players, number))

@@ -9,8 +9,10 @@ from projections.errors import InvalidError
 from projections.match.creation import game_and_mode
 from projections.match.dealing import refuse_problems
 from projections.match.events import Clock, Count, Unfinished
+from projections.tournament.scores import Scoring
 
 Format: TypeAlias = Literal["swiss", "single_elimination", "double_elimination", "round_robin"]
+Stage: TypeAlias = Literal["swiss", "round_robin", "bracket"]
 Policy: TypeAlias = Literal["casual", "competitive"]
 
 MAX_ROUNDS = 30
@@ -43,6 +45,12 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     rounds: Annotated[int, Meta(ge=1, le=MAX_ROUNDS)] | None = None
     top_cut: Annotated[int, Meta(ge=0)] | None = None
     best_of: Annotated[int, Meta(ge=1, le=MAX_BEST_OF)] = 3
+    scoring: Scoring = "match"
+    #: None, in these two, for the same as before the cut. A time of 0 is no timer.
+    top_cut_best_of: Annotated[int, Meta(ge=1, le=MAX_BEST_OF)] | None = None
+    top_cut_ms: Count | None = None
+    #: The Swiss round after which pairing waits for the cut to a later day.
+    advance_after: Annotated[int, Meta(ge=1, lt=MAX_ROUNDS)] | None = None
     final_reset: bool = True
     auto_advance: bool = False
     #: Whether round 1 leaves out those who have not checked in.
@@ -76,6 +84,17 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     def eliminates(self) -> bool:
         return self.format in ("single_elimination", "double_elimination")
 
+    def best_of_in(self, stage: Stage) -> int:
+        is_two_game = self.scoring == "two_game"
+        if stage == "bracket" and not self.eliminates:
+            return self.top_cut_best_of or (3 if is_two_game else self.best_of)
+        return 2 if is_two_game else self.best_of
+
+    def round_ms_in(self, stage: Stage) -> int | None:
+        if stage == "bracket" and not self.eliminates and self.top_cut_ms is not None:
+            return self.top_cut_ms or None
+        return self.round_ms
+
 
 def suited_to(attendance: int) -> tuple[int, int]:
     """The Swiss rounds and the top cut for so many players."""
@@ -91,6 +110,13 @@ def check_settings(settings: Settings) -> None:
     points = settings.points
     if not points.win >= points.draw >= points.loss or points.win == points.loss:
         raise InvalidError.field("points", "A win must beat a loss, with a draw between them.")
+    if settings.scoring == "two_game" and settings.format != "swiss":
+        raise InvalidError.field("scoring", "Two-game scoring is for Swiss.")
+    if settings.scoring == "two_game" and points != Points():
+        raise InvalidError.field("points", "Two-game scoring has its own points: 7, 3 and 0.")
+    after = settings.advance_after
+    if after and (settings.format != "swiss" or after >= (settings.rounds or MAX_ROUNDS)):
+        raise InvalidError.field("advance_after", "The cut to day 2 comes between Swiss rounds.")
     if Fraction(settings.tiebreak.floor) > 1:
         raise InvalidError.field("tiebreak", "The floor is a share from 0 to 1.")
     if settings.game is not None:

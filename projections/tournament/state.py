@@ -9,15 +9,22 @@ from msgspec import Struct
 from projections.errors import ConflictError, NotFoundError
 from projections.match.events import PinnedDeck
 from projections.streams.projection import Aggregate
-from projections.tournament.events import Choice, DeckCheck, Fact, GameOutcome, Missed, PenaltyKind
-from projections.tournament.scores import Score, Side
-from projections.tournament.settings import Settings, suited_to
+from projections.tournament.events import (
+    Choice,
+    DeckCheck,
+    DropCause,
+    Fact,
+    GameOutcome,
+    Missed,
+    PenaltyKind,
+)
+from projections.tournament.scores import Score, Scoring, Side
+from projections.tournament.settings import Settings, Stage, suited_to
 
 Status: TypeAlias = Literal["registration", "running", "finished"]
 STATUSES: tuple[Status, ...] = ("registration", "running", "finished")
-Stage: TypeAlias = Literal["swiss", "round_robin", "bracket"]
-Source: TypeAlias = Literal["staff", "players", "games", "bye", "drop", "penalty"]
-DropCause: TypeAlias = Literal["dropped", "no_check_in", "no_show", "disqualified"]
+NextStep: TypeAlias = Literal["round", "advance", "cut"]
+Source: TypeAlias = Literal["staff", "players", "games", "bye", "drop", "penalty", "import"]
 
 
 class Player(Struct, kw_only=True):
@@ -34,6 +41,11 @@ class Player(Struct, kw_only=True):
     checked_in: bool = False
     deck_check: DeckCheck = "unchecked"
     dropped: DropCause | None = None
+    #: The round after which they missed a cut to a later day.
+    eliminated_after: int | None = None
+    #: They have a bye in each of the first so many Swiss rounds.
+    byes: int = 0
+    fixed_table: int | None = None
     #: Penalties given between tables, which fall on the next one.
     games_owed: int = 0
     tables_owed: int = 0
@@ -51,6 +63,8 @@ class Game(Struct, kw_only=True):
     score: tuple[int, int]
     #: The seat that chooses who starts; None for the game's own rule.
     chooser: int | None
+    #: The seat that starts, where nobody chooses and the game's own rule does not apply.
+    first: int | None = None
     held: bool = False
     void: bool = False
     #: The seats that are to be given it, and the cause, until the match has a result.
@@ -127,6 +141,7 @@ class Round(Struct, kw_only=True):
     stage: Stage
     #: Its own, so that a change for later rounds leaves its tables as they ended.
     best_of: int
+    scoring: Scoring = "match"
     phase: Literal["pairing", "draft", "published"] = "pairing"
     publish_when_paired: bool = True
     tables: dict[int, Table] = {}
@@ -165,6 +180,28 @@ class Bracket(Struct):
     tables: dict[str, tuple[int, int]] = {}
     #: Which of a forfeited node's two players were still in, once play has moved on from there.
     forfeits: dict[str, dict[str, bool]] = {}
+
+
+class Advance(Struct):
+    """The rule of a cut to a later day: by `points` if it has them, and else by `size`."""
+
+    size: int
+    points: int | None
+
+
+class Pods(Struct):
+    #: Each pod's players, in order of seat.
+    seats: list[list[str]]
+    #: Each player's index in `seats`.
+    pod_of: dict[str, int]
+    first_round: int
+    #: None until they are ended.
+    last_round: int | None
+
+    @classmethod
+    def of(cls, seats: list[list[str]], first_round: int, last_round: int | None) -> "Pods":
+        pod_of = {player: place for place, pod in enumerate(seats) for player in pod}
+        return cls([list(pod) for pod in seats], pod_of, first_round, last_round)
 
 
 class DrawnCheck(Struct):
@@ -207,9 +244,14 @@ class Tournament(Aggregate, kw_only=True):
     settings: Settings
     status: Status = "registration"
     #: What the organizer may do next; None while a round is under way, and at the end.
-    next_step: Literal["round", "cut"] | None = None
+    next_step: NextStep | None = None
     winner: str | None = None
     revealed: bool = False
+    imported: bool = False
+    #: True within the one write that imports it.
+    importing: bool = False
+    #: The Swiss rounds that came with the import.
+    imported_rounds: int = 0
 
     players: dict[str, Player] = {}
     #: How many have ever registered, and how many are still in.
@@ -227,6 +269,10 @@ class Tournament(Aggregate, kw_only=True):
     announcements: dict[str, int] = {}
 
     rounds: list[Round] = []
+    #: The cuts to a later day, by the round that each follows.
+    advances: dict[int, Advance] = {}
+    #: Every draft's pods, in order of play.
+    pods: list[Pods] = []
     bracket: Bracket | None = None
     #: Set by unpairing, so that `auto_advance` does not pair the round straight back.
     halted: bool = False
@@ -290,7 +336,32 @@ class Tournament(Aggregate, kw_only=True):
         return [player.id for player in players]
 
     def is_active(self, player_id: str) -> bool:
-        return self.players[player_id].dropped is None
+        player = self.players[player_id]
+        return player.dropped is None and player.eliminated_after is None
+
+    def recount_active(self) -> None:
+        self.active = sum(map(self.is_active, self.players))
+
+    def awaits_check_in(self, player_id: str) -> bool:
+        """Whether round 1 would leave them out. With an earned bye, nobody need be there yet."""
+        player = self.players[player_id]
+        return self.settings.check_in and not (self.rounds or player.checked_in or player.byes)
+
+    def pods_in(self, number: int) -> Pods | None:
+        """Those that hold in a Swiss round, paired or not."""
+        for pods in self.pods:
+            if pods.first_round <= number <= (pods.last_round or number):
+                return pods
+        return None
+
+    @property
+    def coming_pods(self) -> Pods | None:
+        """Those of the Swiss round that is under way, or else of the next."""
+        if not self.pods or self.bracket is not None or self.settings.format != "swiss":
+            return None
+        is_under_way = bool(self.rounds) and not self.rounds[-1].finished
+        number = len(self.rounds) + (not is_under_way)
+        return self.pods_in(number) if number <= self.swiss_rounds else None
 
     @property
     def current_round(self) -> int:
@@ -305,6 +376,8 @@ class Tournament(Aggregate, kw_only=True):
     @property
     def swiss_rounds(self) -> int:
         paired = sum(round_.stage == "swiss" for round_ in self.rounds)
+        if paired and paired == self.imported_rounds:
+            return self.settings.rounds or paired
         return self.settings.rounds or max(paired, suited_to(self.attendance or self.active)[0])
 
     @property

@@ -52,12 +52,27 @@ _SENTENCES = {
     "correction": _AT_TABLE + "the reason given is: {reason}",
     "table_disputed": _AT_TABLE + "a judge is called.",
     "table_ruled": _AT_TABLE + "the judge's ruling is to {outcome}: {reason}",
+    "rounds_missed/bye": "{player} missed {rounds} round{s}, counted as byes.",
+    "rounds_missed/loss": "{player} missed {rounds} round{s}, counted as losses.",
+    "rounds_missed/none": "{player} missed {rounds} round{s}, not counted.",
+    "earned_byes": "{player} has {byes} earned bye{s}.",
+    "advanced": "After round {round}, {size} players go on. The rest are eliminated.",
+    "advance_withdrawn": "The cut after round {round} is taken back.",
+    "readmitted": "{player} is let back in after the cut.",
+    "pods_seated": "Draft pods are seated for round {round}.",
+    "pod_joined": "{player} joins pod {pod}.",
+    "pods_ended": "From round {round}, there are no pods.",
+    "imported": "The tournament is imported from a file.",
+    "round_imported": "Round {round} is imported, with {tables} table{s}.",
+    "import_ended": "The import is complete. What follows took place here.",
     "cut": "The top cut is made.",
     "finished": "The tournament is over, and {winner} wins.",
     "revealed": "The tournament's matches and log are revealed.",
 }
 #: The field by which a type of fact has several sentences.
 _VARIES_BY = ("cause", "checked_in", "kind", "action")
+#: The fields that decide a sentence's `{s}`.
+_COUNTS = ("rounds", "byes", "tables")
 _PLAYER_FIELDS = ("player", "a", "b", "winner")
 
 
@@ -86,4 +101,6 @@ def tell(fact: Fact, record: Mapping[str, str]) -> str:
         for field in _PLAYER_FIELDS
         if field in fact
     }
-    return _SENTENCES.get(f"{kind}/{variant}", _SENTENCES.get(kind, "")).format_map(fact | names)
+    plural = {"s": "" if any(fact.get(field) == 1 for field in _COUNTS) else "s"}
+    sentence = _SENTENCES.get(f"{kind}/{variant}", _SENTENCES.get(kind, ""))
+    return sentence.format_map(fact | names | plural)

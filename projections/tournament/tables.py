@@ -13,7 +13,15 @@ from projections.tournament.bracket import (
     seed_numbers,
 )
 from projections.tournament.events import Choice, Pair
-from projections.tournament.scores import BYE, DOUBLE_LOSS, SIDES, Score, Side, loss_for
+from projections.tournament.scores import (
+    BYE,
+    DOUBLE_LOSS,
+    SIDES,
+    Score,
+    Side,
+    loss_for,
+    two_game_forfeit,
+)
 from projections.tournament.state import Folding, Round, Source, Table, Tournament
 
 
@@ -89,9 +97,7 @@ def record_score(
     if score is None:
         folding.add_fact("result_withdrawn", **where)
     else:
-        folding.add_fact(
-            "result", **where, **msgspec.structs.asdict(score), corrected=was is not None
-        )
+        folding.add_fact("result", **where, **score.fields(), corrected=was is not None)
     for dependent in [] if table.kept else wrong:
         unseat(folding, dependent)
         assert dependent.node is not None
@@ -106,6 +112,8 @@ def forfeit(folding: Folding, table: Table, side: Side, source: Source) -> None:
     seat_number = SIDES.index(side)
     so_far = games.tally(tournament, table, tournament.games_at(table), folding.now_ms)
     score = loss_for(side, "forfeit", tournament.best_of_at(table), so_far.wins[seat_number])
+    if tournament.round(table.round).scoring == "two_game":
+        score = two_game_forfeit(side, 0 if source == "penalty" else so_far.wins[seat_number])
     record_score(folding, table, score, source)
     games.stop_games(folding, table, [1 - seat_number])
     refresh(folding, table)

@@ -11,6 +11,7 @@ import msgspec
 from events.envelope import timestamp
 from projections.tournament import records
 from projections.tournament.announcements import announcement_views
+from projections.tournament.byes import rounds_missed
 from projections.tournament.decklists import has_handed_in, label_of
 from projections.tournament.games import deadline_ms, is_disputed
 from projections.tournament.names import name_key
@@ -67,6 +68,7 @@ def overview(reader: Reader) -> View:
         "active_players": tournament.active,
         **_the_day(reader),
         **_settings(tournament),
+        **_stages(tournament),
         "rounds": _planned_rounds(tournament),
         "top_cut": tournament.cut_size,
         "round_list": [round_summary(reader, round_) for round_ in tournament.rounds],
@@ -81,6 +83,7 @@ def round_summary(reader: Reader, round_: Round) -> View:
         "number": round_.number,
         "stage": round_.stage,
         "best_of": round_.best_of,
+        "scoring": round_.scoring,
         "status": round_.status,
         "table_count": len(round_.tables) if is_shown else 0,
         "open_tables": len(round_.open) + len(round_.vacant),
@@ -115,8 +118,8 @@ def table_view(reader: Reader, table: Table) -> View:
     return {
         **_seating(reader, table),
         "status": status,
-        "result": shown and {**_score(shown), **_confirmation(table, status)},
-        "reports": {side: _score(score) for side, score in table.reports.items()},
+        "result": shown and {**shown.fields(), **_confirmation(table, status)},
+        "reports": {side: score.fields() for side, score in table.reports.items()},
         "disputed": is_disputed(tournament, table),
         "game_losses": [table.player(side) for side in table.game_losses],
         "node": table.node,
@@ -143,7 +146,13 @@ def player_view(reader: Reader, player: Player) -> View:
         "dropped": player.dropped is not None,
         "drop_cause": player.dropped,
         "checked_in": player.checked_in,
+        "eliminated": player.eliminated_after is not None,
+        "byes": player.byes,
+        "missed": player.missed,
+        "missed_rounds": len(rounds_missed(reader.tournament, player)),
     }
+    if reader.is_party(player.id):
+        view["fixed_table"] = player.fixed_table
     if player.id in reader.tournament.waiting:
         view["waiting"] = reader.tournament.place_in_line(player.id)
     if reader.sees_decks or reader.player == player.id:
@@ -195,6 +204,8 @@ def _ranked_row(reader: Reader, rank: int, ranked: Ranked) -> View:
         **standing_row(rank, ranked.standing, reader.name(player.id)),
         "dropped": player.dropped is not None,
         "disqualified": player.dropped == "disqualified",
+        "eliminated": player.eliminated_after is not None,
+        "cut_seed": ranked.cut_seed,
         "points_rank": ranked.points_rank,
         "place": ranked.place,
     }
@@ -214,7 +225,10 @@ def _cached_ranking(head: str) -> list[Ranked]:
 
 
 def standing_row(rank: int, standing: Standing, name: str | None) -> View:
-    return {"rank": rank, "name": name, **msgspec.structs.asdict(standing)}
+    figures = msgspec.structs.asdict(standing)
+    two_game = figures.pop("two_game")
+    more = msgspec.structs.asdict(two_game) if two_game else {}
+    return {"rank": rank, "name": name, **figures, **more}
 
 
 def own_page(reader: Reader, player: Player, now_ms: int) -> View:
@@ -240,6 +254,7 @@ def own_page(reader: Reader, player: Player, now_ms: int) -> View:
         "penalties": [
             penalty_view(reader, p) for p in tournament.penalties if p.player == player.id
         ],
+        "pod": _own_pod(reader, player),
         **dict.fromkeys(("table", "side", "opponent", "my_report", "opponent_report", "match")),
     }
     if table is not None:
@@ -255,6 +270,20 @@ def own_page(reader: Reader, player: Player, now_ms: int) -> View:
             "match": current_match(tournament, table),
         }
     return page
+
+
+def _own_pod(reader: Reader, player: Player) -> View | None:
+    """Seats go clockwise, so the next one is on a player's left."""
+    tournament, pods = reader.tournament, reader.tournament.coming_pods
+    if pods is None or player.id not in pods.pod_of or not tournament.is_active(player.id):
+        return None
+    place = pods.pod_of[player.id]
+    seats = pods.seats[place]
+    seat = seats.index(player.id)
+    around = list(filter(tournament.is_active, [*seats[seat + 1 :], *seats[:seat]]))
+    left, right = (around[0], around[-1]) if around else (None, None)
+    neighbours = {"left": reader.name(left), "right": reader.name(right)}
+    return {"pod": place + 1, "seat": seat + 1, **neighbours}
 
 
 def penalty_view(reader: Reader, penalty: Penalty) -> View:
@@ -290,17 +319,39 @@ def _settings(tournament: Tournament) -> View:
     return {
         "policy": settings.policy,
         **{name: msgspec.to_builtins(getattr(settings, name)) for name in plain + switches},
-        "round_minutes": _minutes(settings.round_ms),
-        "no_show_minutes": _minutes(settings.no_show_ms),
+        "round_minutes": minutes(settings.round_ms),
+        "no_show_minutes": minutes(settings.no_show_ms),
         "clock": clock
         and {"bank_s": clock.bank_ms / 1000, "increment_s": clock.increment_ms / 1000},
         "on_time": {
             "extra_turns": settings.extra_turns,
             "unfinished": settings.unfinished,
-            "overtime_minutes": _minutes(settings.overtime_ms),
+            "overtime_minutes": minutes(settings.overtime_ms),
         },
         "points": msgspec.structs.asdict(settings.points),
         "tiebreak": msgspec.structs.asdict(settings.tiebreak),
+    }
+
+
+def _stages(tournament: Tournament) -> View:
+    settings, pods = tournament.settings, tournament.coming_pods
+    return {
+        "imported": tournament.imported,
+        "scoring": settings.scoring,
+        "top_cut_best_of": settings.top_cut_best_of,
+        "top_cut_minutes": minutes(settings.top_cut_ms),
+        "cut_made": tournament.bracket is not None and not settings.eliminates,
+        "advance_after": settings.advance_after,
+        "advances": [
+            {"after_round": after, "players": advance.size}
+            for after, advance in sorted(tournament.advances.items())
+        ],
+        "pods": pods
+        and {
+            "first_round": pods.first_round,
+            "last_round": pods.last_round,
+            "count": len(pods.seats),
+        },
     }
 
 
@@ -335,10 +386,6 @@ def _result_status(table: Table) -> tuple[str, Score | None]:
     return status, next(iter(table.reports.values()), None)
 
 
-def _score(score: Score) -> View:
-    return msgspec.structs.asdict(score)
-
-
 def _confirmation(table: Table, status: str) -> View:
     winner = table.player(table.score.winner) if table.score else None
     return {"status": status, "winner": winner, "source": table.source}
@@ -363,7 +410,7 @@ def _time(at_ms: int | None) -> str | None:
     return None if at_ms is None else timestamp(at_ms)
 
 
-def _minutes(ms: int | None) -> float | None:
+def minutes(ms: int | None) -> float | None:
     if ms is None:
         return None
     return ms / _MINUTE_MS if ms % _MINUTE_MS else ms // _MINUTE_MS

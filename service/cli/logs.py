@@ -77,6 +77,8 @@ def _verify_tournament(logs: list[Log], receipts: tuple[str, ...], commitment: s
         f"OK: {tournament.seq} tournament events and {len(logs) - 1} matches; the chains hold, "
         "all replay, and the results and standings follow from them."
     )
+    if tournament.imported:
+        click.echo("It was imported: the log vouches for no result from before the import.")
     won = f" Won by {player_name(record, tournament.winner)}." if tournament.winner else ""
     click.echo(plain(f"Status: {tournament.status}.{won}"))
 

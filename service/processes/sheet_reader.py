@@ -1,4 +1,4 @@
-"""Reading a player sheet, with an xlsx file confined to a process of its own.
+"""Reading a sheet, with an xlsx file confined to a process of its own.
 
 A few kilobytes of xlsx can cost openpyxl a gigabyte, in more ways than can be checked beforehand.
 """
@@ -10,10 +10,16 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 
 from service.sheets import Choices, PlayerSheet, SheetError, is_workbook, read_players
+from service.sheets.players import read_rows
+from service.sheets.resultcolumns import RESULTS
+from service.sheets.rows import MAX_FILLED_ROWS, Row, TooManyRowsError
+
+T = TypeVar("T")
 
 _MAX_MEGABYTES = 200
 _MAX_CPU_S = 5
@@ -26,13 +32,30 @@ def read_sheet(data: bytes, choices: Choices = _NO_CHOICES) -> PlayerSheet:
     """`read_players`, within limits of time and memory."""
     if not is_workbook(data):
         return read_players(data, choices)
+    return _read_confined(data, choices, PlayerSheet)
+
+
+def read_result_rows(data: bytes) -> list[Row]:
+    """The rows of a sheet of results, within the same limits."""
+    return _read_confined(data, None, list[Row]) if is_workbook(data) else _result_rows(data)
+
+
+def _result_rows(data: bytes) -> list[Row]:
+    try:
+        return read_rows(data, RESULTS)
+    except TooManyRowsError as error:
+        raise SheetError(f"A sheet of results takes {MAX_FILLED_ROWS:,} rows at most.") from error
+
+
+def _read_confined(data: bytes, choices: Choices | None, kind: type[T]) -> T:
+    """Without `choices`, it is a sheet of results."""
     command = [sys.executable, "-P", "-m", __name__]
     asked = msgspec.msgpack.encode((data, choices))
     reader = subprocess.run(command, input=asked, stdout=subprocess.PIPE)
     if reader.returncode < 0:
         raise SheetError(_TOO_COSTLY)
     reader.check_returncode()
-    answer: PlayerSheet | str = msgspec.msgpack.decode(reader.stdout, type=PlayerSheet | str)
+    answer: T | str = msgspec.msgpack.decode(reader.stdout, type=kind | str)
     if isinstance(answer, str):
         raise SheetError(answer)
     return answer
@@ -70,9 +93,10 @@ def _peak_bytes() -> int:
     return peak if sys.platform == "darwin" else peak << 10
 
 
-def _players_or_refusal(asked: bytes) -> PlayerSheet | str:
+def _sheet_or_refusal(asked: bytes) -> PlayerSheet | list[Row] | str:
     try:
-        return read_players(*msgspec.msgpack.decode(asked, type=tuple[bytes, Choices]))
+        data, choices = msgspec.msgpack.decode(asked, type=tuple[bytes, Choices | None])
+        return _result_rows(data) if choices is None else read_players(data, choices)
     except SheetError as error:
         return str(error)
     except MemoryError:
@@ -81,4 +105,4 @@ def _players_or_refusal(asked: bytes) -> PlayerSheet | str:
 
 if __name__ == "__main__":
     _confine()
-    sys.stdout.buffer.write(msgspec.msgpack.encode(_players_or_refusal(sys.stdin.buffer.read())))
+    sys.stdout.buffer.write(msgspec.msgpack.encode(_sheet_or_refusal(sys.stdin.buffer.read())))

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from projections.games.kit.text import decode_text
-from service.sheets.headers import find_header
-from service.sheets.rows import MAX_COLUMNS, Row, SheetError, filled_rows
+from service.sheets.headers import PLAYERS
+from service.sheets.rows import MAX_COLUMNS, Row, SheetError, SheetKind, filled_rows
 
 _SEPARATORS = ",;\t|"
 _MAX_CELLS = 2_000_000
@@ -19,7 +19,7 @@ _MARKUP = re.compile(r'\s*(?:<(?:\?xml|!doctype|html|table)|\{\s*"|\[\s*[{"])', 
 _END = "\ud800"
 
 
-def read_delimited(data: bytes) -> list[Row]:
+def read_delimited(data: bytes, kind: SheetKind = PLAYERS) -> list[Row]:
     text = decode_text(data).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
     if _MARKUP.match(text):
         raise SheetError("The file is HTML, XML or JSON. Save it as CSV or xlsx.")
@@ -28,11 +28,11 @@ def read_delimited(data: bytes) -> list[Row]:
     if declared := _SEPARATOR_LINE.match(text):
         text, separator = text[declared.end() :], declared[1]
     else:
-        separator = _separator(text.lstrip()[:_SAMPLE_LENGTH])
+        separator = _separator(text.lstrip()[:_SAMPLE_LENGTH], kind)
     return filled_rows(_rows(text, separator))
 
 
-def _separator(sample: str) -> str:
+def _separator(sample: str, kind: SheetKind) -> str:
     """The one that shows the best header; failing that, one that most lines have."""
     if sample.partition("\n")[0].strip().lower() == "name":
         return ","  # One column, whatever the names in it hold.
@@ -41,7 +41,7 @@ def _separator(sample: str) -> str:
         rows: list[Row] = []
         with suppress(SheetError):  # The sample may end inside a quoted cell.
             rows.extend(row for row in _rows(sample, separator) if row.filled)
-        if header := find_header(rows):
+        if header := kind.find_header(rows):
             headers[separator] = (header.strength, len(header.row.cells))
     if headers:
         return max(headers, key=lambda separator: headers[separator])

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from projections.games.kit.text import name_words
-from service.sheets.rows import MAX_TITLE_ROWS, Row
+from service.sheets.rows import MAX_TITLE_ROWS, Row, SheetKind
 
 #: Spellings of each column, in plain letters without spaces.
 _SPELLINGS = {
@@ -103,6 +103,10 @@ def find_header(rows: Sequence[Row]) -> Header | None:
         if set_apart or len(row.filled) > 1 or header.says_name:
             best = header
     return best
+
+
+_TITLES = re.compile(r"player|participant|entr|regist|sign|roster|attend", re.IGNORECASE)
+PLAYERS = SheetKind("players", find_header, _TITLES)
 
 
 def is_header_without_names(row: Row) -> bool:

@@ -19,7 +19,7 @@ from service.sheets.cells import (
 )
 from service.sheets.columns import DETAILS, chosen_columns, described, found_columns
 from service.sheets.delimited import read_delimited
-from service.sheets.headers import Header, find_header, is_header_without_names
+from service.sheets.headers import PLAYERS, Header, find_header, is_header_without_names
 from service.sheets.rows import (
     MAX_NAME_LENGTH,
     MAX_PLAYERS,
@@ -30,6 +30,7 @@ from service.sheets.rows import (
     Row,
     RowError,
     SheetError,
+    SheetKind,
     SheetPlayer,
     SkippedRow,
 )
@@ -47,7 +48,7 @@ def read_players(data: bytes, choices: Choices = _NO_CHOICES) -> PlayerSheet:
 
     Raises `SheetError` if the file cannot be read at all.
     """
-    rows = [row for row in _read_rows(data) if not _is_remark(row)]
+    rows = [row for row in read_rows(data, PLAYERS) if not _is_remark(row)]
     header = find_header(rows)
     if header is None:
         rows = list(without_markers(without_title(rows)))
@@ -62,14 +63,14 @@ def read_players(data: bytes, choices: Choices = _NO_CHOICES) -> PlayerSheet:
     return sheet
 
 
-def _read_rows(data: bytes) -> list[Row]:
+def read_rows(data: bytes, kind: SheetKind) -> list[Row]:
     if len(data) > MAX_SHEET_BYTES:
         raise SheetError(f"The file is too large; the limit is {MAX_SHEET_BYTES >> 20} MB.")
     if is_workbook(data):
-        return read_workbook(data)
-    if kind := binary_kind(data):
-        raise SheetError(f"The file is {kind}. Save it as CSV or xlsx.")
-    return read_delimited(data)
+        return read_workbook(data, kind)
+    if other := binary_kind(data):
+        raise SheetError(f"The file is {other}. Save it as CSV or xlsx.")
+    return read_delimited(data, kind)
 
 
 def _is_remark(row: Row) -> bool:

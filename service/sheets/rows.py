@@ -1,8 +1,8 @@
 """The rows of a sheet, what is read from them, and the limits on both."""
 
 import re
-from collections.abc import Iterable
-from typing import Literal, TypeAlias
+from collections.abc import Callable, Iterable, Sequence
+from typing import Literal, NamedTuple, Protocol, TypeAlias
 
 from msgspec import Struct
 
@@ -27,6 +27,27 @@ _RULED = re.compile(r"(?:[-=_*:+| ]{3,}|```\w*)?")
 
 class SheetError(ValueError):
     """A sheet cannot be read at all. The message names the cause."""
+
+
+class TooManyRowsError(SheetError):
+    pass
+
+
+class FoundHeader(Protocol):
+    @property
+    def row(self) -> "Row": ...
+
+    @property
+    def strength(self) -> tuple[int, ...]:
+        """How surely the row is the header."""
+
+
+class SheetKind(NamedTuple):
+    """What tells a kind of sheet's separator, and which of a workbook's sheets it is."""
+
+    noun: str
+    find_header: Callable[[Sequence["Row"]], FoundHeader | None]
+    titles: re.Pattern[str]
 
 
 class SheetPlayer(Struct, frozen=True):
@@ -105,5 +126,5 @@ def filled_rows(rows: Iterable[Row]) -> list[Row]:
         if not _RULED.fullmatch("".join(row.filled)):
             kept.append(row)
             if len(kept) > MAX_FILLED_ROWS:
-                raise SheetError(TOO_MANY_PLAYERS)
+                raise TooManyRowsError(TOO_MANY_PLAYERS)
     return kept

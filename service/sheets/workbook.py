@@ -8,8 +8,8 @@ from itertools import zip_longest
 
 import openpyxl
 
-from service.sheets.headers import find_header
-from service.sheets.rows import MAX_COLUMNS, Row, SheetError, filled_rows
+from service.sheets.headers import PLAYERS
+from service.sheets.rows import MAX_COLUMNS, Row, SheetError, SheetKind, filled_rows
 from service.sheets.unpacking import CheckedZip, unpack
 
 #: Placeholders, written like a spreadsheet's own error values, for cells that hold no text.
@@ -19,18 +19,17 @@ DATE = "#DATE!"
 _MAX_TEXT = 16 * 2**20
 _LAST_ROW = 2**20
 _UNSAVED_FORMULA = re.compile(rb'<c(?![^<>]*t="str") [^<>]*><f[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
-_PLAYERS_TITLE = re.compile(r"player|participant|entr|regist|sign|roster|attend", re.IGNORECASE)
 
 
 def is_workbook(data: bytes) -> bool:
     return data.startswith(b"PK\x03\x04")
 
 
-def read_workbook(data: bytes) -> list[Row]:
+def read_workbook(data: bytes, kind: SheetKind = PLAYERS) -> list[Row]:
     try:
         parts = unpack(data)
         sheets = _sheets(parts, saved_values=True)
-        title = _choose(sheets)
+        title = _choose(sheets, kind)
         if any(map(_UNSAVED_FORMULA.search, parts.values())):
             return _mark_formulas(sheets[title], _sheets(parts, saved_values=False)[title])
         return sheets[title]
@@ -73,7 +72,7 @@ class _RowReader:
         for number, row in enumerate(values, start=1):
             self.row_count += 1
             if self.text_length > _MAX_TEXT or self.row_count > 2 * _LAST_ROW:
-                raise SheetError("The workbook holds too much. Save the players as CSV.")
+                raise SheetError("The workbook holds too much. Save the sheet as CSV.")
             if row.count(None) < len(row):
                 cells = list(map(_cell_text, row))
                 self.text_length += sum(map(len, cells))
@@ -90,16 +89,16 @@ def _cell_text(value: object) -> str:
     return "" if value is None else str(value).replace("_x000D_", "")
 
 
-def _choose(sheets: dict[str, list[Row]]) -> str:
-    """The one sheet that can be the list of players."""
+def _choose(sheets: dict[str, list[Row]], kind: SheetKind) -> str:
+    """The one sheet that can be of this kind."""
     titles = [title for title, rows in sheets.items() if rows] or list(sheets)[:1]
-    titles = [title for title in titles if title.strip().lower() == "players"] or titles
-    titles = [title for title in titles if find_header(sheets[title])] or titles
-    titles = [title for title in titles if _PLAYERS_TITLE.search(title)] or titles
+    titles = [title for title in titles if title.strip().lower() == kind.noun] or titles
+    titles = [title for title in titles if kind.find_header(sheets[title])] or titles
+    titles = [title for title in titles if kind.titles.search(title)] or titles
     if len(titles) > 1:
         raise SheetError(
-            f"Several sheets could hold the players: {', '.join(titles)}."
-            " Give only one of them the title Players."
+            f"Several sheets could hold the {kind.noun}: {', '.join(titles)}."
+            f" Give only one of them the title {kind.noun.title()}."
         )
     return titles[0]
 

@@ -33,6 +33,17 @@ class Event:
         for seed, name in enumerate(players, start=1):
             self.add(name, **({"seed": seed} if seeded else {}))
 
+    @classmethod
+    def existing(cls, host, tournament_id):
+        """One that the admin has made some other way."""
+        event = cls.__new__(cls)
+        event.api, event.work, event.token = host.api, host.work, host.api.admin
+        event.id, event.path = tournament_id, f"/tournaments/{tournament_id}"
+        event.ids, event.tokens, event.names = {}, {}, {None: None}
+        for player in event.get("/players")["players"]:
+            event.remember(player["name"], {**player, "token": None})
+        return event
+
     def call(self, method, path="", body=None, by=None, **options):
         """`by` is a player's name or a token; the organizer by default, and "" for nobody."""
         token = self.token if by is None else self.tokens.get(by, by)

@@ -4,6 +4,7 @@ from collections import Counter
 from random import Random
 
 from projections.tournament.bracket import next_tables
+from projections.tournament.byes import has_earned_bye
 from projections.tournament.events import Pair
 from projections.tournament.ranking import by_points, history_before, tables_each, unplayed_pairs
 from projections.tournament.rounds import bracket_to_play
@@ -17,7 +18,10 @@ def choose_tables(tournament: Tournament, round_: Round) -> list[Pair]:
     active = [player for player in tournament.seeding() if tournament.is_active(player)]
     if round_.stage == "round_robin":
         return _round_robin(tournament, active)
-    return _opening_round(active) if round_.number == 1 else _swiss(tournament, round_.number)
+    excused = dict.fromkeys(p for p in active if has_earned_bye(tournament.players[p], round_))
+    pairs = _swiss(tournament, round_.number, [p for p in active if p not in excused])
+    byes_last = sorted(pairs, key=lambda pair: pair[1] is None)
+    return byes_last + [(player, None) for player in excused]
 
 
 def _opening_round(seeded: list[str]) -> list[Pair]:
@@ -27,14 +31,30 @@ def _opening_round(seeded: list[str]) -> list[Pair]:
     return [*pairs, (seeded[-1], None)] if len(seeded) % 2 else pairs
 
 
-def _swiss(tournament: Tournament, number: int) -> list[Pair]:
+def _swiss(tournament: Tournament, number: int, seeded: list[str]) -> list[Pair]:
+    pods = tournament.pods_in(number)
+    if number == 1 and pods is None:
+        return _opening_round(seeded)
     met, byes = history_before(tournament, number)
+    playing = set(seeded)
     ranked = [
         Contender(row.player, row.points, met[row.player], byes[row.player])
         for row in by_points(tournament)
-        if tournament.is_active(row.player)
+        if row.player in playing
     ]
-    return pair_swiss(ranked, Random(f"{tournament.seed}:{number}"))
+    rng = Random(f"{tournament.seed}:{number}")
+    if pods is None:
+        return pair_swiss(ranked, rng)
+    by_pod: list[list[Contender]] = [[] for _ in pods.seats]
+    for contender in ranked:
+        by_pod[pods.pod_of[contender.id]].append(contender)
+    pairs = []
+    for seats, contenders in zip(pods.seats, by_pod, strict=True):
+        # After a draft, each meets the player who sat farthest away, unless that repeats something.
+        across = _opening_round([player for player in seats if player in playing])
+        is_fresh = not any(met[a][b] if b else byes[a] for a, b in across)
+        pairs += across if number == pods.first_round and is_fresh else pair_swiss(contenders, rng)
+    return pairs
 
 
 def _round_robin(tournament: Tournament, active: list[str]) -> list[Pair]:

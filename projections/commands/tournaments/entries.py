@@ -20,6 +20,7 @@ from projections.errors import ConflictError, ForbiddenError, InvalidError
 from projections.streams.transaction import Transaction
 from projections.tokens import Mint
 from projections.tournament import events, names, records
+from projections.tournament.byes import byes_to_take
 from projections.tournament.roster import without_known_cards
 from projections.tournament.state import Tournament
 
@@ -60,6 +61,8 @@ def add_player(
     checked_in: bool = False,
     against_bye: bool = False,
     unique_name: bool = False,
+    byes: int = 0,
+    fixed_table: int | None = None,
     actor: str,
 ) -> Entered:
     """A repeat with the same id registers nobody."""
@@ -73,6 +76,10 @@ def add_player(
                 transaction.emit(events.PlayerChanged(newcomer.id, checked_in=True), actor)
             if against_bye:
                 _seat_against_bye(transaction, newcomer.id, actor)
+            if byes or fixed_table or (newcomer.missed != "none" and transaction.state.rounds):
+                # The entry has `missed` already. This event is what tells the log of it.
+                terms = events.TermsChanged(newcomer.id, newcomer.missed, byes, fixed_table)
+                transaction.emit(terms, actor)
         return _entered(transaction, newcomer.id, mint)
 
     return write_tournament(runtime, tournament_id, decide)
@@ -195,8 +202,7 @@ def _seat_against_bye(transaction: Transaction[Tournament], player: str, actor: 
     latest = tournament.rounds[-1] if tournament.rounds else None
     if latest is not None and player in latest.seats:
         return
-    tables = latest.in_order() if latest else []
-    byes = [table.a for table in tables if table.source == "bye" and tournament.is_active(table.a)]
+    byes = byes_to_take(tournament, latest, player) if latest else []
     if latest is None or not byes:
         raise ConflictError("no_bye", "The latest round has no bye to be seated against.")
-    transaction.emit(events.TablesReseated(latest.number, [(byes[-1], player)]), actor)
+    transaction.emit(events.TablesReseated(latest.number, [(byes[-1].a, player)]), actor)

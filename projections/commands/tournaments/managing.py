@@ -34,17 +34,28 @@ def create_tournament(
     created = events.TournamentCreated(
         tournament=tournament_id,
         seed=secrets.token_hex(32) if seed is None else seed,
-        settings=_changed(runtime, Settings(format=settings["format"]), settings),
+        settings=changed_settings(runtime, Settings(format=settings["format"]), settings),
     )
 
     def create(transaction: Transaction[Tournament]) -> None:
-        transaction.emit(created, actor)
-        transaction.set(records.NAME, name)
-        transaction.set(records.OWNER, owner)
-        transaction.set(records.JOIN_CODE, join_code)
+        begin_tournament(transaction, created, name, join_code, owner, actor)
         _describe(transaction, settings)
 
     runtime.tournaments.create(tournament_id, create)
+
+
+def begin_tournament(
+    transaction: Transaction[Tournament],
+    created: events.TournamentCreated,
+    name: str,
+    join_code: str,
+    owner: str,
+    actor: str,
+) -> None:
+    transaction.emit(created, actor)
+    transaction.set(records.NAME, name)
+    transaction.set(records.OWNER, owner)
+    transaction.set(records.JOIN_CODE, join_code)
 
 
 def change_tournament(
@@ -59,7 +70,7 @@ def change_tournament(
 
     def decide(transaction: Transaction[Tournament]) -> View:
         before = transaction.state.settings
-        changed = _changed(runtime, before, settings)
+        changed = changed_settings(runtime, before, settings)
         if changed != before:
             transaction.emit(events.SettingsChanged(changed), by.actor)
         if changed.options != before.options:
@@ -88,7 +99,7 @@ def _describe(transaction: Transaction[Tournament], settings: Mapping[str, Any])
         transaction.set(records.DESCRIPTION, settings[records.DESCRIPTION].strip() or None)
 
 
-def _changed(runtime: Runtime, settings: Settings, changes: Mapping[str, Any]) -> Settings:
+def changed_settings(runtime: Runtime, settings: Settings, changes: Mapping[str, Any]) -> Settings:
     merged: dict[str, Any] = msgspec.to_builtins(settings)
     if changes.get("game", settings.game) != settings.game:
         merged |= {"mode": None, "play": "online" if changes["game"] else "paper"}

@@ -27,6 +27,7 @@ class PlayerEdit(Struct, frozen=True, kw_only=True):
     checked_in: bool | None = None
     deck: DeckRequest | None = None
     deck_check: events.DeckCheck | None = None
+    terms: events.TermsChanged | None = None
 
 
 def change_player(
@@ -53,6 +54,8 @@ def change_player(
         )
         if changed != events.PlayerChanged(player_id):
             transaction.emit(changed, by.actor)
+        if edit.terms is not None:
+            transaction.emit(edit.terms, by.actor)
         if deck is not None:
             deck.put_in_record(transaction, player_id)
         if edit.name is not None:

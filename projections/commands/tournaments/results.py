@@ -9,11 +9,13 @@ from projections.commands.tournaments.writing import Requester, write_tournament
 from projections.errors import ConflictError, ForbiddenError
 from projections.streams.transaction import Transaction
 from projections.tournament import events
+from projections.tournament.cuts import cuts_of
 from projections.tournament.disputeview import dispute_view
-from projections.tournament.ranking import cut_from, ranking
+from projections.tournament.ranking import ranking
 from projections.tournament.results import checked_score, described_dependents, find_open_dispute
 from projections.tournament.rounds import published
 from projections.tournament.scores import Score
+from projections.tournament.stageview import cut_effects
 from projections.tournament.state import Tournament
 from projections.tournament.views import View, table_view
 
@@ -63,21 +65,18 @@ def preview_result(
             {**later, "name_a": name(str(later["a"])), "name_b": name(str(later["b"]))}
             for later in described_dependents(tournament, table, score)
         ]
-        ranks_before, cut_before = _ranks_and_cut(tournament)
+        ranks_before, cuts_before = _ranks(tournament), cuts_of(tournament)
         choice = result.downstream or "void"
         transaction.emit(msgspec.structs.replace(result, reason="-", downstream=choice), by.actor)
-        ranks, cut = _ranks_and_cut(tournament)
+        ranks, cuts = _ranks(tournament), cut_effects(by.reader(transaction), cuts_before)
         return {
             "rank_changes": [
                 {"player": player, "name": name(player), "from": ranks_before[player], "to": rank}
                 for player, rank in ranks.items()
                 if rank != ranks_before[player]
             ],
-            "cut_changes": [
-                {"player": player, "name": name(player), "change": "in" if player in cut else "out"}
-                for player in ranks
-                if (player in cut) != (player in cut_before)
-            ],
+            "cut_changes": next((cut["changes"] for cut in cuts if cut["kind"] == "top"), []),
+            "cuts": cuts,
             "downstream_tables": downstream,
         }
 
@@ -120,6 +119,5 @@ def rule_on_table(
     return write_tournament(runtime, tournament_id, decide)
 
 
-def _ranks_and_cut(tournament: Tournament) -> tuple[dict[str, int], set[str]]:
-    ranks = {row.standing.player: rank for rank, row in enumerate(ranking(tournament), start=1)}
-    return ranks, set(cut_from(tournament, tournament.cut_size))
+def _ranks(tournament: Tournament) -> dict[str, int]:
+    return {row.standing.player: rank for rank, row in enumerate(ranking(tournament), start=1)}

@@ -1,8 +1,10 @@
 """Rounds: pairing, drafts, reseating, timers and the cut."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TypeAlias
+
+import msgspec
 
 from projections.commands.runtime import Runtime
 from projections.commands.tournaments.decklists import require_all_lists
@@ -93,8 +95,15 @@ def change_timer(
     return write_event(runtime, tournament_id, timer, by, show)
 
 
-def make_cut(runtime: Runtime, tournament_id: str, size: int | None, *, by: Requester) -> View:
-    """A `size` of None is the tournament's own `top_cut`."""
+def make_cut(
+    runtime: Runtime,
+    tournament_id: str,
+    size: int | None,
+    rules: Mapping[str, int],
+    *,
+    by: Requester,
+) -> View:
+    """A `size` of None is the tournament's own `top_cut`. `rules` are settings that change."""
 
     def decide(transaction: Transaction[Tournament]) -> View:
         tournament = transaction.state
@@ -104,6 +113,9 @@ def make_cut(runtime: Runtime, tournament_id: str, size: int | None, *, by: Requ
         if size is not None and size > tournament.active:
             raise InvalidError.field("size", f"Only {tournament.active} players are still in.")
         players = cut_from(tournament, size or tournament.cut_size)
+        settings = msgspec.structs.replace(tournament.settings, **rules)
+        if settings != tournament.settings:
+            transaction.emit(events.SettingsChanged(settings), by.actor)
         transaction.emit(events.CutMade(players), by.actor)
         return bracket_view(by.reader(transaction))
 

@@ -49,6 +49,8 @@ def add_player(call: Call, tournament_id: str) -> View:
         checked_in=body["checked_in"],
         against_bye=body["against_bye"],
         unique_name=body["unique_name"],
+        byes=body.get("byes", 0),
+        fixed_table=body.get("fixed_table"),
         actor=by.actor,
     )
     return {**sign_in_view(tournament_id, newcomer.id, entered.token), "waiting": entered.waiting}
@@ -103,7 +105,7 @@ def import_players(call: Call, tournament_id: str) -> View:
     )
     found = [RowError(*error) for error in imported.errors]
     if found and not preview:
-        raise _refused(found)
+        raise refused_rows(found)
     players = []
     for row, token in imported.tokens.items():
         player = rows[row]
@@ -164,6 +166,6 @@ def _newcomers(
     return rows, errors
 
 
-def _refused(errors: list[RowError]) -> InvalidError:
+def refused_rows(errors: list[RowError]) -> InvalidError:
     firsts = " ".join(f"Row {error.row}: {error.message}" for error in errors[:_ERRORS_IN_DETAIL])
     return InvalidError("bad_rows", f"Nothing was imported. {firsts}", errors=errors, players=[])

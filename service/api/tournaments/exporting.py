@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
+import msgspec
 from flask import Response
 
 from projections.commands.runtime import Runtime
 from projections.errors import UnavailableError
 from projections.match.exports import export_lines as match_lines
+from projections.tournament.eventfile_export import event_file_of, event_file_view
 from projections.tournament.events import GameOutcome
 from projections.tournament.exports import export_lines
 from projections.tournament.reports import outcome_of
@@ -17,13 +19,16 @@ from projections.tournament.views import (
 )
 from service.api.matches.access import MatchReader, read_match
 from service.api.routing import Call
+from service.api.tournaments import requests
 from service.api.tournaments.access import (
+    Level,
     read,
     require,
     tournament_route,
 )
-from service.api.tournaments.reading import download
+from service.api.tournaments.reading import CSV_TYPE, download
 from service.api.tournaments.waiting import Ordered, missing_matches
+from service.sheets.results import write_results
 
 
 class _OwnLog(NamedTuple):
@@ -34,19 +39,27 @@ class _OwnLog(NamedTuple):
     counted: dict[str, GameOutcome | None]
 
 
-@tournament_route("GET", "/export", returns="application/jsonl", cost=50, costly=True)
+@tournament_route(
+    "GET",
+    "/export",
+    query=requests.ExportQuery(),
+    returns="application/jsonl",
+    cost=50,
+    costly=True,
+)
 def export_tournament(call: Call, tournament_id: str) -> Response:
     """The tournament's log and then each match's, for `turnback verify`.
 
     It holds every deck and seed, so it is for staff until the tournament is revealed.
+    `format` gives the players and results by name instead, as an import takes them.
     """
+    if call.query["format"] in ("event", "results", "csv"):
+        return _export_by_name(call, tournament_id)
     runtime = call.runtime
 
     def all_orders(reader: Reader) -> Ordered:
-        tournament = reader.tournament
-        is_public = tournament.revealed and tournament.status == "finished"
-        require(call.caller, reader, "anyone" if is_public else "judge")
-        return Ordered.of(tournament, tournament.games)
+        _require_access(call, reader, "judge")
+        return Ordered.of(reader.tournament, reader.tournament.games)
 
     def own_log(reader: Reader) -> _OwnLog:
         tournament, matches = reader.tournament, all_orders(reader)
@@ -63,6 +76,25 @@ def export_tournament(call: Call, tournament_id: str) -> Response:
     logs = [own.lines, *(_match_log(call, match_id) for match_id in own.matches.orders)]
     headers = download(f"tournament-{tournament_id}.jsonl")
     return Response(chain.from_iterable(logs), content_type="application/jsonl", headers=headers)
+
+
+def _export_by_name(call: Call, tournament_id: str) -> Response:
+    is_event_file = call.query["format"] == "event"
+
+    def contents(reader: Reader) -> bytes:
+        _require_access(call, reader, "staff")
+        if is_event_file:
+            return msgspec.json.encode(event_file_view(reader))
+        return write_results(event_file_of(reader))
+
+    kind, ending = ("application/json", "json") if is_event_file else (CSV_TYPE, "csv")
+    headers = download(f"tournament-{tournament_id}.{ending}")
+    return Response(read(call, tournament_id, contents), content_type=kind, headers=headers)
+
+
+def _require_access(call: Call, reader: Reader, until_revealed: Level) -> None:
+    is_public = reader.tournament.revealed and reader.tournament.status == "finished"
+    require(call.caller, reader, "anyone" if is_public else until_revealed)
 
 
 def _require_settled(runtime: Runtime, own: _OwnLog) -> None:

@@ -33,6 +33,7 @@ from service.api.tournaments.pages import page_response, shared_read_cost
 _JOIN_CODE_LENGTH = 8
 _IN_MINUTES = {
     "round_minutes": "round_ms",
+    "top_cut_minutes": "top_cut_ms",
     "no_show_minutes": "no_show_ms",
     "overtime_minutes": "overtime_ms",
 }
@@ -51,7 +52,7 @@ _IN_MINUTES = {
 def create_tournament(call: Call) -> View:
     """Make a tournament. It is open for registration until its first round is paired."""
     require_organizer(call)
-    tournament_id, code = call.mint.id(), _new_code(call)
+    tournament_id, code = call.mint.id(), new_join_code(call)
     managing.create_tournament(
         call.runtime,
         tournament_id,
@@ -135,7 +136,7 @@ def get_join_code(call: Call, tournament_id: str) -> View:
 @tournament_route("POST", "/join-code", returns=responses.JoinCodeSchema(), creates=True)
 def reissue_join_code(call: Call, tournament_id: str) -> View:
     """Make a new join code. The old one stops working."""
-    return _set_join_code(call, tournament_id, _new_code(call))
+    return _set_join_code(call, tournament_id, new_join_code(call))
 
 
 @tournament_route("DELETE", "/join-code", returns=responses.JoinCodeSchema())
@@ -150,7 +151,7 @@ def _set_join_code(call: Call, tournament_id: str, code: str | None) -> View:
     return join_code_view(tournament_id, code)
 
 
-def _new_code(call: Call) -> str:
+def new_join_code(call: Call) -> str:
     return call.mint.id("join_code")[:_JOIN_CODE_LENGTH].upper()
 
 
@@ -170,7 +171,7 @@ def _settings_from(body: Mapping[str, Any]) -> dict[str, Any]:
     settings = {}
     for name, value in {**body, **body.get("on_time", {})}.items():
         if name in _IN_MINUTES:
-            settings[_IN_MINUTES[name]] = value and round(value * 60_000)
+            settings[_IN_MINUTES[name]] = None if value is None else round(value * 60_000)
         elif name not in ("name", "seed", "on_time"):
             settings[name] = msgspec.to_builtins(clock_from(value)) if name == "clock" else value
     return settings

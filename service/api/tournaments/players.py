@@ -5,12 +5,13 @@ from msgspec import UNSET
 
 from projections.commands.tournaments import players
 from projections.commands.tournaments.decks import DeckRequest, check_registered
-from projections.tournament import records
+from projections.tournament import events, records
 from projections.tournament.roster import deck_of
 from projections.tournament.views import (
     Reader,
     View,
     player_view,
+    players_view,
 )
 from service.api.routing import Call
 from service.api.tournaments import requests, responses
@@ -25,6 +26,7 @@ from service.api.tournaments.access import (
 )
 from service.api.tournaments.entries import sign_in_view
 from service.api.tournaments.pages import page_response, shared_read_cost
+from service.api.tournaments.reading import csv_response
 
 _NO_DECK: View = {
     "cards": None,
@@ -33,20 +35,30 @@ _NO_DECK: View = {
     "warnings": [],
     "card_data": None,
 }
+_TERMS = ("missed", "byes", "fixed_table", "eliminated")
 _A_PLAYER = responses.PlayerSchema()
 #: The fields that players may not change themselves, the most restricted first.
-_NEEDS: dict[str, Level] = {"name": "scorekeeper", "seed": "scorekeeper", "deck_check": "staff"}
+_NEEDS: dict[str, Level] = {
+    **dict.fromkeys(("name", "seed", *_TERMS), "scorekeeper"),
+    "deck_check": "staff",
+}
+_CSV_COLUMNS = (
+    *("id", "name", "seed", "deck", "bot", "checked_in", "dropped", "drop_cause", "eliminated"),
+    *("byes", "fixed_table"),
+)
 
 
 @tournament_route(
     "GET",
     "/players",
-    query=requests.AtQuery(),
+    query=requests.SheetQuery(),
     returns=responses.PlayersSchema(),
     cost=shared_read_cost,
 )
 def list_players(call: Call, tournament_id: str) -> Response:
-    """The players, in order of registration."""
+    """The players in order of registration, as JSON or CSV."""
+    if call.query["format"] == "csv":
+        return csv_response("players", _CSV_COLUMNS, read(call, tournament_id, players_view))
     return page_response(call, tournament_id, "players")
 
 
@@ -96,6 +108,7 @@ def change_player(call: Call, tournament_id: str, player_id: str) -> View:
         checked_in=body.get("checked_in"),
         deck=None if deck == DeckRequest() else deck,
         deck_check=body.get("deck_check"),
+        terms=_terms(player_id, body) if body.keys() & _TERMS else None,
     )
     return players.change_player(call.runtime, tournament_id, player_id, edit, by=by)
 
@@ -148,6 +161,13 @@ def erase_player_name(call: Call, tournament_id: str, player_id: str) -> View:
     """
     by = authorise(call, tournament_id, "organizer")
     return players.erase_name(call.runtime, tournament_id, player_id, by=by)
+
+
+def _terms(player_id: str, body: View) -> events.TermsChanged:
+    fixed_table = (body["fixed_table"] or 0) if "fixed_table" in body else None
+    return events.TermsChanged(
+        player_id, body.get("missed"), body.get("byes"), fixed_table, "eliminated" in body
+    )
 
 
 def _show(reader: Reader, player_id: str) -> View:

@@ -21,11 +21,14 @@ from service.api.tournaments.pages import page_response, shared_read_cost, show_
 from service.api.tournaments.waiting import read_with_matches
 from service.sheets import write_csv
 
+CSV_TYPE = "text/csv; charset=utf-8"
 _MOST_EVENTS = 1000
 _STANDINGS_COLUMNS = (
     *("rank", "player", "name", "points", "wins", "losses", "draws"),
     *("omw", "gw", "ogw", "dropped", "place"),
 )
+#: Added where they apply, so that any other event's sheet keeps its columns.
+_FURTHER_COLUMNS = ("game_wins", "opponent_points", "second_game_wins", "eliminated")
 
 
 @tournament_route(
@@ -43,7 +46,10 @@ def get_standings(call: Call, tournament_id: str) -> Response:
     if call.query["format"] == "json":
         return page_response(call, tournament_id, "standings")
     rows = read(call, tournament_id, standings_view)
-    return csv_response("standings", _STANDINGS_COLUMNS, rows)
+    further = [
+        name for name in _FURTHER_COLUMNS if any(row.get(name, False) is not False for row in rows)
+    ]
+    return csv_response("standings", (*_STANDINGS_COLUMNS, *further), rows)
 
 
 @tournament_route(
@@ -83,7 +89,7 @@ def list_tournament_events(call: Call, tournament_id: str) -> View:
 
 def csv_response(name: str, columns: Sequence[str], rows: list[View]) -> Response:
     data = write_csv(columns, [[row.get(column) for column in columns] for row in rows])
-    return Response(data, content_type="text/csv; charset=utf-8", headers=download(f"{name}.csv"))
+    return Response(data, content_type=CSV_TYPE, headers=download(f"{name}.csv"))
 
 
 def download(file_name: str) -> dict[str, str]:

@@ -5,10 +5,11 @@ from typing import Any, get_args
 
 from marshmallow import Schema, ValidationError, fields, pre_load, validate, validates_schema
 
+from projections.tournament.eventfile import MAX_TABLE_NUMBER
 from projections.tournament.events import DeckCheck, Missed, PenaltyKind
 from projections.tournament.records import WebhookFormat
 from projections.tournament.roster import MAX_PLAYERS
-from projections.tournament.scores import MAX_GAMES
+from projections.tournament.scores import MAX_GAMES, SIDES, Scoring
 from projections.tournament.settings import MAX_BEST_OF, MAX_ROUNDS, Format, Policy
 from projections.tournament.state import STATUSES
 from service.api.fields import (
@@ -96,6 +97,16 @@ class TournamentChangeSchema(Schema):
     rounds = whole(1, MAX_ROUNDS, allow_none=True, metadata=about("Swiss; else by attendance."))
     best_of = whole(1, MAX_BEST_OF, metadata=about("3 by default."))
     top_cut = whole(0, MAX_PLAYERS, allow_none=True, metadata=about("0 for none."))
+    scoring = choice(*get_args(Scoring), metadata=about("`two_game` is for Swiss."))
+    top_cut_best_of = whole(1, MAX_BEST_OF, allow_none=True, metadata=about("Else `best_of`."))
+    top_cut_minutes = fields.Float(
+        allow_none=True,
+        validate=validate.Range(0, _MONTH_MINUTES),
+        metadata=about("Else `round_minutes`; 0 for no timer."),
+    )
+    advance_after = whole(
+        1, MAX_ROUNDS - 1, allow_none=True, metadata=about("The round before the cut to day 2.")
+    )
     final_reset = fields.Boolean(metadata=about("Double elimination's second final; true."))
     auto_advance = fields.Boolean(metadata=about("Later rounds pair themselves."))
     check_in = fields.Boolean(metadata=about("Round 1 drops those who have not checked in."))
@@ -143,7 +154,12 @@ class SignUpSchema(NamedDeckSchema):
     name = name(required=True)
 
 
-class NewPlayerSchema(NamedDeckSchema):
+class TermsSchema(Schema):
+    byes = whole(0, MAX_ROUNDS, metadata=about("Earned byes, in the first so many Swiss rounds."))
+    fixed_table = whole(1, MAX_TABLE_NUMBER, allow_none=True)
+
+
+class NewPlayerSchema(NamedDeckSchema, TermsSchema):
     name = name(required=True)
     unique_name = _unique_name()
     bot = choice(*BOTS, load_default=None)
@@ -157,18 +173,23 @@ class NewPlayerSchema(NamedDeckSchema):
     )
 
 
-class PlayerChangeSchema(NamedDeckSchema):
+class PlayerChangeSchema(NamedDeckSchema, TermsSchema):
     name = name()
     unique_name = _unique_name()
     seed = whole(0, MAX_SEQ, allow_none=True)
     checked_in = fields.Boolean()
     deck_check = choice(*get_args(DeckCheck))
+    missed = choice(*get_args(Missed))
+    eliminated = fields.Boolean(
+        validate=validate.Equal(False, error="Only a cut eliminates. Drop the player instead."),
+        metadata=about("False lets a player go on who missed a cut to a later day."),
+    )
 
 
 class PairSchema(Schema):
     a = _player_id(required=True)
     b = _player_id(load_default=None, metadata=about("Null for a bye."))
-    table = whole(1, MAX_PLAYERS, metadata=about("Ignored: numbers follow the order."))
+    table = whole(1, MAX_TABLE_NUMBER, metadata=about("Ignored: numbers follow the order."))
 
 
 class ReseatedPairSchema(PairSchema):
@@ -211,7 +232,9 @@ class TimerChangeSchema(Schema):
         validate=validate.Range(0.001, 60 * _MONTH_MINUTES),
         metadata=about("To extend by; or, with `start`, a new length from now."),
     )
-    table = whole(1, MAX_PLAYERS, load_default=None, metadata=about("To extend one table only."))
+    table = whole(
+        1, MAX_TABLE_NUMBER, load_default=None, metadata=about("To extend one table only.")
+    )
 
 
 class WithdrawalSchema(Schema):
@@ -231,11 +254,18 @@ class NewScoreSchema(Schema):
     wins_b = whole(0, MAX_GAMES, load_default=None)
     draws = whole(0, MAX_GAMES, load_default=0)
     kind = choice(*_KINDS, load_default="played", metadata=about("Others need no numbers."))
+    games = BoundedList(
+        choice(*SIDES, allow_none=True),
+        0,
+        MAX_BEST_OF,
+        load_default=None,
+        metadata=about("Each game's winner or null. It may stand in for the wins."),
+    )
 
     @validates_schema
     def _has_numbers(self, data: dict[str, Any], **_: Any) -> None:
         for field in ("wins_a", "wins_b"):
-            if data["kind"] == "played" and data[field] is None:
+            if data["kind"] == "played" and data[field] is None and not data["games"]:
                 raise ValidationError("A played table needs this.", field)
 
 
@@ -245,6 +275,8 @@ class NewResultSchema(NewScoreSchema, WithdrawalSchema):
 
 class CutSchema(Schema):
     size = whole(2, MAX_PLAYERS, load_default=None, metadata=about("Else the `top_cut`."))
+    best_of = whole(1, MAX_BEST_OF, metadata=about("Sets `top_cut_best_of`."))
+    round_minutes = _minutes("Sets `top_cut_minutes`; null for no timer.", allow_none=True)
 
 
 class NewPenaltySchema(Schema):
@@ -285,6 +317,14 @@ class AtQuery(Query):
 
 class SheetQuery(AtQuery):
     format = choice("json", "csv", load_default="json")
+
+
+class ExportQuery(Query):
+    format = text(
+        100,
+        load_default="log",
+        metadata=about("`event` for the event file, `results` or `csv` for a sheet; else the log."),
+    )
 
 
 class NewsQuery(Query):

@@ -5,10 +5,11 @@ from typing import Any, get_args
 
 from marshmallow import Schema, fields
 
-from projections.tournament.events import DeckCheck
+from projections.tournament.cuts import CutKind, CutStatus
+from projections.tournament.events import DeckCheck, DropCause, Missed
 from projections.tournament.records import WebhookFormat
-from projections.tournament.scores import Kind
-from projections.tournament.state import STATUSES, DropCause, Source
+from projections.tournament.scores import SIDES, Kind, Scoring
+from projections.tournament.state import STATUSES, NextStep, Source
 from service.api.fields import about, choice
 from service.api.games import CardDataSchema, DeckProblemSchema
 from service.api.matches.requests import ClockSchema
@@ -38,6 +39,7 @@ class RoundSummarySchema(Schema):
     number = fields.Integer(required=True)
     stage = choice("swiss", "round_robin", "bracket", required=True)
     best_of = fields.Integer(required=True)
+    scoring = choice(*get_args(Scoring), required=True)
     status = choice("pairing", "draft", "published", "finished", required=True)
     table_count = fields.Integer(required=True)
     open_tables = fields.Integer(required=True, metadata=about("Awaiting a result or a ruling."))
@@ -78,8 +80,19 @@ class AnnouncementSchema(Schema):
     at = fields.String(required=True)
 
 
+class AdvancedSchema(Schema):
+    after_round = fields.Integer(required=True)
+    players = fields.Integer(required=True, metadata=about("How many went on."))
+
+
+class PodsInBriefSchema(Schema):
+    first_round = fields.Integer(required=True)
+    last_round = _maybe(fields.Integer, "Null until they are ended.")
+    count = fields.Integer(required=True)
+
+
 class TournamentSchema(TournamentSummarySchema):
-    next = choice("round", "cut", allow_none=True, metadata=about("What can be done now."))
+    next = choice(*get_args(NextStep), allow_none=True, metadata=about("What can be done now."))
     seq = fields.Integer(required=True)
     hash = fields.String(required=True)
     at = fields.String(required=True)
@@ -88,6 +101,14 @@ class TournamentSchema(TournamentSummarySchema):
     rounds = _maybe(fields.Integer, "Those planned before any cut; null in elimination.")
     top_cut = fields.Integer(required=True)
     best_of = fields.Integer(required=True)
+    scoring = choice(*get_args(Scoring), required=True)
+    top_cut_best_of = _maybe(fields.Integer)
+    top_cut_minutes = _maybe(fields.Float)
+    cut_made = fields.Boolean(required=True, metadata=about("Whether the top cut is seeded."))
+    advance_after = _maybe(fields.Integer)
+    advances = _list(AdvancedSchema, "The cuts to a later day.")
+    pods = _maybe(PodsInBriefSchema, "Those of the round under way, or else of the next.")
+    imported = fields.Boolean(required=True)
     final_reset = fields.Boolean()
     auto_advance = fields.Boolean()
     check_in = fields.Boolean()
@@ -125,6 +146,11 @@ class PlayerSchema(Schema):
     dropped = fields.Boolean(required=True)
     drop_cause = choice(*get_args(DropCause), allow_none=True)
     checked_in = fields.Boolean(required=True)
+    eliminated = fields.Boolean(required=True, metadata=about("Missed a cut to a later day."))
+    byes = fields.Integer(required=True)
+    missed = choice(*get_args(Missed), required=True)
+    missed_rounds = fields.Integer(required=True)
+    fixed_table = _maybe(fields.Integer, "For the player and staff.")
     waiting = fields.Integer(metadata=about("Their place on the waiting list, while on it."))
     has_namesake = fields.Boolean(metadata=about("In staff's list, if another has this name."))
     deck = _maybe(fields.String, "This and the next three are for whoever may see the deck.")
@@ -199,6 +225,9 @@ class ScoreSchema(Schema):
     wins_b = fields.Integer(required=True)
     draws = fields.Integer(required=True)
     kind = choice(*get_args(Kind), required=True)
+    games = fields.List(
+        choice(*SIDES, allow_none=True), metadata=about("Under two-game scoring, where known.")
+    )
 
 
 class TableResultSchema(ScoreSchema):
@@ -241,7 +270,7 @@ class TournamentTableSchema(SeatingSchema):
 
 
 class PairingExceptionSchema(Schema):
-    kind = choice("rematch", "second_bye", required=True)
+    kind = choice("rematch", "second_bye", "across_pods", required=True)
     table = fields.Integer(required=True)
     players = _list(fields.String())
 
@@ -252,7 +281,22 @@ class RoundSchema(RoundSummarySchema):
     voided_tables = _list(SeatingSchema)
 
 
+class CutChangeSchema(Schema):
+    player = fields.String(required=True)
+    name = fields.String(required=True)
+    change = choice("in", "out", required=True)
+
+
+class CutEffectSchema(Schema):
+    kind = choice(*get_args(CutKind), required=True)
+    after_round = _maybe(fields.Integer, "Null for a top cut that is to come.")
+    status = choice(*get_args(CutStatus), required=True)
+    changes = _list(CutChangeSchema, "By the standings. No cut changes unless it is made again.")
+    is_reseeded = fields.Boolean(required=True, metadata=about("The same players, reordered."))
+
+
 class ResultPreviewSchema(Schema):
+    cuts = _list(CutEffectSchema)
     rank_changes = _list(fields.Dict(), "Each with `player`, `name`, `from` and `to`.")
     cut_changes = _list(fields.Dict(), "Each with `player`, `name`, and `change`: `in` or `out`.")
     downstream_tables = _list(SeatingSchema)
@@ -270,7 +314,12 @@ class StandingSchema(Schema):
     gw = fields.Float(required=True)
     ogw = fields.Float(required=True)
     dropped = fields.Boolean(required=True)
+    game_wins = fields.Integer(metadata=about("This and the next two: under two-game scoring."))
+    opponent_points = fields.Float()
+    second_game_wins = fields.Integer()
     disqualified = fields.Boolean(required=True)
+    eliminated = fields.Boolean(required=True, metadata=about("Missed a cut to a later day."))
+    cut_seed = _maybe(fields.Integer, "In a top cut that has been made.")
     points_rank = fields.Integer(required=True, metadata=about("Leaving any bracket aside."))
     place = _maybe(fields.Integer, "The final place, once known. A bracket's stage shares one.")
 
@@ -322,7 +371,15 @@ class PenaltiesSchema(Schema):
     penalties = _list(PenaltySchema)
 
 
+class OwnPodSchema(Schema):
+    pod = fields.Integer(required=True)
+    seat = fields.Integer(required=True)
+    left = _maybe(fields.String, "The neighbour's name.")
+    right = _maybe(fields.String)
+
+
 class OwnPageSchema(Schema):
+    pod = _maybe(OwnPodSchema)
     tournament = fields.Nested(TournamentSchema, required=True)
     player = fields.Nested(PlayerSchema, required=True)
     standing = fields.Nested(StandingSchema, required=True)

@@ -5,7 +5,7 @@ from typing import Any
 
 from projections.commands.tournaments import players, results
 from projections.tournament import events
-from projections.tournament.scores import Score
+from projections.tournament.scores import SIDES, Score
 from projections.tournament.views import (
     Reader,
     View,
@@ -90,7 +90,12 @@ def list_penalties(call: Call, tournament_id: str) -> View:
 
 
 def score_from(body: Mapping[str, Any]) -> Score:
-    return Score(body["wins_a"] or 0, body["wins_b"] or 0, body["draws"], body["kind"])
+    games = tuple(body["games"] or ())
+    wins_a, wins_b = (
+        games.count(side) if body[f"wins_{side}"] is None else body[f"wins_{side}"]
+        for side in SIDES
+    )
+    return Score(wins_a, wins_b, body["draws"], body["kind"], games)
 
 
 def _set_result(

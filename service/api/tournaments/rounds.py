@@ -160,7 +160,11 @@ def make_cut(call: Call, tournament_id: str) -> View:
     Its first round is then paired like any other. Until it is, the cut can be made again.
     """
     by = authorise(call, tournament_id, "scorekeeper")
-    return rounds.make_cut(call.runtime, tournament_id, call.body["size"], by=by)
+    body = call.body
+    rules = {"top_cut_best_of": body["best_of"]} if "best_of" in body else {}
+    if "round_minutes" in body:
+        rules["top_cut_ms"] = round((body["round_minutes"] or 0) * 60_000)
+    return rounds.make_cut(call.runtime, tournament_id, body["size"], rules, by=by)
 
 
 def visible_table(reader: Reader, number: int, table_number: int) -> Table:

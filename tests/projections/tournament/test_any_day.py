@@ -2,6 +2,7 @@
 
 from random import Random
 
+import msgspec
 import pytest
 
 from projections.commands.tournaments.rounds import pair_if_due
@@ -10,20 +11,28 @@ from projections.match.events import PinnedDeck
 from projections.streams.transaction import Transaction
 from projections.tournament import events
 from projections.tournament.bracketview import bracket_view
+from projections.tournament.cuts import advancing
+from projections.tournament.eventfile import read_event_file
+from projections.tournament.eventfile_export import event_file_view
+from projections.tournament.eventfile_import import standings_of
+from projections.tournament.pods import expected_players
 from projections.tournament.projection import TOURNAMENTS, wants_pairing
 from projections.tournament.ranking import cut_from
+from projections.tournament.records import name_field
 from projections.tournament.scores import AGREED_DRAW, DOUBLE_LOSS, Score
 from projections.tournament.settings import Settings
+from projections.tournament.stageview import cuts_view, pods_view
 from projections.tournament.story import tell
 from projections.tournament.views import Reader, own_page, round_view, standings_view
 from workers.tournaments.pairing import choose_tables
 
 SCORES = [Score(2, 0), Score(1, 2), Score(2, 1), Score(0, 2), AGREED_DRAW, DOUBLE_LOSS, None]
+TWO_GAME_SCORES = [Score(2, 0), Score(0, 1), Score(1, 1, games=("b", "a"))]
 
 
 class Day:
-    def __init__(self, rng, **settings):
-        self.rng = rng
+    def __init__(self, rng, is_championship=False, **settings):
+        self.rng, self.is_championship = rng, is_championship
         self.transaction = Transaction(TOURNAMENTS, "t", None, {}, 1, None)
         created = events.TournamentCreated(tournament="t", seed="s", settings=Settings(**settings))
         self.transaction.emit(created, "admin")
@@ -64,6 +73,7 @@ class Day:
                 *[events.ResultEntered(*where, pick(SCORES), "Why", choice)] * 3,
                 events.ResultReported(*where, player, Score(2, 0)),
                 events.TableDisputed(f"d{state.seq}", *where, "Why"),
+                *(self.of_a_championship(player) for _ in range(4 if self.is_championship else 0)),
                 *(
                     self.report(
                         pick(games),
@@ -75,6 +85,22 @@ class Day:
                     )
                     for _ in range(3 if games else 0)
                 ),
+            ]
+        )
+
+    def of_a_championship(self, player):
+        state, pick = self.state, self.rng.choice
+        going_on = advancing(state, len(state.rounds), self.rng.randint(2, 6), None)
+        everyone = expected_players(state)
+        return pick(
+            [
+                events.FieldAdvanced(going_on),
+                events.AdvanceWithdrawn(),
+                *[events.PodsSeated([everyone[::2], everyone[1::2]], pick([None, 1, 2]))] * 2,
+                events.PodsEnded(),
+                events.TermsChanged(player, pick(["bye", "loss"]), self.rng.randint(0, 2)),
+                events.TermsChanged(player, fixed_table=self.rng.randint(0, 6)),
+                events.TermsChanged(player, readmitted=True),
             ]
         )
 
@@ -90,8 +116,11 @@ class Day:
                     if game.disputed or (game.outcome is None and not game.held):
                         return self.report(game, game.outcome or self.rng.choice("ab"))
                 if not state.settings.online:
-                    score = self.rng.choice(SCORES[:4])
+                    is_two_game = round_.scoring == "two_game"
+                    score = self.rng.choice(TWO_GAME_SCORES if is_two_game else SCORES[:4])
                     return events.ResultEntered(round_.number, table.number, score, "", "void")
+        if state.next_step == "advance":
+            return events.FieldAdvanced(advancing(state, len(state.rounds), 5, None))
         if state.next_step == "cut":
             return events.CutMade(cut_from(state, state.cut_size))
         if state.next_step == "round":
@@ -111,7 +140,21 @@ class Day:
             round_view(reader, round_)
         assert {row["player"] for row in standings_view(reader)} == set(state.players)
         bracket_view(reader)
+        cuts_view(reader)
+        pods_view(reader)
         own_page(reader, state.players[self.rng.choice(list(state.players))], 1)
+
+    def check_event_file(self):
+        """Its export must import, with the same figures."""
+        names = {name_field(player): player for player in self.state.players}
+        reader = Reader(self.state, names, is_staff=True)
+        file = read_event_file(msgspec.json.encode(event_file_view(reader)))
+        figures = ("points", "omw", "gw", "ogw", "dropped", "eliminated", "cut_seed")
+        ours, theirs = (
+            {row["player"]: [row[figure] for figure in figures] for row in rows}
+            for rows in (standings_view(reader), standings_of(file))
+        )
+        assert ours == theirs
 
 
 @pytest.mark.parametrize("play", ["paper", "online"])
@@ -124,24 +167,50 @@ def test_any_day_can_be_finished_and_replays_to_the_same_state(format_, play):
         day = Day(
             rng, format=format_, play=play, game="dolven", top_cut=4, auto_advance=seed % 3 == 0
         )
-        for _ in range(rng.randint(2, 9)):
-            day.attempt(day.entry())
+        play_out(day)
 
-        for step in range(1000):
-            if step < 100 and rng.random() < 0.5:
-                day.attempt(day.anything())
-            elif wants_pairing(day.state):
-                pair_if_due(choose_tables, day.transaction)
-            elif day.state.status != "finished":
-                day.transaction.emit(day.the_next_step(), "admin")
-            elif step >= 100:
-                break
-            day.check()
 
-        assert day.state.status == "finished"
-        final = standings_view(Reader(day.state, {}))
-        assert day.state.winner in (final[0]["player"], None)
-        assert all(row["place"] for row in final)
-        replayed = list(TOURNAMENTS.replay("t", day.transaction.events))
-        assert replayed[-1][2] == day.state
-        assert all(tell(fact, {}) for _, body, _ in replayed for fact in body.facts)
+@pytest.mark.parametrize("play", ["paper", "online"])
+def test_any_championship_can_be_finished_and_replays_to_the_same_state(play):
+    for seed in range(6):
+        plan = {"rounds": 5, "top_cut": 4, "advance_after": seed % 4 or None}
+        scoring = "two_game" if seed % 3 else "match"
+        play_out(
+            Day(
+                Random(seed),
+                True,
+                format="swiss",
+                play=play,
+                game="dolven",
+                scoring=scoring,
+                **plan,
+            )
+        )
+
+
+def play_out(day):
+    rng = day.rng
+    for _ in range(rng.randint(2, 9)):
+        day.attempt(day.entry())
+
+    for step in range(1000):
+        if step < 100 and rng.random() < 0.5:
+            day.attempt(day.anything())
+        elif wants_pairing(day.state):
+            pair_if_due(choose_tables, day.transaction)
+        elif day.state.status != "finished":
+            day.transaction.emit(day.the_next_step(), "admin")
+        elif step >= 100:
+            break
+        day.check()
+        if step == 60:
+            day.check_event_file()
+
+    assert day.state.status == "finished"
+    final = standings_view(Reader(day.state, {}))
+    assert day.state.winner in (final[0]["player"], None)
+    assert all(row["place"] for row in final)
+    replayed = list(TOURNAMENTS.replay("t", day.transaction.events))
+    assert replayed[-1][2] == day.state
+    assert all(tell(fact, {}) for _, body, _ in replayed for fact in body.facts)
+    day.check_event_file()

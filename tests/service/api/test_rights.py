@@ -124,6 +124,13 @@ ROUTES = {
     # Players report only at paper tables; online, their games do.
     "enter_result": (STAFF, SCORE),
     "withdraw_result": (STAFF, WHY),
+    "advance_field": (SCOREKEEPERS, {"size": 2}),
+    "withdraw_advance": (SCOREKEEPERS, None),
+    "list_cuts": (ANYONE, None),
+    "seat_pods": (SCOREKEEPERS, {}),
+    "get_pods": (ANYONE, None),
+    "end_pods": (SCOREKEEPERS, None),
+    "import_tournament": (ORGANIZERS, "Player,Opponent,Result\nA,B,2-0\n"),
     "make_cut": (SCOREKEEPERS, {"size": 2}),
     "give_penalty": (JUDGES, {"player": "{player_id}", "kind": "warning", **WHY}),
     "list_penalties": (ANYONE, None),
@@ -255,6 +262,9 @@ class Scene:
             event.call("PATCH", "", {"rounds": 1})
             end_round()
 
+        def then(step, path, body):
+            return lambda: (step(), event.post(path, body))
+
         def unpair():
             event.post("/rounds/1/unpair", WHY)
 
@@ -267,6 +277,10 @@ class Scene:
             "reinstate_player": lambda: event.player("A", "drop"),
             "join_tournament": unpair,
             "change_player": unpair,
+            "advance_field": end_round,
+            "withdraw_advance": then(end_round, "/advance", {"size": 2}),
+            "seat_pods": end_round,
+            "end_pods": then(end_round, "/pods", {}),
             "make_cut": play_to_the_end,
             "reveal_tournament": play_to_the_end,
         }

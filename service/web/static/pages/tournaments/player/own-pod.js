@@ -1,0 +1,29 @@
+import { html } from "../../../lib/html.js";
+import { useEvent } from "../shared/live.js";
+import { Name } from "../shared/parts.js";
+
+/** Where to sit for the draft. Once its first round is out, the table matters more. */
+export function OwnPod({ own: { pod } }) {
+  const { event, api } = useEvent();
+  if (!pod || !event.pods) return null;
+  const first = event.round_list[event.pods.first_round - 1];
+  if (first && ["published", "finished"].includes(first.status)) {
+    return html`<p class="muted"><a href="${api.base}/pods">You play in pod ${pod.pod}</a></p>`;
+  }
+  return html`<section class="panel stack own-table" aria-label="My draft seat">
+    <div class="own-seat">
+      <div>
+        <p class="eyebrow">Draft before round ${event.pods.first_round}</p>
+        <h2>Pod ${pod.pod}, seat ${pod.seat}</h2>
+      </div>
+    </div>
+    ${
+      pod.left &&
+      html`<p>
+        <strong><${Name}>${pod.left}<//></strong> sits on your left, and${" "}
+        <strong><${Name}>${pod.right}<//></strong> on your right.
+      </p>`
+    }
+    <a href="${api.base}/pods">All the seats</a>
+  </section>`;
+}
