@@ -14,6 +14,7 @@ from projections.games.registry import find_game
 from projections.match.dealing import unpin
 from projections.match.events import PinnedDeck
 from projections.tournament import records
+from projections.tournament.settings import Settings
 from projections.tournament.state import Player, Table, Tournament
 
 UNKNOWN_ARCHETYPE = "Unknown"
@@ -26,12 +27,20 @@ def label_of(record: Mapping[str, str], player: Player) -> str | None:
     return record.get(records.deck_field(player.id), player.deck.name if player.deck else None)
 
 
+def starter_named(settings: Settings, label: str | None) -> Deck[Any] | None:
+    """On paper, a starter's name stands for its list."""
+    if settings.game is not None and label is not None:
+        with suppress(InvalidError):
+            return find_starter(find_game(settings.game), str(settings.mode), label)
+    return None
+
+
 def has_handed_in(tournament: Tournament, record: Mapping[str, str], player: Player) -> bool:
     """A link is no list where the game could check one, nor is a starter that was dealt out."""
     if tournament.settings.game is None:
         return bool(record.get(records.deck_list_field(player.id), "").strip())
     if player.deck is None:
-        return _named_starter(tournament, record, player) is not None
+        return starter_named(tournament.settings, label_of(record, player)) is not None
     return player.bot is not None or records.assigned_deck_field(player.id) not in record
 
 
@@ -120,18 +129,7 @@ def _decks(
     for player in tournament.players.values():
         pinned = player.deck
         if pinned is None:
-            yield player, _named_starter(tournament, record, player)
+            yield player, starter_named(tournament.settings, label_of(record, player))
         else:
             own = {key: defs[key] for key in pinned.defs}
             yield player, Deck(cards=pinned.cards, defs=own, name=pinned.name, extra=pinned.extra)
-
-
-def _named_starter(
-    tournament: Tournament, record: Mapping[str, str], player: Player
-) -> Deck[Any] | None:
-    """On paper, a starter's name stands for its list."""
-    game, label = _game_of(tournament), record.get(records.deck_field(player.id))
-    if game is not None and label is not None:
-        with suppress(InvalidError):
-            return find_starter(game, str(tournament.settings.mode), label)
-    return None

@@ -11,7 +11,7 @@ from projections.tournament.views import Reader, View, overview
 
 _PLAYER_FIELDS = ("player", "a", "b")
 #: These change with anybody's result or entry.
-_COUNTERS = frozenset(("seq", "hash", "at", "players", "active_players", "open_tables"))
+_COUNTERS = frozenset(("seq", "hash", "at", "players", "active_players", "waiting", "open_tables"))
 
 
 def headline(reader: Reader) -> bytes:

@@ -69,6 +69,14 @@ _SENTENCES = {
     "finished": "The tournament is over, and {winner} wins.",
     "revealed": "The tournament's matches and log are revealed.",
 }
+#: What a corrected or withdrawn result had been, by its kind.
+_BEFORE = {
+    "played": " It was {was[wins_a]}-{was[wins_b]}-{was[draws]}.",
+    "intentional_draw": " It was an agreed draw.",
+    "double_loss": " It was a double loss.",
+    "no_show_a": " It was a no-show by {a}.",
+    "no_show_b": " It was a no-show by {b}.",
+}
 #: The field by which a type of fact has several sentences.
 _VARIES_BY = ("cause", "checked_in", "kind", "action")
 #: The fields that decide a sentence's `{s}`.
@@ -103,4 +111,6 @@ def tell(fact: Fact, record: Mapping[str, str]) -> str:
     }
     plural = {"s": "" if any(fact.get(field) == 1 for field in _COUNTS) else "s"}
     sentence = _SENTENCES.get(f"{kind}/{variant}", _SENTENCES.get(kind, ""))
+    if "was" in fact:
+        sentence += _BEFORE.get(fact["was"]["kind"], _BEFORE["played"])
     return sentence.format_map(fact | names | plural)

@@ -94,6 +94,8 @@ def record_score(
     table.kept = counted if wrong and downstream == "keep" else None
     table.score, table.source, table.reports = score, source if score else None, {}
     where = {"round": table.round, **pairing_of(table)}
+    if was is not None and tournament.engine >= 2:
+        where["was"] = {name: getattr(was, name) for name in ("wins_a", "wins_b", "draws", "kind")}
     if score is None:
         folding.add_fact("result_withdrawn", **where)
     else:

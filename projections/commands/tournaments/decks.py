@@ -14,6 +14,7 @@ from projections.match.dealing import pin, refuse_problems, unpin
 from projections.match.events import PinnedDeck
 from projections.streams.transaction import Transaction
 from projections.tournament import records
+from projections.tournament.decklists import starter_named
 from projections.tournament.settings import Settings
 from projections.tournament.state import Tournament
 
@@ -79,14 +80,18 @@ def choose_deck(
 def change_deck(
     runtime: Runtime, transaction: Transaction[Tournament], player: str, request: DeckRequest
 ) -> ChosenDeck:
-    """A new list keeps the deck's label, and on paper a new label keeps the list."""
+    """A new list keeps the deck's label, and on paper any label but a starter's keeps the list."""
     settings, record = transaction.state.settings, transaction.record
     deck = choose_deck(runtime, settings, request, 0)
     if request.name is None:
         return deck._replace(label=record.get(records.deck_field(player)))
-    if request.text is None and not settings.online:
-        return deck._replace(text=record.get(records.deck_list_field(player)))
-    return deck
+    deck = deck._replace(label=deck.label or None)
+    if request.text is not None or settings.online:
+        return deck
+    starter = starter_named(settings, request.name)
+    if starter is not None and transaction.state.entrant(player).deck is not None:
+        return deck._replace(pinned=pin(starter))
+    return deck._replace(text=record.get(records.deck_list_field(player)))
 
 
 def choose_row_deck(

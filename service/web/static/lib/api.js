@@ -1,4 +1,5 @@
 import { randomHex, saveFile, sleep } from "./browser.js";
+import { inPlainWords } from "./refusals.js";
 
 const RETRY_WAITS_MS = [300, 1000, 2500, 5000];
 const LONGEST_WAIT_MS = 10_000;
@@ -11,7 +12,7 @@ let skewMs = 0;
 /** A refusal: the API's `status`, `code`, `detail`, `errors`, and whatever else it sent. */
 export class Problem extends Error {
   constructor(fields) {
-    super(fields.detail);
+    super(inPlainWords(fields));
     Object.assign(this, { errors: {} }, fields);
   }
 

@@ -8,6 +8,18 @@ export function clockText(ms) {
 
 export const timeOfDay = (at) => new Date(at).toLocaleTimeString([], { timeStyle: "short" });
 
+/** A day and a time in the reader's own zone, which it names. */
+export const momentText = (at) =>
+  new Date(at).toLocaleString([], {
+    weekday: "short",
+    day: "numeric",
+    month: "short",
+    year: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+    timeZoneName: "short",
+  });
+
 /** "2026-03-01" in the reader's own way. It is that day in every time zone. */
 export const dayText = (day) =>
   new Date(`${day}T12:00`).toLocaleDateString([], { dateStyle: "medium" });

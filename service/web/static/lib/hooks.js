@@ -2,9 +2,12 @@ import { serverNow } from "./api.js";
 import { useLayoutEffect, useRef, useState } from "./html.js";
 import { follow } from "./stream.js";
 
+const RETRY_MS = 5000;
+
 /**
  * Runs `load` whenever `inputs` change, and every `everyMs` if given: `{data, problem, reload}`.
- * The last data stays until new data comes, so nothing flickers.
+ * The last data stays until new data comes, so nothing flickers. A load that fails in an outage
+ * is tried again.
  */
 export function useLoad(load, inputs, everyMs) {
   const [state, setState] = useState({});
@@ -13,14 +16,18 @@ export function useLoad(load, inputs, everyMs) {
   useLayoutEffect(() => {
     let isWanted = true;
     let timer;
+    let waitMs = everyMs;
     Promise.resolve()
       .then(load)
       .then(
         (data) => isWanted && setState({ data }),
-        (problem) => isWanted && setState(({ data }) => ({ data, problem })),
+        (problem) => {
+          if (problem.isPassing) waitMs ||= RETRY_MS;
+          if (isWanted) setState(({ data }) => ({ data, problem }));
+        },
       )
       .then(() => {
-        if (isWanted && everyMs) timer = setTimeout(reload, everyMs);
+        if (isWanted && waitMs) timer = setTimeout(reload, waitMs);
       });
     return () => {
       isWanted = false;

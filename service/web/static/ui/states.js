@@ -1,6 +1,7 @@
 // Empty, waiting and error states. Each says what to do next.
 import { words } from "../lib/format.js";
 import { html } from "../lib/html.js";
+import { fieldMessage } from "../lib/refusals.js";
 import { Icon } from "./icon.js";
 
 export const Empty = ({ icon = "cards", title, children }) =>
@@ -26,8 +27,8 @@ export function ProblemNotice({ problem }) {
   const details = Object.entries(problem.errors ?? {}).flatMap(([field, messages]) =>
     [messages]
       .flat()
-      .filter((message) => typeof message === "string" && !problem.message.includes(message))
-      .map((message) => `${words(field.split(".").at(-1))}: ${message}`),
+      .filter((message) => typeof message === "string" && !problem.detail?.includes(message))
+      .map((message) => fieldMessage(field, message)),
   );
   return html`<${Notice} tone="bad" icon="alert">
     ${problem.message}

@@ -44,6 +44,14 @@ def test_a_decks_name_and_its_list_are_both_kept(world, settings):
     assert sorted(listed.split("\n")) == sorted(as_list(other).split("\n"))
 
 
+def test_on_paper_a_starters_name_takes_the_place_of_a_list(world):
+    event = Event(world, play="paper", **LORCANA_EVENT)
+    event.add("A", deck_list=as_list(starter("lorcana", "official", 1)))
+    change(event, "A", {"deck": LORCANA.name})
+    cards = {LORCANA.defs[key].full_name: copies for key, copies in LORCANA.cards.items()}
+    assert event.get("/decks")["decks"][0]["cards"] == cards
+
+
 def test_after_the_deadline_only_staff_take_a_deck(world):
     event = Event(world, "A", deck_deadline="2026-12-25T10:30:00Z")
     change(event, "A", {"deck_list": "4 Early"}, by="A")

@@ -141,3 +141,14 @@ def test_a_result_for_players_who_have_been_reseated_is_refused(world):
 
     assert event.result(1, "A", players=seen, expect=409)["code"] == "table_changed"
     event.result(1, "A", players=[event.ids["A"], event.ids["C"]])
+
+
+def test_the_log_gives_the_score_that_a_correction_replaced(world):
+    event = Event(world, "AB", rounds=2)
+    event.play(1, "AB")
+    event.result(1, "A", 0, 0, kind="no_show_a", reason="Wrong slip")
+    event.post("/rounds/1/tables/1/withdraw", {"reason": "They are here"})
+
+    lines = [line for entry in event.get("/events")["events"] for line in entry["text"]]
+    assert "Round 1, table 1: B wins, as A did not turn up. It was 2-0-0." in lines
+    assert "Round 1, table 1: the result is withdrawn. It was a no-show by A." in lines

@@ -1,5 +1,5 @@
 import { get } from "../../lib/api.js";
-import { count, words } from "../../lib/format.js";
+import { count, momentText, words } from "../../lib/format.js";
 import { useLoad } from "../../lib/hooks.js";
 import { html, useState } from "../../lib/html.js";
 import { held, makesEvents } from "../../lib/tokens.js";
@@ -64,6 +64,7 @@ function eventRow(event) {
   const facts = [
     words(event.format),
     count(event.players, "player"),
+    event.status === "registration" && event.starts_at && momentText(event.starts_at),
     event.status === "running" && `round ${event.round}`,
     event.winner_name && `won by ${event.winner_name}`,
   ];

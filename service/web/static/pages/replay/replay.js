@@ -12,6 +12,7 @@ import { Dialog } from "../../ui/dialog.js";
 import { Checkbox, CopyField } from "../../ui/forms.js";
 import { Icon } from "../../ui/icon.js";
 import { Loaded, ProblemNotice } from "../../ui/states.js";
+import { CallAfterGame } from "../tournaments/player/call-elsewhere.js";
 import { ForkDialog } from "./fork.js";
 import { linesOf, turnStarts } from "./lines.js";
 import { Playback } from "./playback.js";
@@ -102,6 +103,7 @@ function Viewer({ position, holder, game, story, children }) {
         html`<a class="button small" href="/matches/${id}">Go to the live table</a>`
       }
     <//>
+    ${position.tournament && html`<${CallAfterGame} link=${position.tournament} />`}
     <div class="match-layout replay">
       <${Moment} position=${position} story=${story} seq=${seq} />
       <div class="replay-side">

@@ -1,6 +1,7 @@
 import { useStream } from "../../lib/hooks.js";
 import { html, useLayoutEffect, useState } from "../../lib/html.js";
 import { Notice } from "../../ui/states.js";
+import { CallAfterGame } from "../tournaments/player/call-elsewhere.js";
 
 /** Long enough to read who won. */
 const MOVE_ON_MS = 4000;
@@ -21,7 +22,7 @@ export function NextGame({ position, token }) {
     }, MOVE_ON_MS);
     return () => clearInterval(timer);
   }, [next?.id]);
-  if (!next) return null;
+  if (!next) return isOver && html`<${CallAfterGame} link=${position.tournament} />`;
   return html`<${Notice} icon="forward">
     This table has moved on. <a href="/matches/${next.id}">Go to game ${next.tournament.game}</a>
   <//>`;

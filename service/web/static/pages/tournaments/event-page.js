@@ -8,16 +8,21 @@ import { switchRules } from "../../ui/switches.js";
 import { Shell } from "../../ui/shell.js";
 import { Connection, Notice } from "../../ui/states.js";
 import { Calls } from "./console/calls.js";
+import { DeckDesk } from "./console/decks.js";
 import { Desk } from "./console/desk.js";
 import { NextStep } from "./console/next-step.js";
 import { Roster } from "./console/roster.js";
 import { Setup } from "./console/setup.js";
+import { CallOnEventPage } from "./player/call-elsewhere.js";
 import { BracketTab } from "./public/bracket-tab.js";
+import { Decks } from "./public/decks.js";
 import { LiveGames } from "./public/games.js";
 import { Log } from "./public/log.js";
 import { Pairings } from "./public/pairings.js";
 import { Players } from "./public/players.js";
 import { Champion, Standings } from "./public/standings.js";
+import { About, isFull } from "./shared/about.js";
+import { AnnounceButton, Announcements } from "./shared/announcements.js";
 import { StaffOrPublicEvent, useCatalog, useEvent } from "./shared/live.js";
 import { Button, LinkButton, RoundTimer } from "./shared/parts.js";
 import {
@@ -41,6 +46,12 @@ const TABS = {
     when: ({ event }) => eliminates(event) || event.top_cut > 0,
   },
   players: { text: "Players", View: Players, StaffView: Roster },
+  decks: {
+    text: "Decks",
+    View: Decks,
+    StaffView: DeckDesk,
+    when: ({ event, isJudge }) => isJudge || event.decks_public,
+  },
   log: { text: "Log", View: Log },
   settings: { text: "Settings", View: Setup, when: ({ isOrganizer }) => isOrganizer },
 };
@@ -79,7 +90,8 @@ function Tabs() {
     goTo(click.currentTarget.href);
   }
   return html`<${Shell} title=${event.name}>
-    <${Heading} />
+    ${!isJudge && html`<${CallOnEventPage} event=${event} />`}
+    <${Heading} /><${About} /><${Announcements} />
     ${
       isKeyRefused &&
       html`<${Notice} icon="key">Your key does not run this event, so this is its public page.<//>`
@@ -127,8 +139,11 @@ function Heading() {
         !isPlayer &&
         !isJudge &&
         !round &&
-        html`<${LinkButton} look="primary" href="${api.base}/join">Sign up<//>`
+        html`<${LinkButton} look="primary" href="${api.base}/join"
+          >${isFull(event) ? "Join the waiting list" : "Sign up"}<//
+        >`
       }
+      ${isJudge && html`<${AnnounceButton} />`}
       ${isJudge && html`<${Button} icon="print" onClick=${() => open(PrintMenu)}>Print<//>`}
       <${LinkButton} icon="screen" href="${api.base}/projector" target="_blank">Projector<//>
       ${round && !isJudge && html`<${RoundTimer} round=${round} />`}

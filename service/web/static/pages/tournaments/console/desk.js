@@ -6,6 +6,7 @@ import { Empty, Notice, Waiting } from "../../../ui/states.js";
 import { TableList, useRound } from "../public/pairings.js";
 import { useEvent } from "../shared/live.js";
 import { Button } from "../shared/parts.js";
+import { HeldSlips } from "./held-slips.js";
 import { ResultEntry } from "./result-entry.js";
 import { Reseat } from "./round-dialogs.js";
 import { TableDialog } from "./table-dialog.js";
@@ -22,9 +23,9 @@ export function Desk() {
   const entry = useRef();
   const round = load.data;
   if (event.round_list.length === 0) {
-    return html`<${Empty} icon="people" title="No round is paired">
-      Once the players are in, pair round 1 above.
-    <//>`;
+    return html`<${HeldSlips} /><${Empty} icon="people" title="No round is paired">
+        Once the players are in, pair round 1 above.
+      <//>`;
   }
   if (round?.status === "pairing") return html`<${Waiting}>Finding the best pairing…<//>`;
 
@@ -49,7 +50,7 @@ export function Desk() {
       ...last,
       tables: last.tables.map((table) => (table.table === saved.table ? saved : table)),
     }));
-  return html`${round && html`<${Exceptions} round=${round} />`}
+  return html`<${HeldSlips} />${round && html`<${Exceptions} round=${round} />`}
     ${
       isPlaying &&
       html`<div class="desk" key=${round.number}>
@@ -57,7 +58,9 @@ export function Desk() {
         <${Outstanding}
           tables=${round.tables.filter(isOut)}
           onPick=${(table) =>
-            needsStaff(table) ? open(TableDialog, { table }) : entry.current.pick(table)}
+            needsStaff(table) || !entry.current
+              ? open(TableDialog, { table })
+              : entry.current.pick(table)}
         />
       </div>`
     }

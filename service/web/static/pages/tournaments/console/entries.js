@@ -4,12 +4,13 @@ import { html, useState } from "../../../lib/html.js";
 import { Checkbox, Field, Form, Select } from "../../../ui/forms.js";
 import { SharedLink } from "../../../ui/qr.js";
 import { Loaded, Notice } from "../../../ui/states.js";
-import { DeckField } from "../shared/decks.js";
+import { deckBody, DeckField } from "../shared/decks.js";
 import { useCatalog, useEvent, useLive } from "../shared/live.js";
 import { Action, Button, Confirm, LinkButton } from "../shared/parts.js";
-import { hasStarted } from "../shared/words.js";
+import { hasStarted, ordinal } from "../shared/words.js";
 import { ImportSheet } from "./import.js";
 import { keepLinks, SignInLink } from "./links.js";
+import { saveUniqueName } from "./namesakes.js";
 
 const MISSED = [
   ["none", "Nothing"],
@@ -54,25 +55,32 @@ export function AddPlayer() {
   const [name, setName] = useState("");
   const [seed, setSeed] = useState("");
   const [deck, setDeck] = useState({});
+  const [missed, setMissed] = useState("none");
+  const [againstBye, setAgainstBye] = useState(false);
   const [added, setAdded] = useState(null);
   const isLate = hasStarted(event);
   const round = event.round_list.at(-1);
-  async function add({ bot, missed, againstBye }) {
+  const mayMeetBye = round?.status === "published" && round.stage === "swiss";
+  const add = ({ bot }) => saveUniqueName(open, name, (unique) => enter(unique, bot));
+  async function enter(unique, bot) {
     const entered = await api.create("/players", {
-      name,
+      name: unique,
+      unique_name: true,
       seed: seed === "" ? null : Number(seed),
       bot: bot || null,
       missed,
       checked_in: true,
-      against_bye: Boolean(againstBye),
-      ...deck,
+      against_bye: againstBye && mayMeetBye,
+      ...deckBody(deck),
     });
     keepLinks(event, [entered]);
-    setAdded({ name, link: entered.link });
+    setAdded({ name: unique, link: entered.link, waiting: entered.waiting });
     // The next name may be half typed by now.
     setName((typed) => (typed === name ? "" : typed));
     setSeed("");
     setDeck({});
+    setMissed("none");
+    setAgainstBye(false);
   }
   const botOptions = [["", "A person"], ...bots.map((bot) => [bot, `Bot: ${words(bot)}`])];
   return html`<section class="panel stack add-player" aria-label="Add a player">
@@ -93,11 +101,14 @@ export function AddPlayer() {
         event.play === "online" &&
         html`<${Select} label="Played by" name="bot" options=${botOptions} />`
       }
-      ${isLate && html`<${Select} label="Missed rounds count as" name="missed" options=${MISSED} />`}
+      ${isLate && html`<${Select} label="Missed rounds count as" options=${MISSED} value=${missed} onValue=${setMissed} />`}
       ${
-        round?.status === "published" &&
-        round.stage === "swiss" &&
-        html`<${Checkbox} name="againstBye" label="Seat them now, against this round's bye" />`
+        mayMeetBye &&
+        html`<${Checkbox}
+          checked=${againstBye}
+          onValue=${setAgainstBye}
+          label="Seat them now, against this round's bye"
+        />`
       }
       <details>
         <summary>Deck and seed</summary>
@@ -116,8 +127,11 @@ export function AddPlayer() {
     <//>
     ${
       added &&
-      html`<${Notice} tone="good" icon="check">
-        ${added.name} is in.
+      html`<${Notice}
+        tone=${added.waiting ? "warn" : "good"}
+        icon=${added.waiting ? "clock" : "check"}
+      >
+        ${added.name} is ${added.waiting ? `${ordinal(added.waiting)} on the waiting list` : "in"}.
         ${
           added.link &&
           html`<${Button} look="small" onClick=${() => open(SignInLink, added)}

@@ -2,6 +2,7 @@
 import { html } from "../../../lib/html.js";
 import { Dialog } from "../../../ui/dialog.js";
 import { SharedLink } from "../../../ui/qr.js";
+import { Confirm } from "../shared/parts.js";
 
 const keyOf = (event) => `turnback.issued.${event.id}`;
 
@@ -18,3 +19,16 @@ export const SignInLink = ({ name, link, onClose }) =>
     <p class="muted">Whoever scans this acts as ${name}, so show it to nobody else.</p>
     <${SharedLink} link=${link} label="Sign-in link" />
   <//>`;
+
+export function askForNewLink({ event, api, open }, { id, name }) {
+  open(Confirm, {
+    title: `New sign-in link for ${name}?`,
+    text: "Their old link stops working, and any phone that used it is signed out.",
+    submit: "Make a new link",
+    async onSubmit() {
+      const issued = await api.create(`/players/${id}/token`);
+      keepLinks(event, [issued]);
+      open(SignInLink, { name, link: issued.link });
+    },
+  });
+}

@@ -4,6 +4,8 @@ import { html } from "../../../lib/html.js";
 import { useEvent } from "../shared/live.js";
 import { Action, Button, RoundTimer } from "../shared/parts.js";
 import { eliminates, roundInPlay } from "../shared/words.js";
+import { PublishDecksButton } from "./decks.js";
+import { followNextRound } from "./entry-round.js";
 import { ExportButton, RevealButton } from "./records.js";
 import { CutDialog, PairUnchecked, Reseat, Unpair } from "./round-dialogs.js";
 import { TimerControls } from "./timer.js";
@@ -53,6 +55,7 @@ function PairNext({ show }) {
   const number = event.round_list.length + 1;
   const isAfterCut = last && last.stage !== "bracket" && last.number >= event.rounds;
   async function order(publish) {
+    followNextRound();
     await api.create("/rounds", { number, publish });
     show("pairings");
   }
@@ -155,7 +158,7 @@ function Finished({ show }) {
     ? "Its decks, games and export are public."
     : "Final places are under Standings. A result can still be corrected under Pairings.";
   return html`<${Step} title="The event is over" advice=${advice}>
-    <${ExportButton} /><${RevealButton} />
+    <${ExportButton} /><${PublishDecksButton} /><${RevealButton} />
     ${mayCut && html`<${Opens} Dialog=${CutDialog} given=${{ show }} look="quiet">Add a top cut<//>`}
   <//>`;
 }

@@ -6,11 +6,12 @@ import { Choice, Field } from "../../../ui/forms.js";
 import { Loaded } from "../../../ui/states.js";
 import { toast } from "../../../ui/toast.js";
 import { PlayerBadges } from "../public/players.js";
-import { ChangeDeck } from "../shared/decks.js";
+import { ChangeDeck, DeckList } from "../shared/decks.js";
 import { useEvent, useLive } from "../shared/live.js";
 import { Action, Button, Confirm } from "../shared/parts.js";
 import { PENALTIES } from "../shared/words.js";
-import { keepLinks, SignInLink } from "./links.js";
+import { askForNewLink, keepLinks } from "./links.js";
+import { saveUniqueName } from "./namesakes.js";
 
 const PENALTY_EFFECTS = {
   warning: "Recorded, and nothing more.",
@@ -19,19 +20,9 @@ const PENALTY_EFFECTS = {
   dq: "They forfeit any open table, and leave the event.",
 };
 
-function questions({ event, api, open }, { id, name }) {
+function questions({ event, api }, { id, name }) {
   const path = `/players/${id}`;
   return {
-    link: {
-      title: `New sign-in link for ${name}?`,
-      text: "Their old link stops working, and any phone that used it is signed out.",
-      submit: "Make a new link",
-      async onSubmit() {
-        const issued = await api.create(`${path}/token`);
-        keepLinks(event, [issued]);
-        open(SignInLink, { name, link: issued.link });
-      },
-    },
     drop: {
       title: `Drop ${name}?`,
       text: "They are not paired again, and their results stand. An open table online or in a bracket is forfeited. You can reinstate them.",
@@ -83,7 +74,7 @@ export function PlayerDialog({ player: given, onClose }) {
         </p>`,
     )}
     <div class="action-grid">
-      ${mayRule && !player.bot && asks("link", "New sign-in link")}
+      ${mayRule && !player.bot && html`<${Button} onClick=${() => askForNewLink(context, player)}>New sign-in link<//>`}
       ${opens(DeckCheck, "Deck check")} ${mayRule && opens(Penalty, "Give a penalty")}
       ${player.dropped ? reinstate : asks("drop", "Drop")}
       ${mayPair && opens(Details, "Name and seed")}
@@ -94,12 +85,14 @@ export function PlayerDialog({ player: given, onClose }) {
 }
 
 function Details({ player, onClose }) {
-  const { api } = useEvent();
-  const save = ({ name, seed }) =>
-    api.patch(`/players/${player.id}`, {
-      ...(name !== player.name && { name }),
-      seed: seed === "" ? null : Number(seed),
-    });
+  const { api, open } = useEvent();
+  const save = ({ name: typed, seed }) =>
+    saveUniqueName(open, typed, (name) =>
+      api.patch(`/players/${player.id}`, {
+        ...(name !== player.name && { name, unique_name: true }),
+        seed: seed === "" ? null : Number(seed),
+      }),
+    );
   return html`<${FormDialog} title="Name and seed" onSubmit=${save} onClose=${onClose}>
     <${Field} label="Name" name="name" required maxlength="100" defaultValue=${player.name} />
     <${Field}
@@ -143,24 +136,22 @@ function Penalty({ player, onClose }) {
   <//>`;
 }
 
-function DeckCheck({ player, onClose }) {
+export function DeckCheck({ player: { id, name }, onClose }) {
   const { api, open } = useEvent();
-  const load = useLive(`/players/${player.id}/deck`);
+  const load = useLive(`/players/${id}/deck`);
+  const player = {
+    id,
+    name,
+    deck: load.data?.deck,
+    handed_in: Boolean(load.data?.cards ?? load.data?.deck_list),
+  };
   const mark = (verdict) => () =>
     api.patch(`/players/${player.id}`, { deck_check: verdict }).then(onClose);
-  function draw({ deck, cards, deck_list: written, problems, ...check }) {
-    const lines = Object.entries(cards ?? {}).sort(([one], [other]) => one.localeCompare(other));
-    const size = lines.reduce((sum, [, copies]) => sum + copies, 0);
-    const list = written ?? lines.map(([name, copies]) => `${copies} ${name}`).join("\n");
-    return html`<p>${deck && html`<strong>${deck}</strong>`} ${size > 0 && `${size} cards`}</p>
+  function draw(check) {
+    const { deck, problems } = check;
+    return html`${deck && html`<strong>${deck}</strong>`}
       ${problems.length > 0 && html`<${DeckProblems} problems=${problems}>This list is no longer legal.<//>`}
-      ${
-        list
-          ? html`<pre class="sheet-rows deck-list" tabindex="0">${list}</pre>`
-          : html`<p class="muted">
-              No list is registered. Add one, or check against their paper list.
-            </p>`
-      }
+      <${DeckList} ...${check} />
       <${Unchecked} ...${check} />`;
   }
   return html`<${Dialog} title="Deck check: ${player.name}" onClose=${onClose}>

@@ -8,7 +8,10 @@ import { toast } from "../../../ui/toast.js";
 import { useEvent } from "../shared/live.js";
 import { Button } from "../shared/parts.js";
 import { scoreBody, typedScore } from "../shared/scores.js";
+import { doubtAbout, seatedAt } from "../shared/slips.js";
 import { scoreText, tablePath } from "../shared/words.js";
+import { entryStop, followNextRound } from "./entry-round.js";
+import { holdSlip } from "./held-slips.js";
 import { TableDialog } from "./table-dialog.js";
 
 /** The table and the score that two fields' text stands for. An empty score accepts a report. */
@@ -18,12 +21,26 @@ function reading(round, number, text) {
   return { table, score: accepts ? scoreBody(table.result) : typedScore(text) };
 }
 
-export function ResultEntry({ round, control, onSaved }) {
-  const { api } = useEvent();
+export function ResultEntry(props) {
+  const [, setResumed] = useState(0);
+  const stop = entryStop(props.round);
+  if (!stop) return html`<${Fields} ...${props} />`;
+  function resume() {
+    followNextRound();
+    setResumed((times) => times + 1);
+  }
+  return html`<section class="panel stack tight" aria-label="Entry has stopped">
+    <h2>Entry has stopped</h2>
+    <${Notice} tone="bad" icon="alert">${stop} Nothing that you typed since has been saved.<//>
+    <${Button} look="primary" onClick=${resume}>Enter results for round ${props.round.number}<//>
+  </section>`;
+}
+
+function Fields({ round, control, onSaved }) {
+  const { event, api } = useEvent();
   const [tableField, scoreField] = [useRef(), useRef()];
   const [typed, setTyped] = useState(["", ""]);
   const [last, setLast] = useState(null);
-  const [refusals, setRefusals] = useState({});
   const inFields = () => [tableField.current.value, scoreField.current.value];
 
   function fill(number, focused) {
@@ -37,34 +54,45 @@ export function ResultEntry({ round, control, onSaved }) {
     if (/^\d$/.test(press.key) && !isTyping(press)) fill("", tableField);
   });
 
-  const refuse = (number, refusal) => setRefusals((all) => ({ ...all, [number]: refusal }));
+  function hold(number, slip) {
+    holdSlip(event, round.number, Number(number) || 0, slip);
+    setLast(null);
+  }
   async function save(table, score) {
     const text = `Table ${table.table}: ${scoreText(score, table)}`;
     try {
-      const saved = await api.put(`${tablePath(table)}/result`, score);
-      refuse(table.table, null);
+      const saved = await api.put(`${tablePath(table)}/result`, { ...score, ...seatedAt(table) });
+      hold(table.table, null);
       setLast({ text, table: saved });
       onSaved(saved);
     } catch (problem) {
       const refusal = `${text} was not saved. ${problem.message}`;
-      refuse(table.table, {
-        text: refusal,
-        correction: problem.code === "reason_required" && { table, score },
-      });
+      const offer = problem.isPassing ? "save" : problem.code === "reason_required" && "correct";
+      hold(table.table, { text: refusal, table, score, offer });
       // This panel goes when the round ends, or another tab is chosen.
       if (!tableField.current) toast(refusal, "bad");
     }
   }
+  function saveOrAsk(table, score) {
+    const ask = (text, offer) => hold(table.table, { text, table, score, offer });
+    const doubt = doubtAbout(score, round);
+    if (table.b === null) {
+      ask(`Table ${table.table} is the bye of ${table.name_a}, so nothing was saved.`, "correct");
+    } else if (doubt) {
+      const offer = table.status === "confirmed" ? "correct" : "save";
+      ask(`Table ${table.table}: ${scoreText(score, table)} was not saved. ${doubt}`, offer);
+    } else save(table, score);
+  }
   /** Whatever is wrong, the cursor moves on as usual, or the next slip would land askew. */
-  function submit(event) {
-    event.preventDefault();
+  function submit(sent) {
+    sent.preventDefault();
     const [number, text] = inFields().map((field) => field.trim());
     const { table, score } = reading(round, number, text);
     fill("", tableField);
-    if (score && table) save(table, score);
+    if (score && table) saveOrAsk(table, score);
     else if (table)
-      refuse(number, { text: `Table ${number} was not saved. Type a score, such as 21.` });
-    else if (number) refuse(number, { text: `Nothing was saved: there is no table ${number}.` });
+      hold(number, { text: `Table ${number} was not saved. Type a score, such as 21.` });
+    else if (number) hold(number, { text: `Nothing was saved: there is no table ${number}.` });
   }
   function onTableKey(press) {
     if (!["Enter", " ", "+"].includes(press.key)) return;
@@ -73,7 +101,7 @@ export function ResultEntry({ round, control, onSaved }) {
   }
 
   return html`<section class="panel stack tight" aria-label="Enter results">
-    <h2>Enter results</h2>
+    <h2>Enter results for round ${round.number}</h2>
     <form
       class="entry-fields"
       onSubmit=${submit}
@@ -99,29 +127,12 @@ export function ResultEntry({ round, control, onSaved }) {
     <div class="entry-echo" role="status">
       <${Echo} round=${round} typed=${typed} last=${last} />
     </div>
-    ${Object.entries(refusals).map(
-      ([number, refusal]) =>
-        refusal && html`<${Refusal} ...${refusal} onDismiss=${() => refuse(number, null)} />`,
-    )}
     <small id="score-codes">
       <kbd>21</kbd> the first player won 2–1 · <kbd>111</kbd> with a drawn game ·
       <kbd>d</kbd> agreed draw · <kbd>n1</kbd> <kbd>n2</kbd> first or second player absent ·
       <kbd>x</kbd> double loss
     </small>
   </section>`;
-}
-
-function Refusal({ text, correction, onDismiss }) {
-  const { open } = useEvent();
-  function correct() {
-    onDismiss();
-    open(TableDialog, correction);
-  }
-  return html`<${Notice} tone="bad" icon="alert">
-    <p>${text}</p>
-    ${correction && html`<${Button} look="small" onClick=${correct}>Correct it<//>`}
-    <${Button} look="small" onClick=${onDismiss}>Dismiss<//>
-  <//>`;
 }
 
 /** Reads back what has been typed, by name, before it is saved. */
@@ -144,10 +155,12 @@ function Echo({ round, typed: [number, text], last }) {
   let outcome = score
     ? `${scoreText(score, table)}. Enter saves it.`
     : "Type the first player's wins, then the second's.";
+  const doubt = doubtAbout(score, round);
   if (table.status === "confirmed")
     outcome = `Already in: ${scoreText(table.result, table)}. Changing it takes a reason.`;
   else if (score && !text.trim())
     outcome = `Reported: ${scoreText(score, table)}. Enter accepts it.`;
+  else if (doubt) outcome = `${scoreText(score, table)}? ${doubt}`;
   return html`<p><strong>${table.name_a}</strong> v <strong>${table.name_b ?? "a bye"}</strong></p>
     <p class=${score ? "" : "muted"}>${outcome}</p>`;
 }

@@ -9,10 +9,12 @@ import { Button, Name, Search, usePages } from "../shared/parts.js";
 import { hasStarted, matcher } from "../shared/words.js";
 import { AddPlayer, SignUpCode } from "./entries.js";
 import { PlayerDialog } from "./player-dialog.js";
+import { WaitingList } from "./waiting-list.js";
 
 const FILTERS = {
   Everyone: () => true,
   "Not checked in": (player) => !player.checked_in,
+  "No deck list": (player) => !player.handed_in,
   "Deck not checked": (player) => player.deck_check === "unchecked",
   "Deck failed": (player) => player.deck_check === "failed",
   Dropped: (player) => player.dropped,
@@ -108,6 +110,7 @@ export function Roster() {
     </section>
     <div class="stack">
       ${mayPair && event.status !== "finished" && html`<${AddPlayer} />`}
+      <${WaitingList} />
       ${!hasStarted(event) && html`<${SignUpCode} />`}
     </div>
   </div>`;

@@ -4,6 +4,7 @@ import { Checkbox, Choice, Field, Select } from "../../../ui/forms.js";
 import { suggestedOptions, SwitchFields } from "../../../ui/switches.js";
 import { useCatalog } from "../shared/live.js";
 import { eliminates, FORMATS } from "../shared/words.js";
+import { DayFields } from "./day-fields.js";
 import { AS_NOW, AUTOMATIC } from "./settings-values.js";
 
 const FORMAT_HINTS = {
@@ -50,6 +51,7 @@ export function SettingsFields({ values, onValues, event }) {
       </div>`
     }
     ${!(event?.players > 0) && html`<${GameFields} values=${values} set=${set} />`}
+    ${!(event?.round_list.length > 0) && html`<${GameOptions} values=${values} set=${set} />`}
     <div class="columns settings-columns">
       ${values.format === "swiss" && plan("rounds", "Rounds", ROUNDS)}
       ${!eliminates(values) && plan("top_cut", "Top cut", CUTS)}
@@ -86,6 +88,7 @@ export function SettingsFields({ values, onValues, event }) {
         </div>
       </details>`
     }
+    <${DayFields} bind=${bind} tick=${tick} />
     <details>
       <summary>Points and tie-breaks</summary>
       <div class="columns settings-columns">
@@ -126,33 +129,37 @@ function GameFields({ values, set }) {
   const modes = modesOf(chosen, values.play);
   const anyGame = values.play === "paper" ? [["", "Any other game"]] : [];
   return html`<div class="columns">
-      <${Choice}
-        label="Played"
-        options=${[
-          ["paper", "On paper"],
-          ["online", "Online"],
-        ]}
-        value=${values.play}
-        onValue=${(play) => choose(play, values.game)}
-      />
-      <${Select}
-        label="Game"
-        required=${values.play === "online"}
-        options=${[...anyGame, ...named(gamesFor(values.play))]}
-        value=${values.game}
-        onValue=${(id) => choose(values.play, id)}
-      />
-      ${
-        modes.length > 1 &&
-        html`<${Select}
-          label="Mode"
-          options=${named(modes)}
-          value=${values.mode}
-          onValue=${(mode) => set({ mode })}
-        />`
-      }
-    </div>
-    <${SwitchFields}
+    <${Choice}
+      label="Played"
+      options=${[
+        ["paper", "On paper"],
+        ["online", "Online"],
+      ]}
+      value=${values.play}
+      onValue=${(play) => choose(play, values.game)}
+    />
+    <${Select}
+      label="Game"
+      required=${values.play === "online"}
+      options=${[...anyGame, ...named(gamesFor(values.play))]}
+      value=${values.game}
+      onValue=${(id) => choose(values.play, id)}
+    />
+    ${
+      modes.length > 1 &&
+      html`<${Select}
+        label="Mode"
+        options=${named(modes)}
+        value=${values.mode}
+        onValue=${(mode) => set({ mode })}
+      />`
+    }
+  </div>`;
+}
+
+function GameOptions({ values, set }) {
+  const chosen = useCatalog().games.find(({ id }) => id === values.game);
+  return html`<${SwitchFields}
       isEvent
       game=${chosen}
       value=${values.options}

@@ -1,6 +1,7 @@
 // An event's settings as a form holds them, and as the API takes them.
 import { formatOptions } from "../../../ui/format-options.js";
 import { eliminates } from "../shared/words.js";
+import { DAY_DEFAULTS, dayBody, dayValues } from "./day-fields.js";
 
 export const AUTOMATIC = "auto";
 /** The API reports the rounds and cut in force, chosen or not, so these are sent only if touched. */
@@ -32,12 +33,14 @@ export const DEFAULTS = {
   loss: 0,
   floor: "1/3",
   floor_own_gw: true,
+  ...DAY_DEFAULTS,
 };
 
 export function valuesOf(event) {
   const flat = { ...event, ...event.on_time, ...event.points, ...event.tiebreak };
   return {
     ...Object.fromEntries(Object.keys(DEFAULTS).map((name) => [name, flat[name] ?? ""])),
+    ...dayValues(event),
     rounds: AS_NOW,
     top_cut: AS_NOW,
     bank_minutes: event.clock ? event.clock.bank_s / 60 : "",
@@ -56,6 +59,7 @@ export function bodyOf(values) {
     ...numbers("best_of", "round_minutes", "no_show_minutes"),
     ...planned("rounds", values.format === "swiss"),
     ...planned("top_cut", !eliminates(values)),
+    ...dayBody(values),
     game: values.game || null,
     mode: values.mode || null,
     options: formatOptions(values.options),

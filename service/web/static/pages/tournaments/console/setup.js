@@ -3,7 +3,7 @@ import { count } from "../../../lib/format.js";
 import { useLoad } from "../../../lib/hooks.js";
 import { html, useState } from "../../../lib/html.js";
 import { Dialog, FormDialog } from "../../../ui/dialog.js";
-import { CopyField, Field, Form } from "../../../ui/forms.js";
+import { Checkbox, Choice, CopyField, Field, Form } from "../../../ui/forms.js";
 import { Keys } from "../../../ui/keys.js";
 import { Loaded } from "../../../ui/states.js";
 import { toast } from "../../../ui/toast.js";
@@ -45,10 +45,14 @@ function Rules() {
   const [saved, setSaved] = useState(() => valuesOf(event));
   const [values, setValues] = useState(saved);
   async function save() {
-    const fresh = valuesOf(await api.patch("", changesOf(saved, values)));
+    const changes = changesOf(saved, values);
+    const fresh = valuesOf(await api.patch("", changes));
     setSaved(fresh);
     setValues(fresh);
-    toast("The settings are saved.");
+    const { players = [] } = changes.options ? await api.get("/players") : {};
+    const failed = players.filter((player) => player.deck_check === "failed").length;
+    if (failed === 0) toast("The settings are saved.");
+    else toast(`Saved. ${count(failed, "deck")} now failed the check: see Players.`, "bad");
   }
   return html`<${Section} title="Rules of the event">
     <${Form} submit="Save the settings" onSubmit=${save}>
@@ -57,26 +61,30 @@ function Rules() {
   <//>`;
 }
 
+/** The last part of a Discord webhook's URL lets anyone post to its channel. */
+const shownUrl = ({ url, format }) => (format === "discord" ? url.replace(/[^/]*$/, "…") : url);
+
 function Webhooks() {
   const { api, version, open } = useEvent();
   const load = useLoad(() => api.get("/webhooks"), [version], WEBHOOK_POLL_MS);
   const remove = (hook) =>
     open(Confirm, {
       title: "Remove this webhook?",
-      text: `Nothing more is posted to ${hook.url}.`,
+      text: `Nothing more is posted to ${shownUrl(hook)}.`,
       submit: "Remove",
       onSubmit: () => api.remove(`/webhooks/${hook.id}`),
     });
   const line = (hook) =>
     html`<li key=${hook.id}>
       <span class="grow">
-        <span class="mono name">${hook.url}</span>
+        <span class="mono name">${shownUrl(hook)}</span>
+        ${hook.format === "discord" && html`<span class="badge info">Discord</span>`}
         ${
           hook.failures > 0 &&
           html`<span class="badge bad">${count(hook.failures, "failure")}; retrying</span>`
         }
       </span>
-      <${Button} look="small" aria-label="Remove ${hook.url}" onClick=${() => remove(hook)}
+      <${Button} look="small" aria-label="Remove ${shownUrl(hook)}" onClick=${() => remove(hook)}
         >Remove<//
       >
     </li>`;
@@ -86,7 +94,7 @@ function Webhooks() {
           ${webhooks.map(line)}
         </ul>`
       : html`<p class="muted">
-          Have pairings, results and the finish posted to your site or bot.
+          Have pairings, results and announcements posted to a Discord channel, or to your own site.
         </p>`;
   const tool = html`<${Button} look="small" icon="plus" onClick=${() => open(NewWebhook)}
     >New webhook<//
@@ -96,10 +104,20 @@ function Webhooks() {
 
 function NewWebhook({ onClose }) {
   const { api, open } = useEvent();
-  async function add(body) {
-    const { secret } = await api.create("/webhooks", body);
-    open(WebhookSecret, { secret });
+  const [format, setFormat] = useState("json");
+  async function add({ url, results }) {
+    const { secret } = await api.create("/webhooks", {
+      url: url.trim(),
+      format,
+      results: Boolean(results),
+    });
+    if (format === "json") open(WebhookSecret, { secret });
+    else toast("The event's news goes to that channel from now on.");
   }
+  const hints = {
+    json: "Each post is signed, and retried until it is accepted.",
+    discord: "Copy it from the channel's settings, under Integrations. No post mentions anyone.",
+  };
   return html`<${FormDialog}
     title="New webhook"
     submit="Add the webhook"
@@ -111,8 +129,19 @@ function NewWebhook({ onClose }) {
       name="url"
       type="url"
       required
-      hint="Each post is signed, and retried until it is accepted."
+      hint=${hints[format]}
+      onValue=${(url) => /discord(app)?\.com\//.test(url) && setFormat("discord")}
     />
+    <${Choice}
+      label="It goes to"
+      options=${[
+        ["json", "A site or bot"],
+        ["discord", "A Discord channel"],
+      ]}
+      value=${format}
+      onValue=${setFormat}
+    />
+    <${Checkbox} name="results" defaultChecked label="Post each table's result too" />
   <//>`;
 }
 

@@ -6,9 +6,10 @@ import { FormDialog } from "../../../ui/dialog.js";
 import { Checkbox, Choice, Field } from "../../../ui/forms.js";
 import { Notice, ProblemNotice } from "../../../ui/states.js";
 import { toast } from "../../../ui/toast.js";
-import { useEvent, useLive } from "../shared/live.js";
+import { useEvent } from "../shared/live.js";
 import { Button } from "../shared/parts.js";
 import { scoreBody, ScorePicker } from "../shared/scores.js";
+import { ScoreDoubt, seatedAt, useLiveTable } from "../shared/slips.js";
 import { ordinal, scoreText, tablePath } from "../shared/words.js";
 import { TimeDialog } from "./timer.js";
 
@@ -18,11 +19,15 @@ const DOWNSTREAM = [
   ["keep", "Keep them", "Those tables stand as they were seated."],
 ];
 
-export function TableDialog({ table: given, score: typed = null, onClose }) {
+export function TableDialog({ table: given, ...props }) {
+  const table = useLiveTable(given, props.onClose);
+  return table && html`<${ResultForm} ...${props} table=${table} />`;
+}
+
+function ResultForm({ table, score: typed = null, onSaved, onClose }) {
   const { event, api, open } = useEvent();
-  const table = useLive(tablePath(given)).data ?? given;
   const [score, setScore] = useState(
-    typed ?? (given.status === "reported" ? scoreBody(given.result) : null),
+    typed ?? (table.status === "reported" ? scoreBody(table.result) : null),
   );
   const [isWithdrawal, setWithdrawal] = useState(false);
   const [downstream, setDownstream] = useState(null);
@@ -39,9 +44,11 @@ export function TableDialog({ table: given, score: typed = null, onClose }) {
   async function save({ reason = "" }) {
     await api[method](path, {
       ...body,
+      ...seatedAt(table),
       reason,
       downstream: dependents.length > 0 ? downstream : null,
     });
+    onSaved?.();
     toast(`Table ${table.table}: ${isWithdrawal ? "open again" : scoreText(score, table)}.`);
   }
   const round = event.round_list[table.round - 1];
@@ -61,11 +68,12 @@ export function TableDialog({ table: given, score: typed = null, onClose }) {
     ${
       !isWithdrawal &&
       html`<${ScorePicker}
-        table=${table}
-        bestOf=${round.best_of}
-        value=${score}
-        onValue=${setScore}
-      />`
+          table=${table}
+          bestOf=${round.best_of}
+          value=${score}
+          onValue=${setScore}
+        />
+        <${ScoreDoubt} score=${score} round=${round} />`
     }
     ${
       isCorrection &&

@@ -1,12 +1,14 @@
 import { html, useState } from "../../../lib/html.js";
-import { linkSecret, playerIn, remember } from "../../../lib/tokens.js";
+import { linkSecret, remember } from "../../../lib/tokens.js";
 import { Field, Form } from "../../../ui/forms.js";
 import { Shell } from "../../../ui/shell.js";
 import { Empty, Notice } from "../../../ui/states.js";
-import { DeckField, linkedChoice } from "../shared/decks.js";
+import { About, isFull } from "../shared/about.js";
+import { deckBody, DeckField, linkedChoice, useListsOpen } from "../shared/decks.js";
 import { LiveEvent, useCatalog, useEvent } from "../shared/live.js";
-import { LinkButton } from "../shared/parts.js";
+import { Button, LinkButton } from "../shared/parts.js";
 import { formatText, gameText, hasStarted } from "../shared/words.js";
+import { SignedUp, useSignedUp } from "./signed-up.js";
 
 export const Join = ({ id }) => html`<${LiveEvent} id=${id} access=${{}} Page=${SignUp} isStill />`;
 
@@ -15,9 +17,15 @@ function SignUp() {
   const title = gameText(useCatalog(event));
   const [linked] = useState(() => linkSecret("code"));
   const [deck, setDeck] = useState(linkedChoice);
-  const known = playerIn(event.id);
+  const signedUp = useSignedUp(event.id);
+  const [isAnother, setAnother] = useState(false);
+  const takesDeck = useListsOpen();
   async function join({ name, code }) {
-    const { token, link } = await api.create("/join", { name, code, ...deck });
+    const { token, link } = await api.create("/join", {
+      name,
+      code,
+      ...(takesDeck && deckBody(deck)),
+    });
     // If the network fails just now, the link still carries the only copy of the token.
     const next = await remember(token).then(
       () => `${api.base}/me`,
@@ -25,7 +33,10 @@ function SignUp() {
     );
     location.replace(next);
   }
-  const form = html`<${Form} submit="Sign up" onSubmit=${join}>
+  const form = html`<${Form}
+    submit=${isFull(event) ? "Join the waiting list" : "Sign up"}
+    onSubmit=${join}
+  >
     <${Field}
       label="Your name"
       name="name"
@@ -44,12 +55,21 @@ function SignUp() {
       defaultValue=${linked}
       hint=${linked ? null : "It is on the poster, or ask the organizer."}
     />
-    <${DeckField} value=${deck} onValue=${setDeck} />
+    ${
+      takesDeck
+        ? html`<${DeckField} value=${deck} onValue=${setDeck} />`
+        : html`<${Notice} icon="clock">Decks are closed. Take your list to staff.<//>`
+    }
   <//>`;
   const closed = html`<${Empty} icon="clock" title="Play has begun">
     <p>Ask the organizer to enter you late.</p>
     <div class="row"><${LinkButton} href=${api.base}>See the event<//></div>
   <//>`;
+  let entry = html`<div class="panel">${hasStarted(event) ? closed : form}</div>`;
+  if (!signedUp.data && !signedUp.problem) entry = null;
+  else if (signedUp.data?.length > 0 && !isAnother && !hasStarted(event)) {
+    entry = html`<${Button} onClick=${() => setAnother(true)}>Sign up someone else<//>`;
+  }
   return html`<${Shell} title="Sign up for ${event.name}">
     <div class="stack phone-page">
       <div>
@@ -57,13 +77,9 @@ function SignUp() {
         <h1>${event.name}</h1>
         <p class="muted">${title && `${title} · `}${formatText(event)}</p>
       </div>
-      ${
-        known &&
-        html`<${Notice} tone="good" icon="check"
-          >You are signed up as ${known.name}. <a href="${api.base}/me">Open my page</a><//
-        >`
-      }
-      <div class="panel">${hasStarted(event) ? closed : form}</div>
+      <${About} />
+      <${SignedUp} id=${event.id} title="On this phone" players=${signedUp.data} />
+      ${entry}
     </div>
   <//>`;
 }

@@ -1,11 +1,11 @@
 // A player's page, made for a phone.
-import { linkedDeck } from "../../../lib/decks.js";
 import { count } from "../../../lib/format.js";
-import { html, useLayoutEffect } from "../../../lib/html.js";
+import { html, useState } from "../../../lib/html.js";
 import { playerIn } from "../../../lib/tokens.js";
 import { Shell, SignInButton } from "../../../ui/shell.js";
-import { Connection, Empty, Notice } from "../../../ui/states.js";
-import { ChangeDeck } from "../shared/decks.js";
+import { Connection, Empty, Failure, Notice } from "../../../ui/states.js";
+import { About } from "../shared/about.js";
+import { Announcements } from "../shared/announcements.js";
 import { LiveEvent, useEvent } from "../shared/live.js";
 import { Action, Button, Confirm, LinkButton, Name } from "../shared/parts.js";
 import {
@@ -16,12 +16,38 @@ import {
   recordText,
   scoreText,
 } from "../shared/words.js";
+import { AlertSwitch, RoundCall, seatingOf, useAlerts, useChange } from "./alerts.js";
+import { OwnDeck } from "./own-deck.js";
 import { OwnTable } from "./own-table.js";
+import { OthersHere } from "./signed-up.js";
+import { WaitingPage } from "./waiting-page.js";
 
 export function OwnPage({ id }) {
-  const holder = playerIn(id);
+  const [holder] = useState(() => playerIn(id));
+  const [admissions, setAdmissions] = useState(0);
+  const access = { token: holder?.token };
+  function refused(problem) {
+    if (problem.status === 401) return html`<${SignedOut} id=${id} problem=${problem} />`;
+    return (
+      problem.code === "waiting" &&
+      html`<${LiveEvent}
+        id=${id}
+        access=${access}
+        Page=${WaitingPage}
+        playerId=${problem.player}
+        onAdmitted=${() => setAdmissions(admissions + 1)}
+      />`
+    );
+  }
   if (holder) {
-    return html`<${LiveEvent} id=${id} access=${{ token: holder.token }} path="/me" Page=${Own} />`;
+    return html`<${LiveEvent}
+      key=${admissions}
+      id=${id}
+      access=${access}
+      path="/me"
+      Page=${Own}
+      refused=${refused}
+    />`;
   }
   return html`<${Shell} title="My page">
     <${Empty} icon="key" title="This browser is not signed in">
@@ -33,7 +59,41 @@ export function OwnPage({ id }) {
   <//>`;
 }
 
+const SignedOut = ({ id, problem }) =>
+  html`<${Shell} title="My page">
+    <div class="stack phone-page"><${Failure} problem=${problem} /><${OthersHere} id=${id} /></div>
+  <//>`;
+
+/** The next table may be a while in coming, and for some it never does. */
+function StillIn({ own: { player, standing, table } }) {
+  const { event } = useEvent();
+  const isBetweenTables = table === null || table.status === "confirmed";
+  if (event.status === "finished" || player.dropped || !isBetweenTables) return null;
+  const say = (tone, text) =>
+    html`<${Notice} tone=${tone} icon="trophy"><strong>${text}</strong><//>`;
+  if (event.cut_made && !standing.cut_seed)
+    return say("info", `You missed the top ${event.top_cut}.`);
+  if (player.eliminated) return say("info", "You missed the cut to the next day.");
+  if (standing.place)
+    return table && say("info", `You are out, and finished ${ordinal(standing.place)}.`);
+  if (standing.cut_seed)
+    return say("good", `You are in the top ${event.top_cut}, as seed ${standing.cut_seed}.`);
+  const hasAdvanced = event.advances.some(({ after_round: round }) => round === event.round);
+  return hasAdvanced && say("good", "You have made the cut to the next day.");
+}
+
 function Own({ data: own }) {
+  const alerts = useAlerts();
+  const seating = seatingOf(own);
+  const [called, setCalled] = useState(null);
+  useChange(seating, () => {
+    setCalled(seating);
+    alerts.ring();
+    scrollTo(0, 0);
+  });
+  // Taking one down uncovers an earlier one.
+  const announcedAt = own.tournament.announcements[0]?.at;
+  useChange(announcedAt, (before = "") => announcedAt > before && alerts.ring());
   const { event, api, connection } = useEvent();
   const { player, table, standing } = own;
   const isOver = event.status === "finished";
@@ -42,6 +102,11 @@ function Own({ data: own }) {
     title=${isSeated && table.b ? `Table ${table.table} · ${event.name}` : event.name}
   >
     <div class="stack phone-page">
+      ${
+        seating !== null &&
+        called === seating &&
+        html`<${RoundCall} own=${own}><${Button} onClick=${() => setCalled(null)}>Got it<//><//>`
+      }
       <header class="row spread">
         <div class="grow">
           <a href=${api.base}>${event.name}</a>
@@ -49,7 +114,9 @@ function Own({ data: own }) {
         </div>
         <${Connection} connection=${connection} />
       </header>
+      <${Announcements} />
       <div class="stack" aria-live="polite">
+        <${StillIn} own=${own} />
         ${
           isSeated
             ? html`<${OwnTable}
@@ -66,7 +133,10 @@ function Own({ data: own }) {
           >`,
       )}
       ${hasStarted(event) && html`<${Record} standing=${standing} history=${own.history} />`}
+      ${!isOver && !player.dropped && html`<${AlertSwitch} alerts=${alerts} />`}
+      <${About} /><${OwnDeck} player=${player} />
       <${OwnActions} player=${player} />
+      <${OthersHere} id=${event.id} butId=${player.id} />
     </div>
   <//>`;
 }
@@ -167,20 +237,7 @@ function OwnActions({ player }) {
       submit: "Drop",
       onSubmit: () => api.post(`/players/${player.id}/drop`),
     });
-  const mayChangeDeck = event.round_list.length === 0;
-  const changeDeck = () => open(ChangeDeck, { player });
-  useLayoutEffect(() => {
-    if (mayChangeDeck && linkedDeck()) changeDeck();
-  }, []);
-  const deck = player.deck ?? (player.has_deck_list ? "your own list" : "none registered");
-  return html`${
-      mayChangeDeck &&
-      html`<div class="panel row spread">
-        <span class="grow">Deck: ${deck}</span>
-        <${Button} look="small" onClick=${changeDeck}>Change my deck<//>
-      </div>`
-    }
-    <div class="action-grid">
+  return html`<div class="action-grid">
       <${LinkButton} href="${api.base}/pairings">Pairings<//>
       <${LinkButton} href="${api.base}/standings">Standings<//>
     </div>

@@ -3,9 +3,11 @@ import { html, useState } from "../../../lib/html.js";
 import { FormDialog } from "../../../ui/dialog.js";
 import { Field } from "../../../ui/forms.js";
 import { Empty, Notice } from "../../../ui/states.js";
+import { DeckDialog } from "../shared/decks.js";
 import { useEvent } from "../shared/live.js";
 import { Action, Button, Confirm, LinkButton, Name, RoundTimer } from "../shared/parts.js";
 import { scoreBody, ScorePicker } from "../shared/scores.js";
+import { doubtAbout, ScoreDoubt, seatedAt, useLiveTable } from "../shared/slips.js";
 import { roundName, scoreText, tablePath } from "../shared/words.js";
 
 export function OwnTable({ own }) {
@@ -34,6 +36,15 @@ export function OwnTable({ own }) {
     <div>
       <p class="eyebrow">Your opponent</p>
       <p class="own-opponent"><${Name}>${opponent.name}<//></p>
+      ${
+        event.decks_public &&
+        html`<${Button}
+          look="small"
+          icon="cards"
+          onClick=${() => open(DeckDialog, { player: opponent })}
+          >See their deck<//
+        >`
+      }
       ${
         !isDone &&
         table.extra_ms >= 1000 &&
@@ -72,7 +83,8 @@ function Reporting({ own }) {
   const { event, api, open } = useEvent();
   const { table, side, opponent, my_report: mine, opponent_report: theirs } = own;
   const isOnline = event.play === "online";
-  const send = (score) => api.put(`${tablePath(table)}/result`, scoreBody(score));
+  const send = (score) =>
+    api.put(`${tablePath(table)}/result`, { ...scoreBody(score), ...seatedAt(table) });
   const said = (score) => html`<strong>${scoreText(score, table, side)}.</strong>`;
   const report = (look, text) =>
     html`<${Button} look=${look} onClick=${() => open(Report, { own, send })}>${text}<//>`;
@@ -97,10 +109,12 @@ function Reporting({ own }) {
       ${report("primary large", "Change my report")}`;
   }
   if (theirs) {
+    const doubt = doubtAbout(theirs, event.round_list[table.round - 1]);
     return html`${game}
       <${Notice} icon="flag"
         >${opponent.name} ${isOnline ? "offers" : "reports"}: ${said(theirs)}<//
       >
+      ${doubt && html`<${Notice} tone="warn" icon="alert">${doubt}<//>`}
       <${Action} look=${isOnline ? "" : "primary large"} icon="check" run=${() => send(theirs)}
         >${isOnline ? "Agree to the draw" : "Confirm"}<//
       >
@@ -118,6 +132,8 @@ function Reporting({ own }) {
 function Report({ own, send, onClose }) {
   const { event } = useEvent();
   const [score, setScore] = useState(own.my_report && scoreBody(own.my_report));
+  if (!useLiveTable(own.table, onClose)) return null;
+  const round = event.round_list[own.table.round - 1];
   return html`<${FormDialog}
     title="Table ${own.table.table}"
     submit="Report"
@@ -127,11 +143,12 @@ function Report({ own, send, onClose }) {
   >
     <${ScorePicker}
       table=${own.table}
-      bestOf=${event.round_list[own.table.round - 1].best_of}
+      bestOf=${round.best_of}
       ownSide=${own.side}
       value=${score}
       onValue=${setScore}
     />
+    <${ScoreDoubt} score=${score} round=${round} />
     <small>It counts once ${own.opponent.name} confirms it.</small>
   <//>`;
 }

@@ -17,7 +17,7 @@ function knockoutTitle(size) {
 }
 
 /** `[{title, columns: [{title, nodes}]}]`: one part, or the winners' and the losers'. */
-function partsOf({ format, nodes }) {
+export function partsOf({ format, nodes }) {
   const titled = (side, titleOf) =>
     columnsOf(nodes, side).map((column, index, all) => ({
       nodes: column,

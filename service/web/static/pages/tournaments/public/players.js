@@ -1,5 +1,6 @@
 import { html, useMemo, useState } from "../../../lib/html.js";
 import { Empty, Loaded } from "../../../ui/states.js";
+import { WaitingList } from "../console/waiting-list.js";
 import { useLive } from "../shared/live.js";
 import { Name, Search, usePages } from "../shared/parts.js";
 import { byName, DROP_CAUSES, matcher } from "../shared/words.js";
@@ -15,6 +16,7 @@ export const PlayerBadges = ({ player }) => [
   player.bot && html`<span class="badge info">Bot: ${player.bot}</span>`,
   player.seed !== null && html`<span class="badge">Seed ${player.seed}</span>`,
   player.dropped && html`<span class="badge warn">${DROP_CAUSES[player.drop_cause]}</span>`,
+  player.has_namesake && html`<span class="badge warn">Same name as another</span>`,
   player.deck_check === "passed" && html`<span class="badge good">Deck passed</span>`,
   player.deck_check === "failed" && html`<span class="badge bad">Deck failed</span>`,
 ];
@@ -34,18 +36,19 @@ export function Players() {
     <//>`;
   }
   return html`<section class="panel stack" aria-label="Players">
-    <div class="toolbar">
-      <${Search} label="Find a name" value=${search} onValue=${setSearch} />
-    </div>
-    ${rows.length === 0 && html`<p class="muted">Nobody by that name. Try part of it.</p>`}
-    <ul class="name-columns">
-      ${rows.map(
-        (player) =>
-          html`<li key=${player.id} class="row">
-            <${Name}>${player.name}<//><${PlayerBadges} player=${player} />
-          </li>`,
-      )}
-    </ul>
-    ${pager}
-  </section>`;
+      <div class="toolbar">
+        <${Search} label="Find a name" value=${search} onValue=${setSearch} />
+      </div>
+      ${rows.length === 0 && html`<p class="muted">Nobody by that name. Try part of it.</p>`}
+      <ul class="name-columns">
+        ${rows.map(
+          (player) =>
+            html`<li key=${player.id} class="row">
+              <${Name}>${player.name}<//><${PlayerBadges} player=${player} />
+            </li>`,
+        )}
+      </ul>
+      ${pager}
+    </section>
+    <${WaitingList} />`;
 }

@@ -1,9 +1,12 @@
 import { deckList, linkedDeck } from "../../../lib/decks.js";
+import { count, words } from "../../../lib/format.js";
+import { useNow } from "../../../lib/hooks.js";
 import { html, useLayoutEffect, useState } from "../../../lib/html.js";
 import { DeckPicker } from "../../../ui/deck.js";
-import { FormDialog } from "../../../ui/dialog.js";
+import { Dialog, FormDialog } from "../../../ui/dialog.js";
 import { Field } from "../../../ui/forms.js";
-import { useCatalog, useEvent } from "./live.js";
+import { Loaded } from "../../../ui/states.js";
+import { useCatalog, useEvent, useLive } from "./live.js";
 
 /** A `DeckField`'s first value: the deck that comes from the builder, if one does. */
 export function linkedChoice() {
@@ -11,16 +14,49 @@ export function linkedChoice() {
   return deck ? { deck_list: deckList(deck) } : {};
 }
 
-/** `value` is `{}`, `{deck}` or `{deck_list}`. Without a game, a list is kept as written. */
-export function DeckField({ value, onValue }) {
+/** Whether players may still hand in a deck themselves. */
+export function useListsOpen() {
+  const { deck_deadline: deadline, decks_public: isPublic } = useEvent().event;
+  const now = useNow(deadline ? 5000 : null);
+  return !isPublic && !(deadline && now >= Date.parse(deadline));
+}
+
+/** What the API takes, from a `DeckField`'s value. */
+export function deckBody({ label, ...choice }) {
+  return label === undefined || choice.deck ? choice : { ...choice, deck: label.trim() || null };
+}
+
+/** `value` may have a starter as `deck` or a `deck_list`, and the player's `label` for the deck. */
+export function DeckField({ value: { label, ...choice }, onValue, none }) {
+  const { event } = useEvent();
+  const takesLabel = choice.deck_list !== undefined || (event.play === "paper" && !choice.deck);
+  function choose(next) {
+    // Online, a name without a list would be taken for a starter's.
+    const keepsLabel = next.deck_list !== undefined || event.play === "paper";
+    onValue({ ...next, label: keepsLabel ? label : undefined });
+  }
+  return html`<${ListField} value=${choice} onValue=${choose} none=${none} /> ${
+      takesLabel &&
+      html`<${Field}
+        label="What the deck is called (optional)"
+        maxlength="200"
+        autocomplete="off"
+        value=${label ?? ""}
+        onValue=${(text) => onValue({ ...choice, label: text })}
+      />`
+    }`;
+}
+
+/** Without a game, a list is kept as written. */
+function ListField({ value, onValue, none }) {
   const { event } = useEvent();
   const { game, mode } = useCatalog(event);
   if (event.game === null) {
     return html`<${Field}
       as="textarea"
-      label="Deck list (optional)"
+      label=${event.lists_required ? "Deck list" : "Deck list (optional)"}
       rows="3"
-      hint="Kept as written, for deck checks. Others see it only if the finished event is revealed."
+      hint="Kept as written, for deck checks. Others see it only once the event's decks are public."
       value=${value.deck_list ?? ""}
       onValue=${(list) => onValue(list ? { deck_list: list } : {})}
     />`;
@@ -31,15 +67,24 @@ export function DeckField({ value, onValue }) {
     options=${event.options}
     starters=${mode?.decks ?? []}
     linksBuilder=${Boolean(game?.deck_lists)}
-    none=${event.play === "online" ? "Any starter" : "No list yet"}
+    none=${none ?? (event.play === "online" && !event.lists_required ? "Any starter" : "No list yet")}
     value=${value}
     onValue=${onValue}
   />`;
 }
 
 export function ChangeDeck({ player, onClose }) {
-  const { api } = useEvent();
-  const [deck, setDeck] = useState(linkedChoice);
+  const { event, api } = useEvent();
+  const { mode } = useCatalog(event);
+  const [choice, setChoice] = useState(linkedChoice);
+  const isNamed = player.deck && !mode?.decks.includes(player.deck);
+  const isLabelled = event.play === "paper" || choice.deck_list !== undefined;
+  const deck = {
+    ...choice,
+    label: choice.label ?? (isNamed && isLabelled ? player.deck : undefined),
+  };
+  // The server keeps a label that is left out, and an empty one clears it.
+  const body = { ...deckBody(deck), deck: deckBody(deck).deck ?? "" };
   // A reload must not offer the builder's deck again.
   useLayoutEffect(
     () => void (linkedDeck() && history.replaceState(null, "", location.pathname)),
@@ -47,10 +92,37 @@ export function ChangeDeck({ player, onClose }) {
   );
   return html`<${FormDialog}
     title="Register a deck"
-    disabled=${Object.keys(deck).length === 0}
-    onSubmit=${() => api.patch(`/players/${player.id}`, deck)}
+    disabled=${!choice.deck && choice.deck_list === undefined && !(isLabelled && choice.label !== undefined)}
+    onSubmit=${() => api.patch(`/players/${player.id}`, body)}
     onClose=${onClose}
   >
-    <${DeckField} value=${deck} onValue=${setDeck} />
+    <${DeckField}
+      value=${deck}
+      onValue=${setChoice}
+      none=${player.handed_in ? "Keep the list" : undefined}
+    />
+  <//>`;
+}
+
+/** A registered deck's cards, or its list as it was written. */
+export function DeckList({ cards, roles = {}, deck_list: written }) {
+  if (written) return html`<pre class="deck-list">${written}</pre>`;
+  if (!cards) return html`<p class="muted">No list is registered.</p>`;
+  const lines = Object.entries(cards).sort(([one], [other]) => one.localeCompare(other));
+  const size = lines.reduce((sum, [, copies]) => sum + copies, 0);
+  const parts = Object.entries(roles).map(([role, name]) => `${words(role)}: ${name}`);
+  return html`<div class="stack tight">
+    <small>${[count(size, "card"), ...parts].join(" · ")}</small>
+    <ul class="card-columns">
+      ${lines.map(([name, copies]) => html`<li><b>${copies}</b> ${name}</li>`)}
+    </ul>
+  </div>`;
+}
+
+export function DeckDialog({ player, onClose }) {
+  const draw = (deck) =>
+    html`${deck.deck && html`<strong>${deck.deck}</strong>`}<${DeckList} ...${deck} />`;
+  return html`<${Dialog} title="The deck of ${player.name}" onClose=${onClose}>
+    <${Loaded} load=${useLive(`/players/${player.id}/deck`)}>${draw}<//>
   <//>`;
 }

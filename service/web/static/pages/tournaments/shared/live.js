@@ -41,9 +41,14 @@ function eventApi(id, token, onWrite) {
     base,
     token,
     get: (path, query) => get(base + path, { token, query }),
-    preview: (method, path, body) =>
-      request(method, base + path, { token, body, query: { preview: true }, repeatable: true }),
-    create: (path, body) => onWrite(create(base + path, body, { token })),
+    preview: (method, path, body, query) =>
+      request(method, base + path, {
+        token,
+        body,
+        query: { ...query, preview: true },
+        repeatable: true,
+      }),
+    create: (path, body, query) => onWrite(create(base + path, body, { token, query })),
     download: (path, name, query) => download(base + path, name, { token, query }),
     post: write("POST"),
     put: write("PUT"),
@@ -128,8 +133,11 @@ function useVersion() {
   return [version, bump];
 }
 
-/** Gives `useEvent` to `Page`, with `data`: what `path` answers, which is or holds the event. */
-export function LiveEvent({ id, access, Page, path = "", isStill, ...props }) {
+/**
+ * Gives `useEvent` to `Page`, with `data`: what `path` answers, which is or holds the event.
+ * `refused(problem)` may give what to draw if it answers with a problem.
+ */
+export function LiveEvent({ id, access, Page, path = "", isStill, refused, ...props }) {
   const isPushed = !isStill && !access.isJudge && ["", "/me"].includes(path);
   const [version, bump] = useVersion();
   const [dialog, setDialog] = useState(null);
@@ -156,7 +164,8 @@ export function LiveEvent({ id, access, Page, path = "", isStill, ...props }) {
   useLayoutEffect(() => void (connection.state === "refused" && load.reload()), [connection.state]);
 
   if (!event || load.problem?.status === 401) {
-    return html`<${Shell}><${Loaded} load=${{ ...load, data: undefined }} /><//>`;
+    const instead = load.problem && refused?.(load.problem);
+    return instead || html`<${Shell}><${Loaded} load=${{ ...load, data: undefined }} /><//>`;
   }
   const open = (Dialog, given) => setDialog({ Dialog, given });
   // A dialog may have opened the next one by the time that it closes itself.

@@ -52,9 +52,13 @@ export function formatText(event) {
     .join(" · ");
 }
 
-export function fieldText({ players, active_players: active }) {
+/** In a bracket, and at the end, those who have not dropped are not all still in. */
+export function fieldText({ players, active_players: active, status, round_list: rounds }) {
   const all = count(players, "player");
-  return active === players ? all : `${all}, ${active.toLocaleString("en")} still in`;
+  const isNarrowing = status === "finished" || rounds.some(({ stage }) => stage === "bracket");
+  return active === players || isNarrowing
+    ? all
+    : `${all}, ${active.toLocaleString("en")} still in`;
 }
 
 export function ordinal(number) {

@@ -1,24 +1,26 @@
 // The screen on the wall. It follows the event unattended, and never shows a draft.
 import { get } from "../../../lib/api.js";
-import { count } from "../../../lib/format.js";
+import { count, momentText } from "../../../lib/format.js";
 import { useLoad, useTitle } from "../../../lib/hooks.js";
-import { html, useState } from "../../../lib/html.js";
+import { classes, html, useState } from "../../../lib/html.js";
 import { staff } from "../../../lib/tokens.js";
 import { IconButton } from "../../../ui/icon.js";
 import { QrCode } from "../../../ui/qr.js";
 import { ThemeButton } from "../../../ui/shell.js";
 import { Connection, Empty, Loaded } from "../../../ui/states.js";
-import { layOut } from "../public/bracket-layout.js";
-import { BracketPart } from "../public/bracket.js";
 import { usePlayers } from "../public/players.js";
 import { Champion } from "../public/standings.js";
+import { cutLine, isStillIn } from "../shared/cuts.js";
 import { LiveEvent, useEvent, useLive } from "../shared/live.js";
-import { Name, RoundTimer } from "../shared/parts.js";
+import { RoundTimer } from "../shared/parts.js";
 import { fieldText, latestPublic, recordText, roundName, seatsByName } from "../shared/words.js";
-import { Fitted, LONG_LIST, PagedList } from "./wall.js";
+import { WallBracket } from "./wall-bracket.js";
+import { namesEm, PagedList, WallName } from "./wall.js";
 
 const CODE_POLL_MS = 15_000;
 const TALLEST_BRACKET = 8;
+/** The room that a table's number or a rank takes, with its gap. */
+const NUMBER_EM = 2.8;
 const VIEWS = { Pairings, Standings, Bracket, Timer: BigTimer };
 
 export const Projector = ({ id }) => html`<${LiveEvent} id=${id} access=${{}} Page=${Wall} />`;
@@ -42,7 +44,9 @@ function Wall() {
   useTitle(`Projector · ${event.name}`);
   const round = latestPublic(event);
   const View = round ? (VIEWS[chosen] ?? viewFor(event, round)) : Registration;
-  let stage = round ? roundName(event, round) : "Registration";
+  const opening = event.starts_at ? `Starts ${momentText(event.starts_at)}` : "Registration";
+  const [announcement] = event.announcements;
+  let stage = round ? roundName(event, round) : opening;
   if (event.status === "finished") stage = "Final places";
   else if (round?.status === "finished") stage = `After round ${round.number}`;
   return html`<main class="wall">
@@ -54,8 +58,10 @@ function Wall() {
       <${Champion} />
       ${round && View !== BigTimer && html`<${RoundTimer} round=${round} />`}
     </header>
+    ${announcement && html`<p class="wall-announcement" role="status" dir="auto">${announcement.text}</p>`}
     <${View} round=${round} />
     <footer>
+      <strong class="wall-address">${location.host}/tournaments/${event.id}</strong>
       <span class="grow"
         >${
           round?.status === "published"
@@ -87,69 +93,80 @@ function Registration() {
     [],
     CODE_POLL_MS,
   );
-  const line = ({ id, name }) => html`<li key=${id}><${Name}>${name}<//></li>`;
+  const line = ({ id, name }) => html`<li key=${id}><${WallName} name=${name} /></li>`;
   return html`<div class="wall-registration">
     ${
       code?.join_link &&
       html`<div class="wall-code">
         <h2>Scan to sign up</h2>
         <${QrCode} link=${code.join_link} label="QR code: sign-up link" />
+        <p>Or open <strong>${location.host}</strong> and type</p>
         <p class="join-code">${code.join_code}</p>
       </div>`
     }
     ${
       players.length > 0
-        ? html`<${PagedList} label="Players" items=${players} line=${line} widthEm=${12} />`
+        ? html`<${PagedList}
+            label="Players"
+            items=${players}
+            layouts=${[{ line, lineEm: namesEm(players) }]}
+          />`
         : html`<${Empty} icon="people" title="Names appear here as players sign up" />`
     }
   </div>`;
 }
 
 function Pairings({ round }) {
-  const hasOpponents = 2 * round.table_count <= LONG_LIST;
-  const line = ({ id, name, table, opponent }) =>
-    html`<li key=${id}>
-      <b class="wall-number">${opponent === null ? "Bye" : table}</b>
-      <${Name}>${name}<//>
+  const line = (showsOpponent) => (seat) =>
+    html`<li key=${seat.id}>
+      <b class="wall-number">${seat.opponent === null ? "Bye" : seat.table}</b>
+      <${WallName} name=${seat.name} />
       ${
-        hasOpponents &&
-        opponent !== null &&
-        html`<span class="wall-detail">v <bdi>${opponent}</bdi></span>`
+        showsOpponent &&
+        seat.opponent !== null &&
+        html`<span class="wall-detail">v <${WallName} name=${seat.opponent} look="" /></span>`
       }
     </li>`;
-  const draw = ({ tables }) =>
-    html`<${PagedList}
-      label="Tables, by name"
-      items=${seatsByName(tables)}
-      line=${line}
-      widthEm=${hasOpponents ? 20 : 14}
-    />`;
+  function draw({ tables }) {
+    const seats = seatsByName(tables);
+    const nameEm = namesEm(seats);
+    const layouts = [
+      { line: line(true), lineEm: NUMBER_EM + nameEm + 0.8 * (nameEm + 1.7) },
+      { line: line(false), lineEm: NUMBER_EM + nameEm },
+    ];
+    return html`<${PagedList} label="Tables, by name" items=${seats} layouts=${layouts} />`;
+  }
   return html`<${Loaded} load=${useLive(`/rounds/${round.number}`)}>${draw}<//>`;
 }
 
 function Standings() {
-  const line = (row) =>
-    html`<li key=${row.player}>
-      <b class="wall-number">${row.place ?? row.rank}</b>
-      <${Name}>${row.name}<//>
-      <span class="wall-detail is-figures">${recordText(row)} <b>${row.points}</b></span>
-    </li>`;
-  const draw = ({ standings }) =>
-    html`<${PagedList} label="Standings" items=${standings} line=${line} widthEm=${19} />`;
+  const { event } = useEvent();
+  function draw({ standings }) {
+    const lastIn = cutLine(event, standings);
+    const isGone = (row) => event.status !== "finished" && !isStillIn(row);
+    const line = (row) =>
+      html`<li
+        key=${row.player}
+        class=${classes(row === lastIn && "is-last-in", isGone(row) && "is-gone")}
+      >
+        <b class="wall-number">${row.place ?? row.rank}</b>
+        <${WallName} name=${row.name} />
+        <span class="wall-detail is-figures"
+          >${isGone(row) && row.dropped ? "Dropped" : recordText(row)} <b>${row.points}</b></span
+        >
+      </li>`;
+    return html`<${PagedList}
+      label="Standings"
+      note=${lastIn && `those above the line would make the top ${event.top_cut}`}
+      items=${standings}
+      layouts=${[{ line, lineEm: NUMBER_EM + namesEm(standings) + 6 }]}
+    />`;
+  }
   return html`<${Loaded} load=${useLive("/standings")}>${draw}<//>`;
 }
 
 function Bracket() {
-  function draw(bracket) {
-    if (bracket.nodes.length === 0)
-      return html`<${Empty} icon="branch" title="No bracket yet">Choose another view below.<//>`;
-    const parts = layOut(bracket, TALLEST_BRACKET);
-    const width = Math.max(...parts.map((part) => part.width));
-    const height = parts.reduce((sum, part) => sum + part.height, 0);
-    return html`<${Fitted} width=${width} height=${height}>
-      ${parts.map((part) => html`<${BracketPart} part=${part} champion=${bracket.winner} />`)}
-    <//>`;
-  }
+  const draw = (bracket) => html`<${WallBracket} bracket=${bracket} />`;
   return html`<${Loaded} load=${useLive("/bracket")}>${draw}<//>`;
 }
 

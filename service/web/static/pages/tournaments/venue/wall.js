@@ -1,13 +1,35 @@
 // Fitting things to a screen that nobody scrolls.
 import { isTyping } from "../../../lib/browser.js";
 import { useWindowEvent } from "../../../lib/hooks.js";
-import { html, useLayoutEffect, useRef, useState } from "../../../lib/html.js";
+import { classes, html, useLayoutEffect, useRef, useState } from "../../../lib/html.js";
 import { IconButton } from "../../../ui/icon.js";
 
 const PAGE_MS = 10_000;
-export const LONG_LIST = 150;
-const ROW_EM = 1.9;
-const LARGEST_ZOOM = 2.4;
+const LONG_LIST = 150;
+const ROW_EM = 1.7;
+const COLUMN_GAP_EM = 1.2;
+/** A wider name is drawn smaller, and past `SMALLEST_NAME` on two lines, but is never cut. */
+const WIDEST_NAME_EM = 15;
+const SMALLEST_NAME = 0.72;
+const ruler = document.createElement("canvas").getContext("2d");
+
+function widthEm(name) {
+  ruler.font = "600 100px Inter, system-ui, sans-serif";
+  return (1.02 * ruler.measureText(name).width) / 100;
+}
+
+/** The room that the widest of these names takes as a `WallName`, in em. */
+export const namesEm = (items) =>
+  Math.min(WIDEST_NAME_EM, Math.max(4, ...items.map(({ name }) => widthEm(name))));
+
+export function WallName({ name, look = "name" }) {
+  const scale = Math.min(1, WIDEST_NAME_EM / widthEm(name));
+  return html`<bdi
+    class=${classes(look, scale < SMALLEST_NAME && "is-long")}
+    style=${{ fontSize: `${Math.max(SMALLEST_NAME, scale)}em` }}
+    >${name}</bdi
+  >`;
+}
 
 /** `[ref, {width, height, em}]` of an element, in pixels. */
 function useRoom() {
@@ -24,23 +46,12 @@ function useRoom() {
   return [element, room];
 }
 
-/** A short list is drawn larger, and a long one smaller so that its pages come round sooner. */
-const scaleFor = ({ length }) => (length <= 8 ? 1.5 : length > LONG_LIST ? 0.75 : 1);
-
-/** As many items as fit, in columns at least `widthEm` wide. The pages turn by themselves. */
-export function PagedList({ label, items, line, widthEm }) {
-  const [element, { width, height, em: roomEm }] = useRoom();
-  const em = roomEm * scaleFor(items);
+/** `{page, pages, turn, isHeld, setHeld}`. The pages turn by themselves, and by the arrow keys. */
+export function useTurningPages(pages) {
   const [turns, setTurns] = useState(0);
   const [isHeld, setHeld] = useState(false);
-  const mostRows = Math.max(1, Math.floor(height / (ROW_EM * em)));
-  const mostColumns = Math.max(1, Math.floor(width / (widthEm * em)));
-  const columns = Math.max(1, Math.min(mostColumns, Math.ceil(items.length / mostRows)));
-  const rows = Math.max(1, Math.min(mostRows, Math.ceil(items.length / columns)));
-  const pages = Math.max(1, Math.ceil(items.length / (rows * columns)));
   const page = turns % pages;
   const turn = (by) => setTurns((page + by + pages) % pages);
-
   useLayoutEffect(() => {
     if (isHeld || pages === 1) return undefined;
     const timer = setTimeout(() => turn(1), PAGE_MS);
@@ -50,15 +61,19 @@ export function PagedList({ label, items, line, widthEm }) {
     const by = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 }[press.key];
     if (by && !isTyping(press)) turn(by);
   });
+  return { page, pages, turn, isHeld, setHeld };
+}
 
-  const style = {
-    fontSize: `${em}px`,
-    gridTemplateRows: `repeat(${rows}, ${ROW_EM}em)`,
-    gridTemplateColumns: `repeat(${columns}, minmax(0, 1fr))`,
-  };
-  return html`<section class="wall-list" aria-label=${label}>
+export const WallSection = ({
+  label,
+  note,
+  turning: { page, pages, turn, isHeld, setHeld },
+  children,
+}) =>
+  html`<section class="wall-list" aria-label=${label}>
     <div class="wall-caption">
-      <h2 class="grow">${label}</h2>
+      <h2>${label}</h2>
+      <span class="grow">${note && `· ${note}`}</span>
       ${
         pages > 1 &&
         html`<span>Page ${page + 1} of ${pages}</span>
@@ -70,19 +85,47 @@ export function PagedList({ label, items, line, widthEm }) {
           <${IconButton} icon="forward" label="Next page" onClick=${() => turn(1)} />`
       }
     </div>
-    <div class="wall-room" ref=${element}>
-      <ul style=${style}>
-        ${items.slice(page * rows * columns, (page + 1) * rows * columns).map(line)}
-      </ul>
-    </div>
+    ${children}
   </section>`;
+
+/** A short list is drawn larger, and a long one smaller so that its pages come round sooner. */
+const scaleFor = ({ length }) => (length <= 8 ? 1.25 : length > LONG_LIST ? 0.75 : 1);
+
+function gridFor(length, wide, tall, lineEm) {
+  const mostRows = Math.max(1, Math.floor(tall / ROW_EM));
+  const mostColumns = Math.max(1, Math.floor((wide + COLUMN_GAP_EM) / (lineEm + COLUMN_GAP_EM)));
+  const pages = Math.max(1, Math.ceil(length / (mostRows * mostColumns)));
+  const columns = Math.max(1, Math.min(mostColumns, Math.ceil(length / mostRows)));
+  const rows = Math.max(1, Math.min(mostRows, Math.ceil(length / columns)));
+  return { rows, columns, pages, isTooWide: lineEm > wide };
 }
 
-/** A drawing of a known size, scaled to the room that there is. */
-export function Fitted({ width, height, children }) {
-  const [element, room] = useRoom();
-  const zoom = Math.min(LARGEST_ZOOM, room.width / width, room.height / height) || 1;
-  return html`<div class="wall-room is-centred" ref=${element}>
-    <div style=${{ zoom: String(zoom) }}>${children}</div>
-  </div>`;
+/**
+ * As many items as fit, in columns. `layouts` are `{line, lineEm}`, the fullest first: one is
+ * passed over if it is too wide, or takes more pages than the last.
+ */
+export function PagedList({ label, note, items, layouts }) {
+  const [element, { width, height, em: roomEm }] = useRoom();
+  const em = roomEm * scaleFor(items);
+  const grids = layouts.map(({ line, lineEm }) => ({
+    line,
+    ...gridFor(items.length, width / em, height / em, lineEm),
+  }));
+  const barest = grids.at(-1);
+  const { line, rows, columns, pages } =
+    grids.find((grid) => !grid.isTooWide && grid.pages <= barest.pages) ?? barest;
+  const turning = useTurningPages(pages);
+  const style = {
+    fontSize: `${em}px`,
+    gridTemplate: `repeat(${rows}, ${ROW_EM}em) / repeat(${columns}, minmax(0, 1fr))`,
+    columnGap: `${COLUMN_GAP_EM}em`,
+  };
+  const first = turning.page * rows * columns;
+  return html`<${WallSection} label=${label} note=${note} turning=${turning}>
+    <div class="wall-room" ref=${element}>
+      <ul style=${style}>
+        ${items.slice(first, first + rows * columns).map(line)}
+      </ul>
+    </div>
+  <//>`;
 }
