@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
-from projections.games.kit.text import name_words
 from projections.league.records import Person
+from projections.tournament.names import name_key
 
 #: The parts of a person that no two members share.
 Contact: TypeAlias = Literal["email", "external_id"]
@@ -63,13 +63,13 @@ class Directory:
         self._holders[part, _key(value)] = member
 
     def named(self, name: str) -> list[str]:
-        return self._by_name.get(_name_key(name), [])
+        return self._by_name.get(name_key(name), [])
 
     @cached_property
     def _by_name(self) -> dict[str, list[str]]:
         found = defaultdict(list)
         for member, name in self._parts["name"].items():
-            found[_name_key(name)].append(member)
+            found[name_key(name)].append(member)
         return found
 
 
@@ -118,8 +118,3 @@ def _match(directory: Directory, row: int, person: Person, answers: Answers) -> 
 
 def _key(value: str) -> str:
     return unicodedata.normalize("NFKC", value).casefold().strip()
-
-
-def _name_key(name: str) -> str:
-    """Alike for `Zoë Lee` and `LEE, Zoe`."""
-    return " ".join(sorted(name_words(name))) or _key(name)

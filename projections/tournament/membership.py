@@ -1,6 +1,7 @@
 """Which league a tournament is in, and which of its players are members. Its record holds both."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from projections.streams.projection import Due
 from projections.tournament.state import Tournament
@@ -10,6 +11,11 @@ LEAGUE = "league"
 FORMER_LEAGUES = "former_leagues"
 #: A tournament's job: report to its league, and erase whom the league has erased.
 LEAGUE_JOB = "league"
+
+
+class Membership(NamedTuple):
+    league: str
+    member: str
 
 
 def member_field(player: str) -> str:
@@ -25,11 +31,8 @@ def member_of(record: Mapping[str, str], player: str) -> str | None:
     return record.get(member_field(player))
 
 
-def entry_of(
-    tournament: Tournament, record: Mapping[str, str], league: str | None, member: str
-) -> str | None:
-    player = record.get(entry_field(member)) if record.get(LEAGUE) == league else None
-    return player if player in tournament.players else None
+def entry_of(record: Mapping[str, str], league: str | None, member: str) -> str | None:
+    return record.get(entry_field(member)) if record.get(LEAGUE) == league else None
 
 
 def leagues_of(record: Mapping[str, str]) -> list[str]:

@@ -16,6 +16,7 @@ from projections.tournament import (
     deckchecks,
     events,
     importing,
+    membership,
     records,
     results,
     roster,
@@ -200,7 +201,7 @@ class TournamentProjection(Projection[Tournament]):
         return _SNAPSHOT.decode(dump.changing)
 
     def due(self, state: Tournament, record: Mapping[str, str]) -> dict[str, Due]:
-        due = {}
+        due = membership.league_due(state, record)
         if wants_pairing(state):
             due["pair"] = Due(cause=len(state.rounds))
         if state.orders_seq:
@@ -228,11 +229,14 @@ class TournamentProjection(Projection[Tournament]):
             "winner": state.winner,
             "winner_name": state.winner and records.player_name(record, state.winner),
             "created_at": timestamp(state.created_ms),
+            "league": record.get(membership.LEAGUE),
             "starts_at": settings.starts_at_ms and timestamp(settings.starts_at_ms),
         }
         facets = [facet(*combination) for combination in filters]
         if records.JOIN_CODE in record and state.status != "finished":
             facets.append(code_facet(record[records.JOIN_CODE]))
+        if membership.LEAGUE in record:
+            facets.append(membership.league_facet(record[membership.LEAGUE]))
         return Listing(facets, summary)
 
 

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import msgspec
 
 from events.envelope import timestamp
-from projections.tournament import records
+from projections.tournament import membership, records
 from projections.tournament.announcements import announcement_views
 from projections.tournament.byes import rounds_missed
 from projections.tournament.decklists import has_handed_in, label_of
@@ -54,6 +54,7 @@ def overview(reader: Reader) -> View:
     return {
         "id": tournament.id,
         "name": reader.record.get(records.NAME, ""),
+        "league": reader.record.get(membership.LEAGUE),
         "status": tournament.status,
         "round": current,
         "next": tournament.next_step,
@@ -155,6 +156,8 @@ def player_view(reader: Reader, player: Player) -> View:
         view["fixed_table"] = player.fixed_table
     if player.id in reader.tournament.waiting:
         view["waiting"] = reader.tournament.place_in_line(player.id)
+    if membership.LEAGUE in reader.record and reader.is_party(player.id):
+        view["member"] = membership.member_of(reader.record, player.id)
     if reader.sees_decks or reader.player == player.id:
         record = reader.record
         view["deck"] = label_of(record, player)

@@ -12,24 +12,31 @@ from projections.errors import ForbiddenError, RejectedError, UnauthorizedError
 from projections.match.credentials import Credential
 from projections.tokens import bad_token, matches_hash, token_hash
 
-Role: TypeAlias = StaffRole | Literal["nobody", "seat", "player", "admin"]
+Role: TypeAlias = StaffRole | Literal["nobody", "seat", "player", "member", "admin"]
 
 ID_PATTERN = "[A-Za-z0-9_-]{1,64}"
-_STREAM_TOKEN = re.compile(rf"(seat|player)\.({ID_PATTERN})\.({ID_PATTERN})\.\w+")
+_STREAM_TOKEN = re.compile(rf"(seat|player|member)\.({ID_PATTERN})\.({ID_PATTERN})\.\w+")
+#: By a token's first word: its holder's role, and the kind of stream whose record has its hash.
+_ISSUED: dict[str, tuple[Role, str]] = {
+    "seat": ("seat", "match"),
+    "player": ("player", "tournament"),
+    "member": ("member", "league"),
+}
 _KEY_TOKEN = re.compile(rf"key\.({ID_PATTERN})\.\w+")
 
 
 @dataclass(frozen=True, slots=True)
 class Caller:
     role: Role
-    #: A key's id, a player's id, or a seat's number.
+    #: A key's, player's or member's id, or a seat's number.
     id: str = ""
-    #: A seat's match, or the tournament of a player or key. None for a key that holds in several.
+    #: A seat's match, a member's league, or the tournament of a player or key. None for a key
+    #: that holds in several.
     scope: str | None = None
     name: str = ""
     delay_s: int = 0
     token: str = field(default="", repr=False)
-    #: Set for a seat or a player.
+    #: Set for a seat, a player or a member.
     credential: Credential | None = field(default=None, repr=False)
     #: Set for a key that holds for all of one organizer's events.
     organizer: str | None = None
@@ -109,12 +116,10 @@ def authenticate(runtime: Runtime, token: str, *, rechecked_later: bool = False)
     if admin_key and hmac.compare_digest(token.encode(), admin_key.encode()):
         return Caller("admin", ADMIN_ID, name="Admin", token=token)
     if parts := _STREAM_TOKEN.fullmatch(token):
-        is_seat, (stream_id, holder) = parts[1] == "seat", parts.group(2, 3)
-        issuer = Stream("match" if is_seat else "tournament", stream_id)
-        credential = Credential(issuer, holder, token_hash(token))
+        (role, kind), (stream_id, holder) = _ISSUED[parts[1]], parts.group(2, 3)
+        credential = Credential(Stream(kind, stream_id), holder, token_hash(token))
         if not (rechecked_later and credential.token_hash in runtime.checked_tokens):
             _check(runtime, credential)
-        role: Role = "seat" if is_seat else "player"
         return Caller(role, holder, stream_id, token=token, credential=credential)
     parts = _KEY_TOKEN.fullmatch(token)
     key = runtime.staff_keys.get(parts[1]) if parts else None

@@ -10,6 +10,7 @@ from events.keys import Stream
 from projections.commands import keys
 from projections.commands.staff_keys import ADMIN_ID, StaffKey, StaffRole
 from projections.errors import InvalidError
+from projections.league.records import person_field
 from projections.tournament.records import OWNER
 from service.api.callers import ID_PATTERN
 from service.api.fields import about, choice, name, whole
@@ -115,10 +116,18 @@ def who_am_i(call: Call) -> dict[str, Any]:
         "id": caller.id,
         "scope": caller.scope,
         "organizer": caller.organizer,
-        "name": caller.name,
+        "name": _name_of(call),
         "delay_s": caller.delay_s,
         "open_play": call.runtime.settings.allows_open_play,
     }
+
+
+def _name_of(call: Call) -> str:
+    caller = call.caller
+    if caller.role == "member":
+        league = call.runtime.leagues.stream(str(caller.scope))
+        return call.runtime.store.record_field(league, person_field("name", caller.id)) or ""
+    return caller.name
 
 
 def _manages(call: Call, key: StaffKey) -> bool:

@@ -45,8 +45,17 @@ def found_columns(header: Header, below: Sequence[Row]) -> Header:
             at for p in patterns for at, label in enumerate(labels) if re.fullmatch(p, label)
         ]
         columns[role] = fitting[:1]
+    columns["external_id"] = [
+        at for at in columns["external_id"] if labels[at] != "id" or not _numbers_rows(at, below)
+    ]
     columns["status"] = [at for at, cell in enumerate(header.row.cells) if is_status_header(cell)]
     return Header(header.row, {kind: positions for kind, positions in columns.items() if positions})
+
+
+def _numbers_rows(position: int, below: Sequence[Row]) -> bool:
+    """A form's `ID` counts its answers, so next week's sheet has the same ones for other people."""
+    values = [text for row in below if (text := row.cell(position).strip())]
+    return all(re.fullmatch("[0-9]{1,4}", value) for value in values)
 
 
 def _may_be_names(values: Sequence[str], has_rival: bool) -> bool:

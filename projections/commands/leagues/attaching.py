@@ -1,6 +1,6 @@
 """Putting an event in a league or taking it out, and saying which players are its members."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from projections.commands.runtime import Runtime
 from projections.commands.tournaments.writing import write_tournament
@@ -12,12 +12,8 @@ from projections.streams.loading import Loaded
 from projections.streams.transaction import Transaction
 from projections.tournament import membership, records
 from projections.tournament.events import PlayerRenamed
+from projections.tournament.membership import Membership
 from projections.tournament.state import Tournament
-
-
-class Membership(NamedTuple):
-    league: str
-    member: str
 
 
 def events_of(runtime: Runtime, league_id: str) -> list[dict[str, Any]]:
@@ -58,7 +54,7 @@ def link_player(
     """Say which member a player is. With None they are a guest, and score nothing."""
 
     def decide(transaction: Transaction[Tournament]) -> None:
-        transaction.state.player(player)
+        transaction.state.entrant(player)
         if membership.member_of(transaction.record, player) != (linked and linked.member):
             set_member(transaction, player, linked)
             _tell_matches(transaction, {player}, actor)
@@ -71,9 +67,8 @@ def set_league(transaction: Transaction[Tournament], league_id: str | None, acto
     record = transaction.record
     if record.get(membership.LEAGUE) == league_id:
         return
-    linked = {
-        player for player in transaction.state.players if membership.member_of(record, player)
-    }
+    entrants = (*transaction.state.players, *transaction.state.waiting)
+    linked = {player for player in entrants if membership.member_of(record, player)}
     for player in linked:
         set_member(transaction, player, None)
     _tell_matches(transaction, linked, actor)
@@ -89,15 +84,16 @@ def set_member(
     if linked is not None:
         if record.get(membership.LEAGUE) != linked.league:
             raise ConflictError("changed", "The tournament's league has changed. Try again.")
-        if tournament.player(player).bot is not None:
+        if tournament.entrant(player).bot is not None:
             raise InvalidError.field("member", "A bot cannot play as a member.")
-        if entered := membership.entry_of(tournament, record, *linked):
+        if entered := membership.entry_of(record, *linked):
             name = records.player_name(record, entered)
             raise ConflictError("already_registered", f"This member is in already, as {name}.")
     if earlier := membership.member_of(record, player):
         transaction.set(membership.entry_field(earlier), None)
-    transaction.set(membership.member_field(player), linked and linked.member)
+        transaction.set(membership.member_field(player), None)
     if linked is not None:
+        transaction.set(membership.member_field(player), linked.member)
         transaction.set(membership.entry_field(linked.member), player)
 
 

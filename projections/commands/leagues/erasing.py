@@ -74,5 +74,5 @@ def _erase_entries(
 
 
 def _named(league_id: str, members: Collection[str], loaded: Loaded[Tournament]) -> list[str]:
-    entries = (membership.entry_of(loaded.state, loaded.record, league_id, m) for m in members)
+    entries = (membership.entry_of(loaded.record, league_id, m) for m in members)
     return [player for player in entries if player and name_field(player) in loaded.record]

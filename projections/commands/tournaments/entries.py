@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from projections.commands.leagues.attaching import set_member
 from projections.commands.runtime import Runtime
 from projections.commands.tournaments.decklists import require_late_list, require_lists_open
 from projections.commands.tournaments.decks import (
@@ -21,6 +22,7 @@ from projections.streams.transaction import Transaction
 from projections.tokens import Mint
 from projections.tournament import events, names, records
 from projections.tournament.byes import byes_to_take
+from projections.tournament.membership import Membership
 from projections.tournament.roster import without_known_cards
 from projections.tournament.state import Tournament
 
@@ -32,6 +34,7 @@ class Newcomer(Struct, frozen=True):
     seed: int | None = None
     bot: str | None = None
     missed: events.Missed = "none"
+    member: Membership | None = None
 
 
 class Entered(NamedTuple):
@@ -193,6 +196,8 @@ def _register(
     transaction.emit(events.PlayersRegistered(entries), actor)
     for newcomer, deck in newcomers:
         set_name(transaction, newcomer.id, newcomer.name)
+        if newcomer.member is not None:
+            set_member(transaction, newcomer.id, newcomer.member)
         deck.put_in_record(transaction, newcomer.id)
         require_late_list(transaction, newcomer.id)
 

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from projections.commands.cards import options_for
+from projections.commands.leagues.attaching import set_league
 from projections.commands.runtime import Runtime
 from projections.commands.tournaments.decklists import check_lists_again
 from projections.commands.tournaments.writing import Requester, write_event, write_tournament
@@ -14,6 +15,7 @@ from projections.errors import InvalidError
 from projections.match.creation import game_and_mode
 from projections.streams.transaction import Transaction
 from projections.tournament import events, records
+from projections.tournament.membership import LEAGUE
 from projections.tournament.settings import Settings
 from projections.tournament.state import Tournament
 from projections.tournament.views import View, overview
@@ -40,6 +42,7 @@ def create_tournament(
     def create(transaction: Transaction[Tournament]) -> None:
         begin_tournament(transaction, created, name, join_code, owner, actor)
         _describe(transaction, settings)
+        set_league(transaction, settings.get(LEAGUE), actor)
 
     runtime.tournaments.create(tournament_id, create)
 
@@ -66,7 +69,7 @@ def change_tournament(
     *,
     by: Requester,
 ) -> View:
-    """`settings` are the fields of `Settings` that change, and perhaps `description`."""
+    """`settings` are the fields of `Settings` that change, with any `description` or `league`."""
 
     def decide(transaction: Transaction[Tournament]) -> View:
         before = transaction.state.settings
@@ -76,6 +79,8 @@ def change_tournament(
         if changed.options != before.options:
             check_lists_again(runtime, transaction, by.actor)
         _describe(transaction, settings)
+        if LEAGUE in settings:
+            set_league(transaction, settings[LEAGUE], by.actor)
         if name is not None:
             transaction.set(records.NAME, name)
         return overview(by.reader(transaction))
@@ -113,6 +118,7 @@ def changed_settings(runtime: Runtime, settings: Settings, changes: Mapping[str,
             options = pinned_day | merged["options"]
             merged["options"] = options_for(runtime, game, merged["mode"], options)
     merged.pop(records.DESCRIPTION, None)
+    merged.pop(LEAGUE, None)
     try:
         return msgspec.convert(merged, Settings)
     except msgspec.ValidationError as error:

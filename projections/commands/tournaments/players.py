@@ -4,6 +4,7 @@ from functools import partial
 
 from msgspec import UNSET, Struct, UnsetType
 
+from projections.commands.leagues.attaching import set_member
 from projections.commands.runtime import Runtime
 from projections.commands.tournaments.decklists import require_late_list, require_lists_open
 from projections.commands.tournaments.decks import ChosenDeck, DeckRequest, change_deck
@@ -95,6 +96,7 @@ def give_penalty(
 def remove_player(runtime: Runtime, tournament_id: str, player_id: str, *, by: Requester) -> None:
     def decide(transaction: Transaction[Tournament]) -> None:
         transaction.emit(events.PlayerRemoved(player_id), by.actor)
+        set_member(transaction, player_id, None)
         _erase_from_record(transaction, player_id)
 
     write_tournament(runtime, tournament_id, decide)
@@ -119,6 +121,7 @@ def leave_waiting_list(
         if transaction.state.entrant(player_id).id not in transaction.state.waiting:
             raise ConflictError("not_waiting", "This player has a place now. Drop instead.")
         transaction.emit(events.PlayerRemoved(player_id), by.actor)
+        set_member(transaction, player_id, None)
         _erase_from_record(transaction, player_id)
 
     write_tournament(runtime, tournament_id, decide)

@@ -6,11 +6,13 @@ from typing import NamedTuple, TypeVar
 
 from events.codec import Body
 from events.connection import STORAGE_ERRORS
+from projections.commands.leagues.reports import report_to_leagues
 from projections.commands.runtime import Runtime
 from projections.commands.tournaments.orders import carry_out_orders
 from projections.commands.tournaments.timers import credit_timers
 from projections.errors import UnavailableError
 from projections.streams.transaction import Transaction
+from projections.tournament.membership import leagues_of
 from projections.tournament.state import Tournament
 from projections.tournament.views import Reader
 
@@ -43,24 +45,29 @@ def write_tournament(
     *,
     preview: bool = False,
 ) -> T:
-    """Store a decision, and then carry out what it orders for the tournament's matches."""
+    """Store a decision, carry out what it orders for the matches, and tell the league."""
 
-    def decide_and_note_orders(transaction: Transaction[Tournament]) -> tuple[T, bool]:
-        before = transaction.state.orders_seq
-        return decide(transaction), transaction.state.orders_seq != before
+    def decide_and_note_orders(transaction: Transaction[Tournament]) -> tuple[T, bool, bool]:
+        tournament = transaction.state
+        orders_seq, status = tournament.orders_seq, tournament.status
+        outcome = decide(transaction)
+        counts = "finished" in (status, tournament.status) and bool(leagues_of(transaction.record))
+        return outcome, tournament.orders_seq != orders_seq, counts
 
     # Either catches up: a write that fails on a stale cache has to load a large state again.
     if preview:
         runtime.tournaments.read(tournament_id, lambda _: None)
     else:
         credit_timers(runtime, tournament_id)
-    outcome, has_orders = runtime.tournaments.write(
+    outcome, has_orders, counts_in_league = runtime.tournaments.write(
         tournament_id, decide_and_note_orders, preview=preview
     )
-    if has_orders and not preview:
-        # The decision is stored and must be answered as such. The `tables` job does what is left.
-        with suppress(*STORAGE_ERRORS, UnavailableError):
+    # The decision is stored and must be answered as such. Due jobs do what is left.
+    with suppress(*STORAGE_ERRORS, UnavailableError):
+        if has_orders and not preview:
             carry_out_orders(runtime, tournament_id)
+        if counts_in_league and not preview:
+            report_to_leagues(runtime, tournament_id)
     return outcome
 
 

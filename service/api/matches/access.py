@@ -67,11 +67,13 @@ def read_match(
 ) -> T:
     """What `show` makes of a match. A key's first look at its secrets is on record by then."""
 
-    def as_caller(loaded: Loaded[Match]) -> tuple[T, str | None]:
+    def as_caller(loaded: Loaded[Match]) -> tuple[T, str | None, tuple[str, str] | None]:
         reader = _reader(runtime, caller, loaded.state, loaded.record)
-        return without_state(show(reader), loaded.state), reader.look
+        return without_state(show(reader), loaded.state), reader.look, _member_at_table(reader)
 
-    shown, look = runtime.matches.read(match_id, as_caller)
+    shown, look, present = runtime.matches.read(match_id, as_caller)
+    if present is not None:
+        runtime.presence.note(*present)
     if look is not None:
         audit.note_look(runtime, match_id, staff(caller), look)
     return shown
@@ -127,6 +129,15 @@ def _reader(
     seat = seat_of(caller, match, record)
     is_judge = caller.judges(owner, tournament)
     return MatchReader(caller, match, record, head, seat, is_judge, is_caster)
+
+
+def _member_at_table(reader: MatchReader) -> tuple[str, str] | None:
+    """The tournament and the player that a member's token plays here. The token names neither."""
+    link, seat = reader.match.tournament, reader.seat
+    taken = (
+        reader.match.seats[seat] if reader.caller.role == "member" and seat is not None else None
+    )
+    return (link.id, taken.player) if link and taken and taken.player else None
 
 
 def _too_early(caller: Caller) -> ForbiddenError:

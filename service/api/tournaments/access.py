@@ -7,7 +7,8 @@ from projections.commands.runtime import Runtime
 from projections.commands.tournaments.writing import Requester
 from projections.errors import ForbiddenError
 from projections.streams.loading import Loaded
-from projections.tournament import records
+from projections.tournament import membership, records
+from projections.tournament.events import player_actor
 from projections.tournament.rounds import published
 from projections.tournament.state import Tournament
 from projections.tournament.views import Reader
@@ -105,7 +106,7 @@ def read_as(
                 )
         if (at or last) != tournament.seq:
             tournament = tournaments.at(tournament_id, at or last)
-        return show(_reader_for(caller, tournament, loaded.record))
+        return show(_reader_for(runtime, caller, tournament, loaded.record))
 
     return tournaments.read(tournament_id, show_allowed)
 
@@ -117,14 +118,28 @@ def read(call: Call, tournament_id: str, show: Callable[[Reader], T]) -> T:
 
 def _authorise(call: Call, tournament_id: str, check: Callable[[Reader], None]) -> Requester:
     def checked(loaded: Loaded[Tournament]) -> Requester:
-        reader = _reader_for(call.caller, loaded.state, loaded.record)
+        reader = _reader_for(call.runtime, call.caller, loaded.state, loaded.record)
         check(reader)
-        return Requester(call.caller.actor, reader.is_staff, reader.player, reader.is_judge)
+        actor = player_actor(reader.player) if reader.player else call.caller.actor
+        return Requester(actor, reader.is_staff, reader.player, reader.is_judge)
 
     return call.runtime.tournaments.read(tournament_id, checked)
 
 
-def _reader_for(caller: Caller, tournament: Tournament, record: Mapping[str, str]) -> Reader:
+def playing_as(caller: Caller, tournament_id: str, record: Mapping[str, str]) -> str | None:
+    """The player whose token this is, or whom a member's token plays here."""
+    if caller.role == "member":
+        return membership.entry_of(record, caller.scope, caller.id)
+    return caller.id if caller.role == "player" and caller.scope == tournament_id else None
+
+
+def _reader_for(
+    runtime: Runtime, caller: Caller, tournament: Tournament, record: Mapping[str, str]
+) -> Reader:
+    player = playing_as(caller, tournament.id, record)
+    if player is not None and caller.role == "member":
+        # A player's own token is noted as it is checked. A member's names no tournament.
+        runtime.presence.note(tournament.id, player)
     owner = record.get(records.OWNER)
     is_judge = caller.judges(owner, tournament.id)
     is_staff = is_judge or caller.keeps_score(owner, tournament.id)
@@ -133,7 +148,7 @@ def _reader_for(caller: Caller, tournament: Tournament, record: Mapping[str, str
         record,
         is_staff=is_staff,
         sees_decks=is_staff or _casts(caller, tournament.id, record) or tournament.decks_are_public,
-        player=caller.id if caller.role == "player" and caller.scope == tournament.id else None,
+        player=player,
         is_judge=is_judge,
     )
 

@@ -1,11 +1,12 @@
 """Entering a tournament: by the organizer, by join code, or from a sheet."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import msgspec
 from marshmallow import ValidationError
 
+from projections.commands.leagues.attaching import find_member
 from projections.commands.tournaments import entries
 from projections.commands.tournaments.decks import DeckRequest
 from projections.errors import InvalidError, NotFoundError
@@ -21,7 +22,8 @@ from service.api.tournaments.access import (
     only,
     tournament_route,
 )
-from service.api.tournaments.sheet_choices import SheetChoicesQuery, choices_from
+from service.api.tournaments.members import own_membership, register_with_members
+from service.api.tournaments.sheet_choices import PlayerSheetQuery, choices_from
 from service.processes.sheet_reader import read_sheet
 from service.sheets import MAX_SHEET_BYTES, PlayerSheet, RowError, SheetError
 
@@ -40,6 +42,11 @@ def add_player(call: Call, tournament_id: str) -> View:
     bye of round 1.
     """
     by, body = authorise(call, tournament_id, "scorekeeper"), call.body
+    if body["member"] is not None:
+        linked, name = find_member(call.runtime, tournament_id, body["member"])
+        body = {"name": name, **body, "membership": linked}
+    elif "name" not in body:
+        raise InvalidError.field("name", "Missing data for required field.")
     newcomer = _newcomer(call.mint.id(), body)
     entered = entries.add_player(
         call.runtime,
@@ -58,8 +65,12 @@ def add_player(call: Call, tournament_id: str) -> View:
 
 @tournament_route("POST", "/join", body=requests.SignUpSchema(), **_ENTERS)
 def join_tournament(call: Call, tournament_id: str) -> View:
-    """Sign yourself up with the join code, before round 1 is published."""
-    newcomer, code = _newcomer(call.mint.id(), call.body), call.body["code"]
+    """Sign yourself up with the join code, before round 1 is published.
+
+    With the token of a member of the tournament's league, the entry is that member's.
+    """
+    given = {**call.body, "membership": own_membership(call, tournament_id)}
+    newcomer, code = _newcomer(call.mint.id(), given), given["code"]
     entered = entries.join_tournament(call.runtime, tournament_id, code, newcomer, call.mint)
     return {**sign_in_view(tournament_id, newcomer.id, entered.token), "waiting": entered.waiting}
 
@@ -86,7 +97,7 @@ def find_tournament(call: Call) -> View:
     "/players/import",
     guard=only("scorekeeper"),
     body="application/octet-stream",
-    query=SheetChoicesQuery(),
+    query=PlayerSheetQuery(),
     returns=responses.PlayerImportSchema(),
     max_body=MAX_SHEET_BYTES,
     creates=True,
@@ -96,21 +107,29 @@ def import_players(call: Call, tournament_id: str) -> View:
 
     A preview lists the rows, their `errors`, and what each column is taken for. Without it, any
     error gets 422, with that list. `columns`, `skip` and `keep` settle errors with no new file.
+    In a league, rows are matched to members, and a match by name alone must be confirmed.
     """
     by, preview = authorise(call, tournament_id, "scorekeeper"), call.query["preview"]
-    sheet = _read_sheet(call)
+    sheet = sheet_of(call)
     rows, errors = _newcomers(call, sheet)
-    imported = entries.import_players(
-        call.runtime, tournament_id, rows, errors, call.mint, actor=by.actor, preview=preview
-    )
+
+    def register(
+        rows: Mapping[int, entries.Newcomer], errors: Sequence[tuple[int, str]], preview: bool
+    ) -> entries.Imported:
+        return entries.import_players(
+            call.runtime, tournament_id, rows, errors, call.mint, actor=by.actor, preview=preview
+        )
+
+    imported, members = register_with_members(call, tournament_id, sheet, rows, errors, register)
     found = [RowError(*error) for error in imported.errors]
     if found and not preview:
         raise refused_rows(found)
     players = []
     for row, token in imported.tokens.items():
         player = rows[row]
-        shown = {"name": player.name, "deck": player.deck.name, "seed": player.seed}
+        shown: View = {"name": player.name, "deck": player.deck.name, "seed": player.seed}
         sign_in = {} if preview else sign_in_view(tournament_id, player.id, token)
+        shown |= {"member": members[row]} if row in members else {}
         waiting = imported.waiting.get(row)
         players.append({"row": row, **shown, "bot": player.bot, "waiting": waiting, **sign_in})
     warnings = [*sheet.warnings, *(RowError(*warning) for warning in imported.warnings)]
@@ -118,6 +137,12 @@ def import_players(call: Call, tournament_id: str) -> View:
         "players": players,
         "errors": found,
         "warnings": sorted(warnings, key=lambda warning: warning.row),
+        **sheet_notes(sheet),
+    }
+
+
+def sheet_notes(sheet: PlayerSheet) -> View:
+    return {
         "columns": sheet.columns,
         "header_row": sheet.header_row,
         "skipped": sheet.skipped,
@@ -138,10 +163,11 @@ def join_code_view(tournament_id: str, code: str | None) -> View:
 def _newcomer(player_id: str, given: Mapping[str, Any]) -> entries.Newcomer:
     deck = DeckRequest(given["deck"], given["deck_list"])
     seed, bot, missed = given.get("seed"), given.get("bot"), given.get("missed", "none")
-    return entries.Newcomer(player_id, given["name"], deck, seed, bot, missed)
+    member = given.get("membership")
+    return entries.Newcomer(player_id, given["name"], deck, seed, bot, missed, member=member)
 
 
-def _read_sheet(call: Call) -> PlayerSheet:
+def sheet_of(call: Call) -> PlayerSheet:
     try:
         return read_sheet(call.raw, choices_from(call.query))
     except SheetError as error:

@@ -28,6 +28,7 @@ from service.api.tournaments.access import (
     tournament_route,
 )
 from service.api.tournaments.entries import join_code_view
+from service.api.tournaments.members import authorise_league_change
 from service.api.tournaments.pages import page_response, shared_read_cost
 
 _JOIN_CODE_LENGTH = 8
@@ -52,6 +53,7 @@ _IN_MINUTES = {
 def create_tournament(call: Call) -> View:
     """Make a tournament. It is open for registration until its first round is paired."""
     require_organizer(call)
+    authorise_league_change(call, None)
     tournament_id, code = call.mint.id(), new_join_code(call)
     managing.create_tournament(
         call.runtime,
@@ -114,6 +116,7 @@ def change_tournament(call: Call, tournament_id: str) -> View:
     `options` by round 1. A list that new `options` make illegal fails its deck check.
     """
     by = authorise(call, tournament_id, "organizer")
+    authorise_league_change(call, tournament_id)
     name, settings = call.body.get("name"), _settings_from(call.body)
     return managing.change_tournament(call.runtime, tournament_id, name, settings, by=by)
 

@@ -103,7 +103,8 @@ def public_page(runtime: Runtime, tournament_id: str, name: str) -> PublicPage:
 def page_response(call: Call, tournament_id: str, name: str) -> Response:
     """A page as JSON, as the caller may see it."""
     # The list of players shows a player their own deck.
-    is_public = call.caller is NOBODY or (call.caller.role == "player" and name != "players")
+    is_player = call.caller.role in ("player", "member")
+    is_public = call.caller is NOBODY or (is_player and name != "players")
     if not is_public or call.query["at"] is not None:
         return json_response(read_with_matches(call, tournament_id, _show(name)))
     page = public_page(call.runtime, tournament_id, name)

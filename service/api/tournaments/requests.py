@@ -12,6 +12,7 @@ from projections.tournament.roster import MAX_PLAYERS
 from projections.tournament.scores import MAX_GAMES, SIDES, Scoring
 from projections.tournament.settings import MAX_BEST_OF, MAX_ROUNDS, Format, Policy
 from projections.tournament.state import STATUSES
+from service.api.callers import ID_PATTERN
 from service.api.fields import (
     MAX_REASON,
     MAX_SEQ,
@@ -107,6 +108,11 @@ class TournamentChangeSchema(Schema):
     advance_after = whole(
         1, MAX_ROUNDS - 1, allow_none=True, metadata=about("The round before the cut to day 2.")
     )
+    league = fields.String(
+        allow_none=True,
+        validate=validate.Regexp(rf"^{ID_PATTERN}$"),
+        metadata=about("The league that counts it. Only that league's staff set or clear this."),
+    )
     final_reset = fields.Boolean(metadata=about("Double elimination's second final; true."))
     auto_advance = fields.Boolean(metadata=about("Later rounds pair themselves."))
     check_in = fields.Boolean(metadata=about("Round 1 drops those who have not checked in."))
@@ -160,7 +166,8 @@ class TermsSchema(Schema):
 
 
 class NewPlayerSchema(NamedDeckSchema, TermsSchema):
-    name = name(required=True)
+    name = name(metadata=about("Needed, unless it is to be the `member`'s."))
+    member = text(64, load_default=None, metadata=about("Of the league. Their token plays too."))
     unique_name = _unique_name()
     bot = choice(*BOTS, load_default=None)
     seed = whole(0, MAX_SEQ, load_default=None, metadata=about("The lowest is the top seed."))
@@ -184,6 +191,10 @@ class PlayerChangeSchema(NamedDeckSchema, TermsSchema):
         validate=validate.Equal(False, error="Only a cut eliminates. Drop the player instead."),
         metadata=about("False lets a player go on who missed a cut to a later day."),
     )
+
+
+class PlayerMemberSchema(Schema):
+    member = text(64, required=True, allow_none=True, metadata=about("Null for a guest."))
 
 
 class PairSchema(Schema):

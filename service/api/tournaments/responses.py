@@ -66,6 +66,7 @@ class TournamentSummarySchema(Schema):
     winner = _maybe(fields.String, "A player's id.")
     winner_name = _maybe(fields.String)
     created_at = fields.String(required=True)
+    league = _maybe(fields.String, "The id of its league.")
     starts_at = _maybe(fields.String)
 
 
@@ -151,6 +152,7 @@ class PlayerSchema(Schema):
     missed = choice(*get_args(Missed), required=True)
     missed_rounds = fields.Integer(required=True)
     fixed_table = _maybe(fields.Integer, "For the player and staff.")
+    member = _maybe(fields.String, "In a league, for the player and staff. Null for a guest.")
     waiting = fields.Integer(metadata=about("Their place on the waiting list, while on it."))
     has_namesake = fields.Boolean(metadata=about("In staff's list, if another has this name."))
     deck = _maybe(fields.String, "This and the next three are for whoever may see the deck.")
@@ -184,7 +186,31 @@ class EnteredSchema(PlayerTokenSchema):
     waiting = _maybe(fields.Integer, "Their place on the waiting list, if the tournament is full.")
 
 
+class PlayerMemberViewSchema(Schema):
+    player = fields.String(required=True)
+    member = fields.String(required=True, allow_none=True)
+
+
+class CandidateSchema(Schema):
+    id = fields.String()
+    name = fields.String()
+    email = _maybe(fields.String, "For the league's own staff.")
+
+
+class RowMemberSchema(CandidateSchema):
+    by = choice(
+        *("email", "external_id", "name", "staff", "new"),
+        required=True,
+        allow_none=True,
+        metadata=about("How the member was found. Null for a guest, or until a name is confirmed."),
+    )
+    candidates = _list(CandidateSchema, "The members whom the name alone fits.")
+    token = fields.String(metadata=about("A new member's, shown only now."))
+    link = fields.String()
+
+
 class ImportedPlayerSchema(EnteredSchema):
+    member = fields.Nested(RowMemberSchema, metadata=about("In a league."))
     id = fields.String(metadata=about("This and the token are not in a preview."))
     row = fields.Integer(required=True)
     name = fields.String(required=True)

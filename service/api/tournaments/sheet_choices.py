@@ -4,10 +4,11 @@ import re
 from collections.abc import Mapping
 from typing import Any, get_args
 
-from marshmallow import ValidationError, fields
+from marshmallow import ValidationError, fields, validate
 from openpyxl.utils import column_index_from_string
 
-from service.api.fields import PreviewQuery, about
+from service.api.callers import ID_PATTERN
+from service.api.fields import BoundedList, PreviewQuery, about, choice
 from service.sheets import MAX_PLAYERS, Choices, Role
 
 _COLUMN = re.compile(r"\s*([A-Za-z]{1,2})\s*:\s*(\w+)\s*", re.ASCII)
@@ -48,6 +49,27 @@ class SheetChoicesQuery(PreviewQuery):
     columns = _Columns(metadata=about("Read just these columns, as in `I:name,C:status`."))
     skip = _Rows(metadata=about("Rows to leave out, as in `3,7-9`."))
     keep = _Rows(metadata=about("Rows to take although their status is in doubt."))
+
+
+class MatchingQuery(SheetChoicesQuery):
+    names = choice(
+        *("ask", "same", "different"),
+        load_default="ask",
+        metadata=about("In a league: whether rows that match members by name alone are they."),
+    )
+    member = BoundedList(
+        fields.String(validate=validate.Regexp(rf"^[0-9]{{1,7}}:({ID_PATTERN})?$")),
+        0,
+        MAX_PLAYERS,
+        load_default=list,
+        metadata=about("In a league: `ROW:MEMBER` says who a row is, and `ROW:` that it is none."),
+    )
+
+
+class PlayerSheetQuery(MatchingQuery):
+    add_members = fields.Boolean(
+        load_default=False, metadata=about("In a league: make members of those who are not yet.")
+    )
 
 
 def choices_from(query: Mapping[str, Any]) -> Choices:

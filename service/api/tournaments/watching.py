@@ -17,7 +17,7 @@ from projections.tournament.news import concerned, headline
 from projections.tournament.views import Reader
 from service.api.callers import NOBODY, Caller, authenticate
 from service.api.feeds import Feed, Shared
-from service.api.tournaments.access import read_as
+from service.api.tournaments.access import playing_as, read_as
 from service.api.tournaments.pages import version_of
 
 #: Up to so many players, every write is passed on at once.
@@ -56,7 +56,7 @@ class WatchingFeed(Feed):
         #: Set for a player whose token is in this tournament's record.
         self._credential = credential if credential and credential.issuer == stream else None
         #: The player whose news this is, if any.
-        self._player = caller.id if self._credential else None
+        self._player: str | None = None
         self._seen: Present | None = None
         self._gap_s = 0.0
         self._noted_at = -math.inf
@@ -69,6 +69,7 @@ class WatchingFeed(Feed):
         """The present, and whether something since the last look concerns this caller."""
         now = shared.once(("present", self._id), self._read_present)
         was, self._seen, self._gap_s = self._seen, now, poll_gap_s(now.players)
+        self._player = playing_as(self._caller, self._id, now.record)
         is_concerned = was is None or self._is_concerned(shared, was, now)
         self._check_token(now.record)
         if now.is_online and self._player is not None:
