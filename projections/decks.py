@@ -25,6 +25,10 @@ class DeckCheck(NamedTuple):
     def unsupported(self) -> list[str]:
         return unsupported_cards(self.deck)
 
+    def needs_hand_play(self, game: AnyGame) -> bool:
+        """Whether it has unsupported cards, and all of them can be played by hand."""
+        return bool(self.unsupported) and not game.for_hand_play(self.deck)[1]
+
     def report(self, options: Mapping[str, Any]) -> dict[str, Any]:
         deck = self.deck
         return {
@@ -93,13 +97,18 @@ def playable_deck(
     source: str | bytes,
     pool: Pool[Any],
     field: str = "deck_list",
+    *,
+    by_hand: bool = False,
+    for_bot: bool = False,
 ) -> Deck[Any]:
     """The deck of a list that is legal, and that can be played here."""
     check = check_deck_list(game, mode, options, source, pool)
     refuse_problems("illegal_deck", field, check.problems)
-    problems = [
-        Problem(f"{name} cannot be played here yet.", game.unsupported_rule)
-        for name in check.unsupported
-    ]
+    if by_hand and not for_bot:
+        deck, problems = game.for_hand_play(check.deck)
+    else:
+        why = "is played by hand, which no bot does" if by_hand else "cannot be played here yet"
+        deck = check.deck
+        problems = [Problem(f"{name} {why}.", game.unsupported_rule) for name in check.unsupported]
     refuse_problems("unsupported_cards", field, problems)
-    return check.deck
+    return deck

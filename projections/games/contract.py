@@ -120,6 +120,8 @@ class Game(ABC, Generic[S, D]):
     conserves_cards: bool = True
     #: The fact types that give something away.
     exposures: Mapping[str, Exposure] = {"drew": Exposure.CHANCE}
+    #: Those of them that are dice. Whoever is asked for a takeback is told of a roll as one.
+    rolls: frozenset[str] = frozenset()
     #: What can be changed by hand. With None, the game offers no edits.
     editor: Editor[S] | None = None
     #: The fact types that mean their `card` was played or used. One played by hand gets a reminder.

@@ -35,6 +35,11 @@ def check_seat_count(game: AnyGame, mode: str, seats: int) -> None:
         raise InvalidError.field("seats", f"{game.name} ({mode}) takes {wanted}, not {seats}.")
 
 
+def check_by_hand(game: AnyGame, by_hand: bool) -> None:
+    if by_hand and game.editor is None:
+        raise InvalidError.field("by_hand", f"{game.name} has no edits to play by hand with.")
+
+
 def create(
     match_id: str, body: MatchCreated, replay: Callable[[str, Iterable[Event]], Match]
 ) -> tuple[Match, list[Fact]]:
@@ -51,6 +56,7 @@ def create(
         commitment=commitment_to(body.seed),
         seeded=body.seeded,
         practice=body.practice,
+        by_hand=body.by_hand,
         reveals_at_end=body.reveal == "end",
         clock=body.clock,
         first=body.first,
@@ -89,6 +95,7 @@ def _check_settings(body: MatchCreated) -> None:
             f"Engine version {body.engine} is unknown; the latest here is {ENGINE}.",
         )
     check_seat_count(game, mode, len(body.seats))
+    check_by_hand(game, body.by_hand)
     for seat in (body.first, body.first_chosen_by):
         if seat is not None and not 0 <= seat < len(body.seats):
             raise InvalidError.field("first", f"There is no seat {seat}.")
@@ -100,6 +107,11 @@ def _take(match: Match, seat: Seat, entrant: Entrant) -> None:
         deck = unpin(match.game, entrant.deck)
         problems = match.game.check_seat(deck, match.mode, seat, match.options)
         refuse_problems("illegal_deck", f"seats.{seat}.deck", problems)
+        if any(card.unsupported for card in deck.defs.values()):
+            match.hand_played.append(seat)
+    elif entrant.bot and seat in match.hand_played:
+        message = "This seat's deck has cards that are played by hand, which no bot does."
+        raise InvalidError.field(f"seats.{seat}.bot", message, "unsupported_cards")
     seat_entrant(match, seat, entrant)
 
 
@@ -139,6 +151,7 @@ def _continue_from_parent(
     if parent.fork_depth >= MAX_FORK_DEPTH:
         raise _nested_too_deep()
     match.play.table = parent.play.table
+    match.hand_played = parent.hand_played
     match.forked_from = (fork.match, parent.seq)
     match.fork_depth = parent.fork_depth + 1
 

@@ -12,7 +12,7 @@ from projections.games.kit.viewers import Seat
 ENGINE = 2
 
 Remedy: TypeAlias = Literal["keep", "reshuffle"]
-Outcome: TypeAlias = Literal["dismiss", "rewind", "award"]
+Outcome: TypeAlias = Literal["dismiss", "rewind", "award", "ruling"]
 Unfinished: TypeAlias = Literal["draw", "tiebreak"]
 Count: TypeAlias = Annotated[int, Meta(ge=0, le=10**12)]
 
@@ -80,6 +80,8 @@ class MatchCreated(Body, frozen=True, kw_only=True):
     options: dict[str, Any] = {}
     tournament: TableLink | None = None
     fork: Fork | None = None
+    #: Decks may hold unsupported cards, and seats may propose edits.
+    by_hand: bool = False
 
 
 class SeatTaken(Body, frozen=True):
@@ -172,6 +174,8 @@ class DisputeRuled(Body, frozen=True):
 
 
 class Rewound(Body, frozen=True):
+    """A takeback's actor is the seat that proposed it."""
+
     TYPE: ClassVar[str] = "rewound"
 
     to: int
@@ -195,6 +199,54 @@ class Awarded(Body, frozen=True):
     downstream: Literal["keep", "void"] | None = None
 
 
+class Edited(Body, frozen=True):
+    """Changes made by hand. Where the seats agreed on them, the actor is the one that asked."""
+
+    TYPE: ClassVar[str] = "edited"
+
+    edits: list[dict[str, Any]]
+    reason: str
+    proposal: str | None = None
+    dispute: str | None = None
+    later_games: Literal["keep", "void"] | None = None
+    downstream: Literal["keep", "void"] | None = None
+
+
+class Proposed(Body, frozen=True):
+    """A seat asks for edits, or for a takeback. The proposal's id is `p` and this event's `seq`."""
+
+    TYPE: ClassVar[str] = "proposed"
+
+    edits: list[dict[str, Any]]
+    #: The id of the card whose text the edits carry out.
+    source: str | None
+    rewind_to: int | None
+
+
+class ProposalAnswered(Body, frozen=True):
+    """What is then done is an event of its own, stored with this one and just after it."""
+
+    TYPE: ClassVar[str] = "proposal_answered"
+
+    proposal: str
+    accept: bool
+
+
+class ProposalWithdrawn(Body, frozen=True):
+    TYPE: ClassVar[str] = "proposal_withdrawn"
+
+    proposal: str
+
+
+class ProposalReferred(Body, frozen=True):
+    """A judge is to decide it, on the dispute that was opened just before."""
+
+    TYPE: ClassVar[str] = "proposal_referred"
+
+    proposal: str
+    dispute: str
+
+
 class Voided(Body, frozen=True):
     TYPE: ClassVar[str] = "voided"
 
@@ -205,8 +257,10 @@ class Revealed(Body, frozen=True):
     TYPE: ClassVar[str] = "revealed"
 
 
+#: What a judge can do to the course of a game. Each says what becomes of later play.
+Correction: TypeAlias = Rewound | Awarded | Edited
 #: The events that a rewind can abandon. The rest are about the match, and survive.
-GAME_EVENTS = (ActionTaken, Conceded, ClockExpired, ClockAdjusted, Rewound, Awarded)
+GAME_EVENTS = (ActionTaken, Conceded, ClockExpired, ClockAdjusted, Rewound, Awarded, Edited)
 
 CODEC = Codec(
     [
@@ -220,6 +274,10 @@ CODEC = Codec(
         HoldChanged,
         DisputeOpened,
         DisputeRuled,
+        Proposed,
+        ProposalAnswered,
+        ProposalWithdrawn,
+        ProposalReferred,
         Voided,
         Revealed,
     ]

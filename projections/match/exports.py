@@ -7,7 +7,7 @@ from events.codec import Body
 from events.envelope import BadLogError, Event
 from events.export import ExportError, Log, read_only_log, require_sparse, write_log
 from projections.errors import TooLargeError
-from projections.match.events import ActionTaken, Conceded, DisputeOpened, SeatTaken, seat_of_actor
+from projections.match import events
 from projections.match.judging import MAX_REWINDS
 from projections.match.playing import MAX_EVENTS
 from projections.match.projection import MATCHES
@@ -19,6 +19,18 @@ FORMAT = "turnback-match"
 MAX_IMPORTED_EVENTS = MAX_EVENTS + 5000
 _ROOM_FOR_SNAPSHOTS = 256 << 20
 _MAX_NAME = 100
+#: The events that a seat may be the actor of. Their folds say when.
+_BY_SEATS = (
+    events.ActionTaken,
+    events.Conceded,
+    events.DisputeOpened,
+    events.Proposed,
+    events.ProposalAnswered,
+    events.ProposalWithdrawn,
+    events.ProposalReferred,
+    events.Edited,
+    events.Rewound,
+)
 
 
 class Verified(NamedTuple):
@@ -69,7 +81,7 @@ def _replay(log: Log, most_state_bytes: int | None) -> tuple[Match, list[Event]]
         for event, body, match in MATCHES.replay(log.header["id"], log.events()):
             _check_actor(match, event, body)
             # Only these events bring in data that no game has checked.
-            if not isinstance(body, ActionTaken):
+            if not isinstance(body, events.ActionTaken):
                 size = sum(map(len, MATCHES.dump(match)))
                 if most_state_bytes is not None and size > most_state_bytes:
                     raise BadLogError(event.seq, "it makes the match too large to keep")
@@ -84,10 +96,10 @@ def _replay(log: Log, most_state_bytes: int | None) -> tuple[Match, list[Event]]
 
 def _check_actor(match: Match, event: Event, body: Body) -> None:
     """On a server, tokens see to this."""
-    seat = seat_of_actor(event.envelope.actor)
-    if isinstance(body, SeatTaken):
+    seat = events.seat_of_actor(event.envelope.actor)
+    if isinstance(body, events.SeatTaken):
         fits = seat == body.seat
-    elif isinstance(body, ActionTaken | Conceded | DisputeOpened):
+    elif isinstance(body, _BY_SEATS):
         fits = seat is None or seat < len(match.seats)
     else:
         fits = seat is None

@@ -43,7 +43,7 @@ def legal_actions(match: Match, seat: Seat) -> list[Action]:
 
 
 def take_action(match: Match, body: ActionTaken, step: Step[Match]) -> list[Fact]:
-    seat = _acting_seat(match, step)
+    seat = acting_seat(match, step)
     require_playing(match)
     if seat not in match.decisions:
         raise ConflictError("not_your_turn", "The match is not waiting for this seat.")
@@ -63,7 +63,7 @@ def take_action(match: Match, body: ActionTaken, step: Step[Match]) -> list[Fact
 
 
 def concede(match: Match, body: Conceded, step: Step[Match]) -> list[Fact]:
-    seat = _acting_seat(match, step)
+    seat = acting_seat(match, step)
     require_playing(match)
     table = match.play.table
     if table is None:
@@ -124,7 +124,7 @@ def top_up_clock(match: Match, body: object, step: Step[Match]) -> None:
     if match.clock is None:
         return
     if isinstance(body, ActionTaken):
-        match.play.banks_ms[_acting_seat(match, step)] += match.clock.increment_ms
+        match.play.banks_ms[acting_seat(match, step)] += match.clock.increment_ms
     elif isinstance(body, ClockExpired) and match.result is None:
         match.play.banks_ms[body.seat] = max(match.clock.increment_ms, _OVERTIME_MS)
 
@@ -143,7 +143,7 @@ def _carry_out(match: Match, seat: Seat, action: Action) -> list[Fact]:
     return facts
 
 
-def _acting_seat(match: Match, step: Step[Match]) -> Seat:
+def acting_seat(match: Match, step: Step[Match]) -> Seat:
     seat = seat_of_actor(step.actor)
     if seat is None or seat >= len(match.seats):
         raise ForbiddenError("not_a_seat", "Only a seat can do this.")

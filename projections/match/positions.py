@@ -8,6 +8,7 @@ from projections.errors import InvalidError
 from projections.games.kit.viewers import ALL, PUBLIC, Seat, Viewer
 from projections.match.playing import legal_actions
 from projections.match.practice import expires_after_ms
+from projections.match.proposalview import proposal_view
 from projections.match.records import is_imported, seat_names
 from projections.match.state import Match
 
@@ -38,6 +39,7 @@ def position(match: Match, record: Mapping[str, str], viewer: Viewer) -> dict[st
         "commitment": match.commitment,
         "seeded": match.seeded,
         "practice": match.practice,
+        "by_hand": match.by_hand,
         "imported": imported,
         "revealed": match.revealed,
         "status": match.status,
@@ -48,6 +50,7 @@ def position(match: Match, record: Mapping[str, str], viewer: Viewer) -> dict[st
         "decision": _decision(match, viewer, names) if viewer in match.decisions else None,
         "table": table(match, viewer),
         "result": match.result,
+        "proposal": match.proposal and proposal_view(match, match.proposal, viewer, names),
         "open_disputes": len(match.open_disputes),
         "last_turn": match.play.table.turn_limit if match.play.in_extra_turns else None,
     }

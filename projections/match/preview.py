@@ -6,11 +6,11 @@ from typing import Any
 from events.codec import Body
 from events.envelope import Event
 from projections.games.kit.facts import Exposure, redact
-from projections.games.kit.state import Fact
-from projections.games.kit.viewers import ALL, Seat
+from projections.games.kit.viewers import ALL
 from projections.match.events import GAME_EVENTS
 from projections.match.judging import check_rewind
 from projections.match.lines import Line
+from projections.match.sightings import learners
 from projections.match.state import Match
 from projections.match.story import Story
 
@@ -52,19 +52,12 @@ def preview_rewind(
 def _sightings(match: Match, story: Story, event: Event, body: Body) -> list[dict[str, Any]]:
     sightings = []
     for fact in body.facts:
-        exposure = match.game.exposures.get(fact["type"])
+        exposure = match.game.exposure(fact)
         if exposure is None:
             continue
         text = story.tell(redact(fact, ALL))
-        for seat in _learners(match, fact, exposure):
+        for seat in learners(match, fact, exposure):
             sightings.append(
                 {"seat": seat, "seq": event.seq, "text": text, "exposure": exposure.value}
             )
     return sightings
-
-
-def _learners(match: Match, fact: Fact, exposure: Exposure) -> list[Seat]:
-    witnesses: Iterable[Seat] = fact.get("seen_by", range(len(match.seats)))
-    # Whoever showed their own secret learned nothing by it.
-    holder = match.game.secret_holder(fact) if exposure is Exposure.PRIVATE else None
-    return [seat for seat in witnesses if seat != holder]

@@ -10,9 +10,10 @@ from events.codec import Body
 from events.envelope import Event, timestamp
 from projections.errors import InvalidError
 from projections.games.kit.state import OUT_OF_TURNS, Fact, Result
-from projections.match import creation, events, judging, playing, practice
+from projections.match import creation, editing, events, judging, playing, practice, proposals
 from projections.match.dumps import dump_match, load_match
 from projections.match.records import is_imported, seat_names
+from projections.match.sightings import note_sightings
 from projections.match.state import Match
 from projections.streams.projection import Due, Dump, Listing, Projection, Step
 
@@ -29,7 +30,12 @@ _FOLDS: dict[type[Body], Callable[[Match, Any, Step[Match]], list[Fact]]] = {
     events.HoldChanged: judging.change_hold,
     events.DisputeOpened: judging.open_dispute,
     events.DisputeRuled: judging.rule_on_dispute,
-    events.Rewound: judging.rewind,
+    events.Rewound: proposals.rewind,
+    events.Edited: editing.edit,
+    events.Proposed: proposals.propose,
+    events.ProposalAnswered: proposals.answer,
+    events.ProposalWithdrawn: proposals.withdraw,
+    events.ProposalReferred: proposals.refer,
     events.Awarded: judging.award,
     events.Voided: judging.make_void,
     events.Revealed: judging.reveal,
@@ -42,7 +48,10 @@ _JUDGING = (
     events.DisputeRuled,
     events.Rewound,
     events.Awarded,
+    events.Edited,
 )
+#: Players cannot take back what a judge has done by one of these.
+_CORRECTING = (events.Rewound, events.Edited, events.ClockAdjusted)
 ANY = "*"
 
 
@@ -69,6 +78,9 @@ class MatchProjection(Projection[Match]):
             raise InvalidError("invalid", "A match is created only once.")
         running, banks = state.running_clocks, state.play.banks_ms
         facts = fold(state, body, step)
+        note_sightings(state, facts, step.seq)
+        if isinstance(body, _CORRECTING) and events.seat_of_actor(step.actor) is None:
+            state.corrected_seq = step.seq
         if isinstance(body, _JUDGING):
             state.judged_seq = step.seq
         # A rewind brings its own banks, and these are then left behind.
@@ -76,6 +88,8 @@ class MatchProjection(Projection[Match]):
             banks[seat] = max(0, banks[seat] - (step.at_ms - state.at_ms))
         playing.top_up_clock(state, body, step)
         _settle(state, step.seq)
+        if state.proposal is not None:
+            return facts + proposals.close_if_overtaken(state, state.proposal, body)
         return facts
 
     def looks_back_to(self, body: Body) -> int | None:
@@ -94,7 +108,8 @@ class MatchProjection(Projection[Match]):
         due: dict[str, Due] = {}
         if is_imported(record):
             return due
-        if any(map(state.bot_at, state.decisions)) and state.status == "playing":
+        awaits_bot = any(map(state.bot_at, state.decisions)) and state.proposal is None
+        if awaits_bot and state.status == "playing":
             due[practice.bot_job(state)] = Due(cause=state.seq)
         if (deadline_ms := state.deadline_ms) is not None:
             due["clock"] = Due(deadline_ms)

@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeAlias
 from msgspec import Struct
 
 from projections.games.contract import AnyGame
-from projections.games.kit.state import Result
+from projections.games.kit.state import Fact, Result
 from projections.games.kit.viewers import Seat
 from projections.games.registry import find_game
 from projections.match.events import Clock, Outcome, PinnedDeck, TableLink, TimeCalled
@@ -38,6 +38,32 @@ class Dispute(Struct):
     ruled_seq: int | None = None
 
 
+class Proposal(Struct, kw_only=True):
+    """A seat's open request: for `edits`, or for a takeback to `rewind_to`."""
+
+    seq: int
+    seat: Seat
+    edits: list[dict[str, Any]]
+    source: str | None
+    rewind_to: int | None
+    #: What it asks for, to be redacted as any facts are.
+    facts: list[Fact] = []
+    #: The people who have yet to accept.
+    waiting_on: list[Seat]
+    needs_judge: bool
+    #: The call that leaves it to a judge.
+    dispute: str | None = None
+    #: The clocks as it was made.
+    banks_ms: list[int]
+
+    @property
+    def id(self) -> str:
+        return proposal_id(self.seq)
+
+    def is_granted_to(self, seat: Seat) -> bool:
+        return seat == self.seat and not (self.waiting_on or self.needs_judge or self.dispute)
+
+
 class Play(Struct):
     """All that a rewind restores."""
 
@@ -66,6 +92,7 @@ class Match(Aggregate, kw_only=True):
     commitment: str
     seeded: bool
     practice: bool
+    by_hand: bool
     reveals_at_end: bool
     clock: Clock | None
     first: Seat | None
@@ -76,6 +103,8 @@ class Match(Aggregate, kw_only=True):
     forked_from: tuple[str, int] | None = None
     fork_depth: int = 0
     seats: list[SeatState | None]
+    #: The seats whose decks have cards that are played by hand.
+    hand_played: list[Seat] = []
     play: Play
     #: The `seq` at which each awaited seat's decision opened.
     decisions: dict[Seat, int] = {}
@@ -86,6 +115,16 @@ class Match(Aggregate, kw_only=True):
     disputes: list[Dispute] = []
     #: The `seq` of the last pause, resumption, dispute, ruling, rewind or award; 0 for none.
     judged_seq: int = 0
+    #: The `seq` of the last rewind, edit or clock change by a judge; 0 for none.
+    corrected_seq: int = 0
+    #: The `seq` of each event with edits, on any line, and how many it had.
+    edits: list[tuple[int, int]] = []
+    proposal: Proposal | None = None
+    proposals_made: int = 0
+    #: By seat: a turn, and how many of its proposals came to nothing in that turn.
+    failed_proposals: dict[Seat, tuple[int, int]] = {}
+    #: By kind of secret and by seat: the last `seq` at which it saw one, on any line.
+    last_seen: dict[str, dict[Seat, int]] = {}
     time_call: TimeCalled | None = None
     paused: bool = False
     held: bool = False
@@ -131,7 +170,12 @@ class Match(Aggregate, kw_only=True):
 
     @property
     def running_clocks(self) -> Sequence[Seat]:
-        return list(self.decisions) if self.clock and self.status == "playing" else ()
+        if not self.clock or self.status != "playing":
+            return ()
+        if self.proposal is None:
+            return list(self.decisions)
+        # Bots wait for the answer, since their move would make the proposal lapse.
+        return [seat for seat in self.decisions if not self.bot_at(seat)]
 
     @property
     def deadline_ms(self) -> int | None:
@@ -146,6 +190,10 @@ class Match(Aggregate, kw_only=True):
     def bot_at(self, seat: Seat) -> str | None:
         taken = self.seats[seat]
         return taken.bot if taken else None
+
+
+def proposal_id(seq: int) -> str:
+    return f"p{seq}"
 
 
 def commitment_to(seed: str) -> str:

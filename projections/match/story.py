@@ -8,7 +8,7 @@ from events.envelope import Event
 from projections.games.kit.facts import Names, counted, listed, redact, redact_action
 from projections.games.kit.state import Fact
 from projections.games.kit.viewers import ALL, Viewer
-from projections.match import events
+from projections.match import events, proposalview
 from projections.match.dealing import unpin
 from projections.match.lines import Line
 from projections.match.positions import clocks_ms, table
@@ -32,6 +32,12 @@ _PUBLIC_FIELDS: dict[type[Body], tuple[str, ...]] = {
     events.DisputeRuled: ("dispute", "outcome", "reason"),
     events.Rewound: ("to", "remedy", "reason"),
     events.Awarded: ("winners", "cause", "reason"),
+    # Not its edits, nor a proposal's: they hold the ids of hidden cards.
+    events.Edited: ("reason", "proposal", "dispute"),
+    events.Proposed: ("rewind_to",),
+    events.ProposalAnswered: ("proposal", "accept"),
+    events.ProposalWithdrawn: ("proposal",),
+    events.ProposalReferred: ("proposal", "dispute"),
     events.Voided: ("reason",),
 }
 #: Formatted with the event's public fields, and `who` for its seat or actor.
@@ -45,6 +51,9 @@ _SENTENCES: dict[type[Body], str] = {
     events.DisputeOpened: "{who} disputes event {about_seq}.",
     events.DisputeRuled: "A judge rules on the dispute ({outcome}): {reason}",
     events.Rewound: "A judge rewinds to event {to} ({remedy}): {reason}",
+    events.Edited: "A judge edits the game: {reason}",
+    events.ProposalWithdrawn: "{who} withdraws the proposal.",
+    events.ProposalReferred: "The proposal is left to a judge.",
     events.Voided: "The match is void: {reason}",
     events.Revealed: "The match is revealed: its seed and all hands are public.",
 }
@@ -67,8 +76,10 @@ class Story:
         facts = self.facts(body)
         entry = self._heading(event, body, facts)
         entry.update(hash=event.hash, facts=facts, data=_public_fields(body))
+        is_own = self.viewer in (ALL, events.seat_of_actor(event.envelope.actor))
+        if isinstance(body, events.Edited | events.Proposed) and is_own:
+            entry["edits"] = body.edits
         if isinstance(body, events.ActionTaken):
-            is_own = self.viewer in (ALL, events.seat_of_actor(event.envelope.actor))
             open_types = self.game.open_actions
             entry["action"] = body.action if is_own else redact_action(body.action, open_types)
         return entry
@@ -93,7 +104,7 @@ class Story:
         if fact["type"] == "first_chosen":
             chooser, first = self.names.seat(fact["seat"]), self.names.seat(fact["first"])
             return f"{chooser} chooses {first} to start."
-        return self.game.tell(fact, self.names)
+        return proposalview.tell(self.game, fact, self.names)
 
     def _heading(self, event: Event, body: Body, facts: list[Fact]) -> dict[str, Any]:
         envelope = event.envelope
@@ -109,9 +120,20 @@ class Story:
 
     def _announce(self, actor: str, body: Body) -> str:
         """The sentence for what an event does to the match; the game's facts tell the rest."""
+        by = events.seat_of_actor(actor)
         match body:
-            case events.ActionTaken():
+            case events.ActionTaken() | events.Proposed():
                 return ""
+            case events.ProposalAnswered():
+                who = "A judge" if by is None else self.names.seat(by)
+                return f"{who} {'accepts' if body.accept else 'refuses'} the proposal."
+            case events.Edited() if by is not None:
+                return f"{self.names.seat(by)}'s edits are agreed."
+            case events.Rewound() if by is not None:
+                after = ", with a reshuffle" if body.remedy == "reshuffle" else ""
+                return (
+                    f"{self.names.seat(by)}'s takeback is agreed: back to event {body.to}{after}."
+                )
             case events.Conceded() if body.facts:
                 return ""
             case events.Awarded(winners=winners):
@@ -132,7 +154,7 @@ class Story:
                     "Play waits for another game at this table." if body.held else "Play goes on."
                 )
         fields = _public_fields(body)
-        seat = fields.get("seat", events.seat_of_actor(actor))
+        seat = fields.get("seat", by)
         who = "A judge" if seat is None else self.names.seat(seat)
         return _SENTENCES[type(body)].format(who=who, **fields).strip()
 

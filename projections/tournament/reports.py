@@ -8,7 +8,7 @@ import msgspec
 from events.codec import Body
 from projections.errors import ConflictError
 from projections.games.kit.state import Result
-from projections.match.events import Awarded, Rewound
+from projections.match.events import Correction
 from projections.match.state import Match
 from projections.tournament.events import Choice, GameOutcome, GameReported
 from projections.tournament.games import tally
@@ -39,8 +39,8 @@ class PendingReport(NamedTuple):
     """A match as it was read, to be reported once its tournament is in hand."""
 
     report: GameReported
-    #: Its recent rewinds and awards, by `seq`. They hold what the judge chose for later play.
-    rulings: dict[int, Rewound | Awarded]
+    #: Its recent rewinds, awards and edits, by `seq`, with what the judge chose for later play.
+    rulings: dict[int, Correction]
 
     def since(self, reported_seq: int) -> GameReported:
         """With the choices that were made since the last report."""
@@ -54,7 +54,7 @@ class PendingReport(NamedTuple):
 
 
 def pending_report(match: Match, recent: Iterable[tuple[int, Body]]) -> PendingReport:
-    rulings = {seq: body for seq, body in recent if isinstance(body, Rewound | Awarded)}
+    rulings = {seq: body for seq, body in recent if isinstance(body, Correction)}
     return PendingReport(report_of(match), rulings)
 
 

@@ -80,6 +80,12 @@ class JsonSchemaSchema(Schema):
     class Meta:
         unknown = INCLUDE
 
+    edits = fields.List(
+        fields.Dict(),
+        required=True,
+        metadata=about("Each `op`, with its `label`, `params`, and any `zones` or `fields`."),
+    )
+
 
 class CardsQuery(Query):
     cursor = text(300, load_default="", metadata=about("The `next` of the page before."))
@@ -220,6 +226,9 @@ class DeckCheckSchema(Schema):
         metadata=about("The problems that kept a part of the list out of `cards`."),
     )
     unsupported = fields.List(fields.String(), required=True)
+    by_hand = fields.Boolean(
+        required=True, metadata=about("It has unsupported cards, and all can be played by hand.")
+    )
     warnings = fields.List(
         fields.String(), required=True, metadata=about("What could not be checked.")
     )
@@ -239,8 +248,9 @@ def list_games(call: Call) -> dict[str, Any]:
 
 @route(blueprint, "GET", "/games/<id:game>/schema", returns=JsonSchemaSchema())
 def get_table_schema(call: Call, game: str) -> dict[str, Any]:
-    """The JSON Schema of a game's `table`, from the deal on."""
-    return msgspec.json.schema(known_game(game).table_type)
+    """The JSON Schema of a game's `table`, from the deal on, with the game's `edits` beside it."""
+    found = known_game(game)
+    return {**msgspec.json.schema(found.table_type), "edits": found.edit_schema()}
 
 
 @route(
@@ -345,13 +355,15 @@ def get_legality(call: Call, game: str) -> dict[str, Any]:
 def check_deck(call: Call, game: str) -> dict[str, Any]:
     """Check a deck list, and report all its problems at once.
 
-    A legal deck with unsupported cards can enter a paper event and no match.
+    A legal deck with unsupported cards can enter a paper event and, if the answer has `by_hand`, a
+    match or an event that is played by hand.
     """
     found, mode, options = _asked_format(call, game)
     pool = call.runtime.catalog.pool(found)
     check = check_deck_list(found, mode, options, call.raw, pool)
     contents = contents_of(check.deck, found.deck_roles(pool.cards))
-    return {**check.report(options), "contents": contents, "unread": check.unread}
+    more = {"contents": contents, "unread": check.unread, "by_hand": check.needs_hand_play(found)}
+    return {**check.report(options), **more}
 
 
 @route(

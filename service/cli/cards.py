@@ -126,10 +126,12 @@ def check_deck(
     lines = [f"Line {p.line}: {p.message}" if p.line else p.message for p in check.problems]
     lines += [f"Warning: {warning}" for warning in check.warnings]
     lines += [f"Not playable here: {name}" for name in check.unsupported]
+    by_hand = check.needs_hand_play(game)
+    lines += ["It can be played by hand."] if by_hand else []
     lines += [check.card_data.message] if check.card_data else []
     day = f" on {options['on']}" if "on" in options else ""
     lines.append(f"{'Not legal' if check.problems else 'Legal'} in {game.mode(mode).name}{day}.")
-    _print(check.report(options), lines, as_json)
+    _print({**check.report(options), "by_hand": by_hand}, lines, as_json)
     if check.problems:
         raise SystemExit(1)
 

@@ -10,12 +10,16 @@ import msgspec
 from events.envelope import BadLogError
 from events.export import ExportError, Log, read_logs, read_only_log
 from projections.errors import RejectedError
+from projections.games.kit.facts import counted, listed
 from projections.games.kit.viewers import Viewer
 from projections.league.exports import FORMAT as LEAGUE_FORMAT
 from projections.league.exports import verify_league
+from projections.match.events import CODEC, Edited
 from projections.match.exports import Verified, verify_match
+from projections.match.lines import Line
 from projections.match.positions import parse_viewer, position
 from projections.match.projection import MATCHES
+from projections.match.state import Match
 from projections.tournament.exports import FORMAT as TOURNAMENT_FORMAT
 from projections.tournament.exports import verify_tournament
 from projections.tournament.records import player_name
@@ -49,6 +53,7 @@ def verify(file: Path, receipt: tuple[str, ...], commitment: str | None) -> None
         click.echo(f"Receipt found at seq {seq_of[wanted.strip().lower()]}.")
     click.echo(f"OK: {match.seq} events of {match.game.name}; the chain holds and all replay.")
     click.echo(f"Commitment: {match.commitment}")
+    click.echo(_edits_of(match))
     click.echo(plain(describe_result(position(match, verified.record, Viewer(0)))))
 
 
@@ -77,6 +82,9 @@ def _verify_tournament(logs: list[Log], receipts: tuple[str, ...], commitment: s
         f"OK: {tournament.seq} tournament events and {len(logs) - 1} matches; the chains hold, "
         "all replay, and the results and standings follow from them."
     )
+    edited = (e for log in logs[1:] for e in log.events() if e.envelope.type == Edited.TYPE)
+    bodies = [body for event in edited if isinstance(body := CODEC.read(event), Edited)]
+    click.echo(f"{counted(sum(len(body.edits) for body in bodies), 'edit')} made by hand.")
     if tournament.imported:
         click.echo("It was imported: the log vouches for no result from before the import.")
     won = f" Won by {player_name(record, tournament.winner)}." if tournament.winner else ""
@@ -102,6 +110,13 @@ def _find_receipts(receipts: tuple[str, ...], hashes: dict[str, tuple[str, int]]
             raise _Failed(f"the receipt {wanted} is in none of this file's logs")
         stream_id, seq = hashes[wanted.strip().lower()]
         click.echo(f"Receipt found at seq {seq} of {stream_id}.")
+
+
+def _edits_of(match: Match) -> str:
+    line = Line(match.rewinds, match.seq)
+    places = [f"{seq}" if seq in line else f"{seq} (undone)" for seq, _ in match.edits]
+    total = counted(sum(count for _, count in match.edits), "edit")
+    return f"{total} made by hand{f', at seq {listed(places)}' if places else ''}."
 
 
 def _position(verified: Verified, at: int | None, view: str) -> bytes:

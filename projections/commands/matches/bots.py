@@ -28,7 +28,8 @@ def answer_for_bots(
 
     def decide(transaction: Transaction[Match]) -> None:
         match = transaction.state
-        given: BotAnswer | None = first
+        # A proposal made while the bot thought must not lapse by its move.
+        given = first if match.proposal is None else None
         while given is not None:
             transaction.emit(given.answer, seat_actor(given.seat))
             has_room = len(transaction.events) < _ANSWERS_A_WRITE

@@ -52,6 +52,7 @@ class NewMatch(Struct, frozen=True, kw_only=True):
     reveal: Literal["staff", "end"] | None = None
     seed: str | None = None
     options: dict[str, Any] = {}
+    by_hand: bool = False
 
 
 class Creator(NamedTuple):
@@ -82,15 +83,16 @@ class _Terms(NamedTuple):
     mode: str
     seats: int
     options: Mapping[str, Any]
+    by_hand: bool
 
 
 def create_match(runtime: Runtime, new: NewMatch, mint: Mint, creator: Creator) -> CreatedMatch:
     game, mode = game_and_mode(new.game, new.mode)
     check_seat_count(game, mode, len(new.seats))
     options = options_for(runtime, game, mode, new.options)
-    terms = _Terms(game, mode, len(new.seats), options)
+    terms = _Terms(game, mode, len(new.seats), options, new.by_hand)
     entrants = [
-        _entrant(seat, _deck_for(runtime, terms, number, seat.deck, f"seats.{number}."))
+        _entrant(seat, _deck_for(runtime, terms, number, seat, f"seats.{number}."))
         for number, seat in enumerate(new.seats)
     ]
     created = events.MatchCreated(
@@ -107,6 +109,7 @@ def create_match(runtime: Runtime, new: NewMatch, mint: Mint, creator: Creator) 
         first=new.first,
         first_chosen_by=new.first_chosen_by,
         options=options,
+        by_hand=new.by_hand,
     )
     return _store(runtime, created, new.seats, mint, creator)
 
@@ -126,10 +129,10 @@ def join_match(
             raise ConflictError("invite_used", "This invite has been used.")
         deck = _PARENTS_DECK
         if match.forked_from is None:
-            terms = _Terms(match.game, match.mode, len(match.seats), match.options)
+            terms = _Terms(match.game, match.mode, len(match.seats), match.options, match.by_hand)
             has_chosen = joiner.deck != DeckChoice()
             choice = joiner.deck if has_chosen else records.offered_deck(record, seat)
-            deck = _deck_for(runtime, terms, seat, choice)
+            deck = _deck_for(runtime, terms, seat, NewSeat(deck=choice))
         entrant = events.Entrant(deck=deck, entropy=joiner.entropy)
         transaction.emit(events.SeatTaken(seat, entrant), events.seat_actor(seat))
         transaction.set(records.name_field(seat), joiner.name)
@@ -170,6 +173,7 @@ def fork_match(
         seats=[_entrant(seat, _PARENTS_DECK) for seat in seats],
         clock=clock,
         options=parent.options,
+        by_hand=parent.by_hand,
         fork=events.Fork(match_id, [msgspec.Raw(line) for line in lines], parent.hash),
     )
     return _store(runtime, created, seats, mint, creator)
@@ -200,12 +204,22 @@ def _ownership(creator: Creator) -> dict[str, str]:
 
 
 def _deck_for(
-    runtime: Runtime, terms: _Terms, seat: Seat, choice: DeckChoice, path: str = ""
+    runtime: Runtime, terms: _Terms, seat: Seat, new: NewSeat, path: str = ""
 ) -> events.PinnedDeck:
-    game, mode = terms.game, terms.mode
+    game, mode, choice = terms.game, terms.mode, new.deck
     if choice.deck_list is not None:
         pool, field = runtime.catalog.pool(game), path + "deck_list"
-        return pin(playable_deck(game, mode, terms.options, choice.deck_list, pool, field))
+        deck = playable_deck(
+            game,
+            mode,
+            terms.options,
+            choice.deck_list,
+            pool,
+            field,
+            by_hand=terms.by_hand,
+            for_bot=new.bot is not None,
+        )
+        return pin(deck)
     if choice.deck is not None:
         return pin(find_starter(game, mode, choice.deck, path + "deck"))
     return pin(game.default_deck(mode, seat, terms.seats, terms.options))

@@ -28,19 +28,20 @@ Position: TypeAlias = dict[str, Any]
 class Ruling(NamedTuple):
     """A change to the course of a game, the end of a dispute, or both."""
 
-    change: events.Rewound | events.Awarded | None
+    change: events.Correction | None
     settles: events.DisputeRuled | None = None
+    answers: events.ProposalAnswered | None = None
 
     @property
     def bodies(self) -> list[Body]:
-        return [body for body in self if body is not None]
+        return [body for body in (self.answers, self.change, self.settles) if body is not None]
 
 
 def open_dispute(
     runtime: Runtime, match_id: str, opened: events.DisputeOpened, *, actor: str
 ) -> None:
     def decide(transaction: Transaction[Match]) -> None:
-        _require_not_imported(transaction.record)
+        require_not_imported(transaction.record)
         if all(dispute.id != opened.dispute for dispute in transaction.state.disputes):
             transaction.emit(opened, actor)
 
@@ -111,7 +112,7 @@ def reissue_seat_token(runtime: Runtime, match_id: str, seat: Seat, mint: Mint, 
 
     def reissue(transaction: Transaction[Match]) -> None:
         match = transaction.state
-        _require_not_imported(transaction.record)
+        require_not_imported(transaction.record)
         if seat >= len(match.seats):
             raise NotFoundError("not_found", f"This match has no seat {seat}.")
         if match.seats[seat] is None or match.bot_at(seat):
@@ -148,11 +149,11 @@ def _store(
 
 
 def _emit(bodies: Sequence[Body], actor: str, transaction: Transaction[Match]) -> None:
-    _require_not_imported(transaction.record)
+    require_not_imported(transaction.record)
     for body in bodies:
         transaction.emit(body, actor)
 
 
-def _require_not_imported(record: Mapping[str, str]) -> None:
+def require_not_imported(record: Mapping[str, str]) -> None:
     if records.is_imported(record):
         raise ConflictError("imported", "An imported match is read-only.")

@@ -1,6 +1,7 @@
 """What a seat does: answer a decision, or concede. Each gives the seat's position as JSON."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 import msgspec
 
@@ -19,6 +20,8 @@ from projections.streams.repository import PreconditionError, Repository
 from projections.streams.transaction import Transaction
 from projections.tokens import bad_token
 
+T = TypeVar("T")
+
 A_SEAT = "the token of a seat in this match"
 
 
@@ -35,27 +38,31 @@ def take_action(
                 then = runtime.matches.at(match_id, receipt)
                 return msgspec.json.encode(position(then, record, Viewer(seat)))
         transaction.emit(answer, seat_actor(seat))
-        return runtime.live_positions.of(match_id, Viewer(seat)).encode(match, record)
+        return own_position(runtime, transaction, seat)
 
-    return _write_as_seat(runtime, match_id, credential, decide)
+    return write_as_seat(runtime, match_id, credential, decide)
 
 
 def concede(runtime: Runtime, match_id: str, credential: Credential) -> bytes:
     def decide(transaction: Transaction[Match], seat: Seat) -> bytes:
         transaction.emit(Conceded(), seat_actor(seat))
-        live = runtime.live_positions.of(match_id, Viewer(seat))
-        return live.encode(transaction.state, transaction.record)
+        return own_position(runtime, transaction, seat)
 
-    return _write_as_seat(runtime, match_id, credential, decide)
+    return write_as_seat(runtime, match_id, credential, decide)
 
 
-def _write_as_seat(
+def own_position(runtime: Runtime, transaction: Transaction[Match], seat: Seat) -> bytes:
+    match = transaction.state
+    return runtime.live_positions.of(match.id, Viewer(seat)).encode(match, transaction.record)
+
+
+def write_as_seat(
     runtime: Runtime,
     match_id: str,
     credential: Credential,
-    decide: Callable[[Transaction[Match], Seat], bytes],
-) -> bytes:
-    def as_seat(transaction: Transaction[Match]) -> bytes:
+    decide: Callable[[Transaction[Match], Seat], T],
+) -> T:
+    def as_seat(transaction: Transaction[Match]) -> T:
         seat = seat_held(credential, transaction.state, transaction.record)
         if seat is None:
             raise ForbiddenError("forbidden", f"This needs {A_SEAT}.")
@@ -81,7 +88,7 @@ def _earlier_receipt(
             if body.decision != answer.decision:
                 return None
             if event.seq not in Line(match.rewinds, match.seq):
-                raise ConflictError("rewound", "A judge has rewound this decision.")
+                raise ConflictError("rewound", "This decision has been rewound.")
             if _normal(match, body.action) != _normal(match, answer.action):
                 raise ConflictError("already_answered", "This decision got another answer.")
             return event.seq

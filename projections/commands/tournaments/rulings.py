@@ -8,7 +8,7 @@ from projections.commands.runtime import Runtime
 from projections.commands.tournaments.collecting import collect_from
 from projections.errors import NotFoundError, UnavailableError
 from projections.games.kit.state import Result
-from projections.match.events import SYSTEM, Awarded, Rewound
+from projections.match.events import SYSTEM, Correction
 from projections.match.records import tournament_of
 from projections.match.state import Match
 from projections.streams.loading import Loaded
@@ -25,7 +25,7 @@ def settle_table(runtime: Runtime, match_id: str) -> None:
             collect_from(runtime, tournament_id, [match_id])
 
 
-def require_choices(runtime: Runtime, match_id: str, ruling: Rewound | Awarded) -> None:
+def require_choices(runtime: Runtime, match_id: str, ruling: Correction) -> None:
     """Refuse a ruling until the judge has said what becomes of the games that depend on it."""
     # The game may have ended a moment ago, and its report may be about to order the next.
     settle_table(runtime, match_id)
@@ -34,9 +34,7 @@ def require_choices(runtime: Runtime, match_id: str, ruling: Rewound | Awarded) 
         impact.require_choices(ruling.later_games, ruling.downstream)
 
 
-def tournament_impact(
-    runtime: Runtime, match_id: str, ruling: Rewound | Awarded
-) -> dict[str, Any] | None:
+def tournament_impact(runtime: Runtime, match_id: str, ruling: Correction) -> dict[str, Any] | None:
     """What a ruling would do to the table and the bracket. Nothing is written."""
     impact = _impact(runtime, match_id, ruling)
     if impact is None:
@@ -45,7 +43,7 @@ def tournament_impact(
     return {**impact._asdict(), "later_matches": later}
 
 
-def _impact(runtime: Runtime, match_id: str, ruling: Rewound | Awarded) -> Impact | None:
+def _impact(runtime: Runtime, match_id: str, ruling: Correction) -> Impact | None:
     tournament_id = runtime.matches.read(match_id, _tournament_of)
     if tournament_id is None:
         return None

@@ -46,6 +46,7 @@ class Dolven(DeclaredGame[State, DolvenCard]):
     ) | dict.fromkeys(
         ["discarded", "deployed", "cast", "combo_announced", "combo_completed"], Exposure.PRIVATE
     )
+    rolls = frozenset({"rolled_for_first", "challenged", "attacked_life"})
 
     def starters(self, mode: str) -> Sequence[Deck[DolvenCard]]:
         return STARTERS

@@ -51,6 +51,7 @@ class Expedition(DeclaredGame[State, AnyDefinition]):
         "combat_began": Exposure.PRIVATE,
         "throws_revealed": Exposure.PRIVATE,
     }
+    rolls = frozenset({"rolled"})
 
     def secret_holder(self, fact: Fact) -> Seat | None:
         return MODERATOR if fact["type"] == "combat_began" else None

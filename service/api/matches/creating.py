@@ -64,6 +64,7 @@ def create_match(call: Call) -> CreatedMatch:
         reveal=body["reveal"],
         seed=body["seed"],
         options=body["options"],
+        by_hand=body["by_hand"],
     )
     return creating.create_match(call.runtime, new, call.mint, _creator(call))
 

@@ -72,7 +72,7 @@ def change_clock(call: Call, match_id: str) -> dict[str, Any]:
     add_ms = round(call.body["add_s"] * 1000)
     adjusted = events.ClockAdjusted(call.body["seat"], add_ms, call.body["reason"])
     return judging.adjust_clock(
-        call.runtime, match_id, adjusted, actor=call.caller.actor, request_id=_request_id(call)
+        call.runtime, match_id, adjusted, actor=call.caller.actor, request_id=request_id(call)
     )
 
 
@@ -107,13 +107,13 @@ def rule(call: Call, match_id: str, ruling: Ruling) -> dict[str, Any]:
     require_judge(call, match_id)
     runtime, actor = call.runtime, call.caller.actor
     if not call.query["preview"]:
-        return judging.rule(runtime, match_id, ruling, actor=actor, request_id=_request_id(call))
+        return judging.rule(runtime, match_id, ruling, actor=actor, request_id=request_id(call))
     preview = judging.preview_ruling(runtime, match_id, ruling, actor=actor)
     if isinstance(ruling.change, events.Rewound):
         read_match(runtime, call.caller, match_id, lambda r: r.note_look("rewind preview"))
     return preview
 
 
-def _request_id(call: Call) -> str | None:
+def request_id(call: Call) -> str | None:
     """The same for each repeat of a request with an `Idempotency-Key`."""
     return call.mint.id() if idempotency.HEADER in call.request.headers else None

@@ -87,6 +87,9 @@ class NewMatchSchema(Schema):
     reveal = choice("staff", "end", load_default=None)
     seed = text(1000, load_default=None, metadata=about("Repeats a deal; marks the match seeded."))
     options = fields.Dict(load_default=dict, metadata=about("The game's own options."))
+    by_hand = fields.Boolean(
+        load_default=False, metadata=about("Admit unsupported cards and proposed edits.")
+    )
 
 
 class JoinSchema(DeckChoiceSchema):
@@ -111,7 +114,7 @@ class NewDisputeSchema(Schema):
     reason = reason(required=True, metadata=about("For its author and judges, until the reveal."))
 
 
-class _ConsequencesSchema(Schema):
+class ConsequencesSchema(Schema):
     reason = reason(required=True, metadata=about("Public."))
     later_games = choice("keep", "void", load_default=None)
     downstream = choice("keep", "void", load_default=None)
@@ -122,17 +125,17 @@ def _winners(**options: Any) -> BoundedList:
     return BoundedList(whole(0, MAX_SEATS), 0, MAX_SEATS, metadata=described, **options)
 
 
-class RewindSchema(_ConsequencesSchema):
+class RewindSchema(ConsequencesSchema):
     to = whole(1, MAX_SEQ, required=True)
     remedy = choice("keep", "reshuffle", load_default=None, metadata=about("A preview needs none."))
     reason = reason(load_default=None, metadata=about("Public. A preview needs none."))
 
 
-class AwardSchema(_ConsequencesSchema):
+class AwardSchema(ConsequencesSchema):
     winners = _winners(required=True)
 
 
-class RulingSchema(_ConsequencesSchema):
+class RulingSchema(ConsequencesSchema):
     outcome = choice("dismiss", "rewind", "award", required=True)
     to = whole(1, MAX_SEQ, load_default=None, metadata=about("For a rewind."))
     remedy = choice(

@@ -4,6 +4,7 @@ from typing import Any
 
 from marshmallow import Schema, fields
 
+from projections.match.sightings import KINDS
 from projections.match.state import STATUSES
 from service.api.fields import about, choice
 
@@ -74,6 +75,27 @@ class DecisionSchema(Schema):
     )
 
 
+class SeenKindSchema(Schema):
+    seat = fields.Integer(required=True)
+    kind = choice(*KINDS, required=True, metadata=about("All but `shown` force a reshuffle."))
+
+
+class ProposalSchema(Schema):
+    id = fields.String(required=True)
+    seat = fields.Integer(required=True)
+    kind = choice("edits", "takeback", required=True)
+    text = _list(fields.String(), metadata=about("What it asks for, and never how it turns out."))
+    facts = _list(fields.Dict())
+    waiting_on = _list(fields.Integer(), metadata=about("The seats that have yet to accept."))
+    needs_judge = fields.Boolean(required=True, metadata=about("Even once they have."))
+    dispute = fields.String(required=True, allow_none=True, metadata=about("Once with a judge."))
+    edits = fields.List(fields.Dict(), metadata=about("For its author, and the view `all`."))
+    source = fields.String(allow_none=True, metadata=about("Likewise."))
+    rewind_to = fields.Integer()
+    remedy = choice("keep", "reshuffle")
+    seen = fields.List(fields.Nested(SeenKindSchema), metadata=about("Since `rewind_to`."))
+
+
 class PositionSchema(Schema):
     id = fields.String(required=True)
     game = fields.String(required=True)
@@ -89,6 +111,7 @@ class PositionSchema(Schema):
         metadata=about("An unfinished practice match is deleted this long after its last event.")
     )
     practice = fields.Boolean(required=True)
+    by_hand = fields.Boolean(required=True, metadata=about("Seats may propose edits."))
     imported = fields.Boolean(required=True)
     revealed = fields.Boolean(required=True)
     options = fields.Dict(metadata=about("Before the deal, those that a deck must meet."))
@@ -101,6 +124,7 @@ class PositionSchema(Schema):
     decision = fields.Nested(DecisionSchema, required=True, allow_none=True)
     table = fields.Dict(required=True, metadata=about("See `GET /games/{game}/schema`."))
     result = fields.Nested(ResultSchema, required=True, allow_none=True)
+    proposal = fields.Nested(ProposalSchema, required=True, allow_none=True)
     open_disputes = fields.Integer(required=True)
     last_turn = fields.Integer(allow_none=True, metadata=about("Set once time has been called."))
 
@@ -136,6 +160,7 @@ class _ToldSchema(Schema):
 class MatchEventSchema(_ToldSchema):
     hash = fields.String(required=True)
     action = fields.Dict(metadata=about("Only its `type`, where its fields may be secret."))
+    edits = fields.List(fields.Dict(), metadata=about("For their author, and the view `all`."))
     facts = _list(fields.Dict())
     data = fields.Dict(required=True, metadata=about("The event's public fields."))
 

@@ -80,6 +80,11 @@ ROUTES = {
     "list_disputes": (ANY_STAFF, None),
     "take_action": (SEATED, "a listed action, once the scene has one"),
     "concede": (SEATED, None),
+    "edit_match": (JUDGES, {"edits": [{"op": "shuffle", "zone": "deck", "seat": 0}], **WHY}),
+    "propose": (SEATED, {"rewind_to": 1}),
+    "answer_proposal": (JUDGES | SEATED, {"accept": False}),
+    "withdraw_proposal": (SEATED, None),
+    "refer_proposal": (SEATED, WHY),
     "create_tournament": (ORGANIZERS, {"name": "Sunday", "format": "swiss"}),
     "list_tournaments": (ANYONE, None),
     "get_tournament": (ANYONE, None),
@@ -220,6 +225,7 @@ class Scene:
             "key_id": spare_key["id"],
             "match_id": game.id,
             "seat": 0,
+            "proposal_id": "p1",
             "tournament_id": event.id,
             "number": 1,
             "table_number": 1,
@@ -253,6 +259,11 @@ class Scene:
             action = decision["actions"][0]["action"]
             self.bodies["take_action"] = {"decision": decision["id"], "action": action}
 
+        def propose(seat):
+            game.step()
+            made = api.post(f"{game.path}/proposals", game.tokens[seat], {"rewind_to": 1})
+            self.values["proposal_id"] = made["id"]
+
         def end_round():
             other_game.judge(f"disputes/{disputed['id']}/ruling", {"outcome": "dismiss", **WHY})
             event.post(f"/disputes/{at_table['id']}/ruling", {"outcome": "dismiss", **WHY})
@@ -271,6 +282,10 @@ class Scene:
         #: What must happen first, for it to be the moment for an operation.
         self.steps_before = {
             "take_action": await_first_seat,
+            "propose": game.step,
+            "answer_proposal": lambda: propose(1),
+            "withdraw_proposal": lambda: propose(0),
+            "refer_proposal": lambda: propose(1),
             "resume": lambda: game.judge("pause"),
             "reveal": lambda: game.concede(0),
             "withdraw_result": lambda: event.result(1, "A"),
@@ -429,8 +444,9 @@ def test_a_bad_body_is_named_only_to_those_who_may_call_the_route(scene):
 def test_a_view_of_anothers_secrets_is_for_judges_and_casters(scene):
     takes_view = [
         (path, operation["operationId"])
-        for _, path, operation in scene.operations()
-        if any(parameter["name"] == "as" for parameter in operation.get("parameters", ()))
+        for method, path, operation in scene.operations()
+        if method == "GET"
+        and any(parameter["name"] == "as" for parameter in operation.get("parameters", ()))
     ]
     assert sorted(name for _, name in takes_view) == sorted(VIEWS)
 
