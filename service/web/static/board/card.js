@@ -61,6 +61,10 @@ function Face({ name, heading = name, seed, cost, kind, text, stats = [], tags =
   </div>`;
 }
 
+/** What the player of a card must carry out by hand, from its definition. */
+export const unreadText = ({ by_hand: lines, unsupported } = {}) =>
+  lines?.length ? lines : [unsupported].filter(Boolean);
+
 const WhyNot = ({ message, rule }) =>
   html`<span class="why-not"><b>Not playable now.</b> ${message}${rule && ` (${rule})`}</span>`;
 
@@ -70,7 +74,8 @@ const WhyNot = ({ message, rule }) =>
  */
 export function Card({ card, pick = card.id, token: own, class: look, children, ...rest }) {
   const { asks, keepsButton, ...printed } = rest;
-  const { cards, changed, choices, inspector, pictureOf, tokenOf } = useBoard();
+  const { byHand, cards, changed, choices, inspector, pictureOf, tokenOf } = useBoard();
+  const unread = byHand ? unreadText(cards[card.card]) : [];
   const whyNot = choices.whyNot(card.id);
   const face = {
     name: card.name,
@@ -78,6 +83,7 @@ export function Card({ card, pick = card.id, token: own, class: look, children, 
     text: cards[card.card]?.text,
     whyNot,
     ...printed,
+    ...(unread.length > 0 && { unread, tags: ["By hand", ...(printed.tags ?? [])] }),
   };
   const token = own ?? tokenOf?.(face);
   const read = () => inspector.current.open(face);
@@ -90,6 +96,7 @@ export function Card({ card, pick = card.id, token: own, class: look, children, 
     class=${classes(token ? "token" : "card", look, changed.has(card.id) && "is-changed")}
     data-card=${card.id}
     pick=${pick}
+    part=${{ card }}
     asks=${asks}
     keepsButton=${keepsButton}
     label=${face.name}
@@ -108,10 +115,12 @@ export const CardBack = ({ class: look }) => html`<div class=${classes("card bac
 const PEEK = { height: 400, gap: 12 };
 
 /** A card at full size: its whole picture, if it has one, beside its words as they stand now. */
-function Enlarged({ face: { tags = [], largeTags = [], whyNot, ...face }, class: look, ...rest }) {
+function Enlarged({ face: whole, class: look, ...rest }) {
+  const { tags = [], largeTags = [], whyNot, unread, ...face } = whole;
   const image = useBoard().pictureOf(face.seed);
   return html`<div class=${classes("enlarged", look)} ...${rest}>
     ${whyNot && html`<${WhyNot} ...${whyNot} />`}
+    ${unread && html`<span class="unread-text"><b>By hand:</b> ${unread.join("\n")}</span>`}
     ${image && html`<${Picture} class="is-whole" image=${image} landscape=${face.landscape} />`}
     <div class="card large"><${Face} ...${face} tags=${[...largeTags, ...tags]} /></div>
   </div>`;

@@ -1,16 +1,17 @@
 // What most boards are made of. `draw` is a function from a card of the table to its Card.
 import { count, seatColour, words } from "../lib/format.js";
-import { classes, html, useState } from "../lib/html.js";
+import { classes, createContext, html, useContext, useState } from "../lib/html.js";
 import { Dialog } from "../ui/dialog.js";
 import { Card, CardBack } from "./card.js";
 import { useBoard } from "./context.js";
-import { Spot } from "./spot.js";
+import { EditButton, Spot } from "./spot.js";
 
 export { Card, CardBack, Emblem } from "./card.js";
 export { useBoard } from "./context.js";
 export { ActionButtons, Spot } from "./spot.js";
 
 const MOST_BACKS = 12;
+const SeatContext = createContext();
 const drawPlain = (card) => html`<${Card} key=${card.id} card=${card} />`;
 
 export const zoneOf = (table, name, seat = null) =>
@@ -36,6 +37,7 @@ export function Zone({ zone, label = words(zone.name), draw = drawPlain, empty, 
         ${zone.count}${zone.known && ` · seen: ${zone.known.map(({ name }) => name).join(", ")}`}</span
       >`
     }
+    ${isHidden && html`<${EditButton} part=${{ zone }} label=${label} />`}
   </div>`;
 }
 
@@ -70,6 +72,7 @@ export function Pile({ zone, label = words(zone.name), draw = drawPlain, childre
   return html`<${Spot}
       class=${classes("pile", holdsChoice && "is-lit", was !== zone.count && "is-changed")}
       pick=${pick}
+      part=${{ zone }}
       label=${label}
       onLook=${() => setOpen(true)}
     >
@@ -97,9 +100,11 @@ export function Pile({ zone, label = words(zone.name), draw = drawPlain, childre
 /** A number, with how far it has just moved from `was`. */
 export function Counter({ label, value, was = value, of, class: look }) {
   const change = value - was;
+  const seat = useContext(SeatContext);
   return html`<span class=${classes("counter", look, change && "is-changed")}>
     <b>${value}${of != null && html`<small>/${of}</small>`}</b>
     <small>${label}</small>
+    ${seat !== undefined && html`<${EditButton} part=${{ seat }} label=${label} />`}
     ${
       Boolean(change) &&
       html`<span class="counter-change">${change > 0 ? "+" : "−"}${Math.abs(change)}</span>`
@@ -114,10 +119,10 @@ export function SeatBar({ seat, pick, children }) {
     class=${classes("seat-bar", waitingOn.includes(seat) && "is-awaited")}
     style=${{ "--seat": seatColour(seat) }}
   >
-    <${Spot} class="seat-name" pick=${pick} label=${seats[seat].name}>
+    <${Spot} class="seat-name" pick=${pick} part=${{ seat }} label=${seats[seat].name}>
       <bdi>${seats[seat].name}</bdi>${seat === viewer && html`<small>you</small>`}
     <//>
-    ${children}
+    <${SeatContext.Provider} value=${seat}>${children}<//>
   </div>`;
 }
 

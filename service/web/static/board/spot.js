@@ -5,10 +5,13 @@ import { useBoard } from "./context.js";
  * Anything on a board that can be chosen: a space, a player, a die. It is lit while a legal action
  * fits its `pick` (see choices.js). The button lies over the content, so spots can nest.
  * With `asks` a click only ever selects it. With `keepsButton` its actions stay in the bar too.
+ * `part` says what it is to the board editor: `{card}`, `{zone}`, `{seat}` or `{space}`.
  */
 export function Spot(props) {
-  const { pick, label, text, asks, keepsButton, onLook, class: look, children, ...rest } = props;
-  const { choices } = useBoard();
+  const { pick, part, label, text, asks, keepsButton, onLook, ...others } = props;
+  const { class: look, children, ...rest } = others;
+  const { choices, editor } = useBoard();
+  const isEdited = part && editor?.takes(part);
   const key = useId();
   const entries = keepsButton ? choices.for(pick) : choices.claim(pick);
   const isSelected = choices.isSelected(key);
@@ -17,7 +20,10 @@ export function Spot(props) {
     ? "is-selected"
     : isLit && (choices.continues(pick) ? "is-lit" : "is-open");
   const name = entries.length === 1 ? entries[0].label : `Choose ${label}`;
-  return html`<div class=${classes("spot", look, state)} ...${rest}>
+  return html`<div
+    class=${classes("spot", look, state, isEdited && editor.isTarget && "is-lit")}
+    ...${rest}
+  >
     ${children}
     ${
       isLit
@@ -28,10 +34,29 @@ export function Spot(props) {
             aria-pressed=${isSelected}
             onClick=${() => choices.click({ key, pick, label, text, asks })}
           />`
-        : onLook &&
-          html`<button type="button" class="hit" aria-label="Look at ${label}" onClick=${onLook} />`
+        : isEdited
+          ? html`<${EditButton} part=${part} label=${label} />`
+          : onLook &&
+            html`<button
+              type="button"
+              class="hit"
+              aria-label="Look at ${label}"
+              onClick=${onLook}
+            />`
     }
   </div>`;
+}
+
+/** Lies over a part of the board while the editor takes it. */
+export function EditButton({ part, label }) {
+  const { editor } = useBoard();
+  if (!editor?.takes(part)) return null;
+  return html`<button
+    type="button"
+    class="hit is-editing"
+    aria-label="${editor.isTarget ? "Choose" : "Edit"} ${label}"
+    onClick=${() => editor.open(part)}
+  />`;
 }
 
 /** A button on the board for the actions that fit `pick`. It is absent while none does. */

@@ -51,8 +51,12 @@ function useChanges(table, previous) {
   }, [table, previous]);
 }
 
-/** `match` is a position, or one with another `viewer`. */
-export function BoardView({ module, match, table, previous, waitingOn, cards, choices, isBusy }) {
+/**
+ * `match` is a position, or one with another `viewer`. With an `editor`, a click on a part of the
+ * board that it `takes` goes to its `open`.
+ */
+export function BoardView(props) {
+  const { module, match, table, previous, waitingOn, cards, choices, editor, isBusy } = props;
   const inspector = useRef();
   const before = previous?.phase === "undealt" ? null : (previous ?? null);
   const viewer = seatOf(match);
@@ -75,7 +79,9 @@ export function BoardView({ module, match, table, previous, waitingOn, cards, ch
     </div>`;
   }
   return html`<div class="game-${match.game}">
-    <${BoardContext.Provider} value=${{ ...board, inspector, pictureOf }}>
+    <${BoardContext.Provider}
+      value=${{ ...board, inspector, pictureOf, editor, byHand: match.by_hand }}
+    >
       <section class="board" aria-label="Board" aria-busy=${isBusy} data-seq=${match.seq}>
         <${Loaded} load=${module}>${({ Board }) => html`<${Board} ...${board} />`}<//>
       </section>

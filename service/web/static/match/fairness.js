@@ -9,6 +9,7 @@ import { CopyField } from "../ui/forms.js";
 import { Icon } from "../ui/icon.js";
 import { Notice, ProblemNotice } from "../ui/states.js";
 import { toastProblem } from "../ui/toast.js";
+import { useLog } from "./data.js";
 
 const receiptKey = ({ id, viewer }) => `turnback.receipt.${id}.${viewer}`;
 
@@ -51,6 +52,22 @@ export function ExportButton({ position: { id, revealed }, holder }) {
   </button>`;
 }
 
+/** The log's edits, which no rule of the game has checked. */
+function Edits({ position, token }) {
+  const events = useLog(position, token);
+  const edited = events.filter(({ type }) => type === "edited");
+  if (events.length === 0) return null;
+  if (edited.length === 0) return html`<p class="muted">Nothing has been changed by hand.</p>`;
+  return html`<ul>
+    ${edited.map(
+      ({ seq, at, text, abandoned }) =>
+        html`<li>
+          ${timeOfDay(at)}, event ${seq}${abandoned && " (undone since)"}: ${text.join(" ")}
+        </li>`,
+    )}
+  </ul>`;
+}
+
 export function FairnessDialog({ position, holder, onClose }) {
   const receipt = JSON.parse(localStorage.getItem(receiptKey(position)));
   const isParty = judges(holder) || ["seat", "player"].includes(holder?.role);
@@ -84,6 +101,10 @@ export function FairnessDialog({ position, holder, onClose }) {
       </p>`
     }
     <div><${ExportButton} position=${position} holder=${holder} /></div>
+    <div class="stack tight">
+      <h3>Edits made by hand</h3>
+      <${Edits} position=${position} token=${holder?.token} />
+    </div>
     ${
       isParty &&
       html`<div class="stack tight">

@@ -13,7 +13,8 @@ const TYPING_PAUSE_MS = 400;
 
 /**
  * A starter, a deck saved in this browser, or a checked list. `value` is `{}`, `{deck}` or
- * `{deck_list}`, as the API takes it.
+ * `{deck_list}`, as the API takes it. `byHand` says whether unsupported cards are admitted, and
+ * `onByHand` is for a form that can still admit them.
  */
 export function DeckPicker({
   game,
@@ -25,6 +26,8 @@ export function DeckPicker({
   label = "Deck",
   none = "Any starter",
   linksBuilder = true,
+  byHand = false,
+  onByHand,
 }) {
   const isPasted = value.deck_list !== undefined;
   const saved = useSavedDecks()
@@ -77,7 +80,7 @@ export function DeckPicker({
         <div>
           <${FileButton} onFile=${async (file) => setList(await textOf(file))}>Open a file<//>
         </div>
-        <${DeckCheck} game=${game} mode=${mode} options=${options} list=${value.deck_list} />`
+        <${DeckCheck} ...${{ game, mode, options, byHand, onByHand }} list=${value.deck_list} />`
     }
   </div>`;
 }
@@ -115,17 +118,40 @@ export function useDeckCheck({ game, mode, options, list }) {
   return { check: data?.check, problem, isPending };
 }
 
-const DeckCheck = (deck) => html`<${DeckVerdict} ...${useDeckCheck(deck)} />`;
+const DeckCheck = ({ byHand, onByHand, ...deck }) =>
+  html`<${DeckVerdict} ...${{ ...useDeckCheck(deck), byHand, onByHand }} />`;
 
-export function DeckVerdict({ check, problem }) {
+export function DeckVerdict({ check, problem, byHand, onByHand }) {
   if (problem) return html`<${ProblemNotice} problem=${problem} />`;
-  return check && html`<${Verdict} ...${check} /><${Unchecked} ...${check} />`;
+  return (
+    check && html`<${Verdict} ...${{ check, byHand, onByHand }} /><${Unchecked} ...${check} />`
+  );
 }
 
-function Verdict({ legal, problems, unsupported, cards, on, card_data: data }) {
+function ByHandVerdict({ unsupported, byHand, onByHand }) {
+  const names = listText(unsupported);
+  if (byHand) {
+    return html`<${Notice} tone="good" icon="edit"
+      >A legal deck. Its player carries out the text of ${names} by hand.<//
+    >`;
+  }
+  return html`<${Notice} tone="warn" icon="alert">
+    Legal on paper. Online, ${names} can be played only by hand, and not by a bot.
+    ${
+      onByHand &&
+      html`<p>
+        <button type="button" class="button small" onClick=${onByHand}>Play by hand</button>
+      </p>`
+    }
+  <//>`;
+}
+
+function Verdict({ check, ...byHand }) {
+  const { legal, problems, unsupported, cards, on, card_data: data } = check;
   const day = on && data ? ` on ${dayText(on)}` : "";
   if (!legal)
     return html`<${DeckProblems} problems=${problems}>This deck is not legal${day || " yet"}.<//>`;
+  if (check.by_hand) return html`<${ByHandVerdict} unsupported=${unsupported} ...${byHand} />`;
   if (unsupported.length) {
     return html`<${Notice} tone="warn" icon="alert">
       Legal on paper, but ${listText(unsupported)} cannot be played online.

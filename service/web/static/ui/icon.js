@@ -10,6 +10,7 @@ const PATHS = {
   close: "M6 6l12 12M18 6L6 18",
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
   download: "M12 4v11m-5-4l5 5 5-5M5 20h14",
+  edit: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
   eye: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM12 9a3 3 0 100 6 3 3 0 000-6z",
   flag: "M6 21V4h12l-3 4 3 4H6",
   forward: "M9 6l6 6-6 6",

@@ -2,6 +2,17 @@
 import { html, useId } from "../lib/html.js";
 import { Checkbox } from "./forms.js";
 
+export const BY_HAND =
+  "Decks may hold cards whose text is not understood here. Players carry it out by proposing edits, which the others must accept.";
+
+export function ByHandField(checkbox) {
+  const hint = useId();
+  return html`<div class="field">
+    <${Checkbox} label="Play by hand" aria-describedby=${hint} ...${checkbox} />
+    <small id=${hint}>${BY_HAND}</small>
+  </div>`;
+}
+
 /** The options that a new event of this game starts with. */
 export const suggestedOptions = (game) =>
   Object.fromEntries(

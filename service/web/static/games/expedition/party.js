@@ -79,6 +79,7 @@ export function Sheet({ hero }) {
     style=${{ "--seat": seatColour(seat) }}
     data-seat=${seat}
     pick=${[{ ally: seat }, { target: seat }, { character: seat }]}
+    part=${{ seat }}
     label=${hero.name}
     asks=${table.pending?.step === "turn"}
   >

@@ -75,6 +75,7 @@ export const Cell = ({ space, seat, class: look, children }) =>
     style=${{ "--seat": seatColour(seat) }}
     data-space=${space}
     pick=${[{ space }, { to: space }]}
+    part=${{ space }}
     label=${space}
   >
     <span class="cell-name">${space}</span>${children}

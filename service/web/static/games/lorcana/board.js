@@ -113,6 +113,7 @@ function Inkwell({ seat }) {
   return html`<${Spot}
     class=${classes("lorcana-inkwell", hasGrown && "is-changed")}
     pick=${seat === viewer ? [inking, { type: "pay_ink" }] : null}
+    part=${{ zone: zoneOf(table, "inkwell", seat) }}
     label="the inkwell"
     keepsButton
   >

@@ -17,7 +17,9 @@ function Standing({ check, problem, isPending }) {
   if (!check) return null;
   if (!check.legal)
     return html`<span class="badge warn">${count(check.problems.length, "problem")}</span>`;
-  return html`<span class="badge good">${check.unsupported.length ? "Paper only" : "Legal"}</span>`;
+  return html`<span class="badge good"
+    >${check.by_hand ? "By hand" : check.unsupported.length ? "Paper only" : "Legal"}</span
+  >`;
 }
 
 export function Builder({ game, catalog, rules, deck, onChange, onNew, onDelete }) {

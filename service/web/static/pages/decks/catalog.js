@@ -2,7 +2,16 @@
 import { getAll } from "../../lib/api.js";
 import { words } from "../../lib/format.js";
 
-const NOT_FILTERS = ["id", "name", "full_name", "version", "text", "aliases", "unsupported"];
+const NOT_FILTERS = [
+  "id",
+  "name",
+  "full_name",
+  "version",
+  "text",
+  "aliases",
+  "unsupported",
+  "by_hand",
+];
 const MOST_VALUES = 120;
 const MOST_MAIN_VALUES = 10;
 /** The share of the cards that must have a field for it to be a main filter. */

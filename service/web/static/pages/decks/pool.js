@@ -127,7 +127,7 @@ export function Pool({ catalog, excluded, deck, setCopies }) {
 
   function tile({ id, design, listedAs }) {
     const copies = copiesOf(deck, id);
-    const note = excluded.get(id) ?? (design.unsupported && "For paper events only.");
+    const note = excluded.get(id) ?? (design.unsupported && "For paper events, and play by hand.");
     return html`<li key=${id} class=${classes(copies > 0 && "is-in-deck")}>
       <${DesignCard} design=${design} />
       ${note && html`<small class="card-warning">${note}</small>`}

@@ -84,7 +84,7 @@ function Report({ file, problem, outcome, warnings, unsupported = [] }) {
     ${
       unsupported.length > 0 &&
       html`<details>
-        <summary>${count(unsupported.length, "card")} for paper events only</summary>
+        <summary>${count(unsupported.length, "card")} for paper events and play by hand</summary>
         <ul>
           ${unsupported.map(({ name, reason }) => html`<li><b>${name}:</b> ${reason}</li>`)}
         </ul>

@@ -20,7 +20,7 @@ import { Field, Select } from "../../ui/forms.js";
 import { Icon } from "../../ui/icon.js";
 import { SignInButton } from "../../ui/shell.js";
 import { Notice, ProblemNotice } from "../../ui/states.js";
-import { SwitchFields } from "../../ui/switches.js";
+import { ByHandField, SwitchFields } from "../../ui/switches.js";
 
 const TONES = ["#9c3a2c", "#4b3a78", "#8a6416", "#1f5c99", "#3d6b3a", "#7d3560"];
 /** Minutes in the bank, and seconds added for each move. */
@@ -79,7 +79,8 @@ const GameTiles = ({ games, value, onValue }) =>
   </fieldset>`;
 
 function Options({ game, bots, setup, setSetup, isOrganizer, children }) {
-  const { mode, whos, decks, options } = setup;
+  const { mode, whos, decks, options, byHand = false } = setup;
+  const setByHand = (isOn) => setSetup({ ...setup, byHand: isOn });
   const [fewest, most] = mode.seats;
   const sizes = Array.from({ length: most - fewest + 1 }, (_, more) => [
     fewest + more,
@@ -118,6 +119,7 @@ function Options({ game, bots, setup, setSetup, isOrganizer, children }) {
       value=${options}
       onValue=${(next) => setSetup({ ...setup, options: next })}
     />
+    <${ByHandField} checked=${byHand} onValue=${setByHand} />
     ${isOrganizer && html`<${FormatFields} game=${game} mode=${mode.id} value=${options} onValue=${(next) => setSetup({ ...setup, options: next })} />`}
     <div class="columns seats">
       ${whos.map(
@@ -135,6 +137,8 @@ function Options({ game, bots, setup, setSetup, isOrganizer, children }) {
               options=${options}
               starters=${mode.seat_decks[seat]}
               linksBuilder=${game.deck_lists && who === "me"}
+              byHand=${byHand && !bots.includes(who)}
+              onByHand=${!bots.includes(who) && (() => setByHand(true))}
               value=${decks[seat]}
               label=${isReferee(mode, seat) ? "Scenario" : "Deck"}
               onValue=${(deck) => setSetup({ ...setup, decks: decks.with(seat, deck) })}
@@ -170,6 +174,7 @@ export function NewMatch({ games, bots, holder, openPlay }) {
         ...withEntropy(seat),
         ...decks[at],
       })),
+      by_hand: Boolean(setup.byHand),
       clock: minutes ? { bank_s: minutes * 60, increment_s: increment } : null,
       // With nobody to dispute against, there is no reason to wait for staff.
       reveal: seated.includes("invite") ? null : "end",

@@ -11,6 +11,7 @@ import { eventText, resultText, StatusBadge } from "../../match/words.js";
 import { IconButton } from "../../ui/icon.js";
 import { Connection, Loaded } from "../../ui/states.js";
 import { Call } from "./call.js";
+import { DeskEditor } from "./editing.js";
 import { Ruling } from "./ruling.js";
 import { Tools } from "./tools.js";
 
@@ -45,11 +46,9 @@ function Live({ first, game, holder, asked, onRuled }) {
   }
   const draw = (story) =>
     calls.data &&
-    html`<${Bench}
-      key=${dispute?.id}
-      ...${{ position, story, dispute, token }}
-      onRuled=${ruled}
-    />`;
+    html`<${DeskEditor} ...${{ position, story, dispute, token }} onRuled=${ruled}>
+      <${Bench} key=${dispute?.id} ...${{ position, story, dispute, token }} onRuled=${ruled} />
+    <//>`;
   return html`<${MatchHeading} position=${position} game=${game} level="h2">
       <${Clocks} seats=${position.seats} at=${position.at} />
       <${StatusBadge} status=${position.status} /><${Connection} connection=${connection} />

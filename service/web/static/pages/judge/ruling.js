@@ -47,7 +47,7 @@ function changeOf(outcome, moment, side) {
   return null;
 }
 
-function Consequences({ impact, choices, choose }) {
+export function Consequences({ impact, choices, choose }) {
   const later = impact?.later_matches ?? [];
   const statuses = later.map(({ status }) => status).join(", ");
   return html`${
@@ -66,7 +66,7 @@ function Consequences({ impact, choices, choose }) {
     />`;
 }
 
-const lacksChoice = (impact, choices) =>
+export const lacksChoice = (impact, choices) =>
   Boolean(
     impact &&
     ((impact.later_matches.length && !choices.later_games) ||

@@ -9,15 +9,17 @@ import { Icon } from "../../ui/icon.js";
 
 const MOST_UNFOLDED = 3;
 
-const Bar = ({ icon, title, note, isAsking, children }) =>
+const Bar = ({ icon, title, note, isAsking, above, children }) =>
   html`<section class=${classes("dock action-bar", isAsking && "is-asking")} aria-label="Your move">
-    ${icon && html`<${Icon} name=${icon} />`}
+    ${above} ${icon && html`<${Icon} name=${icon} />`}
     <div class="action-prompt" role="status">${title}${note && html`<small>${note}</small>`}</div>
     ${children && html`<div class="row action-buttons">${children}</div>`}
   </section>`;
 
-export function ActionBar({ position, deciding }) {
-  if (deciding.decision) return html`<${Question} key=${deciding.decision.id} ...${deciding} />`;
+/** `above` goes on top of the bar while play goes on. */
+export function ActionBar({ position, deciding, above }) {
+  if (deciding.decision)
+    return html`<${Question} key=${deciding.decision.id} ...${deciding} above=${above} />`;
   if (position.status === "paused") {
     const title = position.open_disputes ? "A judge has been called" : "Play is paused";
     return html`<${Bar}
@@ -28,7 +30,7 @@ export function ActionBar({ position, deciding }) {
   }
   if (position.status === "playing") {
     const names = position.waiting_on.map((seat) => position.seats[seat].name);
-    return html`<${Bar} icon="clock" title="Waiting for ${listText(names)}" />`;
+    return html`<${Bar} icon="clock" title="Waiting for ${listText(names)}" above=${above} />`;
   }
   return html`<${Ending} position=${position} />`;
 }
@@ -58,7 +60,7 @@ function grouped(entries) {
   return types.map((type) => entries.filter(({ action }) => action.type === type));
 }
 
-function Question({ decision, choices, isSending, asking, stopAsking, submit }) {
+function Question({ decision, choices, isSending, asking, stopAsking, submit, above }) {
   const [menu, setMenu] = useState(null);
   const { selection, buttons, listed } = choices;
   const groups = grouped(buttons);
@@ -83,7 +85,7 @@ function Question({ decision, choices, isSending, asking, stopAsking, submit }) 
   const hint = selection.length
     ? selection.at(-1).text
     : isOnBoard && "Choose something that is lit on the board.";
-  return html`<${Bar} isAsking title=${title} note=${isSending ? "Sending…" : hint}>
+  return html`<${Bar} isAsking above=${above} title=${title} note=${isSending ? "Sending…" : hint}>
       ${groups.map((entries) => button(entries, look))}
       ${
         selection.length > 0 &&

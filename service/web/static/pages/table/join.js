@@ -9,6 +9,7 @@ import { Expiry } from "../../match/expiry.js";
 import { linksFor } from "../../match/starting.js";
 import { DeckPicker } from "../../ui/deck.js";
 import { CopyField, Field, Form } from "../../ui/forms.js";
+import { BY_HAND } from "../../ui/switches.js";
 
 export function Join({ position, game, invite }) {
   const [name, setName] = useSetting("name", "");
@@ -40,6 +41,7 @@ export function Join({ position, game, invite }) {
       <h1>${game.name}</h1>
       <p class="muted">${mode.name}${seated.length > 0 && `, with ${listText(seated)}`}</p>
     </div>
+    ${position.by_hand && html`<p class="muted">${BY_HAND}</p>`}
     <${Form} submit="Take the seat" onSubmit=${join} onCancel=${watch}>
       <${Field}
         label="Your name"
@@ -55,6 +57,7 @@ export function Join({ position, game, invite }) {
           game=${game.id}
           mode=${mode.id}
           options=${position.options}
+          byHand=${position.by_hand}
           starters=${[...new Set(starters)]}
           none="The deck offered"
           linksBuilder=${game.deck_lists}

@@ -10,12 +10,14 @@ import { matchTitle } from "../../match/words.js";
 import { Checkbox } from "../../ui/forms.js";
 import { Connection, Notice } from "../../ui/states.js";
 import { ActionBar } from "./bar.js";
+import { Reminders, SeatEditor, useByHand } from "./by-hand.js";
 import { useDeciding } from "./deciding.js";
 import { Lobby } from "./join.js";
 import { NextGame } from "./next-game.js";
+import { isAsked, isConcerned, ProposalBar, ProposalNotice } from "./proposals.js";
 import { SeatSwitch, Tools } from "./tools.js";
 
-const JUDGES_EVENTS = ["rewound", "dispute_ruled", "awarded", "clock_adjusted", "paused"];
+const JUDGES_EVENTS = ["rewound", "dispute_ruled", "awarded", "edited", "clock_adjusted", "paused"];
 
 /** What a judge has just done stays in view until play moves on. */
 function Ruling({ events }) {
@@ -26,7 +28,7 @@ function Ruling({ events }) {
   if (!JUDGES_EVENTS.includes(latest?.type)) return null;
   const change = sinceLastMove.at(-2);
   const told =
-    latest.type === "dispute_ruled" && ["rewound", "awarded"].includes(change?.type)
+    latest.type === "dispute_ruled" && ["rewound", "awarded", "edited"].includes(change?.type)
       ? change
       : latest;
   return html`<${Notice} tone="warn" icon="judge">${told.text.join(" ")}<//>`;
@@ -47,6 +49,13 @@ function bringChoicesIntoView() {
   lit.at(-1).scrollIntoView({ block: "nearest" });
 }
 
+/** The board takes no move from a seat that is editing, or that has a proposal to deal with. */
+const movesBeside = (position, byHand, autoPass) => ({
+  position: byHand.session || isConcerned(position) ? { ...position, decision: null } : position,
+  // A pass would make a proposal lapse, or end the turn before a card has been carried out.
+  autoPass: autoPass && !position.proposal && !byHand.isPending,
+});
+
 export function Table({ position: first, holder, game, invite }) {
   const token = holder?.token;
   const plays = seatOf(first) !== null;
@@ -54,17 +63,19 @@ export function Table({ position: first, holder, game, invite }) {
   const [autoPass, setAutoPass] = useSetting("auto-pass", false);
   const [confirms, setConfirms] = useSetting("confirm", matchMedia("(pointer: coarse)").matches);
   const { position, previous, connection, accept } = useLivePosition(first, token, view);
-  const shown = plays ? position : { ...position, decision: null };
-  const deciding = useDeciding({ position: shown, token, accept, confirms, autoPass });
+  const events = useLog(position, token);
+  // Staff who watch as a seat act for nobody.
+  const own = plays ? position : { ...position, viewer: "public", decision: null };
+  const byHand = useByHand(own, events);
+  const deciding = useDeciding({ ...movesBeside(own, byHand, autoPass), token, accept, confirms });
   const module = useBoardModule(game.id);
   const { cards, isLoading } = useCards(position, token);
-  const events = useLog(position, token);
   // Cards grow when their text comes, so their places count only from then on.
   const isDrawn = Boolean(module.data) && !isLoading;
   useLayoutEffect(() => {
     if (isDrawn) bringChoicesIntoView();
   }, [deciding.decision?.id, isDrawn]);
-  useTitle(`${deciding.decision ? "Your move: " : ""}${matchTitle(position)}`);
+  useTitle(`${deciding.decision || isAsked(own) ? "Your move: " : ""}${matchTitle(position)}`);
 
   const heading = html`<${MatchHeading} position=${position} game=${game}>
       <${Clocks} seats=${position.seats} at=${position.at} /><${Connection}
@@ -81,6 +92,24 @@ export function Table({ position: first, holder, game, invite }) {
     }`;
   if (position.seats.some(({ taken }) => !taken))
     return html`${heading}<${Lobby} position=${position} game=${game} />`;
+  const reminders = html`<${Reminders} byHand=${byHand} cards=${cards} />`;
+  const board = html`<div class="stack tight">
+    <${BoardView}
+      module=${module}
+      match=${position}
+      table=${position.table}
+      previous=${previous}
+      waitingOn=${position.waiting_on}
+      cards=${cards}
+      isBusy=${!isDrawn}
+      choices=${deciding.choices}
+    />
+    ${
+      isConcerned(own)
+        ? html`<${ProposalBar} ...${{ position, token, accept, events, cards }} />`
+        : html`<${ActionBar} position=${position} deciding=${deciding} above=${reminders} />`
+    }
+  </div>`;
   return html`${heading}
     ${
       invite &&
@@ -88,6 +117,7 @@ export function Table({ position: first, holder, game, invite }) {
       html`<${Notice}>Your invite came too late: every seat is taken. You are watching.<//>`
     }
     <${Ruling} events=${events} />
+    <${ProposalNotice} position=${own} events=${events} cards=${cards} />
     ${
       position.last_turn &&
       !position.result &&
@@ -97,19 +127,7 @@ export function Table({ position: first, holder, game, invite }) {
     }
     ${position.tournament && html`<${NextGame} position=${position} token=${token} />`}
     <div class="match-layout" onClickCapture=${ignoreDoubleClick}>
-      <div class="stack tight">
-        <${BoardView}
-          module=${module}
-          match=${position}
-          table=${position.table}
-          previous=${previous}
-          waitingOn=${position.waiting_on}
-          cards=${cards}
-          isBusy=${!isDrawn}
-          choices=${deciding.choices}
-        />
-        <${ActionBar} position=${position} deciding=${deciding} />
-      </div>
+      ${byHand.session ? html`<${SeatEditor} ...${{ position, token, cards, byHand }} />` : board}
       <aside class="panel match-side" aria-label="Log and tools">
         <h2 class="eyebrow">Log</h2>
         <${Log} events=${events} />
@@ -145,6 +163,7 @@ export function Table({ position: first, holder, game, invite }) {
           game=${game}
           events=${events}
           accept=${accept}
+          onEdit=${byHand.open}
         />
         <${Expiry} position=${position} />
       </aside>

@@ -8,6 +8,7 @@ import { eventText } from "../../match/words.js";
 import { FormDialog } from "../../ui/dialog.js";
 import { Field, Select } from "../../ui/forms.js";
 import { Icon } from "../../ui/icon.js";
+import { hasPlayed, Takeback } from "./proposals.js";
 
 const MOMENTS_OFFERED = 60;
 
@@ -62,7 +63,7 @@ function Concede({ position, holder, isVote, accept, onClose }) {
   <//>`;
 }
 
-export function Tools({ position, holder, game, events, accept }) {
+export function Tools({ position, holder, game, events, accept, onEdit }) {
   const [Open, setOpen] = useState(null);
   const { id, status, seats, imported } = position;
   const seat = holder && ["seat", "player"].includes(holder.role) ? seatOf(position) : null;
@@ -73,11 +74,19 @@ export function Tools({ position, holder, game, events, accept }) {
     !position.practice &&
     !position.revealed &&
     !["waiting", "void"].includes(status);
+  const mayPropose = seat !== null && status === "playing" && !position.proposal;
   const opens = (dialog, icon, text) =>
     html`<button class="button small" onClick=${() => setOpen(() => dialog)}>
       <${Icon} name=${icon} />${text}
     </button>`;
   return html`<div class="row">
+    ${mayPropose && hasPlayed(events, seat) && opens(Takeback, "rewind", "Take back")}
+    ${
+      onEdit &&
+      html`<button class="button small" onClick=${() => onEdit()}>
+        <${Icon} name="edit" />Edit by hand
+      </button>`
+    }
     ${mayCall && opens(CallJudge, "judge", "Call a judge")}
     ${mayConcede && opens(Concede, "flag", isVote ? "Vote to abandon" : "Concede")}
     ${opens(FairnessDialog, "check", "Fair play")}
