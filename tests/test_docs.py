@@ -43,6 +43,7 @@ def output_of(command, server, folder):
             "docs/judges.md",
             ['"suggested_remedy": "reshuffle"', '"abandoned":true', "rewind preview"],
         ),
+        ("docs/by-hand.md", ["life goes from 20 to 17", "Ann proposes:", "would be reshuffled"]),
         ("docs/organizers.md", ["Status: finished. Won by ", "38 standings.csv"]),
     ],
 )
