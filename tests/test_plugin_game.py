@@ -110,6 +110,7 @@ def test_the_workers_bots_finish_a_match_whose_export_verifies(nines_api, instal
 def test_a_game_written_against_the_released_contract_still_works(installed, tmp_path):
     released = install(RELEASED, tmp_path / "site")
     check = "check_game(find_game('nines'), 'standard', games=2, depth=1.0)"
+    check += "\nassert find_game('nines').edit_schema() == []"
     modules = "from projections.games.conformance import check_game\n"
     python(
         "-c", f"{modules}from projections.games.registry import find_game\n{check}", env=released

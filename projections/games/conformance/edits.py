@@ -36,9 +36,9 @@ def make_some(position: Position) -> None:
         edits, edited = tried, outcome
         if len(edits) == wanted:
             break
+    require(position.bytes_of(state) == before, "edits", "an edit changed the state it was given")
     if edited is not None:
         _check_outcome(position, edits, by, edited)
-    require(position.bytes_of(state) == before, "edits", "an edit changed the state it was given")
     position.state = edited.state if edited else state
 
 

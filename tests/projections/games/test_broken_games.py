@@ -119,6 +119,20 @@ class ReshufflesHands(Sound):
             hand[0].key, deck[0].key = deck[0].key, hand[0].key
 
 
+class EditsInPlace(Sound):
+    def edit(self, state, edits, by):
+        state.new_id()
+        return super().edit(state, edits, by)
+
+
+class ProposalsNameTheTopCard(Sound):
+    def propose(self, state, edits, seat):
+        facts = super().propose(state, edits, seat)
+        if isinstance(facts, list):
+            facts[0]["next"] = [card.key for card in zone(self, state, "deck", seat).cards[-3:]]
+        return facts
+
+
 @pytest.mark.parametrize(
     ("broken", "promise"),
     [
@@ -136,6 +150,8 @@ class ReshufflesHands(Sound):
         (PeeksWhenResampling, "secrecy"),
         (OpensAWindowOnASecret, "secrecy"),
         (ReshufflesHands, "secrecy"),
+        (EditsInPlace, "edits"),
+        (ProposalsNameTheTopCard, "secrecy"),
     ],
 )
 def test_a_broken_game_fails_for_the_promise_that_it_breaks(broken, promise, monkeypatch):

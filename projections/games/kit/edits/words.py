@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from projections.games.kit.edits.parts import Place
-from projections.games.kit.facts import Names, counted
+from projections.games.kit.facts import Names
 from projections.games.kit.state import Fact
 
 Places = Mapping[str, Place[Any]]
@@ -40,7 +40,7 @@ def _picked(places: Places, source: Mapping[str, Any], count: int, names: Names)
     if pick == "all":
         return f"all of {zone}"
     if pick == "random":
-        return f"{counted(count, 'random card')} from {zone}"
+        return f"{'a card' if count == 1 else cards} at random from {zone}"
     if pick == "chosen":
         return f"a card from {zone}"
     if "space" in pick:

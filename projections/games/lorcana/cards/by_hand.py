@@ -1,5 +1,7 @@
 """An unsupported card as a by-hand match plays it."""
 
+import re
+
 from msgspec.structs import replace
 
 from projections.games.kit.by_hand import check_as_playable
@@ -7,23 +9,31 @@ from projections.games.lorcana.cards import LorcanaCard
 from projections.games.lorcana.cards.files.rulestext import rules_paragraphs
 from projections.games.lorcana.cards.printings import Paragraph
 
-#: How the reasons begin of a card whose printed numbers could not all be read.
-_UNUSABLE = "The record is unusable"
-_MISREAD_SHIFT = f"{_UNUSABLE}: its Shift goes on top of other cards"
-_NO_TEXT = "Read the printed card: its text was not kept when it was imported."
+# A stored card keeps its record's faults only as these words, which release 1.0 wrote too.
+_FAULTS = re.compile(r"The record is unusable: (.*?)\.(?: |$)")
+_FAULT_IN_STATS = re.compile(
+    r"its (name|type|cost|strength|willpower|lore|move cost) is|six inks|whether it is inkable"
+)
+_MISREAD_SHIFT = "its Shift goes on top of other cards"
+_NO_TEXT = "Go by the printed card: its whole text was not imported."
 
 
 def for_hand_play(card: LorcanaCard) -> LorcanaCard:
     """With the abilities that the grammar reads, and the other paragraphs in `by_hand`."""
     reason = card.unsupported or ""
-    if reason.startswith(_UNUSABLE) and not reason.startswith(_MISREAD_SHIFT):
-        raise ValueError(reason[0].lower() + reason[1:].partition(". ")[0].rstrip("."))
-    is_written_out = bool(card.by_hand or card.abilities)
-    if card.printed and card.printed.text and not is_written_out:
-        card = _compiled(card, card.printed.text, reads_shift=not reason.startswith(_MISREAD_SHIFT))
-    elif not card.by_hand:
+    faults = found[1] if (found := _FAULTS.match(reason)) else ""
+    if _FAULT_IN_STATS.search(faults):
+        raise ValueError(faults)
+    if card.by_hand or card.abilities:
+        # A user wrote it.
+        card = replace(card, by_hand=card.by_hand or (reason,))
+    elif card.printed and card.printed.text:
+        card = _compiled(card, card.printed.text, reads_shift=_MISREAD_SHIFT not in faults)
+        if faults and not faults.startswith(_MISREAD_SHIFT):
+            card = replace(card, by_hand=(*card.by_hand, _NO_TEXT))
+    else:
         # Release 1.0 kept only the keywords and the words that stopped its grammar.
-        card = replace(card, by_hand=(reason,) if card.abilities else (reason, _NO_TEXT))
+        card = replace(card, by_hand=(reason, _NO_TEXT))
     check_as_playable(card)
     return card
 
