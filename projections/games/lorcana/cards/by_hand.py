@@ -41,18 +41,18 @@ def for_hand_play(card: LorcanaCard) -> LorcanaCard:
 def _compiled(card: LorcanaCard, text: tuple[Paragraph, ...], *, reads_shift: bool) -> LorcanaCard:
     from projections.games.lorcana.cards.compiling import with_rules_of
 
-    read: list[Paragraph] = []
-    rest, best = [], with_rules_of(card, [])
-    for paragraph in text:
-        is_misread = not reads_shift and any(
-            rule.startswith("Shift") for rule in rules_paragraphs([paragraph])
-        )
-        tried = with_rules_of(card, [*read, paragraph])
-        if tried.unsupported or is_misread:
-            rest.append(f"{paragraph.name} {paragraph.text}" if paragraph.name else paragraph.text)
-        else:
-            read.append(paragraph)
+    read: set[int] = set()
+    best = with_rules_of(card, [])
+    # Twice, since a paragraph may speak of an ability that is printed below it.
+    for place, paragraph in [*enumerate(text)] * 2:
+        is_shift = any(rule.startswith("Shift") for rule in rules_paragraphs([paragraph]))
+        if place in read or (is_shift and not reads_shift):
+            continue
+        tried = with_rules_of(card, [text[each] for each in sorted({*read, place})])
+        if not tried.unsupported:
+            read.add(place)
             best = tried
+    rest = [each for place, each in enumerate(text) if place not in read]
     if best.unsupported:
         raise ValueError(best.unsupported[0].lower() + best.unsupported[1:].rstrip("."))
     # A paragraph of several keywords may have been read in part.
@@ -65,5 +65,5 @@ def _compiled(card: LorcanaCard, text: tuple[Paragraph, ...], *, reads_shift: bo
         max_copies=card.max_copies,
         printed=card.printed,
         unsupported=card.unsupported,
-        by_hand=tuple(rest),
+        by_hand=tuple(f"{each.name} {each.text}" if each.name else each.text for each in rest),
     )

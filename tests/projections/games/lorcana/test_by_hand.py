@@ -80,6 +80,12 @@ def test_a_new_keyword_is_by_hand_and_a_known_one_beside_it_works():
     assert (pim.keywords, pim.by_hand) == (("Ward",), ("Glide 2 (It floats.)",))
 
 
+def test_a_paragraph_about_an_ability_below_it_is_understood():
+    free = "If you have a character named Pim in play, you may use this item's Hum ability for free."
+    tool = prepared(imported(free, "HUM ⟳, 2 ⬡ — Gain 1 lore.", JUGGLE, type="Item"))
+    assert ([each.cost.ink for each in tool.abilities], tool.by_hand) == ([2, 0], (JUGGLE,))
+
+
 def test_a_shift_that_goes_on_other_cards_is_not_taken_for_a_plain_one():
     text = "Shift 1 (You may pay 1 ⬡ to play this on top of one of your items.)"
     pim = prepared(imported(text))
