@@ -150,7 +150,11 @@ def test_a_seat_picks_by_definition_only_from_a_hand_that_it_has_been_shown():
 def test_a_hidden_id_and_an_unknown_id_are_refused_alike():
     t = Table()
     ids = [t.add(ASH, seat=1), t.add(BAY, "deck"), t.add(COY, "inkwell"), "k999", ""]
-    for making in (lambda i: move(i, "discard"), lambda i: put(i, "damage", 1), lambda i: show(i, 0)):
+    for making in (
+        lambda i: move(i, "discard"),
+        lambda i: put(i, "damage", 1),
+        lambda i: show(i, 0),
+    ):
         assert len({edit.refused(t, making(each), by=0) for each in ids}) == 1
     assert [GAME.visible_card(t.state, each, 0) for each in ids] == [None] * 5
     assert GAME.visible_card(t.state, ids[0], 1).key == ASH.id
@@ -175,7 +179,11 @@ def test_a_seat_cannot_try_out_which_card_the_seed_would_pick():
     t = Table()
     ids = [t.add(each) for each in (ASH, BAY)]
     at_random = move(pick("hand", 0, "random"), "discard")
-    assert proposed(t, at_random, move(ids[0], "deck")) == proposed(t, at_random, move(ids[1], "deck"))
+    assert proposed(t, at_random, move(ids[0], "deck")) == proposed(
+        t, at_random, move(ids[1], "deck")
+    )
+    tuck = move(pick("play", 0, "random"), "facedown_under", on=t.put().id)
+    assert edit.refused(t, tuck, by=0) == "Only a judge can pick at random from that zone."
     assert edit.told(t, proposed(t, at_random), 0) == [
         "A card at random from Ann's hand goes to Ann's discard."
     ]

@@ -52,8 +52,6 @@ class Editing(Generic[S]):
         self.facts: list[Fact] = []
         #: What to do once the whole list has passed, such as an ability that moves hidden cards.
         self.afterwards: list[Callable[[], None]] = []
-        #: No further edit could be checked without telling the author a secret.
-        self.is_closed = False
         #: The ids that the author saw as the list began, each with that card's id now.
         self._ids: dict[str, str] = {}
         #: By id now: who knew as the list began what the card is, and can still tell.
@@ -102,7 +100,7 @@ class Editing(Generic[S]):
         if count == 0:
             return [Spot(place, zone, card, holder, "all") for card in zone.cards[::-1]]
         if pick == "random":
-            cards = self._at_random(zone, count)
+            cards = self._at_random(place, zone, count)
         elif isinstance(pick, dict) and list(pick) in (["card"], ["space"]):
             require(count == 1, "`count` goes with the picks top, bottom and random.")
             cards = [self._singled_out(place, zone, pick)]
@@ -150,12 +148,11 @@ class Editing(Generic[S]):
     def _zone_param(self) -> Param:
         return Param("zone", "choice", choices=list(self.places))
 
-    def _at_random(self, zone: Zone, count: int) -> list[Card]:
-        if zone.seen_by == EVERYONE and self.by != ALL:
-            # Which card left would show in the spaces that are free, and in whose zones grew.
-            is_one_owners = len({card.owner for card in zone.cards}) == 1
-            require(is_one_owners, "Only a judge can pick at random among several players' cards.")
-            self.is_closed = True
+    def _at_random(self, place: Place[S], zone: Zone, count: int) -> list[Card]:
+        # Which card was picked would show in the spaces left free, or in whose zones could take it.
+        is_on_board = place.needs == "space" or place.checks_cards
+        are_alike = not is_on_board and len({card.owner for card in zone.cards}) == 1
+        require(are_alike or self.by == ALL, "Only a judge can pick at random from that zone.")
         cards = list(zone.cards)
         self.state.rng.shuffle(cards, "edit")
         # Whether a later edit finds its card would otherwise tell which the seed picks.

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from projections.games.kit.edits.editing import Editing, spots
 from projections.games.kit.edits.ops import Op, common_ops
-from projections.games.kit.edits.params import Edit, EditError, Param, check_fields, require
+from projections.games.kit.edits.params import Edit, EditError, Param, check_fields
 from projections.games.kit.edits.parts import Counter, Field, Place, S
 from projections.games.kit.facts import Names
 from projections.games.kit.state import Fact
@@ -77,7 +77,6 @@ class Editor(Generic[S]):
     def _run(self, editing: Editing[S], edit: object) -> None:
         if not isinstance(edit, dict):
             raise EditError("An edit is an object with an `op`.")
-        require(not editing.is_closed, "A random pick among face-up cards must be the last edit.")
         seats = editing.state.seats
         self._op.check(edit.get("op"), seats)
         op = self._ops[edit["op"]]

@@ -61,7 +61,11 @@ def test_a_card_that_was_shown_keeps_its_place_for_those_who_saw_it():
     run = Run(sheet(), sheet(), cards=[1, FOE])
     edit(run, show(pick("deck", None), 2))
     placed = [
-        [card["title"] for card in GAME.view(run.state, seat)["zones"][0]["known"] if "from_top" in card]
+        [
+            card["title"]
+            for card in GAME.view(run.state, seat)["zones"][0]["known"]
+            if "from_top" in card
+        ]
         for seat in (1, 2)
     ]
     assert placed == [[], ["enemy_attack"]]

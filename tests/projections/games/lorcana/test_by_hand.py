@@ -81,7 +81,7 @@ def test_a_new_keyword_is_by_hand_and_a_known_one_beside_it_works():
 
 
 def test_a_paragraph_about_an_ability_below_it_is_understood():
-    free = "If you have a character named Pim in play, you may use this item's Hum ability for free."
+    free = "If you have a character named Bo in play, you may use this item's Hum ability for free."
     tool = prepared(imported(free, "HUM ⟳, 2 ⬡ — Gain 1 lore.", JUGGLE, type="Item"))
     assert ([each.cost.ink for each in tool.abilities], tool.by_hand) == ([2, 0], (JUGGLE,))
 

@@ -23,7 +23,9 @@ def test_a_field_is_handed_over_by_swapping_its_card_and_a_hole_is_filled():
     edit(game, move(pick("deck", 1), "face_down", space="c3"))
     assert [game.fields()[space]["controller"] for space in ("a4", "c3")] == [0, 1]
     home = move(pick("fields", 1), "hand")
-    assert "only by capture" in edit.refused(game, home, move(pick("deck", 0), "face_down", space="b6"))
+    assert "only by capture" in edit.refused(
+        game, home, move(pick("deck", 0), "face_down", space="b6")
+    )
 
 
 def test_impossible_spaces_are_refused():
