@@ -91,3 +91,10 @@ def test_the_card_drawn_with_the_last_ap_stays_the_one_to_play():
     edit(game, move(pick("deck", 0), "hand"))
     assert game.rule("play", card="later") == "DG-G4"
     assert game.act("play", card="creature").step == "target"
+
+
+def test_an_attack_that_is_being_gathered_costs_nothing_once_it_is_withdrawn():
+    game = Position(b1=unit(0), a1=unit(0), b2=unit(1)).attack("b1", "b2")
+    assert game.step == "coordination"
+    edit(game, put("b1", "occupied", True))
+    assert (game.step, game.counter("ap")) == ("main", [4, 0])

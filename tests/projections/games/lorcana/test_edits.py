@@ -1,6 +1,7 @@
 """Edits in Lorcana: state checks, abilities, stacks, lasting changes and half-made choices."""
 
 import pytest
+from msgspec.structs import replace
 
 from projections.games.kit.state import Result
 from projections.games.lorcana import GAME
@@ -176,3 +177,12 @@ def test_singers_are_chosen_anew_when_one_of_them_leaves(t):
     edit(t, move(singers[0].id, "discard"))
     t.do("sing_with", character=singers[1]).do("sing_with", character=singers[2])
     assert counters(t)["lore"] == 1
+
+
+def test_a_shift_onto_two_is_paid_anew_when_the_second_base_leaves(t):
+    first, second = t.put(card(name="Ash")), t.put(card(name="Bay"))
+    t.play(replace(card("Shift 1", name="Ash & Bay"), shift_pair="both"))
+    t.do("shift_onto", character=first)
+    assert t.offered("shift_onto") == [second.id]
+    edit(t, move(second.id, "hand"))
+    assert (t.types, t.state.bases) == ({"pay_ink"}, [])
