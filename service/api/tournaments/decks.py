@@ -2,16 +2,18 @@
 
 from typing import get_args
 
+from flask import Request, Response
 from marshmallow import Schema, fields
 
 from projections.commands.tournaments import decklists
-from projections.tournament.decklists import deck_rows, metagame, without_lists
 from projections.tournament.events import DeckCheck
 from projections.tournament.views import Reader, View
+from service.api.callers import Caller
 from service.api.fields import about, choice, whole
 from service.api.routing import Call
 from service.api.tournaments import requests, responses
 from service.api.tournaments.access import authorise, only, read, require, tournament_route
+from service.api.tournaments.pages import page_response, shared_read_cost
 
 _MOST_DRAWN = 64
 
@@ -69,6 +71,11 @@ class DrawnChecksSchema(Schema):
     deck_checks = fields.List(fields.Nested(DrawnCheckSchema), required=True)
 
 
+def _cost(caller: Caller, request: Request) -> float:
+    """These pages go through every deck."""
+    return 5 * shared_read_cost(caller, request)
+
+
 @tournament_route("POST", "/decks/publish", returns=responses.TournamentSchema())
 def publish_decks(call: Call, tournament_id: str) -> View:
     """Make every deck public, for good. Matches and the export stay hidden until the reveal."""
@@ -77,32 +84,22 @@ def publish_decks(call: Call, tournament_id: str) -> View:
 
 
 @tournament_route(
-    "GET", "/decks", query=requests.AtQuery(), returns=RegisteredDecksSchema(), cost=5
+    "GET", "/decks", query=requests.AtQuery(), returns=RegisteredDecksSchema(), cost=_cost
 )
-def list_decks(call: Call, tournament_id: str) -> View:
+def list_decks(call: Call, tournament_id: str) -> Response:
     """Every player's deck. For staff and casters, until the decks are public."""
-
-    def show(reader: Reader) -> View:
-        _require_decks(call, reader)
-        tournament, record = reader.tournament, reader.record
-        missing = [player.id for player in without_lists(tournament, record)]
-        return {"decks": list(deck_rows(tournament, record)), "missing": missing}
-
-    return read(call, tournament_id, show)
+    return _page(call, tournament_id, "decks")
 
 
-@tournament_route("GET", "/metagame", query=requests.AtQuery(), returns=MetagameSchema(), cost=5)
-def get_metagame(call: Call, tournament_id: str) -> View:
+@tournament_route(
+    "GET", "/metagame", query=requests.AtQuery(), returns=MetagameSchema(), cost=_cost
+)
+def get_metagame(call: Call, tournament_id: str) -> Response:
     """Each archetype's players and results, for whoever may see the decks.
 
     Byes, no-shows, forfeits and double losses are left out. A mirror match counts for both sides.
     """
-
-    def show(reader: Reader) -> View:
-        _require_decks(call, reader)
-        return {"archetypes": metagame(reader.tournament, reader.record)}
-
-    return read(call, tournament_id, show)
+    return _page(call, tournament_id, "metagame")
 
 
 @tournament_route(
@@ -131,5 +128,9 @@ def list_deck_checks(call: Call, tournament_id: str) -> View:
     return {"deck_checks": read(call, tournament_id, decklists.deck_check_views)}
 
 
-def _require_decks(call: Call, reader: Reader) -> None:
-    require(call.caller, reader, "anyone" if reader.sees_decks else "staff")
+def _page(call: Call, tournament_id: str, name: str) -> Response:
+    def check(reader: Reader) -> None:
+        require(call.caller, reader, "anyone" if reader.sees_decks else "staff")
+
+    read(call, tournament_id, check)
+    return page_response(call, tournament_id, name)

@@ -9,8 +9,10 @@ import msgspec
 from flask import Request, Response
 
 from projections.commands.runtime import Runtime
+from projections.errors import ForbiddenError
 from projections.tournament.bracketview import bracket_view
-from projections.tournament.state import Table
+from projections.tournament.decklists import deck_rows, metagame, without_lists
+from projections.tournament.state import Table, Tournament
 from projections.tournament.views import (
     Reader,
     View,
@@ -65,11 +67,29 @@ def _show_players(reader: Reader) -> Shown:
     return {"players": players_view(reader)}, ()
 
 
+def _show_decks(reader: Reader) -> Shown:
+    tournament, record = _with_decks(reader)
+    missing = [player.id for player in without_lists(tournament, record)]
+    return {"decks": list(deck_rows(tournament, record)), "missing": missing}, ()
+
+
+def _show_metagame(reader: Reader) -> Shown:
+    return {"archetypes": metagame(*_with_decks(reader))}, ()
+
+
+def _with_decks(reader: Reader) -> tuple[Tournament, Mapping[str, str]]:
+    if not reader.sees_decks:
+        raise ForbiddenError("forbidden", "The decks are not public.")
+    return reader.tournament, reader.record
+
+
 _SHOW: Mapping[str, Callable[[Reader], Shown]] = {
     "tournament": lambda reader: (overview(reader), ()),
     "standings": lambda reader: ({"standings": standings_view(reader)}, ()),
     "bracket": _show_bracket,
     "players": _show_players,
+    "decks": _show_decks,
+    "metagame": _show_metagame,
 }
 
 

@@ -109,6 +109,8 @@ def test_open_lists_are_public_from_round_1_and_published_ones_are_final(world):
     event.get("/decks", by="A", expect=403)
     event.post("/rounds/1/publish")
     assert len(event.get("/decks", by="")["decks"]) == 2
+    event.post("/rounds/1/unpair")
+    event.get("/decks", by="", expect=401)
 
     early = Event(world, "A")
     early.post("/decks/publish")

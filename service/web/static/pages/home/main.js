@@ -9,6 +9,7 @@ import { Loaded } from "../../ui/states.js";
 import { toast } from "../../ui/toast.js";
 import { CardImport } from "./card-import.js";
 import { OpenExport } from "./files.js";
+import { JoinByCode } from "./join-code.js";
 import { Events, Matches, OwnGames } from "./lists.js";
 import { NewMatch } from "./new-match.js";
 
@@ -54,9 +55,12 @@ function Page() {
     [],
   );
   return html`<${Shell}>
-    <div class="hero">
-      <h1>Every move on record.</h1>
-      <p class="muted">Play a card game, replay any moment, and let a judge turn it back.</p>
+    <div class="row spread">
+      <div class="hero">
+        <h1>Every move on record.</h1>
+        <p class="muted">Play a card game, replay any moment, and let a judge turn it back.</p>
+      </div>
+      <${JoinByCode} />
     </div>
     <${Loaded} load=${load}>${(data) => html`<${Home} ...${data} />`}<//>
   <//>`;
