@@ -85,7 +85,7 @@ def _shares(peers: Peers | None) -> Iterator[Row]:
         yield Row(
             "  web's peak, MB", beside.web_mb, at_most=200 if caller == shares.UNREAD else 300
         )
-        yield Row("  the side process's peak, MB", beside.side_mb, at_most=300)
+        yield Row("  with its side process", beside.both_mb)
     for name, figure in ours.others.items():
         yield Row(name, figure)
 

@@ -35,7 +35,8 @@ class Beside(NamedTuple):
     #: The caller's requests that were answered, other than with 429 or 503.
     served: int
     web_mb: float
-    side_mb: float
+    #: With its side process.
+    both_mb: float
 
 
 class Figures(NamedTuple):
@@ -122,12 +123,13 @@ async def _beside(
     web, peaks = _web_process(server), [0.0, 0.0]
 
     async def watch_memory() -> None:
-        side = web.children()
+        side: list[psutil.Process] = []
         while True:
-            for index, processes in enumerate(([web], side)):
-                peaks[index] = max(peaks[index], sum(p.memory_info().rss for p in processes) / 1e6)
+            side = [process for process in side if process.is_running()] or web.children()
+            with suppress(psutil.NoSuchProcess):
+                own, aside = _megabytes(web), sum(map(_megabytes, side))
+                peaks[:] = max(peaks[0], own), max(peaks[1], own + aside)
             await asyncio.sleep(_LOOK_EVERY_S)
-            side = side or web.children()
 
     tasks = [asyncio.ensure_future(caller(guest)), asyncio.create_task(watch_memory())]
     pace = await play(server, tables, pause_s=_PAUSE_S)
@@ -141,7 +143,11 @@ async def _beside(
 def _web_process(server: Server) -> psutil.Process:
     """granian's one worker."""
     (part,) = (p for p in server.process.children() if "web" in p.cmdline()[-2:])
-    return max(part.children(), key=lambda process: process.memory_info().rss)
+    return max(part.children(), key=_megabytes)
+
+
+def _megabytes(process: psutil.Process) -> float:
+    return int(process.memory_info().rss) / 1e6
 
 
 async def _import_cards(server: Server, files: list[bytes]) -> None:

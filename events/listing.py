@@ -6,7 +6,7 @@ combination of filters) under which it is found, so any page is a seek.
 
 import heapq
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -16,6 +16,7 @@ from events.connection import Client
 from events.keys import PARTITIONS, Stream, partition_key
 
 _FETCHED_AT_ONCE = 6
+_MOST_LOOKED_AT = 500
 
 
 class Page(NamedTuple):
@@ -32,23 +33,24 @@ class Listings:
     def __init__(self, client: Client) -> None:
         self._client = client
 
-    def page(self, kind: str, facet: str, cursor: str | None, limit: int) -> Page:
-        keys = [partition_key(partition, f"listing:{kind}") for partition in range(PARTITIONS)]
-        newest, oldest = f"({facet}|{cursor or '~'}".encode(), f"({facet}|".encode()
-        pipeline = self._client.pipeline(transaction=False)
-        for key in keys:
-            pipeline.zrevrangebylex(key, newest, oldest, 0, _FETCHED_AT_ONCE)
-        partitions = [
-            self._members(key, first_batch, oldest)
-            for key, first_batch in zip(keys, pipeline.execute(), strict=True)
-        ]
-        members = islice(heapq.merge(*partitions, reverse=True), limit + 1)
-        cursors = [member.decode().rpartition("|")[2] for member in members]
-
-        for place in cursors[:limit]:
-            pipeline.get(Stream(kind, place.partition("-")[2]).keys.summary)
-        summaries = [msgspec.json.decode(summary) for summary in pipeline.execute() if summary]
-        return Page(summaries, cursors[limit - 1] if len(cursors) > limit else None)
+    def page(
+        self,
+        kind: str,
+        facet: str,
+        cursor: str | None,
+        limit: int,
+        is_shown: Callable[[dict[str, Any]], bool] = lambda summary: True,
+    ) -> Page:
+        """A page is short, and yet has a `next`, only where very many are not shown."""
+        places, looked_at = self._places(kind, facet, cursor), 0
+        shown: list[tuple[str, dict[str, Any]]] = []
+        while len(shown) <= limit and (batch := list(islice(places, max(limit + 1, looked_at)))):
+            shown += [found for found in self._summaries(kind, batch) if is_shown(found[1])]
+            looked_at += len(batch)
+            if len(shown) <= limit and looked_at >= _MOST_LOOKED_AT:
+                return Page([s for _, s in shown], _cursor_between(batch[-1], next(places, None)))
+        following = shown[limit - 1][0] if len(shown) > limit else None
+        return Page([summary for _, summary in shown[:limit]], following)
 
     def count(self, kind: str, facet: str) -> int:
         pipeline = self._client.pipeline(transaction=False)
@@ -65,8 +67,35 @@ class Listings:
                 found[Stream(kind, place.partition("-")[2])].append(member.decode())
         return found
 
+    def _places(self, kind: str, facet: str, cursor: str | None) -> Iterator[str]:
+        """Each stream's time and id, newest first."""
+        keys = [partition_key(partition, f"listing:{kind}") for partition in range(PARTITIONS)]
+        newest, oldest = f"({facet}|{cursor or '~'}".encode(), f"({facet}|".encode()
+        pipeline = self._client.pipeline(transaction=False)
+        for key in keys:
+            pipeline.zrevrangebylex(key, newest, oldest, 0, _FETCHED_AT_ONCE)
+        partitions = [
+            self._members(key, first_batch, oldest)
+            for key, first_batch in zip(keys, pipeline.execute(), strict=True)
+        ]
+        members = heapq.merge(*partitions, reverse=True)
+        return (member.decode().rpartition("|")[2] for member in members)
+
+    def _summaries(self, kind: str, places: list[str]) -> list[tuple[str, dict[str, Any]]]:
+        pipeline = self._client.pipeline(transaction=False)
+        for place in places:
+            pipeline.get(Stream(kind, place.partition("-")[2]).keys.summary)
+        stored = zip(places, pipeline.execute(), strict=True)
+        return [(place, msgspec.json.decode(summary)) for place, summary in stored if summary]
+
     def _members(self, key: str, batch: list[bytes], oldest: bytes) -> Iterator[bytes]:
         yield from batch
         while len(batch) == _FETCHED_AT_ONCE:
             batch = self._client.zrevrangebylex(key, b"(" + batch[-1], oldest, 0, _FETCHED_AT_ONCE)
             yield from batch
+
+
+def _cursor_between(last: str, following: str | None) -> str | None:
+    """No more of the last place than it takes, since its id may be one that is not shown."""
+    beginnings = (last[:length] for length in range(1, len(last) + 1))
+    return following and next(start for start in beginnings if start > following)

@@ -251,6 +251,10 @@ class Store:
         value = self.client.hget(_keys(stream).record, name)
         return None if value is None else str(value, "utf-8")
 
+    def record_fields(self, stream: Stream, names: Sequence[str]) -> list[str | None]:
+        values = self.client.hmget(_keys(stream).record, names)
+        return [None if value is None else str(value, "utf-8") for value in values]
+
     def snapshot(self, stream: Stream, up_to: int | None) -> Snapshot:
         """The latest snapshot at or before a `seq`, with the events from its own to that `seq`."""
         keys = _keys(stream)

@@ -15,6 +15,7 @@ from projections.tournament import (
     announcements,
     deckchecks,
     events,
+    hiding,
     importing,
     membership,
     records,
@@ -231,6 +232,7 @@ class TournamentProjection(Projection[Tournament]):
             "created_at": timestamp(state.created_ms),
             "league": record.get(membership.LEAGUE),
             "starts_at": settings.starts_at_ms and timestamp(settings.starts_at_ms),
+            **{name: True for name in hiding.FLAGS if name in record},
         }
         facets = [facet(*combination) for combination in filters]
         if records.JOIN_CODE in record and state.status != "finished":

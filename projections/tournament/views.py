@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import msgspec
 
 from events.envelope import timestamp
-from projections.tournament import membership, records
+from projections.tournament import hiding, membership, records
 from projections.tournament.announcements import announcement_views
 from projections.tournament.byes import rounds_missed
 from projections.tournament.decklists import has_handed_in, label_of
@@ -304,6 +304,7 @@ def _the_day(reader: Reader) -> View:
     tournament, record, settings = reader.tournament, reader.record, reader.tournament.settings
     return {
         "description": record.get(records.DESCRIPTION, ""),
+        **hiding.flags(record),
         "starts_at": _time(settings.starts_at_ms),
         "capacity": settings.capacity,
         "waiting": len(tournament.waiting),

@@ -20,6 +20,7 @@ from projections.match.events import TableLink
 from projections.match.records import is_imported
 from projections.match.state import Match
 from projections.streams.loading import Loaded
+from projections.tournament.hiding import ARCHIVED
 from projections.tournament.reports import is_news, report_of
 from projections.tournament.state import Game, Tournament
 from service.data.datafile import DataError, DataFile, StoredLog, write_data_file
@@ -147,7 +148,8 @@ def _league_group(runtime: Runtime, stream: Stream) -> Group:
 
 def _tournament_group(runtime: Runtime, stream: Stream) -> Group:
     def finished(loaded: Loaded[Tournament]) -> tuple[ChosenLog, list[Game]]:
-        if loaded.state.status != "finished" or loaded.state.open_disputes:
+        is_over = loaded.state.status == "finished" or ARCHIVED in loaded.record
+        if not is_over or loaded.state.open_disputes:
             raise _StillNeededError("It is not finished, or has an open dispute.")
         return _chosen(stream, loaded), list(map(copy, loaded.state.games.values()))
 

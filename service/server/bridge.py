@@ -31,7 +31,7 @@ from service.server.uploads import Uploads, discard_body, read_small_body
 from service.server.wsgi import FIXED_ENVIRON, Answer, answer_in_memory
 
 #: Apart, so that no crowd without tokens keeps a move waiting for a thread.
-_THREADS, _PUBLIC_THREADS = 8, 4
+_THREADS, _PUBLIC_THREADS = 8, 2
 #: A longer answer is sent in pieces, each once the client has read the one before.
 _LONGEST_AT_ONCE, _PIECE = 256 << 10, 128 << 10
 #: Pages and their files are served without asking who calls.

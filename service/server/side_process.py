@@ -22,6 +22,7 @@ from tempfile import TemporaryFile, gettempdir
 from typing import IO, Any, NamedTuple
 
 import msgspec
+import psutil
 from flask import Flask
 
 from events.clock import Clock, steady_ms
@@ -45,6 +46,8 @@ _SPARE_DISK = 1 << 30
 _LONGEST_S = 120
 _NICENESS = 5
 _CACHED_MATCHES = 64
+#: Python keeps the memory that a big import took, so past this size an idle process is ended.
+_GROWN_BYTES, _IDLE_S = 128 << 20, 2.0
 
 
 class _Running(NamedTuple):
@@ -53,16 +56,17 @@ class _Running(NamedTuple):
 
 
 class SideProcess:
-    """It starts at the first costly request, and again at the next one after it dies."""
+    """It starts at the first costly request, and again at the next one after it has ended."""
 
     def __init__(self, now_ms: Callable[[], int]) -> None:
         self._now_ms = now_ms
-        self._starting = threading.Lock()
+        self._lock = threading.Lock()
         self._running: _Running | None = None
+        self._begun = self._ended = 0
 
     def answer(self, environ: dict[str, Any]) -> Answer:
         """Up to `THREADS` threads may call it at once."""
-        process, idle = self._started()
+        process, idle = self._begin()
         connection = idle.get()
         try:
             answer = _exchange(connection, self._now_ms(), environ)
@@ -73,15 +77,31 @@ class SideProcess:
             answer = None
         finally:
             idle.put(connection)
+            self._end(process)
         if answer is None:
             raise UnavailableError("interrupted", "The work on this request was cut short.")
         return answer
 
-    def _started(self) -> _Running:
-        with self._starting:
+    def _begin(self) -> _Running:
+        with self._lock:
             if self._running is None or self._running.process.poll() is not None:
                 self._running = self._start()
+            self._begun += 1
             return self._running
+
+    def _end(self, process: subprocess.Popen[bytes]) -> None:
+        with self._lock:
+            self._ended += 1
+            if self._ended == self._begun and _has_grown(process):
+                timer = threading.Timer(_IDLE_S, self._stop_if_idle, [process, self._begun])
+                timer.daemon = True
+                timer.start()
+
+    def _stop_if_idle(self, process: subprocess.Popen[bytes], begun: int) -> None:
+        with self._lock:
+            if begun == self._begun:
+                process.kill()
+                process.wait()
 
     def _start(self) -> _Running:
         pipes = [Pipe() for _ in range(THREADS)]
@@ -94,6 +114,12 @@ class SideProcess:
             far.close()
             running.idle.put(near)
         return running
+
+
+def _has_grown(process: subprocess.Popen[bytes]) -> bool:
+    with suppress(psutil.Error, OSError):
+        return bool(psutil.Process(process.pid).memory_info().rss > _GROWN_BYTES)
+    return False
 
 
 def _exchange(connection: Connection, now_ms: int, environ: dict[str, Any]) -> Answer | None:

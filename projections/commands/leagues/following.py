@@ -12,12 +12,12 @@ from projections.errors import ConflictError, InvalidError
 from projections.league.following import next_name, next_settings
 from projections.streams.loading import Loaded
 from projections.streams.transaction import Transaction
-from projections.tournament import events, membership, records
+from projections.tournament import events, hiding, membership, records
 from projections.tournament.settings import Settings
 from projections.tournament.state import Tournament
 
 #: The fields of the record that are settings too.
-_COPIED = (records.DESCRIPTION,)
+_COPIED = (records.DESCRIPTION, hiding.UNLISTED)
 
 
 class Plan(NamedTuple):

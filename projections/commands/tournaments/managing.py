@@ -14,7 +14,7 @@ from projections.commands.tournaments.writing import Requester, write_event, wri
 from projections.errors import InvalidError
 from projections.match.creation import game_and_mode
 from projections.streams.transaction import Transaction
-from projections.tournament import events, records
+from projections.tournament import events, hiding, records
 from projections.tournament.membership import LEAGUE
 from projections.tournament.settings import Settings
 from projections.tournament.state import Tournament
@@ -41,7 +41,7 @@ def create_tournament(
 
     def create(transaction: Transaction[Tournament]) -> None:
         begin_tournament(transaction, created, name, join_code, owner, actor)
-        _describe(transaction, settings)
+        _set_record_fields(transaction, settings)
         set_league(transaction, settings.get(LEAGUE), actor)
 
     runtime.tournaments.create(tournament_id, create)
@@ -69,7 +69,7 @@ def change_tournament(
     *,
     by: Requester,
 ) -> View:
-    """`settings` are the fields of `Settings` that change, with any `description` or `league`."""
+    """`settings` are the fields of `Settings` that change, and those that the record holds."""
 
     def decide(transaction: Transaction[Tournament]) -> View:
         before = transaction.state.settings
@@ -78,7 +78,7 @@ def change_tournament(
             transaction.emit(events.SettingsChanged(changed), by.actor)
         if changed.options != before.options:
             check_lists_again(runtime, transaction, by.actor)
-        _describe(transaction, settings)
+        _set_record_fields(transaction, settings)
         if LEAGUE in settings:
             set_league(transaction, settings[LEAGUE], by.actor)
         if name is not None:
@@ -99,9 +99,11 @@ def set_join_code(runtime: Runtime, tournament_id: str, code: str | None) -> Non
     )
 
 
-def _describe(transaction: Transaction[Tournament], settings: Mapping[str, Any]) -> None:
+def _set_record_fields(transaction: Transaction[Tournament], settings: Mapping[str, Any]) -> None:
     if records.DESCRIPTION in settings:
         transaction.set(records.DESCRIPTION, settings[records.DESCRIPTION].strip() or None)
+    for name in settings.keys() & hiding.FLAGS:
+        transaction.set(name, "1" if settings[name] else None)
 
 
 def changed_settings(runtime: Runtime, settings: Settings, changes: Mapping[str, Any]) -> Settings:
@@ -117,8 +119,8 @@ def changed_settings(runtime: Runtime, settings: Settings, changes: Mapping[str,
         if changes.keys() & {"game", "mode", "options"}:
             options = pinned_day | merged["options"]
             merged["options"] = options_for(runtime, game, merged["mode"], options)
-    merged.pop(records.DESCRIPTION, None)
-    merged.pop(LEAGUE, None)
+    for name in (records.DESCRIPTION, LEAGUE, *hiding.FLAGS):
+        merged.pop(name, None)
     try:
         return msgspec.convert(merged, Settings)
     except msgspec.ValidationError as error:

@@ -21,6 +21,7 @@ from service.api.tournaments import responses as tournament_responses
 from service.api.tournaments.access import read_as
 from service.api.tournaments.entries import join_code_view, sign_in_view
 from service.api.tournaments.managing import new_join_code
+from service.api.unlisted import is_listed
 
 
 @league_route("GET", "/events", returns=responses.LeagueEventsSchema())
@@ -31,9 +32,12 @@ def list_league_events(call: Call, league_id: str) -> View:
         return {event["id"]: event for event in reported_events(reader)}
 
     reported = read(call, league_id, "anyone", show)
+    is_member = call.caller.role == "member" and call.caller.scope == league_id
     stored = [
         reported.pop(summary["id"], {}) | event_view(summary)
         for summary in events_of(call.runtime, league_id)
+        # The table names an event once it counts.
+        if is_member or summary["id"] in reported or is_listed(call, summary)
     ]
     return {"events": [*stored, *({**event, "status": "archived"} for event in reported.values())]}
 

@@ -18,7 +18,7 @@ from service.api.tournaments.access import read_as
 from service.api.tournaments.reading import download
 
 
-@league_route("GET", "/export", returns="application/jsonl", cost=50)
+@league_route("GET", "/export", returns="application/jsonl", cost=50, costly=True)
 def export_league(call: Call, league_id: str) -> Response:
     """The league's log and then each counted event's, for `turnback verify`.
 

@@ -18,6 +18,7 @@ from service.sheets import MAX_SHEET_BYTES, RowError
     query=MatchingQuery(),
     returns=responses.MemberImportSchema(),
     max_body=MAX_SHEET_BYTES,
+    costly=True,
     creates=True,
 )
 def import_members(call: Call, league_id: str) -> View:

@@ -22,6 +22,7 @@ from service.api.games import CardsSchema
 from service.api.matches import requests, responses
 from service.api.matches.access import MatchReader, blueprint, read_match, seat_of
 from service.api.routing import Call, route
+from service.api.unlisted import matches_shown
 
 _MATCH = "/matches/<id:match_id>"
 _MOST_EVENTS_A_PAGE = 1000
@@ -31,13 +32,15 @@ _MOST_EVENTS_A_PAGE = 1000
     blueprint, "GET", "/matches", query=requests.MatchesQuery(), returns=responses.MatchesSchema()
 )
 def list_matches(call: Call) -> dict[str, Any]:
-    """Matches, newest first."""
+    """Matches, newest first. An unlisted tournament's are left out, unless it is yours or named."""
     query = call.query
     is_caster = call.caller.role == "caster"
     # The present status is news to a caster, so their filter applies to what they may know.
     wanted = facet(query["game"], None if is_caster else query["status"], query["tournament"])
     limit = min(query["limit"], MOST_A_PAGE)
-    summaries, cursor = call.runtime.store.listings.page("match", wanted, query["cursor"], limit)
+    is_shown = matches_shown(call, named=query["tournament"])
+    listings = call.runtime.store.listings
+    summaries, cursor = listings.page("match", wanted, query["cursor"], limit, is_shown)
     if is_caster:
         delayed = [_as_caster_knows_it(call, summary["id"]) for summary in summaries]
         summaries = [s for s in delayed if s is not None and query["status"] in (None, s["status"])]

@@ -14,6 +14,7 @@ from projections.tournament.projection import code_facet
 from projections.tournament.views import (
     View,
 )
+from service.api.matches.creating import has_deck_list
 from service.api.routing import Call, route
 from service.api.tournaments import requests, responses
 from service.api.tournaments.access import (
@@ -33,7 +34,12 @@ _ERRORS_IN_DETAIL = 3
 
 
 @tournament_route(
-    "POST", "/players", guard=only("scorekeeper"), body=requests.NewPlayerSchema(), **_ENTERS
+    "POST",
+    "/players",
+    guard=only("scorekeeper"),
+    body=requests.NewPlayerSchema(),
+    costly=has_deck_list,
+    **_ENTERS,
 )
 def add_player(call: Call, tournament_id: str) -> View:
     """Register a player or a bot, late entries too.
@@ -63,7 +69,7 @@ def add_player(call: Call, tournament_id: str) -> View:
     return {**sign_in_view(tournament_id, newcomer.id, entered.token), "waiting": entered.waiting}
 
 
-@tournament_route("POST", "/join", body=requests.SignUpSchema(), **_ENTERS)
+@tournament_route("POST", "/join", body=requests.SignUpSchema(), costly=has_deck_list, **_ENTERS)
 def join_tournament(call: Call, tournament_id: str) -> View:
     """Sign yourself up with the join code, before round 1 is published.
 
@@ -100,6 +106,7 @@ def find_tournament(call: Call) -> View:
     query=PlayerSheetQuery(),
     returns=responses.PlayerImportSchema(),
     max_body=MAX_SHEET_BYTES,
+    costly=True,
     creates=True,
 )
 def import_players(call: Call, tournament_id: str) -> View:

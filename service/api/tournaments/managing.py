@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from flask import Response
 
-from projections.commands.tournaments import managing
+from projections.commands.tournaments import deleting, managing
 from projections.errors import ForbiddenError, NotFoundError
 from projections.tournament import records
 from projections.tournament.projection import TOURNAMENTS, facet
@@ -30,6 +30,7 @@ from service.api.tournaments.access import (
 from service.api.tournaments.entries import join_code_view
 from service.api.tournaments.members import authorise_league_change
 from service.api.tournaments.pages import page_response, shared_read_cost
+from service.api.unlisted import tournaments_shown
 
 _JOIN_CODE_LENGTH = 8
 _IN_MINUTES = {
@@ -76,7 +77,7 @@ def create_tournament(call: Call) -> View:
     returns=responses.TournamentsSchema(),
 )
 def list_tournaments(call: Call) -> View:
-    """Tournaments, the newest first."""
+    """Tournaments, the newest first. Only its own staff are shown an unlisted or archived one."""
     caller, query, owner = call.caller, call.query, None
     if query["mine"]:
         caller.require(caller.role not in ("nobody", "seat"), "a player's or a staff token")
@@ -87,8 +88,10 @@ def list_tournaments(call: Call) -> View:
     else:
         # A caster must not learn of a finish from the filter that it falls under.
         status = None if caller.role == "caster" else query["status"]
+        limit = min(query["limit"], MOST_A_PAGE)
+        is_shown = tournaments_shown(call, archived=query["archived"])
         found, cursor = call.runtime.store.listings.page(
-            "tournament", facet(status, owner), query["cursor"], min(query["limit"], MOST_A_PAGE)
+            "tournament", facet(status, owner), query["cursor"], limit, is_shown
         )
         if caller.role == "caster":
             found = [delayed for summary in found for delayed in _summary(call, summary["id"])]
@@ -119,6 +122,14 @@ def change_tournament(call: Call, tournament_id: str) -> View:
     authorise_league_change(call, tournament_id)
     name, settings = call.body.get("name"), _settings_from(call.body)
     return managing.change_tournament(call.runtime, tournament_id, name, settings, by=by)
+
+
+@tournament_route("DELETE", "", status=204)
+def delete_tournament(call: Call, tournament_id: str) -> Response:
+    """Delete a tournament in which no round was ever published, with its entries and keys."""
+    authorise(call, tournament_id, "organizer")
+    deleting.delete_tournament(call.runtime, tournament_id)
+    return Response(status=204)
 
 
 @tournament_route("POST", "/reveal", returns=responses.TournamentSchema())

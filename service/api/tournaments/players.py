@@ -13,6 +13,7 @@ from projections.tournament.views import (
     player_view,
     players_view,
 )
+from service.api.matches.creating import has_deck_list
 from service.api.routing import Call
 from service.api.tournaments import requests, responses
 from service.api.tournaments.access import (
@@ -89,7 +90,12 @@ def get_player_deck(call: Call, tournament_id: str, player_id: str) -> View:
 
 
 @tournament_route(
-    "PATCH", PLAYER, guard=only("party"), body=requests.PlayerChangeSchema(), returns=_A_PLAYER
+    "PATCH",
+    PLAYER,
+    guard=only("party"),
+    body=requests.PlayerChangeSchema(),
+    costly=has_deck_list,
+    returns=_A_PLAYER,
 )
 def change_player(call: Call, tournament_id: str, player_id: str) -> View:
     """Check a player in, record a deck check, or change a deck, seed or name.

@@ -118,6 +118,8 @@ class TournamentChangeSchema(Schema):
     check_in = fields.Boolean(metadata=about("Round 1 drops those who have not checked in."))
     drop_no_shows = fields.Boolean()
     description = text(_LONGEST_DESCRIPTION, metadata=about("Public, as plain text."))
+    unlisted = fields.Boolean(metadata=about("Lists show it and its matches only to its staff."))
+    archived = fields.Boolean(metadata=about("Likewise, and to them only with `?archived=true`."))
     starts_at = _moment("starts_at_ms", "For people to read. Nothing starts by itself.")
     capacity = whole(2, MAX_PLAYERS, allow_none=True, metadata=about("Further entries wait."))
     deck_deadline = _moment("deck_deadline_ms", "From then on, only staff take a deck.")
@@ -357,6 +359,7 @@ class TableDisputesQuery(Query):
 
 class TournamentsQuery(PageQuery):
     status = choice(*STATUSES, load_default=None)
+    archived = fields.Boolean(load_default=False, metadata=about("The archived ones, for staff."))
     mine = fields.Boolean(
         load_default=False, metadata=about("Only those that the token organizes or is for.")
     )

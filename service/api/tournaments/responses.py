@@ -68,6 +68,8 @@ class TournamentSummarySchema(Schema):
     created_at = fields.String(required=True)
     league = _maybe(fields.String, "The id of its league.")
     starts_at = _maybe(fields.String)
+    unlisted = fields.Boolean(metadata=about("A list leaves this out where it is false."))
+    archived = fields.Boolean(metadata=about("Likewise."))
 
 
 class TournamentsSchema(Schema):

@@ -89,6 +89,7 @@ ROUTES = {
     "list_tournaments": (ANYONE, None),
     "get_tournament": (ANYONE, None),
     "change_tournament": (OWNER, {"name": "Renamed"}),
+    "delete_tournament": (OWNER, None),
     "reveal_tournament": (JUDGES, None),
     "get_join_code": (STAFF, None),
     "reissue_join_code": (OWNER, None),
@@ -241,6 +242,7 @@ class Scene:
         self.values_for = {
             "import_sets": {"game": "lorcana"},
             "import_bans": {"game": "lorcana"},
+            "delete_tournament": {"tournament_id": unstarted.id},
             "remove_player": {"tournament_id": unstarted.id, "player_id": unstarted.ids["E"]},
             "admit_player": {"player_id": waiting_for_a_place},
             "leave_waiting_list": {"player_id": waiting_for_a_place},

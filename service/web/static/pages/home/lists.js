@@ -2,9 +2,9 @@ import { get } from "../../lib/api.js";
 import { count, momentText, words } from "../../lib/format.js";
 import { useLoad } from "../../lib/hooks.js";
 import { html, useState } from "../../lib/html.js";
-import { held, makesEvents } from "../../lib/tokens.js";
+import { held, makesEvents, organizes } from "../../lib/tokens.js";
 import { Listing, ListLink, MatchRows } from "../../match/list.js";
-import { Choice } from "../../ui/forms.js";
+import { Checkbox, Choice } from "../../ui/forms.js";
 import { Icon } from "../../ui/icon.js";
 import { Empty } from "../../ui/states.js";
 
@@ -67,6 +67,7 @@ function eventRow(event) {
     event.status === "registration" && event.starts_at && momentText(event.starts_at),
     event.status === "running" && `round ${event.round}`,
     event.winner_name && `won by ${event.winner_name}`,
+    event.unlisted && "unlisted",
   ];
   return html`<${ListLink}
     key=${event.id}
@@ -79,6 +80,7 @@ function eventRow(event) {
 }
 
 export function Events({ holder }) {
+  const [archived, setArchived] = useState(false);
   const advice = makesEvents(holder)
     ? "Make one, on paper or online."
     : "An organizer can sign in and make one.";
@@ -92,10 +94,12 @@ export function Events({ holder }) {
     </div>
     <${Listing}
       name="tournaments"
+      query=${archived ? { archived } : {}}
       token=${holder?.token}
-      empty=${html`<${Empty} icon="trophy" title="No events yet">${advice}<//>`}
+      empty=${archived ? html`<${Empty} icon="trophy" title="No archived events">Archive one under its Settings.<//>` : html`<${Empty} icon="trophy" title="No events yet">${advice}<//>`}
     >
       ${(events) => events.map(eventRow)}
     <//>
+    ${organizes(holder) && html`<${Checkbox} label="Archived events" checked=${archived} onValue=${setArchived} />`}
   </section>`;
 }
