@@ -111,6 +111,8 @@ def tell(fact: Fact, record: Mapping[str, str]) -> str:
     }
     plural = {"s": "" if any(fact.get(field) == 1 for field in _COUNTS) else "s"}
     sentence = _SENTENCES.get(f"{kind}/{variant}", _SENTENCES.get(kind, ""))
+    if fact.get("games") in (["a", "b"], ["b", "a"]):
+        sentence += " Game 2 went to {" + fact["games"][1] + "}."
     if "was" in fact:
         sentence += _BEFORE.get(fact["was"]["kind"], _BEFORE["played"])
     return sentence.format_map(fact | names | plural)

@@ -38,7 +38,9 @@ def _check(tournament: Tournament, player: Player, body: events.TermsChanged) ->
         raise ConflictError(
             "not_eliminated", "Only a player who missed a cut is let back in, before any top cut."
         )
-    for other in tournament.players.values() if body.fixed_table else ():
+    # In an import, this would compare each of thousands of players with all the rest.
+    is_compared = body.fixed_table and not tournament.importing
+    for other in tournament.players.values() if is_compared else ():
         is_held = other.fixed_table == body.fixed_table and other is not player
         if is_held and tournament.is_active(other.id):
             message = f"Table {body.fixed_table} is another player's fixed table."

@@ -1,5 +1,6 @@
 """Reading an event from whichever file holds it: an event file, or a sheet of results."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from projections.games.kit.text import decode_text
@@ -11,6 +12,8 @@ from service.sheets.results import ResultSheet, read_results
 from service.sheets.rows import Row, SheetError
 
 _OPENING_BYTES = 4096
+#: Also below a comment or a code fence, so that the refusal is about JSON and not about columns.
+_JSON = re.compile(r'\A\{|\A\[\s*[\[\]{"]|^\{\s*"', re.MULTILINE)
 
 
 def is_tournament_log(data: bytes) -> bool:
@@ -24,8 +27,7 @@ def read_event(
     format_: Format = "swiss",
 ) -> ResultSheet:
     """Raises `EventFileError`. An event file has its own format; `scoring` overrules its own."""
-    opening = _opening(data)
-    if opening.startswith(("{", "[")) or not data.strip():
+    if _JSON.search(_opening(data)) or not data.strip():
         event = read_event_file(data)
         event.scoring = scoring or event.scoring
         return ResultSheet(event, {}, [], [])

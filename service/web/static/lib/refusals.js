@@ -12,6 +12,8 @@ const LABELS = {
   starts_at: "the start",
   options: "the day, sets and bans",
   final_reset: "the second final",
+  advance_after: "the round before day 2",
+  top_cut_best_of: "the games in the top cut",
   seconds: "a length",
   downstream: "what happens to those tables",
 };

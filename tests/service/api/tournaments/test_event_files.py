@@ -123,6 +123,7 @@ def one_round(*tables, **more):
     ("data", "cause"),
     [
         ("", "empty"),
+        ('// Friday\n{"players": []}', "JSON is malformed"),
         ("Name\nAnn\n", "Round, Player, Opponent and Result"),
         ('{"format":"turnback-tournament"}\n{}', "whole log"),
         (one_round(("A", "C", 2, 0)), "'C', who is not in `players`"),

@@ -99,6 +99,7 @@ def test_online_both_games_are_played_each_player_starts_one_and_the_cut_is_best
     result = event.table(1, "A")["result"]
     assert (result["games"], event.points()) == (["b", "a"], {"A": 3, "B": 3})
     assert list(event.standings()) == ["A", "B"]
+    assert "ends 1-1-0. Game 2 went to A." in str(event.get("/events"))
     assert sorted(game.first for game in event.verified().games.values()) == [0, 1]
     event.post("/cut", {})
     event.pair(2)

@@ -20,6 +20,7 @@ import { LiveGames } from "./public/games.js";
 import { Log } from "./public/log.js";
 import { Pairings } from "./public/pairings.js";
 import { Players } from "./public/players.js";
+import { Pods } from "./public/pods.js";
 import { Champion, Standings } from "./public/standings.js";
 import { About, isFull } from "./shared/about.js";
 import { AnnounceButton, Announcements } from "./shared/announcements.js";
@@ -39,6 +40,7 @@ import { PrintMenu } from "./venue/print-page.js";
 const TABS = {
   pairings: { text: "Pairings", View: Pairings, StaffView: Desk },
   games: { text: "Live games", View: LiveGames, when: ({ event }) => event.play === "online" },
+  pods: { text: "Pods", View: Pods, when: ({ event }) => event.pods },
   standings: { text: "Standings", View: Standings },
   bracket: {
     text: "Bracket",

@@ -1,6 +1,7 @@
 import { html } from "../../lib/html.js";
 import { Shell, startPage } from "../../ui/shell.js";
 import { Failure } from "../../ui/states.js";
+import { ImportEvent } from "./console/import-event.js";
 import { NewEvent } from "./console/new.js";
 import { EventPage, TAB_PATHS } from "./event-page.js";
 import { Join } from "./player/join.js";
@@ -13,6 +14,7 @@ const PAGES = { join: Join, me: OwnPage, projector: Projector };
 
 function Page() {
   if (id === "new") return html`<${NewEvent} />`;
+  if (id === "import") return html`<${ImportEvent} />`;
   if (Object.hasOwn(PAGES, view)) return html`<${PAGES[view]} id=${id} />`;
   if (view === "print" && Object.hasOwn(PRINTS, sheet)) {
     return html`<${PrintPage} id=${id} sheet=${sheet} />`;

@@ -122,10 +122,14 @@ export function CutEffect({ cuts }) {
   const { event } = useEvent();
   function sentence(cut) {
     const difference = differenceText(event, cut);
-    if (cut.status === "to_come") return `This puts ${difference}, as things stand.`;
+    if (cut.status === "to_come") {
+      const move = ({ name, change }) =>
+        `${name} moves ${change === "in" ? "into" : "out of"} the cut.`;
+      return cut.changes.map(move).join(" ");
+    }
     const outcome =
       cut.status === "stands"
-        ? "Play has gone on from that cut, so it stands."
+        ? "A round has been paired since, so the cut stands. To change it, unpair back to it and cut again."
         : "The cut does not change by itself: after saving, choose Cut again.";
     return `The standings would put ${difference}. ${outcome}`;
   }

@@ -75,6 +75,8 @@ export function Desk() {
 function Exceptions({ round }) {
   const line = ({ kind, table: number }) => {
     const table = round.tables.find((each) => each.table === number);
+    if (kind === "across_pods")
+      return `Table ${number}: ${table.name_a} and ${table.name_b} are in different pods.`;
     return kind === "rematch"
       ? `Table ${number}: ${table.name_a} and ${table.name_b} have met before.`
       : `${table.name_a} has had a bye before.`;

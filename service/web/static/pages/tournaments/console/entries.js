@@ -7,16 +7,10 @@ import { Loaded, Notice } from "../../../ui/states.js";
 import { deckBody, DeckField } from "../shared/decks.js";
 import { useCatalog, useEvent, useLive } from "../shared/live.js";
 import { Action, Button, Confirm, LinkButton } from "../shared/parts.js";
-import { hasStarted, ordinal } from "../shared/words.js";
+import { hasStarted, MISSED, ordinal } from "../shared/words.js";
 import { ImportSheet } from "./import.js";
 import { keepLinks, SignInLink } from "./links.js";
 import { saveUniqueName } from "./namesakes.js";
-
-const MISSED = [
-  ["none", "Nothing"],
-  ["loss", "Losses"],
-  ["bye", "Byes"],
-];
 
 export function SignUpCode() {
   const { api, isOrganizer, open } = useEvent();

@@ -3,6 +3,7 @@ import { create, request } from "../../../lib/api.js";
 import { count, words } from "../../../lib/format.js";
 import { usePreview } from "../../../lib/hooks.js";
 import { html, useState } from "../../../lib/html.js";
+import { staff } from "../../../lib/tokens.js";
 import { Field, FileButton, Form, Select } from "../../../ui/forms.js";
 import { Notice, ProblemNotice, Waiting } from "../../../ui/states.js";
 import { StandingsRows } from "../public/standings.js";
@@ -18,10 +19,11 @@ export const ImportEvent = () =>
   html`<${OrganizerPage}
     title="Import an event"
     advice="Finished or under way, from an event file or a sheet of results. It goes on here, on paper."
-    Body=${ImportForm}
-  />`;
+    ><${ImportForm}
+  /><//>`;
 
-function ImportForm({ token }) {
+function ImportForm() {
+  const { token } = staff();
   const [file, setFile] = useState(null);
   const [name, setName] = useState(null);
   const [query, setQuery] = useState(UNSET);
@@ -50,7 +52,7 @@ function ImportForm({ token }) {
   return html`<${Form} submit="Import the event" disabled=${!event || isPending} onSubmit=${save}>
     <p class="muted">
       A sheet is CSV or Excel, with one table a row: <b>Round</b>, <b>Player</b>,
-      <b>Opponent</b> and a <b>Result</b> such as 2-1. Leave the opponent empty for a bye, and the
+      <b>Opponent</b> and a <b>Result</b> such as 2–1. Leave the opponent empty for a bye, and the
       result for a table that is still playing. You see the standings before anything is imported.
     </p>
     <div class="row">

@@ -8,26 +8,33 @@ import { SettingsFields } from "./settings-form.js";
 import { bodyOf, DEFAULTS } from "./settings-values.js";
 
 export function NewEvent() {
-  const holder = staff();
   const [values, setValues] = useState(DEFAULTS);
   async function save() {
-    const { id } = await create("/tournaments", bodyOf(values), { token: holder.token });
+    const { id } = await create("/tournaments", bodyOf(values), { token: staff().token });
     location.assign(`/tournaments/${id}`);
   }
-  return html`<${Shell} title="New event">
+  const advice = html`A name is enough. Rounds and cut suit the attendance unless you choose them.
+    Or${" "}<a href="/tournaments/import">import an event</a>.`;
+  return html`<${OrganizerPage} title="New event" advice=${advice}>
+    <${Form} submit="Create the event" onSubmit=${save}>
+      <${SettingsFields} values=${values} onValues=${setValues} />
+    <//>
+  <//>`;
+}
+
+/** A page with one form, which only those who may make events get. */
+export const OrganizerPage = ({ title, eyebrow, advice, children }) =>
+  html`<${Shell} title=${title}>
     <div class="stack form-page">
       <div>
-        <h1>New event</h1>
-        <p class="muted">
-          A name is enough. Rounds and cut suit the attendance unless you choose them.
-        </p>
+        ${eyebrow && html`<p class="eyebrow">${eyebrow}</p>`}
+        <h1>${title}</h1>
+        <p class="muted">${advice}</p>
       </div>
       <div class="panel">
         ${
-          makesEvents(holder)
-            ? html`<${Form} submit="Create the event" onSubmit=${save}>
-                <${SettingsFields} values=${values} onValues=${setValues} />
-              <//>`
+          makesEvents(staff())
+            ? children
             : html`<${Empty} icon="key" title="Running an event takes an organizer's key">
                 <p>Ask this server's admin for one.</p>
                 <div class="row"><${SignInButton} /></div>
@@ -36,4 +43,3 @@ export function NewEvent() {
       </div>
     </div>
   <//>`;
-}

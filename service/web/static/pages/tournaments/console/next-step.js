@@ -1,13 +1,16 @@
 // The console's top panel: where the event stands, and what to do now.
 import { count } from "../../../lib/format.js";
 import { html } from "../../../lib/html.js";
+import { dayAfter, openAdvance, podsText } from "../shared/cuts.js";
 import { useEvent } from "../shared/live.js";
 import { Action, Button, RoundTimer } from "../shared/parts.js";
 import { eliminates, roundInPlay } from "../shared/words.js";
+import { AdvanceDialog, StaleCut } from "./cuts.js";
 import { PublishDecksButton } from "./decks.js";
 import { followNextRound } from "./entry-round.js";
+import { PodsDialog } from "./pods-dialog.js";
 import { ExportButton, RevealButton } from "./records.js";
-import { CutDialog, PairUnchecked, Reseat, Unpair } from "./round-dialogs.js";
+import { CutDialog, MoreRounds, PairUnchecked, Reseat, Unpair } from "./round-dialogs.js";
 import { TimerControls } from "./timer.js";
 
 const Step = ({ title, advice, aside, children }) =>
@@ -26,10 +29,17 @@ export function NextStep({ show }) {
   const round = roundInPlay(event);
   if (event.status === "finished") return html`<${Finished} show=${show} />`;
   if (event.next === "cut") return html`<${CutNext} show=${show} />`;
-  if (!round) return html`<${PairNext} show=${show} />`;
+  if (event.next === "advance") return html`<${AdvanceNext} show=${show} />`;
+  if (!round) {
+    const mayCutAgain = openAdvance(event) || awaitsTopCut(event);
+    return html`<${PairNext} show=${show} />${mayCutAgain && html`<${StaleCut} />`}`;
+  }
   const Panel = { pairing: Pairing, draft: Draft, published: Playing }[round.status];
   return html`<${Panel} round=${round} />`;
 }
+
+/** The top cut is seeded, and none of its rounds is paired. */
+const awaitsTopCut = (event) => event.cut_made && event.round_list.at(-1).stage !== "bracket";
 
 /** Opens a dialog about pairings. A judge gets no button. */
 function Opens({ Dialog, given, children, look = "" }) {
@@ -53,7 +63,6 @@ function PairNext({ show }) {
   const { event, api, mayPair, open } = useEvent();
   const last = event.round_list.at(-1);
   const number = event.round_list.length + 1;
-  const isAfterCut = last && last.stage !== "bracket" && last.number >= event.rounds;
   async function order(publish) {
     followNextRound();
     await api.create("/rounds", { number, publish });
@@ -61,19 +70,21 @@ function PairNext({ show }) {
   }
   async function pair(publish) {
     const { players } = !last && event.check_in ? await api.get("/players") : { players: [] };
-    const absent = players.filter((player) => !player.checked_in && !player.dropped);
+    const absent = players.filter(
+      (player) => !player.checked_in && !player.dropped && !player.byes,
+    );
     if (absent.length > 0) open(PairUnchecked, { absent, onSubmit: () => order(publish) });
     else await order(publish);
   }
   const isTooFew = !last && event.active_players < 2;
-  let title = last ? `Round ${last.number} is complete` : "Registration is open";
-  if (isAfterCut) title = `The top ${event.top_cut} is set`;
   let advice = "A draft is seen only by staff until you publish it.";
   if (!last && event.rounds) advice = `${planText(event)} ${advice}`;
+  if (event.pods)
+    advice = `There ${event.pods.count === 1 ? "is" : "are"} ${podsText(event.pods)}. ${advice}`;
   if (isTooFew)
     advice = "Share the sign-up code, add players or import a sheet. Pairing takes two.";
   if (!mayPair) advice = "The organizer pairs the next round.";
-  return html`<${Step} title=${title} advice=${advice}>
+  return html`<${Step} title=${betweenRoundsTitle(event)} advice=${advice}>
     ${
       mayPair &&
       html`<${Action} look="primary" disabled=${isTooFew} run=${() => pair(false)}
@@ -81,11 +92,42 @@ function PairNext({ show }) {
         >
         <${Action} disabled=${isTooFew} run=${() => pair(true)}>Pair and publish<//>`
     }
-    ${
-      isAfterCut
-        ? html`<${Opens} Dialog=${CutDialog} given=${{ show }} look="quiet">Cut again<//>`
-        : html`<${UnpairButton} />`
-    }
+    ${!isTooFew && html`<${BetweenRounds} show=${show} />`}
+  <//>`;
+}
+
+function betweenRoundsTitle(event) {
+  const last = event.round_list.at(-1);
+  if (awaitsTopCut(event)) return `The top ${event.top_cut} is set`;
+  if (openAdvance(event))
+    return `${count(event.active_players, "player")} go on to ${dayAfter(event, last.number)}`;
+  return last ? `Round ${last.number} is complete` : "Registration is open";
+}
+
+/** What else can be done before the next round is paired. */
+function BetweenRounds({ show }) {
+  const { event } = useEvent();
+  const opens = (Dialog, text) =>
+    html`<${Opens} Dialog=${Dialog} given=${{ show }} look="quiet">${text}<//>`;
+  if (awaitsTopCut(event)) return opens(CutDialog, "Cut again");
+  if (event.format !== "swiss" || event.cut_made) return html`<${UnpairButton} />`;
+  const played = event.round_list.length;
+  const pods = opens(PodsDialog, event.pods ? "Change the pods" : "Seat pods");
+  if (openAdvance(event)) return [pods, opens(AdvanceDialog, "Cut again")];
+  const cut = played > 0 && opens(AdvanceDialog, `Cut to ${dayAfter(event, played)}`);
+  return [pods, cut, html`<${UnpairButton} />`];
+}
+
+function AdvanceNext({ show }) {
+  const { event } = useEvent();
+  return html`<${Step}
+    title="Round ${event.round} is complete, and ends the day"
+    advice="Check the standings, and drop anyone who is not coming back, before the cut."
+  >
+    <${Opens} Dialog=${AdvanceDialog} given=${{ show }} look="primary"
+      >Cut to ${dayAfter(event, event.round)}<//
+    >
+    <${UnpairButton} />
   <//>`;
 }
 
@@ -154,11 +196,13 @@ function CutNext({ show }) {
 function Finished({ show }) {
   const { event } = useEvent();
   const mayCut = !event.revealed && !eliminates(event) && event.top_cut === 0;
+  const mayGoOn = mayCut && event.imported && event.format === "swiss";
   const advice = event.revealed
     ? "Its decks, games and export are public."
     : "Final places are under Standings. A result can still be corrected under Pairings.";
   return html`<${Step} title="The event is over" advice=${advice}>
     <${ExportButton} /><${PublishDecksButton} /><${RevealButton} />
     ${mayCut && html`<${Opens} Dialog=${CutDialog} given=${{ show }} look="quiet">Add a top cut<//>`}
+    ${mayGoOn && html`<${Opens} Dialog=${MoreRounds} look="quiet">Play more rounds<//>`}
   <//>`;
 }

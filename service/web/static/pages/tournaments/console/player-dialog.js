@@ -6,12 +6,14 @@ import { Choice, Field } from "../../../ui/forms.js";
 import { Loaded } from "../../../ui/states.js";
 import { toast } from "../../../ui/toast.js";
 import { PlayerBadges } from "../public/players.js";
+import { isStillIn } from "../shared/cuts.js";
 import { ChangeDeck, DeckList } from "../shared/decks.js";
 import { useEvent, useLive } from "../shared/live.js";
 import { Action, Button, Confirm } from "../shared/parts.js";
 import { PENALTIES } from "../shared/words.js";
 import { askForNewLink, keepLinks } from "./links.js";
 import { saveUniqueName } from "./namesakes.js";
+import { TermsDialog } from "./terms-dialog.js";
 
 const PENALTY_EFFECTS = {
   warning: "Recorded, and nothing more.",
@@ -63,7 +65,7 @@ export function PlayerDialog({ player: given, onClose }) {
   >`;
   return html`<${Dialog} title=${player.name} onClose=${onClose}>
     <div class="row">
-      ${!player.dropped && html`<span class="badge good">In the event</span>`}<${PlayerBadges}
+      ${isStillIn(player) && html`<span class="badge good">In the event</span>`}<${PlayerBadges}
         player=${player}
       />
     </div>
@@ -78,6 +80,7 @@ export function PlayerDialog({ player: given, onClose }) {
       ${opens(DeckCheck, "Deck check")} ${mayRule && opens(Penalty, "Give a penalty")}
       ${player.dropped ? reinstate : asks("drop", "Drop")}
       ${mayPair && opens(Details, "Name and seed")}
+      ${mayPair && opens(TermsDialog, "Byes and table")}
       ${isOrganizer && asks("erase", "Erase the name")}
       ${mayPair && event.round_list.length === 0 && asks("remove", "Remove")}
     </div>

@@ -9,6 +9,20 @@ export function ExportButton({ look }) {
   return html`<${Action} icon="download" look=${look} run=${save}>Export<//>`;
 }
 
+/** The event by name, as an import here or elsewhere takes it. */
+export function ExportsByName() {
+  const { api } = useEvent();
+  const button = (text, path, file, format) =>
+    html`<${Action} icon="download" look="small" run=${() => api.download(path, file, { format })}
+      >${text}<//
+    >`;
+  return html`<div class="row">
+    ${button("Event file", "/export", "event.json", "event")}
+    ${button("Results, CSV", "/export", "results.csv", "results")}
+    ${button("Players, CSV", "/players", "players.csv", "csv")}
+  </div>`;
+}
+
 export function RevealButton() {
   const { event, api, mayRule, open } = useEvent();
   const ask = () =>

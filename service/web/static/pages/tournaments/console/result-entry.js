@@ -7,7 +7,7 @@ import { Notice } from "../../../ui/states.js";
 import { toast } from "../../../ui/toast.js";
 import { useEvent } from "../shared/live.js";
 import { Button } from "../shared/parts.js";
-import { scoreBody, typedScore } from "../shared/scores.js";
+import { scoreBody, ScoreCodes, typedScore } from "../shared/scores.js";
 import { doubtAbout, seatedAt } from "../shared/slips.js";
 import { scoreText, tablePath } from "../shared/words.js";
 import { entryStop, followNextRound } from "./entry-round.js";
@@ -18,7 +18,7 @@ import { TableDialog } from "./table-dialog.js";
 function reading(round, number, text) {
   const table = round.tables.find((each) => each.table === Number(number));
   const accepts = !text.trim() && table?.status === "reported";
-  return { table, score: accepts ? scoreBody(table.result) : typedScore(text) };
+  return { table, score: accepts ? scoreBody(table.result) : typedScore(text, round) };
 }
 
 export function ResultEntry(props) {
@@ -91,7 +91,7 @@ function Fields({ round, control, onSaved }) {
     fill("", tableField);
     if (score && table) saveOrAsk(table, score);
     else if (table)
-      hold(number, { text: `Table ${number} was not saved. Type a score, such as 21.` });
+      hold(number, { text: `Table ${number} was not saved. Type a score, such as 20.` });
     else if (number) hold(number, { text: `Nothing was saved: there is no table ${number}.` });
   }
   function onTableKey(press) {
@@ -127,11 +127,7 @@ function Fields({ round, control, onSaved }) {
     <div class="entry-echo" role="status">
       <${Echo} round=${round} typed=${typed} last=${last} />
     </div>
-    <small id="score-codes">
-      <kbd>21</kbd> the first player won 2–1 · <kbd>111</kbd> with a drawn game ·
-      <kbd>d</kbd> agreed draw · <kbd>n1</kbd> <kbd>n2</kbd> first or second player absent ·
-      <kbd>x</kbd> double loss
-    </small>
+    <small id="score-codes"><${ScoreCodes} round=${round} /></small>
   </section>`;
 }
 

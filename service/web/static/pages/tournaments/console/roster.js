@@ -5,7 +5,7 @@ import { Empty, Loaded } from "../../../ui/states.js";
 import { toast, toastProblem } from "../../../ui/toast.js";
 import { PlayerBadges, usePlayers } from "../public/players.js";
 import { useEvent } from "../shared/live.js";
-import { Button, Name, Search, usePages } from "../shared/parts.js";
+import { Action, Button, Name, Search, usePages } from "../shared/parts.js";
 import { hasStarted, matcher } from "../shared/words.js";
 import { AddPlayer, SignUpCode } from "./entries.js";
 import { PlayerDialog } from "./player-dialog.js";
@@ -18,6 +18,7 @@ const FILTERS = {
   "Deck not checked": (player) => player.deck_check === "unchecked",
   "Deck failed": (player) => player.deck_check === "failed",
   Dropped: (player) => player.dropped,
+  "Byes or a fixed table": (player) => player.byes > 0 || player.fixed_table,
 };
 
 export function Roster() {
@@ -28,6 +29,8 @@ export function Roster() {
   const matches = matcher(search);
   const found = players.filter((player) => FILTERS[filter](player) && matches(player.name));
   const [rows, pager] = usePages(found, filter + search);
+  const takesEntries =
+    event.status !== "finished" && !event.cut_made && event.advances.length === 0;
   const takesCheckIn = event.check_in || !hasStarted(event);
 
   function checkIn({ id }, isIn) {
@@ -96,6 +99,11 @@ export function Roster() {
         >
           ${Object.keys(FILTERS).map((name) => html`<option value=${name}>${name}</option>`)}
         </select>
+        <${Action}
+          icon="download"
+          run=${() => api.download("/players", "players.csv", { format: "csv" })}
+          >CSV<//
+        >
       </div>
       ${
         takesCheckIn &&
@@ -109,7 +117,7 @@ export function Roster() {
       ${pager}
     </section>
     <div class="stack">
-      ${mayPair && event.status !== "finished" && html`<${AddPlayer} />`}
+      ${mayPair && takesEntries && html`<${AddPlayer} />`}
       <${WaitingList} />
       ${!hasStarted(event) && html`<${SignUpCode} />`}
     </div>

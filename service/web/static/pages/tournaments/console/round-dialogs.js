@@ -4,6 +4,7 @@ import { FormDialog } from "../../../ui/dialog.js";
 import { Field, Select } from "../../../ui/forms.js";
 import { Notice } from "../../../ui/states.js";
 import { usePlayers } from "../public/players.js";
+import { isStillIn } from "../shared/cuts.js";
 import { useEvent, useLive } from "../shared/live.js";
 import { Name } from "../shared/parts.js";
 import { isPublic, recordText } from "../shared/words.js";
@@ -77,9 +78,7 @@ export function Reseat({ round, player: first = "", onClose }) {
       [table.b, table],
     ]),
   );
-  const names = new Map(
-    players.filter(({ dropped }) => !dropped).map(({ id, name }) => [id, name]),
-  );
+  const names = new Map(players.filter(isStillIn).map(({ id, name }) => [id, name]));
   const isSwapOnly = round.stage === "bracket";
   const options = [...names].flatMap(([id, name]) => {
     const table = seats.get(id);
@@ -123,14 +122,42 @@ export function Reseat({ round, player: first = "", onClose }) {
   <//>`;
 }
 
+export function MoreRounds({ onClose }) {
+  const { event, api } = useEvent();
+  const save = ({ rounds }) => api.patch("", { rounds: Number(rounds) });
+  return html`<${FormDialog}
+    title="Play more rounds"
+    submit="Go on"
+    onSubmit=${save}
+    onClose=${onClose}
+  >
+    <${Field}
+      label="Rounds in all"
+      name="rounds"
+      type="number"
+      min=${event.round + 1}
+      max="30"
+      required
+      defaultValue=${event.round + 1}
+    />
+  <//>`;
+}
+
 export function CutDialog({ show, onClose }) {
   const { event, api } = useEvent();
   const [size, setSize] = useState(Math.min(event.top_cut || 4, event.active_players));
   const contenders = (useLive("/standings").data?.standings ?? [])
-    .filter(({ dropped }) => !dropped)
+    .filter(isStillIn)
     .sort((one, other) => one.points_rank - other.points_rank);
-  async function cut() {
-    await api.post("/cut", { size: Number(size) });
+  const bestOf = event.top_cut_best_of ?? (event.scoring === "two_game" ? 3 : event.best_of);
+  const minutes = (event.top_cut_minutes ?? event.round_minutes) || null;
+  async function cut(typed) {
+    const [games, length] = [Number(typed.bestOf), Number(typed.minutes) || null];
+    await api.create("/cut", {
+      size: Number(size),
+      ...(games !== bestOf && { best_of: games }),
+      ...(length !== minutes && { round_minutes: length }),
+    });
     show("bracket");
   }
   return html`<${FormDialog}
@@ -149,6 +176,26 @@ export function CutDialog({ show, onClose }) {
       value=${size}
       onValue=${setSize}
     />
+    <div class="columns settings-columns">
+      <${Field}
+        label="Best of"
+        name="bestOf"
+        type="number"
+        min="1"
+        max="9"
+        required
+        defaultValue=${bestOf}
+      />
+      <${Field}
+        label="Minutes a round"
+        name="minutes"
+        type="number"
+        min="0"
+        step="any"
+        placeholder="No timer"
+        defaultValue=${minutes}
+      />
+    </div>
     <ol class="seed-list">
       ${contenders
         .slice(0, Number(size))

@@ -4,6 +4,7 @@ import { Checkbox, Choice, Field, Select } from "../../../ui/forms.js";
 import { suggestedOptions, SwitchFields } from "../../../ui/switches.js";
 import { useCatalog } from "../shared/live.js";
 import { eliminates, FORMATS } from "../shared/words.js";
+import { ChampionshipFields, isTwoGame } from "./championship-fields.js";
 import { DayFields } from "./day-fields.js";
 import { AS_NOW, AUTOMATIC } from "./settings-values.js";
 
@@ -55,7 +56,7 @@ export function SettingsFields({ values, onValues, event }) {
     <div class="columns settings-columns">
       ${values.format === "swiss" && plan("rounds", "Rounds", ROUNDS)}
       ${!eliminates(values) && plan("top_cut", "Top cut", CUTS)}
-      ${amount("best_of", "Best of", { min: 1, max: 9, required: true })}
+      ${!isTwoGame(values) && amount("best_of", "Best of", { min: 1, max: 9, required: true })}
       ${minutes("round_minutes", "Minutes a round", { placeholder: "No timer" })}
     </div>
     <div>
@@ -90,18 +91,22 @@ export function SettingsFields({ values, onValues, event }) {
     }
     <${DayFields} bind=${bind} tick=${tick} />
     <details>
-      <summary>Points and tie-breaks</summary>
-      <div class="columns settings-columns">
-        ${amount("win", "Points for a win", required)} ${amount("draw", "For a draw", required)}
-        ${amount("loss", "For a loss", required)}
-        <${Field}
-          label="Tie-break floor"
-          required
-          hint="Such as 1/3 or 0.25."
-          ...${bind("floor")}
-        />
-      </div>
-      ${tick("floor_own_gw", "The floor also raises a player's own game wins")}
+      <summary>Points and tie-breaks, day 2 and the top cut</summary>
+      <${ChampionshipFields} values=${values} bind=${bind} event=${event} />
+      ${
+        !isTwoGame(values) &&
+        html`<div class="columns settings-columns">
+            ${amount("win", "Points for a win", required)} ${amount("draw", "For a draw", required)}
+            ${amount("loss", "For a loss", required)}
+            <${Field}
+              label="Tie-break floor"
+              required
+              hint="Such as 1/3 or 0.25."
+              ...${bind("floor")}
+            />
+          </div>
+          ${tick("floor_own_gw", "The floor also raises a player's own game wins")}`
+      }
     </details>`;
 }
 

@@ -1,6 +1,7 @@
 // An event's settings as a form holds them, and as the API takes them.
 import { formatOptions } from "../../../ui/format-options.js";
 import { eliminates } from "../shared/words.js";
+import { CHAMPIONSHIP_DEFAULTS, championshipBody } from "./championship-fields.js";
 import { DAY_DEFAULTS, dayBody, dayValues } from "./day-fields.js";
 
 export const AUTOMATIC = "auto";
@@ -34,6 +35,7 @@ export const DEFAULTS = {
   floor: "1/3",
   floor_own_gw: true,
   ...DAY_DEFAULTS,
+  ...CHAMPIONSHIP_DEFAULTS,
 };
 
 export function valuesOf(event) {
@@ -67,6 +69,7 @@ export function bodyOf(values) {
     on_time: { ...numbers("extra_turns", "overtime_minutes"), ...plain("unfinished") },
     points: numbers("win", "draw", "loss"),
     tiebreak: plain("floor", "floor_own_gw"),
+    ...championshipBody(values),
   };
 }
 

@@ -9,7 +9,7 @@ import { Loaded } from "../../../ui/states.js";
 import { toast } from "../../../ui/toast.js";
 import { useEvent } from "../shared/live.js";
 import { Button, Confirm } from "../shared/parts.js";
-import { ExportButton } from "./records.js";
+import { ExportButton, ExportsByName } from "./records.js";
 import { SettingsFields } from "./settings-form.js";
 import { changesOf, valuesOf } from "./settings-values.js";
 
@@ -24,8 +24,9 @@ export function Setup() {
       <${Section} title="The record" tool=${html`<${ExportButton} look="small" />`}>
         <p class="muted">
           The whole event and its games in one file, which <code>turnback verify</code> checks
-          offline.
+          offline. To take it elsewhere, or to a spreadsheet:
         </p>
+        <${ExportsByName} />
       <//>
     </div>
   </div>`;

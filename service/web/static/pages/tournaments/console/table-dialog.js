@@ -11,6 +11,7 @@ import { Button } from "../shared/parts.js";
 import { scoreBody, ScorePicker } from "../shared/scores.js";
 import { ScoreDoubt, seatedAt, useLiveTable } from "../shared/slips.js";
 import { ordinal, scoreText, tablePath } from "../shared/words.js";
+import { CutEffect, matters } from "./cuts.js";
 import { TimeDialog } from "./timer.js";
 
 const RANKS_SHOWN = 8;
@@ -67,12 +68,7 @@ function ResultForm({ table, score: typed = null, onSaved, onClose }) {
     <${Standing} table=${table} />
     ${
       !isWithdrawal &&
-      html`<${ScorePicker}
-          table=${table}
-          bestOf=${round.best_of}
-          value=${score}
-          onValue=${setScore}
-        />
+      html`<${ScorePicker} table=${table} round=${round} value=${score} onValue=${setScore} />
         <${ScoreDoubt} score=${score} round=${round} />`
     }
     ${
@@ -143,24 +139,19 @@ function Standing({ table }) {
   <//>`;
 }
 
-function Effect({
-  effect: { rank_changes: ranks, cut_changes: cut, downstream_tables: later },
-  isBracket,
-}) {
+function Effect({ effect: { rank_changes: ranks, cuts, downstream_tables: later }, isBracket }) {
   const moved = ranks.toSorted(
     (one, other) => Math.abs(other.to - other.from) - Math.abs(one.to - one.from),
   );
   const seating = (table) =>
     `Round ${table.round}, table ${table.table}: ${table.name_a} v ${table.b ? table.name_b : "a bye"} (${table.status})`;
-  return html`<${Notice} tone=${cut.length + later.length > 0 ? "warn" : "info"} icon="eye">
+  return html`<${Notice}
+    tone=${cuts.some(matters) || later.length > 0 ? "warn" : "info"}
+    icon="eye"
+  >
     <strong>If you save this</strong>
     <ul>
-      ${cut.map(
-        ({ name, change }) =>
-          html`<li>
-            <strong>${name} moves ${change === "in" ? "into" : "out of"} the cut.</strong>
-          </li>`,
-      )}
+      <${CutEffect} cuts=${cuts} />
       ${moved
         .slice(0, RANKS_SHOWN)
         .map(

@@ -1,6 +1,6 @@
 // What holds for one player alone: earned byes, a fixed table, missed rounds, a way past a cut.
 import { count } from "../../../lib/format.js";
-import { html } from "../../../lib/html.js";
+import { html, useState } from "../../../lib/html.js";
 import { FormDialog } from "../../../ui/dialog.js";
 import { Checkbox, Field, Select } from "../../../ui/forms.js";
 import { useEvent } from "../shared/live.js";
@@ -8,11 +8,12 @@ import { MISSED } from "../shared/words.js";
 
 export function TermsDialog({ player, onClose }) {
   const { event, api } = useEvent();
-  const save = ({ byes, table, missed, readmit }) =>
+  const [missed, setMissed] = useState(player.missed);
+  const save = ({ byes, table, readmit }) =>
     api.patch(`/players/${player.id}`, {
       fixed_table: table ? Number(table) : null,
       ...(byes !== undefined && { byes: Number(byes) }),
-      ...(missed && missed !== player.missed && { missed }),
+      ...(missed !== player.missed && { missed }),
       ...(readmit && { eliminated: false }),
     });
   return html`<${FormDialog}
@@ -43,9 +44,10 @@ export function TermsDialog({ player, onClose }) {
     ${
       player.missed_rounds > 0 &&
       html`<${Select}
-        label="The ${count(player.missed_rounds, "round")} that they missed counted as"
-        name="missed"
-        options=${MISSED.toSorted(([one], [other]) => (other === player.missed) - (one === player.missed))}
+        label="Count the ${count(player.missed_rounds, "round")} that they missed as"
+        options=${MISSED}
+        value=${missed}
+        onValue=${setMissed}
         hint="A change moves their points at once, and shows in the log."
       />`
     }

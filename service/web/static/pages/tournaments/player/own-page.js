@@ -6,6 +6,7 @@ import { Shell, SignInButton } from "../../../ui/shell.js";
 import { Connection, Empty, Failure, Notice } from "../../../ui/states.js";
 import { About } from "../shared/about.js";
 import { Announcements } from "../shared/announcements.js";
+import { isStillIn } from "../shared/cuts.js";
 import { LiveEvent, useEvent } from "../shared/live.js";
 import { Action, Button, Confirm, LinkButton, Name } from "../shared/parts.js";
 import {
@@ -18,6 +19,7 @@ import {
 } from "../shared/words.js";
 import { AlertSwitch, RoundCall, seatingOf, useAlerts, useChange } from "./alerts.js";
 import { OwnDeck } from "./own-deck.js";
+import { OwnPod, OwnTerms } from "./own-seat.js";
 import { OwnTable } from "./own-table.js";
 import { OthersHere } from "./signed-up.js";
 import { WaitingPage } from "./waiting-page.js";
@@ -71,9 +73,9 @@ function StillIn({ own: { player, standing, table } }) {
   if (event.status === "finished" || player.dropped || !isBetweenTables) return null;
   const say = (tone, text) =>
     html`<${Notice} tone=${tone} icon="trophy"><strong>${text}</strong><//>`;
+  if (player.eliminated) return say("info", "You missed the cut to the next day.");
   if (event.cut_made && !standing.cut_seed)
     return say("info", `You missed the top ${event.top_cut}.`);
-  if (player.eliminated) return say("info", "You missed the cut to the next day.");
   if (standing.place)
     return table && say("info", `You are out, and finished ${ordinal(standing.place)}.`);
   if (standing.cut_seed)
@@ -116,7 +118,7 @@ function Own({ data: own }) {
       </header>
       <${Announcements} />
       <div class="stack" aria-live="polite">
-        <${StillIn} own=${own} />
+        <${StillIn} own=${own} /><${OwnPod} own=${own} />
         ${
           isSeated
             ? html`<${OwnTable}
@@ -132,6 +134,7 @@ function Own({ data: own }) {
             ><strong>${PENALTIES[kind]}${round > 0 && ` in round ${round}`}:</strong> ${reason}<//
           >`,
       )}
+      <${OwnTerms} player=${player} />
       ${hasStarted(event) && html`<${Record} standing=${standing} history=${own.history} />`}
       ${!isOver && !player.dropped && html`<${AlertSwitch} alerts=${alerts} />`}
       <${About} /><${OwnDeck} player=${player} />
@@ -152,7 +155,7 @@ function Unseated({ own: { player, standing } }) {
   }
   const mustCheckIn =
     player.drop_cause === "no_check_in" ||
-    (event.check_in && !player.checked_in && !player.dropped);
+    (event.check_in && !player.checked_in && !player.dropped && !player.byes);
   if (mustCheckIn) {
     return state(
       "flag",
@@ -171,6 +174,9 @@ function Unseated({ own: { player, standing } }) {
       DROP_CAUSES[player.drop_cause],
       "You will not be paired again. If that is a mistake, ask staff.",
     );
+  }
+  if (player.eliminated) {
+    return state("flag", "Thank you for playing", "The standings show how the rest goes.");
   }
   if (!hasStarted(event)) {
     return state(
@@ -242,7 +248,7 @@ function OwnActions({ player }) {
       <${LinkButton} href="${api.base}/standings">Standings<//>
     </div>
     ${
-      !player.dropped &&
+      isStillIn(player) &&
       event.status !== "finished" &&
       html`<${Button} look="quiet" onClick=${drop}>Drop from the event<//>`
     }`;

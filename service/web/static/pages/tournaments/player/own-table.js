@@ -143,7 +143,7 @@ function Report({ own, send, onClose }) {
   >
     <${ScorePicker}
       table=${own.table}
-      bestOf=${round.best_of}
+      round=${round}
       ownSide=${own.side}
       value=${score}
       onValue=${setScore}

@@ -1,9 +1,10 @@
+import { count } from "../../../lib/format.js";
 import { html, useMemo, useState } from "../../../lib/html.js";
 import { Empty, Loaded } from "../../../ui/states.js";
 import { WaitingList } from "../console/waiting-list.js";
 import { useLive } from "../shared/live.js";
 import { Name, Search, usePages } from "../shared/parts.js";
-import { byName, DROP_CAUSES, matcher } from "../shared/words.js";
+import { byName, DROP_CAUSES, matcher, missedText } from "../shared/words.js";
 
 /** `{load, players}`, in order of name. */
 export function usePlayers() {
@@ -16,6 +17,10 @@ export const PlayerBadges = ({ player }) => [
   player.bot && html`<span class="badge info">Bot: ${player.bot}</span>`,
   player.seed !== null && html`<span class="badge">Seed ${player.seed}</span>`,
   player.dropped && html`<span class="badge warn">${DROP_CAUSES[player.drop_cause]}</span>`,
+  player.eliminated && !player.dropped && html`<span class="badge warn">Missed the cut</span>`,
+  player.byes > 0 && html`<span class="badge">${count(player.byes, "earned bye")}</span>`,
+  player.fixed_table && html`<span class="badge">Fixed table ${player.fixed_table}</span>`,
+  player.missed_rounds > 0 && html`<span class="badge">${missedText(player)}</span>`,
   player.has_namesake && html`<span class="badge warn">Same name as another</span>`,
   player.deck_check === "passed" && html`<span class="badge good">Deck passed</span>`,
   player.deck_check === "failed" && html`<span class="badge bad">Deck failed</span>`,

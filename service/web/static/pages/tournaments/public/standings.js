@@ -2,15 +2,10 @@ import { classes, html, useState } from "../../../lib/html.js";
 import { playerIn } from "../../../lib/tokens.js";
 import { Icon } from "../../../ui/icon.js";
 import { Empty, Loaded, Notice } from "../../../ui/states.js";
+import { cutLine, tiebreaksOf } from "../shared/cuts.js";
 import { useEvent, useLive } from "../shared/live.js";
 import { Action, Name, Search, usePages } from "../shared/parts.js";
-import { eliminates, hasStarted, matcher, ordinal, percent, recordText } from "../shared/words.js";
-
-const TIEBREAKS = [
-  ["omw", "OMW", "Opponents' match wins"],
-  ["gw", "GW", "Own game wins"],
-  ["ogw", "OGW", "Opponents' game wins"],
-];
+import { hasStarted, matcher, ordinal, recordText } from "../shared/words.js";
 
 export function Champion() {
   const { event } = useEvent();
@@ -64,14 +59,23 @@ export function Standings({ at, follow }) {
   </section>`;
 }
 
-export function StandingsTable({ rows, own, hasCutLine }) {
-  const { event } = useEvent();
-  const tiebreaks = eliminates(event) ? [] : TIEBREAKS;
+export const StandingsTable = (props) =>
+  html`<${StandingsRows} event=${useEvent().event} ...${props} />`;
+
+function Marks({ event, row }) {
+  const badge = (text, tone = "") => html`<span class="badge ${tone}">${text}</span>`;
+  return [
+    row.cut_seed && badge(`Top ${event.top_cut}, seed ${row.cut_seed}`, "info"),
+    row.dropped && badge(row.disqualified ? "Disqualified" : "Dropped"),
+    row.eliminated && !row.dropped && badge("Missed the cut"),
+  ];
+}
+
+export function StandingsRows({ event, rows, own, hasCutLine }) {
+  const tiebreaks = tiebreaksOf(event);
   const hasPlaces = rows.some(({ place }) => place !== null);
-  const isBeforeCut = hasCutLine && event.round_list.every(({ stage }) => stage !== "bracket");
-  // The cut passes over those who have dropped.
-  const lastIn =
-    isBeforeCut && rows[0]?.rank === 1 && rows.filter((row) => !row.dropped)[event.top_cut - 1];
+  const lastIn = hasCutLine && cutLine(event, rows);
+  const figures = (row) => tiebreaks.map(([field, , , write]) => write(row[field]));
   const line = (row) =>
     html`<tr
       key=${row.player}
@@ -80,18 +84,12 @@ export function StandingsTable({ rows, own, hasCutLine }) {
     >
       <td class="rank">${row.place === null ? row.rank : ordinal(row.place)}</td>
       <th scope="row">
-        <${Name}>${row.name}<//>
-        ${
-          row.dropped &&
-          html`<span class="badge">${row.disqualified ? "Disqualified" : "Dropped"}</span>`
-        }
-        <small class="only-narrow"
-          >${tiebreaks.map(([field]) => percent(row[field])).join(" · ")}</small
-        >
+        <${Name}>${row.name}<//> <${Marks} event=${event} row=${row} />
+        <small class="only-narrow">${figures(row).join(" · ")}</small>
       </th>
       <td class="numeric"><strong>${row.points}</strong></td>
       <td class="numeric">${recordText(row)}</td>
-      ${tiebreaks.map(([field]) => html`<td class="numeric only-wide">${percent(row[field])}</td>`)}
+      ${figures(row).map((figure) => html`<td class="numeric only-wide">${figure}</td>`)}
     </tr>`;
   return html`<table class="table standings">
       <thead>
@@ -109,6 +107,7 @@ export function StandingsTable({ rows, own, hasCutLine }) {
     </table>
     <small>
       ${lastIn && `Those above the line would make the top ${event.top_cut}. `}
+      ${rows.some(({ eliminated }) => eliminated) && "Those who missed the cut rank below all who made it. "}
       ${
         tiebreaks.length > 0 &&
         `Ties are broken by ${tiebreaks

@@ -1,6 +1,6 @@
-// Where the lines fall in the standings, and what breaks ties there.
+// An event's cuts, tie-breaks and pods, as its pages need them.
 import { count } from "../../../lib/format.js";
-import { eliminates, percent } from "./words.js";
+import { byName, eliminates, isPublic, percent } from "./words.js";
 
 const BY_MATCHES = [
   ["omw", "OMW", "Opponents' match wins", percent],
@@ -46,6 +46,19 @@ export const openAdvance = (event) =>
 export function podRoundsText({ first_round: first, last_round: last }) {
   if (last === null) return `from round ${first}`;
   return last === first ? `in round ${first}` : `in rounds ${first} to ${last}`;
+}
+
+export const podSeatsByName = (pods) =>
+  pods
+    .flatMap(({ pod, seats }) =>
+      seats.filter(({ left }) => !left).map((seat) => ({ ...seat, pod })),
+    )
+    .sort(byName);
+
+/** Pods are seated, and their first round is not out yet. */
+export function isDrafting({ pods, round_list: rounds }) {
+  const first = pods && rounds[pods.first_round - 1];
+  return Boolean(pods) && !(first && isPublic(first));
 }
 
 export const podsText = (pods) => `${count(pods.count, "pod")} ${podRoundsText(pods)}`;

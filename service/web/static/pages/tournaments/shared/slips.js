@@ -29,8 +29,9 @@ export function useLiveTable(given, onClose) {
 
 /** Why a score that the server would take is probably a slip of the finger; else null. */
 export function doubtAbout(score, { best_of: bestOf, scoring }) {
-  if (score?.kind !== "played" || scoring === "two_game") return null;
+  if (score?.kind !== "played") return null;
   const { wins_a: a, wins_b: b, draws } = score;
+  if (scoring === "two_game") return twoGameDoubt(score);
   // A single game is often written 2–0, and an agreed draw 0–0–3.
   const most = Math.max(bestOf, 2);
   if (a + b > most || (a + b === 0 && draws === 3)) return null;
@@ -38,6 +39,12 @@ export function doubtAbout(score, { best_of: bestOf, scoring }) {
   if (a + b + draws > most) return `That is ${a + b + draws} games in a best of ${bestOf}.`;
   const needed = Math.floor(most / 2) + 1;
   return Math.max(a, b) > needed ? `A best of ${bestOf} ends at ${needed} wins.` : null;
+}
+
+function twoGameDoubt({ wins_a: a, wins_b: b, draws, games }) {
+  if (a + b > 2 || a + b === 0) return null;
+  if (a + b + draws > 2) return `That is ${a + b + draws} games in a two-game match.`;
+  return a === b && !games ? "It does not say who won game 2, which breaks ties." : null;
 }
 
 /** In a form, holds back a doubtful score until it is ticked. */

@@ -15,6 +15,18 @@ export const PENALTIES = {
   dq: "Disqualification",
 };
 
+export const SCORINGS = [
+  ["match", "By matches won"],
+  ["two_game", "Two-game matches"],
+];
+
+/** What the rounds before a late entry count as. */
+export const MISSED = [
+  ["none", "Nothing"],
+  ["loss", "Losses"],
+  ["bye", "Byes"],
+];
+
 export const DROP_CAUSES = {
   dropped: "Dropped",
   no_check_in: "Did not check in",
@@ -41,12 +53,20 @@ export function roundName(event, { number, stage }) {
 export const gameText = ({ game, mode }) =>
   game?.modes.length > 1 ? `${game.name} ${mode.name}` : game?.name;
 
+/** Of an event or a round. */
+export const matchText = ({ scoring, best_of: bestOf }) =>
+  scoring === "two_game" ? "two-game matches" : `best of ${bestOf}`;
+
+export const missedText = ({ missed, missed_rounds: rounds }) =>
+  `${count(rounds, "missed round")} ${{ bye: "as byes", loss: "as losses", none: "not counted" }[missed]}`;
+
 export function formatText(event) {
   return [
     FORMATS[event.format],
     event.top_cut > 0 && `top ${event.top_cut}`,
-    `best of ${event.best_of}`,
+    matchText(event),
     event.play === "online" ? "online" : "on paper",
+    event.imported && "imported",
   ]
     .filter(Boolean)
     .join(" · ");
@@ -84,6 +104,7 @@ export function scoreText(score, table, ownSide) {
   if (kind === "intentional_draw") return "Agreed draw";
   if (kind === "double_loss") return "Double loss";
   if (kind?.startsWith("no_show")) return `${name(kind.at(-1))} did not turn up`;
+  if (a === 1 && b === 1 && score.games?.[1]) return `1–1. ${name(score.games[1])} won game 2`;
   if (a === b) return `Draw ${figures(a, b, draws)}`;
   const how = kind === "forfeit" ? "by forfeit" : figures(Math.max(a, b), Math.min(a, b), draws);
   return `${name(a > b ? "a" : "b")} won ${how}`;

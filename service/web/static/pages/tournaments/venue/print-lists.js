@@ -1,10 +1,12 @@
 import { timeOfDay } from "../../../lib/format.js";
 import { html } from "../../../lib/html.js";
 import { Loaded } from "../../../ui/states.js";
+import { NoPods, PodGrid } from "../public/pods.js";
 import { StandingsTable } from "../public/standings.js";
+import { podRoundsText, podSeatsByName } from "../shared/cuts.js";
 import { useEvent, useLive } from "../shared/live.js";
 import { Name } from "../shared/parts.js";
-import { latestPublic, roundName, scoreFigures, seatsByName } from "../shared/words.js";
+import { latestPublic, matchText, roundName, scoreFigures, seatsByName } from "../shared/words.js";
 
 function SheetHeading({ title, detail }) {
   const { event } = useEvent();
@@ -20,9 +22,9 @@ function SheetHeading({ title, detail }) {
 const roundText = (event, round) =>
   roundName(event, round) + (round.status === "draft" ? " (draft)" : "");
 
-function RoundSheet({ title, round, headings, rows }) {
+function RoundSheet({ title, round, detail, headings, rows }) {
   const { event } = useEvent();
-  return html`<${SheetHeading} title=${title} detail=${roundText(event, round)} />
+  return html`<${SheetHeading} title=${title} detail=${detail ?? roundText(event, round)} />
     <table class="table striped">
       <thead>
         <tr>
@@ -74,13 +76,15 @@ export function ByTable({ title, round }) {
 
 export function Slips({ title, round }) {
   const { event } = useEvent();
+  const isTwoGame = round.scoring === "two_game";
   const player = (table, side) =>
     html`<tr>
       <th scope="row">
         ${named(table[`name_${side}`])}${table.game_losses.includes(table[side]) && " (game loss)"}
       </th>
       <td><span class="write-in"></span></td>
-      ${side === "a" && html`<td rowspan="2"><span class="write-in"></span></td>`}
+      ${isTwoGame && html`<td><span class="write-in is-tick"></span></td>`}
+      ${!isTwoGame && side === "a" && html`<td rowspan="2"><span class="write-in"></span></td>`}
       <td><span class="write-in is-tick"></span></td>
       <td class="signature"></td>
     </tr>`;
@@ -88,14 +92,14 @@ export function Slips({ title, round }) {
     html`<div class="slip" key=${table.table}>
       <div class="row spread">
         <h2>Table ${table.table}</h2>
-        <small>${event.name} · ${roundText(event, round)} · best of ${round.best_of}</small>
+        <small>${event.name} · ${roundText(event, round)} · ${matchText(round)}</small>
       </div>
       <table>
         <thead>
           <tr>
             <th>Player</th>
             <th>Wins</th>
-            <th>Draws</th>
+            <th>${isTwoGame ? "Won game 2" : "Draws"}</th>
             <th>Drop</th>
             <th>Signature</th>
           </tr>
@@ -107,6 +111,37 @@ export function Slips({ title, round }) {
     </div>`;
   return html`<h1 class="no-print">${title}</h1>
     <div>${round.tables.filter(({ b }) => b !== null).map(slip)}</div>`;
+}
+
+function PodSheet({ children: draw }) {
+  const orNone = (seating) =>
+    seating.pods.length > 0
+      ? draw(seating.pods, `Pods ${podRoundsText(seating)}`)
+      : html`<${NoPods} />`;
+  return html`<${Loaded} load=${useLive("/pods")}>${orNone}<//>`;
+}
+
+export function SeatsByPod({ title }) {
+  const draw = (pods, detail) =>
+    html`<${SheetHeading} title=${title} detail=${detail} /><${PodGrid} pods=${pods} />`;
+  return html`<${PodSheet}>${draw}<//>`;
+}
+
+export function SeatsByName({ title }) {
+  function draw(pods, detail) {
+    const rows = podSeatsByName(pods).map(({ name, pod, seat }) => [
+      named(name),
+      html`<strong>${pod}</strong>`,
+      seat,
+    ]);
+    return html`<${RoundSheet}
+      title=${title}
+      detail=${detail}
+      headings=${["Player", "Pod", "Seat"]}
+      rows=${rows}
+    />`;
+  }
+  return html`<${PodSheet}>${draw}<//>`;
 }
 
 export function PrintedStandings({ title }) {

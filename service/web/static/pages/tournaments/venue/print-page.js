@@ -7,22 +7,32 @@ import { useRound } from "../public/pairings.js";
 import { StaffOrPublicEvent, useEvent } from "../shared/live.js";
 import { Action, Button, LinkButton } from "../shared/parts.js";
 import { SignInCards, SignUpPoster } from "./print-codes.js";
-import { ByName, ByTable, PrintedStandings, Slips } from "./print-lists.js";
+import {
+  ByName,
+  ByTable,
+  PrintedStandings,
+  SeatsByName,
+  SeatsByPod,
+  Slips,
+} from "./print-lists.js";
 
 export const PRINTS = {
   names: { title: "Pairings by name", Sheet: ByName, isOfRound: true },
   tables: { title: "Pairings by table", Sheet: ByTable, isOfRound: true },
   slips: { title: "Result slips", Sheet: Slips, isOfRound: true },
   standings: { title: "Standings", Sheet: PrintedStandings },
+  pods: { title: "Draft seats by pod", Sheet: SeatsByPod, isOfPods: true },
+  seats: { title: "Draft seats by name", Sheet: SeatsByName, isOfPods: true },
   "sign-up": { title: "Sign-up poster", Sheet: SignUpPoster, isForStaff: true },
   "sign-in": { title: "Sign-in cards", Sheet: SignInCards, isForStaff: true },
 };
 
 export function PrintMenu({ onClose }) {
-  const { api } = useEvent();
+  const { event, api } = useEvent();
+  const offered = Object.entries(PRINTS).filter(([, { isOfPods }]) => !isOfPods || event.pods);
   return html`<${Dialog} title="Print" onClose=${onClose}>
     <div class="action-grid">
-      ${Object.entries(PRINTS).map(
+      ${offered.map(
         ([sheet, { title }]) => html`<${LinkButton} href="${api.base}/print/${sheet}">${title}<//>`,
       )}
     </div>

@@ -10,7 +10,7 @@ import { ThemeButton } from "../../../ui/shell.js";
 import { Connection, Empty, Loaded } from "../../../ui/states.js";
 import { usePlayers } from "../public/players.js";
 import { Champion } from "../public/standings.js";
-import { cutLine, isStillIn } from "../shared/cuts.js";
+import { cutLine, isDrafting, isStillIn, podSeatsByName } from "../shared/cuts.js";
 import { LiveEvent, useEvent, useLive } from "../shared/live.js";
 import { RoundTimer } from "../shared/parts.js";
 import { fieldText, latestPublic, recordText, roundName, seatsByName } from "../shared/words.js";
@@ -30,7 +30,16 @@ function viewFor(event, round) {
   const isDouble = event.format === "double_elimination";
   const isLegible = (isDouble ? event.players : round.table_count) <= TALLEST_BRACKET;
   if (round.stage === "bracket" && isLegible) return Bracket;
-  return round.status === "finished" && round.stage !== "bracket" ? Standings : Pairings;
+  if (round.status !== "finished" || round.stage === "bracket") return Pairings;
+  // Once the cut is made, the bracket says who is in it, where the standings might not.
+  return event.cut_made && event.top_cut <= 2 * TALLEST_BRACKET ? Bracket : Standings;
+}
+
+function stageText(event, round) {
+  if (event.status === "finished") return "Final places";
+  return round?.status === "finished"
+    ? `After round ${round.number}`
+    : round && roundName(event, round);
 }
 
 function toggleFullScreen() {
@@ -43,12 +52,11 @@ function Wall() {
   const [chosen, setChosen] = useState("");
   useTitle(`Projector · ${event.name}`);
   const round = latestPublic(event);
-  const View = round ? (VIEWS[chosen] ?? viewFor(event, round)) : Registration;
+  const usual = round ? (VIEWS[chosen] ?? viewFor(event, round)) : Registration;
+  const View = isDrafting(event) && !(round && chosen) ? DraftSeats : usual;
   const opening = event.starts_at ? `Starts ${momentText(event.starts_at)}` : "Registration";
   const [announcement] = event.announcements;
-  let stage = round ? roundName(event, round) : opening;
-  if (event.status === "finished") stage = "Final places";
-  else if (round?.status === "finished") stage = `After round ${round.number}`;
+  const stage = View === DraftSeats ? "Draft seats" : (stageText(event, round) ?? opening);
   return html`<main class="wall">
     <header>
       <div class="grow">
@@ -137,6 +145,20 @@ function Pairings({ round }) {
     return html`<${PagedList} label="Tables, by name" items=${seats} layouts=${layouts} />`;
   }
   return html`<${Loaded} load=${useLive(`/rounds/${round.number}`)}>${draw}<//>`;
+}
+
+function DraftSeats() {
+  const line = ({ player, name, pod, seat }) =>
+    html`<li key=${player}>
+      <${WallName} name=${name} />
+      <span class="wall-detail is-figures"><b>Pod ${pod}</b> seat ${seat}</span>
+    </li>`;
+  function draw({ pods }) {
+    const seats = podSeatsByName(pods);
+    const layouts = [{ line, lineEm: namesEm(seats) + 7 }];
+    return html`<${PagedList} label="Seats, by name" items=${seats} layouts=${layouts} />`;
+  }
+  return html`<${Loaded} load=${useLive("/pods")}>${draw}<//>`;
 }
 
 function Standings() {

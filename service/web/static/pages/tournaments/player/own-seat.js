@@ -1,13 +1,15 @@
+import { count } from "../../../lib/format.js";
 import { html } from "../../../lib/html.js";
+import { isDrafting } from "../shared/cuts.js";
 import { useEvent } from "../shared/live.js";
 import { Name } from "../shared/parts.js";
+import { missedText } from "../shared/words.js";
 
 /** Where to sit for the draft. Once its first round is out, the table matters more. */
 export function OwnPod({ own: { pod } }) {
   const { event, api } = useEvent();
   if (!pod || !event.pods) return null;
-  const first = event.round_list[event.pods.first_round - 1];
-  if (first && ["published", "finished"].includes(first.status)) {
+  if (!isDrafting(event)) {
     return html`<p class="muted"><a href="${api.base}/pods">You play in pod ${pod.pod}</a></p>`;
   }
   return html`<section class="panel stack own-table" aria-label="My draft seat">
@@ -26,4 +28,14 @@ export function OwnPod({ own: { pod } }) {
     }
     <a href="${api.base}/pods">All the seats</a>
   </section>`;
+}
+
+/** What holds for this player alone, and explains points that no table gave. */
+export function OwnTerms({ player }) {
+  const terms = [
+    player.fixed_table && `Your fixed table is ${player.fixed_table}`,
+    player.byes > 0 && count(player.byes, "earned bye"),
+    player.missed_rounds > 0 && missedText(player),
+  ].filter(Boolean);
+  return terms.length > 0 && html`<p class="muted">${terms.join(" · ")}</p>`;
 }
