@@ -6,6 +6,8 @@ import secrets
 from collections import OrderedDict
 from hashlib import sha256
 
+from msgspec import Struct
+
 from projections.errors import UnauthorizedError
 
 _ID_BYTES = 10
@@ -24,6 +26,14 @@ def matches_hash(token: str, stored: str | None) -> bool:
 
 def bad_token() -> UnauthorizedError:
     return UnauthorizedError("bad_token", "This token is unknown, or has been replaced or revoked.")
+
+
+class Reissue(Struct, frozen=True):
+    """Whoever gave a player or a member a new token could have played, and looked, with it."""
+
+    holder: str
+    by: str
+    at_ms: int
 
 
 class CheckedTokens:

@@ -38,10 +38,22 @@ class StaffKey(Struct, kw_only=True):
 class StaffKeys:
     def __init__(self, client: Client) -> None:
         self._client = client
+        #: A key's name never changes.
+        self._names = {ADMIN_ID: "Admin"}
 
     def get(self, key_id: str) -> StaffKey | None:
         stored = self._client.hget(KEYS, key_id)
         return None if stored is None else msgspec.json.decode(stored, type=StaffKey)
+
+    def name_of(self, actor: str) -> str:
+        """The name on the key behind an event's actor, even if it has been revoked."""
+        key_id = actor.partition(":")[2]
+        if key_id not in self._names:
+            key = self.get(key_id)
+            if key is None:
+                return "A judge" if key_id else "The event"
+            self._names[key_id] = key.name
+        return self._names[key_id]
 
     def all(self) -> list[StaffKey]:
         keys = [msgspec.json.decode(stored, type=StaffKey) for stored in self._client.hvals(KEYS)]

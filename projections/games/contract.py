@@ -389,6 +389,10 @@ class Game(ABC, Generic[S, D]):
         """An awaited seat's clock ran out. End the game, or settle that seat's decision."""
         state.result = Result(self.rivals(state, seat), "timeout")
 
+    def is_mid_play(self, state: S) -> bool:
+        """Whether a play is half made, such as a challenge without its target. It is public."""
+        return False
+
     def on_rewind(self, state: S) -> None:
         """Adjust a position that a judge has rewound to."""
 

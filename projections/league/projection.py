@@ -12,6 +12,7 @@ from projections.league import events, records
 from projections.league.scoring import score_of, total_of
 from projections.league.state import MAX_MEMBERS, Adjustment, League, Member, Report
 from projections.streams.projection import Due, Dump, Listing, Projection, Step
+from projections.tokens import Reissue
 
 #: A league's job: bring each of its events into line with it.
 EVENTS_JOB = "events"
@@ -38,10 +39,13 @@ def _add_members(league: League, body: events.MembersAdded, step: Step[League]) 
         league.members[member] = Member(id=member)
 
 
-def _note_change(
-    league: League, body: events.MemberChanged | events.TokenReissued, step: Step[League]
-) -> None:
+def _note_change(league: League, body: events.MemberChanged, step: Step[League]) -> None:
     current_member(league, body.member)
+
+
+def _note_new_token(league: League, body: events.TokenReissued, step: Step[League]) -> None:
+    current_member(league, body.member)
+    league.reissues.append(Reissue(body.member, step.actor, step.at_ms))
 
 
 def _erase_member(league: League, body: events.MemberErased, step: Step[League]) -> None:
@@ -109,7 +113,7 @@ _FOLDS: dict[type[Body], Callable[[League, Any, Step[League]], None]] = {
     events.ScoringChanged: _change_scoring,
     events.MembersAdded: _add_members,
     events.MemberChanged: _note_change,
-    events.TokenReissued: _note_change,
+    events.TokenReissued: _note_new_token,
     events.MemberErased: _erase_member,
     events.PointsAdjusted: _adjust,
     events.EventReported: _report,

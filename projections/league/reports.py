@@ -35,7 +35,7 @@ def results_of(tournament: Tournament) -> dict[str, Result]:
         for player in table.players
         if not _was_absent(table, player)
     }
-    penalised = {penalty.player for penalty in tournament.penalties}
+    penalised = {penalty.player for penalty in tournament.penalties if penalty.kind != "caution"}
     results = {}
     for ranked in ranking(tournament):
         row = ranked.standing

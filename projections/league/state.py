@@ -5,6 +5,7 @@ from msgspec import Struct
 from projections.errors import NotFoundError
 from projections.league.events import Result, Scoring
 from projections.streams.projection import Aggregate
+from projections.tokens import Reissue
 
 MAX_MEMBERS = 10_000
 
@@ -46,6 +47,7 @@ class League(Aggregate, kw_only=True):
     #: By tournament.
     reports: dict[str, Report] = {}
     erased: list[str] = []
+    reissues: list[Reissue] = []
 
     def member(self, member_id: str) -> Member:
         if member_id not in self.members:

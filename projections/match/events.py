@@ -173,6 +173,15 @@ class DisputeRuled(Body, frozen=True):
     reason: str
 
 
+class DisputeAppealed(Body, frozen=True):
+    """It opens the dispute again, for a head judge or an organizer. The seat is the actor."""
+
+    TYPE: ClassVar[str] = "dispute_appealed"
+
+    dispute: str
+    reason: str
+
+
 class Rewound(Body, frozen=True):
     """A takeback's actor is the seat that proposed it."""
 
@@ -278,6 +287,7 @@ CODEC = Codec(
         ProposalAnswered,
         ProposalWithdrawn,
         ProposalReferred,
+        DisputeAppealed,
         Voided,
         Revealed,
     ]

@@ -99,6 +99,8 @@ def _check_actor(match: Match, event: Event, body: Body) -> None:
     seat = events.seat_of_actor(event.envelope.actor)
     if isinstance(body, events.SeatTaken):
         fits = seat == body.seat
+    elif isinstance(body, events.DisputeAppealed):
+        fits = seat is not None and seat < len(match.seats)
     elif isinstance(body, _BY_SEATS):
         fits = seat is None or seat < len(match.seats)
     else:

@@ -1,6 +1,6 @@
 """Folding the events by which judges and tournaments step in."""
 
-from projections.errors import ConflictError, InvalidError, NotFoundError
+from projections.errors import ConflictError, InvalidError
 from projections.games.contract import take_facts
 from projections.games.kit.state import Fact, Result
 from projections.match import events
@@ -29,24 +29,36 @@ def open_dispute(match: Match, body: events.DisputeOpened, step: Step[Match]) ->
     if len(match.disputes) >= MAX_DISPUTES:
         raise ConflictError("too_many_disputes", f"A match takes at most {MAX_DISPUTES} disputes.")
     match.disputes.append(
-        Dispute(body.dispute, step.actor, body.about_seq, body.reason, step.seq, step.at_ms)
+        Dispute(
+            id=body.dispute,
+            by=step.actor,
+            about_seq=body.about_seq,
+            reason=body.reason,
+            opened_seq=step.seq,
+            opened_ms=step.at_ms,
+        )
     )
     return []
 
 
 def find_open_dispute(match: Match, dispute_id: str) -> Dispute:
-    for dispute in match.disputes:
-        if dispute.id == dispute_id:
-            if dispute.outcome is not None:
-                raise ConflictError("already_ruled", "This dispute has been ruled on.")
-            return dispute
-    raise NotFoundError("not_found", "This match has no such dispute.")
+    dispute = match.dispute(dispute_id)
+    dispute.require_open()
+    return dispute
 
 
 def rule_on_dispute(match: Match, body: events.DisputeRuled, step: Step[Match]) -> list[Fact]:
     dispute = find_open_dispute(match, body.dispute)
-    dispute.outcome, dispute.ruling = body.outcome, body.reason
-    dispute.ruled_by, dispute.ruled_seq = step.actor, step.seq
+    dispute.require_may_rule(step.actor)
+    dispute.close(body.outcome, body.reason, step.actor, step.seq, step.at_ms)
+    return []
+
+
+def appeal(match: Match, body: events.DisputeAppealed, step: Step[Match]) -> list[Fact]:
+    dispute = match.dispute(body.dispute)
+    _require_not_void(match)
+    _require_unrevealed(match, "appealed")
+    dispute.reopen(body.reason, step.actor, step.seq, step.at_ms)
     return []
 
 
@@ -57,7 +69,8 @@ def check_rewind(match: Match, to: int) -> None:
         raise ConflictError("too_many_rewinds", f"A match takes at most {MAX_REWINDS} rewinds.")
     assert match.full_at is not None
     if not match.full_at <= to <= match.seq:
-        raise InvalidError.field("to", f"Name an event from {match.full_at} to {match.seq}.")
+        span = f"from event {match.full_at}, when every seat was taken, to event {match.seq}"
+        raise InvalidError.field("to", f"A rewind can go to any moment {span}.")
 
 
 def rewind(match: Match, body: events.Rewound, step: Step[Match]) -> list[Fact]:
@@ -88,6 +101,7 @@ def award(match: Match, body: events.Awarded, step: Step[Match]) -> list[Fact]:
     if len(teams) > 1:
         raise InvalidError.field("winners", "Name one side, or nobody for a draw.")
     match.play.decided = Result([seat for seat in seats if team(seat) in teams], body.cause)
+    match.play.awarded_at = step.seq
     return []
 
 
@@ -129,8 +143,7 @@ def make_void(match: Match, body: events.Voided, step: Step[Match]) -> list[Fact
     _require_not_void(match)
     match.void = True
     for dispute in match.open_disputes:
-        dispute.outcome, dispute.ruling = "dismiss", "The match was voided."
-        dispute.ruled_by, dispute.ruled_seq = step.actor, step.seq
+        dispute.close("dismiss", "The match was voided.", step.actor, step.seq, step.at_ms)
     return []
 
 

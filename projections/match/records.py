@@ -27,7 +27,7 @@ class DeckChoice(Struct, frozen=True):
 
 
 class Look(Struct, frozen=True):
-    """An entry of the audit: a key's first use of a power over this match's secrets."""
+    """An entry of the audit: a key's use of a power over this match's secrets."""
 
     key: str
     name: str
@@ -65,9 +65,9 @@ def offered_deck_field(seat: Seat) -> str:
     return f"offered_deck:{seat}"
 
 
-def look_field(key_id: str, new_token_for: Seat | None = None) -> str:
-    """A key has one `Look` at the secrets, and one for each seat that it gave a new token."""
-    return _LOOK + key_id + ("" if new_token_for is None else f":token:{new_token_for}")
+def look_field(key_id: str, what: str, occasion: object) -> str:
+    """A key has one `Look` of each kind on each occasion, however often a page asks again."""
+    return f"{_LOOK}{key_id}:{what}:{occasion}"
 
 
 def done_field(request_id: str) -> str:

@@ -6,11 +6,13 @@ from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
 
+from projections.errors import NotFoundError
 from projections.games.contract import AnyGame
 from projections.games.kit.state import Fact, Result
 from projections.games.kit.viewers import Seat
 from projections.games.registry import find_game
-from projections.match.events import Clock, Outcome, PinnedDeck, TableLink, TimeCalled
+from projections.match.events import Clock, PinnedDeck, TableLink, TimeCalled
+from projections.rulings import Call
 from projections.streams.projection import Aggregate
 
 Status: TypeAlias = Literal["waiting", "playing", "paused", "finished", "void"]
@@ -24,18 +26,8 @@ class SeatState(Struct):
     has_acted: bool = False
 
 
-class Dispute(Struct):
-    id: str
-    #: The actor who opened it.
-    by: str
+class Dispute(Call, kw_only=True):
     about_seq: int
-    reason: str
-    opened_seq: int
-    opened_ms: int
-    outcome: Outcome | None = None
-    ruling: str | None = None
-    ruled_by: str | None = None
-    ruled_seq: int | None = None
 
 
 class Proposal(Struct, kw_only=True):
@@ -75,6 +67,8 @@ class Play(Struct):
     table: Any = None
     #: A result that does not come from the game's rules.
     decided: Result | None = None
+    #: The `seq` of the award that gave it.
+    awarded_at: int | None = None
     #: Whether time has been called on this line of play.
     in_extra_turns: bool = False
     #: The `seq` of a reshuffling rewind from before the deal.
@@ -113,7 +107,7 @@ class Match(Aggregate, kw_only=True):
     #: The `seq` and the target of each rewind.
     rewinds: list[tuple[int, int]] = []
     disputes: list[Dispute] = []
-    #: The `seq` of the last pause, resumption, dispute, ruling, rewind or award; 0 for none.
+    #: The `seq` of the last pause, resumption, dispute, ruling, appeal, rewind or award, or 0.
     judged_seq: int = 0
     #: The `seq` of the last rewind, edit or clock change by a judge; 0 for none.
     corrected_seq: int = 0
@@ -184,8 +178,19 @@ class Match(Aggregate, kw_only=True):
         return self.at_ms + min(banks) if banks else None
 
     @property
+    def is_mid_play(self) -> bool:
+        table = self.play.table
+        return table is not None and self.result is None and self.game.is_mid_play(table)
+
+    @property
     def has_people(self) -> bool:
         return not all(map(self.bot_at, range(len(self.seats))))
+
+    def dispute(self, dispute_id: str) -> Dispute:
+        for dispute in self.disputes:
+            if dispute.id == dispute_id:
+                return dispute
+        raise NotFoundError("not_found", "This match has no such dispute.")
 
     def bot_at(self, seat: Seat) -> str | None:
         taken = self.seats[seat]

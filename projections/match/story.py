@@ -30,6 +30,7 @@ _PUBLIC_FIELDS: dict[type[Body], tuple[str, ...]] = {
     # Not its reason: a player who calls a judge may well name a card in their hand.
     events.DisputeOpened: ("dispute", "about_seq"),
     events.DisputeRuled: ("dispute", "outcome", "reason"),
+    events.DisputeAppealed: ("dispute",),
     events.Rewound: ("to", "remedy", "reason"),
     events.Awarded: ("winners", "cause", "reason"),
     # Not its edits, nor a proposal's: they hold the ids of hidden cards.
@@ -50,6 +51,7 @@ _SENTENCES: dict[type[Body], str] = {
     events.Resumed: "A judge resumes the match. {reason}",
     events.DisputeOpened: "{who} disputes event {about_seq}.",
     events.DisputeRuled: "A judge rules on the dispute ({outcome}): {reason}",
+    events.DisputeAppealed: "{who} appeals to the head judge.",
     events.Rewound: "A judge rewinds to event {to} ({remedy}): {reason}",
     events.Edited: "A judge edits the game: {reason}",
     events.ProposalWithdrawn: "{who} withdraws the proposal.",
@@ -92,6 +94,7 @@ class Story:
             result=after.result,
             status=after.status,
             waiting_on=list(after.decisions),
+            mid_play=after.is_mid_play,
         )
         if isinstance(body, events.Rewound):
             frame["rewound_to"] = body.to
@@ -140,6 +143,8 @@ class Story:
                 sides = listed([self.names.seat(seat) for seat in winners])
                 outcome = f"is awarded to {sides}" if winners else "ends with no winner"
                 return f"The match {outcome}: {body.reason}"
+            case events.DisputeRuled(outcome="ruling"):
+                return f"A judge rules: {body.reason}"
             case events.ClockAdjusted():
                 whose = self.names.seat(body.seat)
                 return (

@@ -9,18 +9,18 @@ from msgspec import Struct
 
 from events.codec import Body, Codec
 from projections.match.events import Count, PinnedDeck
+from projections.tournament.policy import PenaltyKind, PenaltyTable
 from projections.tournament.scores import Score
 from projections.tournament.settings import Settings
 
 #: Raised by any change to the folds that an old log would notice.
-#: 2: reports that leave out a game loss go to staff, and reinstating rescinds a disqualification.
+#: 2: reports that leave out a game loss go to staff; only penalties in force are owed again.
 ENGINE = 2
 
 Choice: TypeAlias = Literal["keep", "void"]
 Missed: TypeAlias = Literal["loss", "bye", "none"]
 DropCause: TypeAlias = Literal["dropped", "no_check_in", "no_show", "disqualified"]
 DeckCheck: TypeAlias = Literal["unchecked", "passed", "failed"]
-PenaltyKind: TypeAlias = Literal["warning", "game_loss", "match_loss", "dq"]
 GameOutcome: TypeAlias = Literal["a", "b", "draw"]
 #: Two players, or one and None for a bye.
 Pair: TypeAlias = tuple[str, str | None]
@@ -138,10 +138,34 @@ class PlayerReinstated(Body, frozen=True):
 
 class PenaltyGiven(Body, frozen=True):
     TYPE: ClassVar[str] = "penalty_given"
+    V: ClassVar[int] = 2
 
     player: str
     kind: PenaltyKind
     reason: str
+    #: Its id. Without one, it goes by its `seq`.
+    penalty: str | None = None
+    infraction: str | None = None
+    #: The call that it came of, and that call's match unless it is about a table.
+    dispute: str | None = None
+    match: str | None = None
+
+
+class PenaltyRescinded(Body, frozen=True):
+    TYPE: ClassVar[str] = "penalty_rescinded"
+
+    penalty: str
+    reason: str
+    #: Matches that cannot go on from where they were, and are played again if need be.
+    revealed: list[str] = []
+
+
+class PenaltyTableSet(Body, frozen=True):
+    """The organizer's own table, or None for that of the `policy` again."""
+
+    TYPE: ClassVar[str] = "penalty_table_set"
+
+    table: PenaltyTable | None
 
 
 class RoundOrdered(Body, frozen=True):
@@ -346,7 +370,17 @@ class TableRuled(Body, frozen=True):
     TYPE: ClassVar[str] = "table_ruled"
 
     dispute: str
-    outcome: Literal["dismiss", "award"]
+    outcome: Literal["dismiss", "award", "ruling"]
+    reason: str
+
+
+class TableAppealed(Body, frozen=True):
+    """It opens the dispute again. Staff may enter it for the `player`."""
+
+    TYPE: ClassVar[str] = "table_appealed"
+
+    dispute: str
+    player: str
     reason: str
 
 
@@ -371,6 +405,8 @@ CODEC = Codec(
         PlayerDropped,
         PlayerReinstated,
         PenaltyGiven,
+        PenaltyRescinded,
+        PenaltyTableSet,
         RoundOrdered,
         RoundPaired,
         RoundPublished,
@@ -393,8 +429,11 @@ CODEC = Codec(
         ImportEnded,
         TableDisputed,
         TableRuled,
+        TableAppealed,
         TournamentRevealed,
-    ]
+    ],
+    # Every field that version 2 adds has a default.
+    {(PenaltyGiven.TYPE, 1): dict},
 )
 
 

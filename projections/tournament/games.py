@@ -7,6 +7,7 @@ from typing import NamedTuple
 import msgspec
 
 from projections.tournament.events import GameOutcome
+from projections.tournament.losses import note_game_lost
 from projections.tournament.scores import (
     DOUBLE_LOSS,
     SIDES,
@@ -108,8 +109,28 @@ def stop_games(folding: Folding, table: Table, winners: list[int] | None) -> Non
         if winners is None:
             void_game(folding, table, game)
         else:
-            game.award, winners = (winners, FORFEIT), None
+            game.award_to(winners, FORFEIT)
+            winners = None
             folding.order(game)
+
+
+def awarded_for(game: Game) -> str:
+    """The cause of a game's result, or of the award that is on its way to it."""
+    return game.award[1] if game.award else game.cause
+
+
+def withdraw_award(folding: Folding, table: Table, game: Game) -> None:
+    """Let a game that a penalty ended go on. A later one that is unfinished is void."""
+    for later in folding.tournament.games_at(table)[table.games.index(game.match) + 1 :]:
+        if later.outcome is None:
+            void_game(folding, table, later)
+    game.withdrawn = game.award or ([0 if game.outcome == "a" else 1], game.cause)
+    if game.outcome is not None:
+        folding.add_fact("game_reopened", **_where(game), winner=None)
+        # Should the same award be given again before the match goes back, its report must count.
+        game.reported_seq -= 1
+    game.award, game.outcome, game.cause, game.ended_after_time = None, None, "", False
+    folding.order(game)
 
 
 def _order_game(folding: Folding, table: Table, so_far: Tally) -> None:
@@ -165,7 +186,9 @@ def _serve_game_loss(folding: Folding, table: Table, so_far: Tally) -> None:
     if table.game_losses and table.score is None and so_far.counted < len(table.games):
         game = folding.tournament.games[table.games[so_far.counted]]
         if game.award is None:
-            game.award = ([SIDES.index(other(table.game_losses.pop(0)))], GAME_LOSS)
+            side = table.game_losses.pop(0)
+            game.award_to([SIDES.index(other(side))], GAME_LOSS)
+            note_game_lost(folding.tournament, table, side, game.match)
             folding.order(game)
 
 

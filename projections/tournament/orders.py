@@ -21,6 +21,8 @@ class Order(NamedTuple):
     revealed: bool
     #: Fields of the match's record: its owner, and its seats' names and members.
     record: dict[str, str | None]
+    #: The winners and the cause of an award that no longer stands.
+    withdrawn: tuple[list[int], str] | None
 
 
 def order_for(tournament: Tournament, record: Mapping[str, str], match_id: str) -> Order:
@@ -36,7 +38,7 @@ def order_for(tournament: Tournament, record: Mapping[str, str], match_id: str) 
         fields[match_records.member_field(seat)] = member and match_records.membership(
             record[membership.LEAGUE], member
         )
-    return Order(game.held, game.void, award, tournament.revealed, fields)
+    return Order(game.held, game.void, award, tournament.revealed, fields, game.withdrawn)
 
 
 def next_event(order: Order, match: Match) -> Body | None:
@@ -44,6 +46,10 @@ def next_event(order: Order, match: Match) -> Body | None:
     if not match.void:
         if order.void:
             return events.Voided("Its table no longer needs it.")
+        decided, awarded_at = match.play.decided, match.play.awarded_at
+        is_withdrawn = decided and order.withdrawn == (decided.winners, decided.reason)
+        if is_withdrawn and awarded_at and not match.revealed:
+            return events.Rewound(awarded_at - 1, "keep", "The penalty no longer stands.")
         if order.award is not None and match.result is None:
             return order.award
         if order.held != match.held:

@@ -64,5 +64,17 @@ def announcement_field(announcement: str) -> str:
     return f"announcement:{announcement}"
 
 
+def staff_field(actor: str) -> str:
+    """The name on the key of someone who has ruled or given a penalty here."""
+    return f"staff:{actor}"
+
+
+def actor_name(record: Mapping[str, str], actor: str) -> str:
+    role, _, actor_id = actor.partition(":")
+    if role == "player":
+        return player_name(record, actor_id)
+    return record.get(staff_field(actor), "A judge")
+
+
 def player_name(record: Mapping[str, str], player: str) -> str:
     return record.get(name_field(player), ERASED_NAME)

@@ -1,13 +1,18 @@
-"""Folding results: players' reports, staff's entries and corrections, games, and disputes."""
+"""Folding results: players' reports, staff's entries and corrections, and games."""
 
-from projections.errors import ConflictError, ForbiddenError, InvalidError, NotFoundError
+from projections.errors import ConflictError, ForbiddenError, InvalidError
 from projections.tournament import events, games, roster, tables
 from projections.tournament.bracket import dependents
 from projections.tournament.rounds import published
-from projections.tournament.scores import BYE, SIDES, Score, as_recorded, check_two_games, other
-from projections.tournament.state import Dispute, Folding, Table, Tournament
-
-MAX_DISPUTES_A_TABLE = 20
+from projections.tournament.scores import (
+    BYE,
+    SIDES,
+    Score,
+    as_recorded,
+    check_two_games,
+    wins_needed,
+)
+from projections.tournament.state import Folding, Table, Tournament
 
 
 def report_result(folding: Folding, body: events.ResultReported) -> None:
@@ -24,11 +29,27 @@ def report_result(folding: Folding, body: events.ResultReported) -> None:
     score = checked_score(tournament, table, body.score)
     side = table.side_of(body.player)
     table.reports[side] = score
-    if table.reports.get(other(side)) == score:
-        tables.record_score(folding, table, score, "players")
-        _close(folding, table)
-    else:
+    if not confirm_if_agreed(folding, table):
         folding.add_fact("result_reported", round=body.round, table=body.table, player=body.player)
+
+
+def confirm_if_agreed(folding: Folding, table: Table) -> bool:
+    """Reports that agree, but leave out a game loss, stay contested for staff to settle."""
+    score = table.reports.get("a")
+    if score is None or score != table.reports.get("b"):
+        return False
+    if folding.tournament.engine >= 2 and _leaves_out_game_loss(folding.tournament, table, score):
+        return False
+    tables.record_score(folding, table, score, "players")
+    _close(folding, table)
+    return True
+
+
+def _leaves_out_game_loss(tournament: Tournament, table: Table, score: Score) -> bool:
+    most = wins_needed(tournament.best_of_at(table))
+    lost = {"a": score.wins_b, "b": score.wins_a}
+    is_played = score.kind in ("played", "intentional_draw")
+    return is_played and any(lost[s] < min(most, table.game_losses.count(s)) for s in SIDES)
 
 
 def enter_result(folding: Folding, body: events.ResultEntered) -> None:
@@ -126,54 +147,6 @@ def report_game(folding: Folding, body: events.GameReported) -> None:
     tables.refresh(folding, table)
     if not had_score:
         _drop_no_shows(folding, table)
-
-
-def open_dispute(folding: Folding, body: events.TableDisputed) -> None:
-    tournament = folding.tournament
-    table = published(tournament, body.round).table(body.table)
-    here = [dispute for dispute in tournament.disputes.values() if dispute.is_about(table)]
-    if body.dispute in tournament.disputes or any(
-        dispute.by == folding.actor and dispute.outcome is None for dispute in here
-    ):
-        raise ConflictError("dispute_open", "You already have a dispute open at this table.")
-    if len(here) >= MAX_DISPUTES_A_TABLE:
-        raise ConflictError(
-            "too_many_disputes", f"A table takes at most {MAX_DISPUTES_A_TABLE} disputes."
-        )
-    tournament.disputes[body.dispute] = Dispute(
-        id=body.dispute,
-        round=body.round,
-        table=body.table,
-        players=table.players,
-        by=folding.actor,
-        reason=body.reason,
-        opened_ms=folding.now_ms,
-    )
-    tournament.open_disputes += 1
-    table.open_disputes += 1
-    folding.add_fact("table_disputed", round=body.round, table=body.table, dispute=body.dispute)
-    tables.refresh(folding, table)
-
-
-def find_open_dispute(tournament: Tournament, dispute_id: str) -> Dispute:
-    if dispute_id not in tournament.disputes:
-        raise NotFoundError("not_found", "This tournament has no such dispute.")
-    if tournament.disputes[dispute_id].outcome is not None:
-        raise ConflictError("already_ruled", "This dispute has been ruled on.")
-    return tournament.disputes[dispute_id]
-
-
-def rule_on_dispute(folding: Folding, body: events.TableRuled) -> None:
-    tournament = folding.tournament
-    dispute = find_open_dispute(tournament, body.dispute)
-    table = tournament.round(dispute.round).table(dispute.table)
-    dispute.outcome, dispute.ruling = body.outcome, body.reason
-    dispute.ruled_by, dispute.ruled_seq = folding.actor, folding.seq
-    tournament.open_disputes -= 1
-    table.open_disputes -= 1
-    where = {"round": table.round, "table": table.number, "dispute": dispute.id}
-    folding.add_fact("table_ruled", **where, outcome=body.outcome, reason=body.reason)
-    tables.refresh(folding, table)
 
 
 def _close(folding: Folding, table: Table) -> None:

@@ -1,4 +1,4 @@
-"""Folding the events about players: entries, check-in, decks, drops, returns and penalties."""
+"""Folding the events about players: entries, check-in, decks, drops and returns."""
 
 from collections.abc import Container
 from hashlib import sha256
@@ -7,13 +7,13 @@ import msgspec
 
 from projections.errors import ConflictError, InvalidError
 from projections.match.events import PinnedDeck
+from projections.tokens import Reissue
 from projections.tournament import events, tables
 from projections.tournament.bracket import fix_forfeits
 from projections.tournament.events import DropCause
 from projections.tournament.rounds import draft_round, leave_draft, replace_tables, seat_in_draft
 from projections.tournament.state import (
     Folding,
-    Penalty,
     Player,
     Source,
     Table,
@@ -109,6 +109,7 @@ def rename_player(folding: Folding, body: events.PlayerRenamed) -> None:
 def note_new_token(folding: Folding, body: events.TokenReissued) -> None:
     if folding.tournament.entrant(body.player).bot is not None:
         raise ConflictError("no_player", "A bot has no token.")
+    folding.tournament.reissues.append(Reissue(body.player, folding.actor, folding.now_ms))
     folding.add_fact("token_reissued", player=body.player)
 
 
@@ -140,7 +141,7 @@ def drop(folding: Folding, player: Player, cause: DropCause) -> None:
     tournament.active -= tournament.is_active(player.id)
     player.dropped = cause
     folding.add_fact("player_dropped", player=player.id, cause=cause)
-    for table in _undecided_tables(tournament, player.id):
+    for table in undecided_tables(tournament, player.id):
         # On paper a drop is often entered before the slip that it was written on.
         slip_may_come = not tournament.settings.online and (table.node is None or table.reports)
         if cause == "disqualified" or not slip_may_come:
@@ -168,29 +169,6 @@ def reinstate(folding: Folding, body: events.PlayerReinstated) -> None:
     if table and table.source == "drop" and all(map(tournament.is_active, table.players)):
         tables.reopen(folding, table)
     _find_a_seat(folding, player.id)
-
-
-def give_penalty(folding: Folding, body: events.PenaltyGiven) -> None:
-    tournament = folding.tournament
-    if body.player not in tournament.players:
-        raise InvalidError.field("player", "This tournament has no such player.")
-    player = tournament.players[body.player]
-    round_number = tournament.current_round
-    tournament.penalties.append(
-        Penalty(player.id, body.kind, body.reason, round_number, folding.seq, folding.actor)
-    )
-    folding.add_fact("penalty", player=player.id, kind=body.kind, round=round_number)
-    table = next(iter(_undecided_tables(tournament, player.id)), None)
-    if body.kind == "dq":
-        drop(folding, player, "disqualified")
-    elif table is None:
-        player.games_owed += body.kind == "game_loss"
-        player.tables_owed += body.kind == "match_loss"
-    elif body.kind == "match_loss":
-        tables.forfeit(folding, table, table.side_of(player.id), "penalty")
-    elif body.kind == "game_loss":
-        table.game_losses.append(table.side_of(player.id))
-        tables.refresh(folding, table)
 
 
 def deck_of(tournament: Tournament, player: Player) -> PinnedDeck | None:
@@ -264,7 +242,7 @@ def _find_a_seat(folding: Folding, player: str) -> None:
         replace_tables(folding, tournament.round(1), [bye], [(bye.a, player)])
 
 
-def _undecided_tables(tournament: Tournament, player: str) -> list[Table]:
+def undecided_tables(tournament: Tournament, player: str) -> list[Table]:
     """The latest first."""
     seated = [round_.table_of(player) for round_ in tournament.published_rounds()]
     return [table for table in reversed(seated) if table is not None and table.score is None]

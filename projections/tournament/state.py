@@ -8,7 +8,9 @@ from msgspec import Struct
 
 from projections.errors import ConflictError, NotFoundError
 from projections.match.events import PinnedDeck
+from projections.rulings import Call
 from projections.streams.projection import Aggregate
+from projections.tokens import Reissue
 from projections.tournament.events import (
     Choice,
     DeckCheck,
@@ -16,8 +18,8 @@ from projections.tournament.events import (
     Fact,
     GameOutcome,
     Missed,
-    PenaltyKind,
 )
+from projections.tournament.policy import CASUAL, COMPETITIVE, PenaltyKind, PenaltyTable
 from projections.tournament.scores import Score, Scoring, Side
 from projections.tournament.settings import Settings, Stage, suited_to
 
@@ -25,6 +27,8 @@ Status: TypeAlias = Literal["registration", "running", "finished"]
 STATUSES: tuple[Status, ...] = ("registration", "running", "finished")
 NextStep: TypeAlias = Literal["round", "advance", "cut"]
 Source: TypeAlias = Literal["staff", "players", "games", "bye", "drop", "penalty", "import"]
+#: A table's round and number.
+Place: TypeAlias = tuple[int, int]
 
 
 class Player(Struct, kw_only=True):
@@ -69,6 +73,8 @@ class Game(Struct, kw_only=True):
     void: bool = False
     #: The seats that are to be given it, and the cause, until the match has a result.
     award: tuple[list[int], str] | None = None
+    #: An award whose penalty no longer stands. A match that has it goes back to just before it.
+    withdrawn: tuple[list[int], str] | None = None
     reported_seq: int = 0
     outcome: GameOutcome | None = None
     cause: str = ""
@@ -76,6 +82,11 @@ class Game(Struct, kw_only=True):
     ended_after_time: bool = False
     disputed: bool = False
     paused: bool = False
+
+    def award_to(self, winners: list[int], cause: str) -> None:
+        self.award = (winners, cause)
+        if self.withdrawn == self.award:
+            self.withdrawn = None
 
 
 class Table(Struct, kw_only=True):
@@ -105,6 +116,10 @@ class Table(Struct, kw_only=True):
     @property
     def players(self) -> tuple[str, ...]:
         return (self.a,) if self.b is None else (self.a, self.b)
+
+    @property
+    def place(self) -> Place:
+        return self.round, self.number
 
     def player(self, side: Side | None) -> str | None:
         return None if side is None else self.a if side == "a" else self.b
@@ -212,27 +227,48 @@ class DrawnCheck(Struct):
     players: tuple[str, ...]
 
 
-class Penalty(Struct):
+class Rescission(Struct, kw_only=True):
+    #: None where a disqualified player was only reinstated, which leaves their table as it is.
+    reason: str | None
+    by: str
+    at_ms: int
+    #: It was too late to undo what the penalty did at its table.
+    result_stands: bool = False
+
+
+class Penalty(Struct, kw_only=True):
+    id: str
     player: str
     kind: PenaltyKind
     reason: str
+    infraction: str | None
+    dispute: str | None
+    match: str | None
     round: int
     seq: int
+    at_ms: int
     by: str
+    #: Where the player sat when it was given.
+    given_at: Place | None
+    #: A loss is either owed, or has fallen on a table, and online a game loss then on a match.
+    is_owed: bool = False
+    fell_on: Place | None = None
+    lost_match: str | None = None
+    #: The id of the opponent's game loss that cancels this one.
+    cancelled_by: str | None = None
+    #: For a disqualification: why the player was out already.
+    dropped_before: DropCause | None = None
+    rescission: Rescission | None = None
+
+    @property
+    def is_in_force(self) -> bool:
+        return self.rescission is None and self.cancelled_by is None
 
 
-class Dispute(Struct, kw_only=True):
-    id: str
+class Dispute(Call, kw_only=True):
     round: int
     table: int
     players: tuple[str, ...]
-    by: str
-    reason: str
-    opened_ms: int
-    outcome: Literal["dismiss", "award"] | None = None
-    ruling: str | None = None
-    ruled_by: str | None = None
-    ruled_seq: int | None = None
 
     def is_about(self, table: Table) -> bool:
         return (self.round, self.table) == (table.round, table.number)
@@ -279,6 +315,8 @@ class Tournament(Aggregate, kw_only=True):
     voided_tables: list[Table] = []
     games: dict[str, Game] = {}
     penalties: list[Penalty] = []
+    own_penalty_table: PenaltyTable | None = None
+    reissues: list[Reissue] = []
     disputes: dict[str, Dispute] = {}
     open_disputes: int = 0
 
@@ -317,6 +355,31 @@ class Tournament(Aggregate, kw_only=True):
         if not 1 <= number <= len(self.rounds):
             raise NotFoundError("not_found", f"Round {number} has not been paired.")
         return self.rounds[number - 1]
+
+    def dispute(self, dispute_id: str) -> Dispute:
+        if dispute_id not in self.disputes:
+            raise NotFoundError("not_found", "This tournament has no such dispute.")
+        return self.disputes[dispute_id]
+
+    def penalty(self, penalty_id: str) -> Penalty:
+        for penalty in self.penalties:
+            if penalty.id == penalty_id:
+                return penalty
+        raise NotFoundError("not_found", "This tournament has no such penalty.")
+
+    def penalties_in_force(self, player: str | None, kind: PenaltyKind) -> list[Penalty]:
+        return [p for p in self.penalties if (p.player, p.kind) == (player, kind) and p.is_in_force]
+
+    @property
+    def penalty_table(self) -> PenaltyTable:
+        is_competitive = self.settings.policy == "competitive"
+        return self.own_penalty_table or (COMPETITIVE if is_competitive else CASUAL)
+
+    def table_at(self, place: Place | None) -> Table | None:
+        """None too for one that has been taken back."""
+        if place is None or place[0] > len(self.rounds):
+            return None
+        return self.round(place[0]).tables.get(place[1])
 
     def table_of(self, game: Game) -> Table:
         return self.round(game.round).tables[game.table]

@@ -29,6 +29,12 @@ _SENTENCES = {
     "penalty/warning": "{player} gets a warning.",
     "penalty/game_loss": "{player} gets a game loss.",
     "penalty/match_loss": "{player} gets a match loss.",
+    "penalty_rescinded/warning": "{judge} rescinds the warning for {player}.",
+    "penalty_rescinded/game_loss": "{judge} rescinds the game loss for {player}.",
+    "penalty_rescinded/match_loss": "{judge} rescinds the match loss for {player}.",
+    "penalty_rescinded/dq": "{judge} rescinds the disqualification of {player}.",
+    "game_losses_cancelled": _AT_TABLE + "the two game losses cancel.",
+    "penalty_table_set": "The table of penalties is changed.",
     "round_published": "Round {round} is published.",
     "round_unpaired": "Round {round} is unpaired.",
     "timer/start": "The timer of round {round} is started.",
@@ -51,7 +57,10 @@ _SENTENCES = {
     "result_withdrawn": _AT_TABLE + "the result is withdrawn.",
     "correction": _AT_TABLE + "the reason given is: {reason}",
     "table_disputed": _AT_TABLE + "a judge is called.",
-    "table_ruled": _AT_TABLE + "the judge's ruling is to {outcome}: {reason}",
+    "table_ruled/dismiss": _AT_TABLE + "{judge} closes the call: {reason}",
+    "table_ruled/ruling": _AT_TABLE + "{judge} rules: {reason}",
+    "table_ruled/award": _AT_TABLE + "{judge} awards the result: {reason}",
+    "table_appealed": _AT_TABLE + "{player} appeals to the head judge.",
     "rounds_missed/bye": "{player} missed {rounds} round{s}, counted as byes.",
     "rounds_missed/loss": "{player} missed {rounds} round{s}, counted as losses.",
     "rounds_missed/none": "{player} missed {rounds} round{s}, not counted.",
@@ -78,7 +87,7 @@ _BEFORE = {
     "no_show_b": " It was a no-show by {b}.",
 }
 #: The field by which a type of fact has several sentences.
-_VARIES_BY = ("cause", "checked_in", "kind", "action")
+_VARIES_BY = ("cause", "checked_in", "kind", "action", "outcome")
 #: The fields that decide a sentence's `{s}`.
 _COUNTS = ("rounds", "byes", "tables")
 _PLAYER_FIELDS = ("player", "a", "b", "winner")
@@ -93,11 +102,11 @@ def event_view(event: Event, body: Body, record: Mapping[str, str]) -> View:
         "actor": envelope.actor,
         "hash": event.hash,
         "facts": body.facts,
-        "text": [line for fact in body.facts if (line := tell(fact, record))],
+        "text": [line for fact in body.facts if (line := tell(fact, record, envelope.actor))],
     }
 
 
-def tell(fact: Fact, record: Mapping[str, str]) -> str:
+def tell(fact: Fact, record: Mapping[str, str], actor: str = "") -> str:
     kind = fact["type"]
     if kind == "announcement":
         text = record.get(records.announcement_field(fact["announcement"]))
@@ -109,6 +118,7 @@ def tell(fact: Fact, record: Mapping[str, str]) -> str:
         for field in _PLAYER_FIELDS
         if field in fact
     }
+    names["judge"] = records.actor_name(record, actor)
     plural = {"s": "" if any(fact.get(field) == 1 for field in _COUNTS) else "s"}
     sentence = _SENTENCES.get(f"{kind}/{variant}", _SENTENCES.get(kind, ""))
     if fact.get("games") in (["a", "b"], ["b", "a"]):

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from projections.tournament import games
+from projections.tournament import games, losses
 from projections.tournament.bracket import (
     awaits_pairing,
     by_seed,
@@ -58,6 +58,8 @@ def open_table(folding: Folding, table: Table) -> None:
         if player.tables_owed:
             player.tables_owed -= 1
             losing.append(side)
+    if losing or table.game_losses:
+        losses.note_served(folding, table, losing)
     if len(losing) == 2:
         record_score(folding, table, DOUBLE_LOSS, "penalty")
     elif losing:
@@ -143,6 +145,7 @@ def unseat(folding: Folding, table: Table) -> None:
         return
     folding.add_fact("table_voided", round=table.round, **pairing_of(table))
     _owe_penalties_again(tournament, table)
+    losses.note_void(tournament, table)
     played = list(table.games)
     for game in tournament.games_at(table):
         games.void_game(folding, table, game)
@@ -197,6 +200,6 @@ def _dismiss_disputes(folding: Folding, table: Table) -> None:
     tournament = folding.tournament
     for dispute in tournament.disputes.values():
         if dispute.outcome is None and dispute.is_about(table):
-            dispute.outcome, dispute.ruling = "dismiss", "The table was voided."
-            dispute.ruled_by, dispute.ruled_seq = folding.actor, folding.seq
+            why = "The table was voided."
+            dispute.close("dismiss", why, folding.actor, folding.seq, folding.now_ms)
             tournament.open_disputes -= 1

@@ -13,12 +13,14 @@ from projections.tournament import hiding, membership, records
 from projections.tournament.announcements import announcement_views
 from projections.tournament.byes import rounds_missed
 from projections.tournament.decklists import has_handed_in, label_of
+from projections.tournament.disputeview import disputes_of
 from projections.tournament.games import deadline_ms, is_disputed
 from projections.tournament.names import name_key
+from projections.tournament.penaltyview import penalties_of
 from projections.tournament.ranking import Ranked, exceptions_in, ranking
 from projections.tournament.scores import Score, other
 from projections.tournament.standings import Standing
-from projections.tournament.state import Game, Penalty, Player, Round, Table, Tournament
+from projections.tournament.state import Game, Player, Round, Table, Tournament
 
 View: TypeAlias = dict[str, Any]
 _MINUTE_MS = 60_000
@@ -254,9 +256,8 @@ def own_page(reader: Reader, player: Player, now_ms: int) -> View:
         "remaining_ms": table
         and tournament.round(table.round).timer.remaining_ms(now_ms, table.extra_ms),
         "history": [table_view(reader, played) for played in tables],
-        "penalties": [
-            penalty_view(reader, p) for p in tournament.penalties if p.player == player.id
-        ],
+        "penalties": penalties_of(reader, player.id),
+        "disputes": disputes_of(reader, player.id),
         "pod": _own_pod(reader, player),
         **dict.fromkeys(("table", "side", "opponent", "my_report", "opponent_report", "match")),
     }
@@ -287,17 +288,6 @@ def _own_pod(reader: Reader, player: Player) -> View | None:
     left, right = (around[0], around[-1]) if around else (None, None)
     neighbours = {"left": reader.name(left), "right": reader.name(right)}
     return {"pod": place + 1, "seat": seat + 1, **neighbours}
-
-
-def penalty_view(reader: Reader, penalty: Penalty) -> View:
-    return {
-        "player": penalty.player,
-        "name": reader.name(penalty.player),
-        "kind": penalty.kind,
-        "round": penalty.round,
-        "seq": penalty.seq,
-        "reason": penalty.reason if reader.is_party(penalty.player) else None,
-    }
 
 
 def _the_day(reader: Reader) -> View:

@@ -5,6 +5,8 @@ from typing import Any
 
 from marshmallow import EXCLUDE, INCLUDE, Schema, ValidationError, fields, validate
 
+from service.api.callers import ID_PATTERN
+
 MAX_NAME = 100
 MAX_REASON = 2000
 MAX_SEQ = 10**9
@@ -37,6 +39,10 @@ def reason(**options: Any) -> fields.String:
 
 def text(longest: int, **options: Any) -> fields.String:
     return fields.String(validate=validate.Length(max=longest), **options)
+
+
+def identifier(**options: Any) -> fields.String:
+    return fields.String(validate=validate.Regexp(f"^{ID_PATTERN}$"), **options)
 
 
 def choice(*choices: str, **options: Any) -> fields.String:

@@ -4,7 +4,7 @@ from typing import Any, get_args
 
 import msgspec
 from flask import Response
-from marshmallow import Schema, fields, validate
+from marshmallow import Schema, fields
 
 from events.keys import Stream
 from projections.commands import keys
@@ -12,16 +12,14 @@ from projections.commands.staff_keys import ADMIN_ID, StaffKey, StaffRole
 from projections.errors import InvalidError
 from projections.league.records import person_field
 from projections.tournament.records import OWNER
-from service.api.callers import ID_PATTERN
-from service.api.fields import about, choice, name, whole
+from service.api.fields import about, choice, identifier, name, whole
 from service.api.routing import Call, new_blueprint, route
 
 blueprint = new_blueprint("keys", "Tokens for organizers, judges, scorekeepers and casters.")
 
 
 def _id(description: str) -> fields.String:
-    is_id = validate.Regexp(f"^{ID_PATTERN}$")
-    return fields.String(load_default=None, validate=is_id, metadata=about(description))
+    return identifier(load_default=None, metadata=about(description))
 
 
 class NewKeySchema(Schema):

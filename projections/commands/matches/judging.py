@@ -15,6 +15,7 @@ from projections.commands.tournaments import rulings
 from projections.errors import ConflictError, NotFoundError
 from projections.games.kit.viewers import PUBLIC, Seat
 from projections.match import events, records
+from projections.match.audit import new_token_look
 from projections.match.positions import position
 from projections.match.preview import preview_rewind
 from projections.match.state import Match
@@ -46,6 +47,13 @@ def open_dispute(
             transaction.emit(opened, actor)
 
     write_match(runtime, match_id, decide)
+    rulings.settle_table(runtime, match_id)
+
+
+def appeal(
+    runtime: Runtime, match_id: str, appealed: events.DisputeAppealed, *, actor: str
+) -> None:
+    _store(runtime, match_id, [appealed], actor)
     rulings.settle_table(runtime, match_id)
 
 
@@ -118,7 +126,7 @@ def reissue_seat_token(runtime: Runtime, match_id: str, seat: Seat, mint: Mint, 
         if match.seats[seat] is None or match.bot_at(seat):
             raise ConflictError("no_player", "No person holds this seat.")
         transaction.set(records.token_field(seat), token_hash(token))
-        add_look(transaction, who, f"a new token for seat {seat}", new_token_for=seat)
+        add_look(transaction, who, new_token_look(seat), mint.id())
 
     write_match(runtime, match_id, reissue)
     return token

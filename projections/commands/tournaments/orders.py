@@ -35,7 +35,8 @@ def carry_out_orders(runtime: Runtime, tournament_id: str) -> None:
         awarded = []
         for match_id in waiting:
             with retried_alone(runtime, tournament_id, match_id):
-                if carry_out_order(runtime, tournament_id, match_id).award is not None:
+                order = carry_out_order(runtime, tournament_id, match_id)
+                if order.award is not None or order.withdrawn is not None:
                     awarded.append(match_id)
         store_reports(runtime, tournament_id, awarded)
         if waiting:

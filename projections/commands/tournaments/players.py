@@ -1,21 +1,22 @@
-"""A tournament's players: check-in, decks, drops, penalties, tokens and names."""
+"""A tournament's players: check-in, decks, drops, tokens and names."""
 
 from functools import partial
 
 from msgspec import UNSET, Struct, UnsetType
 
+from projections.commands.calls import erase_notes_about
 from projections.commands.leagues.attaching import set_member
 from projections.commands.runtime import Runtime
 from projections.commands.tournaments.decklists import require_late_list, require_lists_open
 from projections.commands.tournaments.decks import ChosenDeck, DeckRequest, change_deck
 from projections.commands.tournaments.writing import Requester, write_event, write_tournament
-from projections.errors import ConflictError
+from projections.errors import ConflictError, ForbiddenError
 from projections.streams.transaction import Transaction
 from projections.tokens import Mint, token_hash
 from projections.tournament import events, names, records
 from projections.tournament.roster import without_known_cards
 from projections.tournament.state import Tournament
-from projections.tournament.views import Reader, View, penalty_view, player_view
+from projections.tournament.views import Reader, View, player_view
 
 
 class PlayerEdit(Struct, frozen=True, kw_only=True):
@@ -81,16 +82,16 @@ def reinstate_player(
     runtime: Runtime, tournament_id: str, player_id: str, *, by: Requester
 ) -> View:
     reinstated = events.PlayerReinstated(player_id)
-    return write_event(runtime, tournament_id, reinstated, by, partial(_show, player_id))
 
+    def decide(transaction: Transaction[Tournament]) -> View:
+        if transaction.state.penalties_in_force(player_id, "dq"):
+            if not by.is_judge:
+                raise ForbiddenError("forbidden", "Only a judge can undo a disqualification.")
+            by.sign(transaction)
+        transaction.emit(reinstated, by.actor)
+        return _show(player_id, by.reader(transaction))
 
-def give_penalty(
-    runtime: Runtime, tournament_id: str, penalty: events.PenaltyGiven, *, by: Requester
-) -> View:
-    def show(reader: Reader) -> View:
-        return penalty_view(reader, reader.tournament.penalties[-1])
-
-    return write_event(runtime, tournament_id, penalty, by, show)
+    return write_tournament(runtime, tournament_id, decide)
 
 
 def remove_player(runtime: Runtime, tournament_id: str, player_id: str, *, by: Requester) -> None:
@@ -178,6 +179,7 @@ def set_name(transaction: Transaction[Tournament], player_id: str, name: str | N
 
 def _erase_from_record(transaction: Transaction[Tournament], player_id: str) -> None:
     set_name(transaction, player_id, None)
+    erase_notes_about(transaction, player_id)
     ChosenDeck().put_in_record(transaction, player_id)
     transaction.set(records.token_field(player_id), None)
 

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 import msgspec
 
 from projections.commands.runtime import Runtime
-from projections.commands.tournaments.writing import Requester, write_tournament
+from projections.commands.tournaments.writing import Requester, write_event, write_tournament
 from projections.errors import ConflictError, ForbiddenError
 from projections.streams.transaction import Transaction
 from projections.tournament import events
 from projections.tournament.cuts import cuts_of
 from projections.tournament.disputeview import dispute_view
 from projections.tournament.ranking import ranking
-from projections.tournament.results import checked_score, described_dependents, find_open_dispute
+from projections.tournament.results import checked_score, described_dependents
 from projections.tournament.rounds import published
 from projections.tournament.scores import Score
 from projections.tournament.stageview import cut_effects
@@ -108,7 +108,9 @@ def rule_on_table(
     by: Requester,
 ) -> View:
     def decide(transaction: Transaction[Tournament]) -> View:
-        dispute = find_open_dispute(transaction.state, ruling.dispute)
+        dispute = transaction.state.dispute(ruling.dispute)
+        dispute.require_may_rule(by.actor)
+        by.sign(transaction)
         if award is not None:
             where = (dispute.round, dispute.table)
             entered = events.ResultEntered(*where, award, ruling.reason, downstream)
@@ -117,6 +119,12 @@ def rule_on_table(
         return dispute_view(by.reader(transaction), dispute)
 
     return write_tournament(runtime, tournament_id, decide)
+
+
+def appeal_table_ruling(
+    runtime: Runtime, tournament_id: str, appealed: events.TableAppealed, *, by: Requester
+) -> None:
+    write_event(runtime, tournament_id, appealed, by, lambda _: None)
 
 
 def _ranks(tournament: Tournament) -> dict[str, int]:

@@ -13,6 +13,7 @@ from projections.commands.tournaments.timers import credit_timers
 from projections.errors import UnavailableError
 from projections.streams.transaction import Transaction
 from projections.tournament.membership import leagues_of
+from projections.tournament.records import staff_field
 from projections.tournament.state import Tournament
 from projections.tournament.views import Reader
 
@@ -28,6 +29,13 @@ class Requester(NamedTuple):
     #: Their id, if they play in this tournament.
     player: str | None = None
     is_judge: bool = False
+    #: The name on their key.
+    name: str = ""
+
+    def sign(self, transaction: Transaction[Tournament]) -> None:
+        """Keep their name in the record, so that the log can say who ruled."""
+        if self.name and staff_field(self.actor) not in transaction.record:
+            transaction.set(staff_field(self.actor), self.name)
 
     def reader(self, transaction: Transaction[Tournament]) -> Reader:
         """For the views with which a command answers."""

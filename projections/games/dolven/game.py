@@ -87,6 +87,9 @@ class Dolven(DeclaredGame[State, DolvenCard]):
             world.marked_picks, world.first_pick = 0, None
         return world
 
+    def is_mid_play(self, state: State) -> bool:
+        return state.step in ("choose_host", "pick_combo_card", "choose_defender")
+
     def prompt(self, state: State, seat: Seat) -> str:
         return words.prompt(state, seat)
 

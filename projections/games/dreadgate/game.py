@@ -100,6 +100,9 @@ class Dreadgate(DeclaredGame[State, Design]):
     def in_window(self, state: State, seat: Seat) -> bool:
         return state.step == "instant" or state.after_last_draw
 
+    def is_mid_play(self, state: State) -> bool:
+        return state.step != "main"
+
     def prompt(self, state: State, seat: Seat) -> str:
         return words.prompt(state)
 

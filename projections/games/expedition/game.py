@@ -179,6 +179,9 @@ class Expedition(DeclaredGame[State, AnyDefinition]):
         state.rng = rng
         hidden.reorder_deck(state, lambda faces: rng.shuffle(faces, "reshuffle"), EVERYONE)
 
+    def is_mid_play(self, state: State) -> bool:
+        return state.step in ("penalty", "cover", "target", "test", "chits", "edge")
+
     def prompt(self, state: State, seat: Seat) -> str:
         return words.prompt(state)
 

@@ -235,6 +235,9 @@ class Lorcana(DeclaredGame[State, LorcanaCard]):
     def view(self, state: State, viewer: Viewer) -> dict[str, Any]:
         return view.table(state, viewer)
 
+    def is_mid_play(self, state: State) -> bool:
+        return state.question not in ("mulligan", "ink", "main")
+
     def prompt(self, state: State, seat: Seat) -> str:
         return words.prompt(state, seat)
 

@@ -94,6 +94,9 @@ class Wartide(DeclaredGame[State, Design]):
     def in_window(self, state: State, seat: Seat) -> bool:
         return state.step in ("react", "capture_event")
 
+    def is_mid_play(self, state: State) -> bool:
+        return state.step not in ("mulligan", "main", "attack")
+
     def prompt(self, state: State, seat: Seat) -> str:
         return words.prompt(state)
 

@@ -10,7 +10,8 @@ from projections.commands.leagues.attaching import events_of
 from projections.errors import NotFoundError
 from projections.league import views
 from projections.tournament import membership, records
-from projections.tournament.views import Reader, View, penalty_view, player_view, table_view
+from projections.tournament.penaltyview import penalties_of
+from projections.tournament.views import Reader, View, player_view, table_view
 from service.api.leagues import requests, responses
 from service.api.leagues.access import MEMBER, league_route, read, require_member
 from service.api.leagues.events import event_view
@@ -118,7 +119,7 @@ def _penalties(wanted: str | None, reader: Reader) -> list[View]:
     tournament, record = reader.tournament, reader.record
     where = {"tournament": tournament.id, "tournament_name": record.get(records.NAME, "")}
     return [
-        {**penalty_view(reader, penalty), "member": member, **where}
-        for penalty in tournament.penalties
-        if (member := membership.member_of(record, penalty.player)) and wanted in (None, member)
+        {**penalty, "member": member, **where}
+        for penalty in penalties_of(reader, None)
+        if (member := membership.member_of(record, penalty["player"])) and wanted in (None, member)
     ]

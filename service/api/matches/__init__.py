@@ -1,9 +1,19 @@
 """The routes under `/matches`."""
 
-from service.api.matches import creating, disputes, editing, judging, playing, reading, streaming
+from service.api.matches import (
+    audit,
+    creating,
+    disputes,
+    editing,
+    judging,
+    playing,
+    reading,
+    streaming,
+)
 from service.api.matches.access import blueprint
 
 __all__ = [
+    "audit",
     "blueprint",
     "creating",
     "disputes",

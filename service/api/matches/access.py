@@ -10,6 +10,7 @@ from projections.commands.runtime import Runtime
 from projections.errors import ForbiddenError
 from projections.games.kit.viewers import PUBLIC, Seat, Viewer
 from projections.match import records
+from projections.match.cases import DisputeReader
 from projections.match.credentials import Credential, seat_held
 from projections.match.positions import parse_viewer
 from projections.match.state import Match
@@ -38,7 +39,7 @@ class MatchReader:
     is_judge: bool
     is_caster: bool
     #: What `read_match` must put in the audit before it returns.
-    look: str | None = None
+    look: tuple[str, int] | None = None
 
     def viewer(self, asked: str | None) -> Viewer:
         """The view that `?as=` asks for, if the caller may have it."""
@@ -51,8 +52,11 @@ class MatchReader:
         return viewer
 
     def note_look(self, what: str) -> None:
-        if not self.match.revealed and records.look_field(self.caller.id) not in self.record:
-            self.look = what
+        """A judge's look is noted anew after each call, pause or ruling. A caster never stops."""
+        occasion = 0 if self.is_caster else self.match.judged_seq
+        field = records.look_field(self.caller.id, what, occasion)
+        if not self.match.revealed and field not in self.record:
+            self.look = (what, occasion)
 
     def require_seq(self, seq: int) -> None:
         if self.is_caster and seq > self.match.seq:
@@ -65,9 +69,11 @@ class MatchReader:
 def read_match(
     runtime: Runtime, caller: Caller, match_id: str, show: Callable[[MatchReader], T]
 ) -> T:
-    """What `show` makes of a match. A key's first look at its secrets is on record by then."""
+    """What `show` makes of a match. A look at its secrets is on record by then."""
 
-    def as_caller(loaded: Loaded[Match]) -> tuple[T, str | None, tuple[str, str] | None]:
+    def as_caller(
+        loaded: Loaded[Match],
+    ) -> tuple[T, tuple[str, int] | None, tuple[str, str] | None]:
         reader = _reader(runtime, caller, loaded.state, loaded.record)
         return without_state(show(reader), loaded.state), reader.look, _member_at_table(reader)
 
@@ -75,8 +81,13 @@ def read_match(
     if present is not None:
         runtime.presence.note(*present)
     if look is not None:
-        audit.note_look(runtime, match_id, staff(caller), look)
+        audit.note_look(runtime, match_id, staff(caller), *look)
     return shown
+
+
+def dispute_reader(runtime: Runtime, reader: MatchReader) -> DisputeReader:
+    name_of = runtime.staff_keys.name_of
+    return DisputeReader(reader.match, reader.record, reader.seat, reader.is_judge, name_of)
 
 
 def seat_of(caller: Caller, match: Match, record: Mapping[str, str]) -> Seat | None:

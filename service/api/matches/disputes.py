@@ -1,6 +1,7 @@
 """Disputes: opening them, the judges' queue, and rulings."""
 
 import logging
+from functools import partial
 from typing import Any
 
 from events.envelope import BadLogError
@@ -8,14 +9,12 @@ from projections.commands.matches import judging
 from projections.errors import NotFoundError
 from projections.match import events
 from projections.match.projection import facet
-from projections.match.records import seat_names, tournament_of
-from projections.match.state import Dispute
-from projections.rulings import dispute_progress
 from service.api.fields import MOST_A_PAGE
 from service.api.matches import requests, responses, tables
 from service.api.matches.access import (
     MatchReader,
     blueprint,
+    dispute_reader,
     read_match,
     require_judge,
     require_party,
@@ -54,7 +53,7 @@ def open_dispute(call: Call, match_id: str) -> dict[str, Any]:
 @route(blueprint, "GET", _DISPUTES, returns=responses.DisputesSchema())
 def list_match_disputes(call: Call, match_id: str) -> dict[str, Any]:
     """A match's disputes and their rulings."""
-    return {"disputes": read_match(call.runtime, call.caller, match_id, _disputes)}
+    return {"disputes": read_match(call.runtime, call.caller, match_id, partial(_disputes, call))}
 
 
 @route(
@@ -66,10 +65,13 @@ def list_match_disputes(call: Call, match_id: str) -> dict[str, Any]:
     **RULING,
 )
 def rule_on_dispute(call: Call, match_id: str, dispute_id: str) -> dict[str, Any]:
-    """Dismiss a dispute, or settle it by a rewind or an award."""
+    """Dismiss a dispute, or settle it by a rewind, an award, or a `ruling` that changes nothing.
+
+    Once it has been appealed, this needs a head judge, an organizer or the admin.
+    """
     outcome = call.body["outcome"]
     change: events.Rewound | events.Awarded | None = None
-    if outcome != "dismiss":
+    if outcome in ("rewind", "award"):
         change = rewind_from(call.body) if outcome == "rewind" else award_from(call.body)
     settles = events.DisputeRuled(dispute_id, outcome, call.body["reason"])
     return rule(call, match_id, judging.Ruling(change, settles))
@@ -107,7 +109,7 @@ def list_disputes(call: Call) -> dict[str, Any]:
 def _to_judge(call: Call, match_id: str, status: str) -> list[dict[str, Any]]:
     try:
         described = read_match(
-            call.runtime, call.caller, match_id, lambda r: _disputes(r) if r.is_judge else []
+            call.runtime, call.caller, match_id, lambda r: _disputes(call, r) if r.is_judge else []
         )
     except (BadLogError, NotFoundError) as error:
         # One damaged match must not hide every other call for a judge.
@@ -116,21 +118,5 @@ def _to_judge(call: Call, match_id: str, status: str) -> list[dict[str, Any]]:
     return [dispute for dispute in described if status in ("all", dispute["status"])]
 
 
-def _disputes(reader: MatchReader) -> list[dict[str, Any]]:
-    return [_describe(reader, dispute) for dispute in reader.match.disputes]
-
-
-def _describe(reader: MatchReader, dispute: Dispute) -> dict[str, Any]:
-    match, seat = reader.match, events.seat_of_actor(dispute.by)
-    is_author = seat is not None and seat == reader.seat
-    return {
-        "id": dispute.id,
-        "match": match.id,
-        "game": match.game_id,
-        "names": seat_names(match, reader.record),
-        "tournament": match.tournament if tournament_of(match, reader.record) else None,
-        "seat": seat,
-        "seq": dispute.about_seq,
-        "reason": dispute.reason if is_author or reader.is_judge or match.revealed else None,
-        **dispute_progress(dispute),
-    }
+def _disputes(call: Call, reader: MatchReader) -> list[dict[str, Any]]:
+    return list(map(dispute_reader(call.runtime, reader).view, reader.match.disputes))

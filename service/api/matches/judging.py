@@ -51,14 +51,14 @@ def award(call: Call, match_id: str) -> dict[str, Any]:
     return rule(call, match_id, Ruling(award_from(call.body)))
 
 
-@_post("pause", body=requests.PauseSchema(), returns=PositionSchema())
+@_post("pause", body=requests.PauseSchema(), returns=PositionSchema(), creates=True)
 def pause(call: Call, match_id: str) -> dict[str, Any]:
     """Stop play and clocks."""
     require_judge(call, match_id)
     return judging.pause(call.runtime, match_id, call.body["reason"], actor=call.caller.actor)
 
 
-@_post("resume", body=requests.PauseSchema(), returns=PositionSchema())
+@_post("resume", body=requests.PauseSchema(), returns=PositionSchema(), creates=True)
 def resume(call: Call, match_id: str) -> dict[str, Any]:
     """End a judge's pause. Play still waits for any open dispute."""
     require_judge(call, match_id)
@@ -76,7 +76,7 @@ def change_clock(call: Call, match_id: str) -> dict[str, Any]:
     )
 
 
-@_post("reveal", returns=PositionSchema())
+@_post("reveal", returns=PositionSchema(), creates=True)
 def reveal(call: Call, match_id: str) -> dict[str, Any]:
     """Make a finished match's seed and hands public. It can then never be rewound."""
     require_judge(call, match_id)

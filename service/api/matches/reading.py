@@ -14,7 +14,6 @@ from projections.games.kit.viewers import ALL, PUBLIC, Viewer
 from projections.match.exports import export_lines
 from projections.match.positions import position, table
 from projections.match.projection import MATCHES, facet
-from projections.match.records import looks
 from projections.match.story import Story
 from service.api.callers import Caller
 from service.api.fields import MOST_A_PAGE
@@ -150,17 +149,6 @@ def export_match(call: Call, match_id: str) -> Response:
     lines = read_match(runtime, call.caller, match_id, export)
     headers = {"Content-Disposition": f'attachment; filename="match-{match_id}.jsonl"'}
     return Response(b"".join(lines), content_type="application/jsonl", headers=headers)
-
-
-@route(blueprint, "GET", f"{_MATCH}/audit", returns=responses.AuditSchema())
-def get_audit(call: Call, match_id: str) -> dict[str, Any]:
-    """Who looked at this match's secrets, and when. For its players and judges."""
-
-    def audit(reader: MatchReader) -> dict[str, Any]:
-        reader.require_party()
-        return {"looks": looks(reader.record)}
-
-    return read_match(call.runtime, call.caller, match_id, audit)
 
 
 def _page(call: Call, match_id: str) -> tuple[Story, int, int | None]:

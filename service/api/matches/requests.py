@@ -136,7 +136,7 @@ class AwardSchema(ConsequencesSchema):
 
 
 class RulingSchema(ConsequencesSchema):
-    outcome = choice("dismiss", "rewind", "award", required=True)
+    outcome = choice("dismiss", "rewind", "award", "ruling", required=True)
     to = whole(1, MAX_SEQ, load_default=None, metadata=about("For a rewind."))
     remedy = choice(
         "keep", "reshuffle", load_default=None, metadata=about("For a rewind; `keep` by default.")

@@ -176,6 +176,7 @@ class FrameSchema(_ToldSchema):
     result = fields.Nested(ResultSchema, required=True, allow_none=True)
     status = choice(*STATUSES, required=True)
     waiting_on = _list(fields.Integer())
+    mid_play = fields.Boolean(metadata=about("A play has been begun and not finished."))
     rewound_to = fields.Integer()
 
 
@@ -210,7 +211,23 @@ class RulingRecordSchema(Schema):
     outcome = fields.String(required=True)
     reason = fields.String(required=True)
     by = fields.String(required=True)
+    name = fields.String(required=True, metadata=about("The judge's."))
     seq = fields.Integer(required=True)
+    at = fields.String(required=True)
+
+
+class AppealSchema(Schema):
+    name = fields.String(required=True, metadata=about("The player's."))
+    reason = fields.String(allow_none=True, metadata=about("For its author and judges."))
+    at = fields.String(required=True)
+    against = fields.Nested(RulingRecordSchema, required=True)
+
+
+class TakenSchema(Schema):
+    key = fields.String(required=True)
+    name = fields.String(required=True)
+    role = fields.String(required=True)
+    at = fields.String(required=True)
 
 
 class DisputeSchema(Schema):
@@ -224,7 +241,9 @@ class DisputeSchema(Schema):
     reason = fields.String(allow_none=True, metadata=about("For its author and judges."))
     opened_at = fields.String(required=True)
     status = choice("open", "ruled", required=True)
+    taken = fields.Nested(TakenSchema, allow_none=True, metadata=about("Who has taken the call."))
     ruling = fields.Nested(RulingRecordSchema, allow_none=True)
+    appeal = fields.Nested(AppealSchema, allow_none=True)
 
 
 class DisputesSchema(Schema):
@@ -261,6 +280,7 @@ class LookSchema(Schema):
     name = fields.String(required=True)
     role = fields.String(required=True)
     what = fields.String(required=True)
+    text = fields.String(required=True, metadata=about("The same, with names for seats."))
     seq = fields.Integer(required=True, metadata=about("How far the match had come."))
     at = fields.String(required=True)
 

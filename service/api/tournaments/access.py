@@ -121,7 +121,7 @@ def _authorise(call: Call, tournament_id: str, check: Callable[[Reader], None]) 
         reader = _reader_for(call.runtime, call.caller, loaded.state, loaded.record)
         check(reader)
         actor = player_actor(reader.player) if reader.player else call.caller.actor
-        return Requester(actor, reader.is_staff, reader.player, reader.is_judge)
+        return Requester(actor, reader.is_staff, reader.player, reader.is_judge, call.caller.name)
 
     return call.runtime.tournaments.read(tournament_id, checked)
 

@@ -50,9 +50,13 @@ def list_table_disputes(call: Call, tournament_id: str) -> View:
     guard=only("judge"),
     body=requests.TableRulingSchema(),
     returns=DisputeSchema(),
+    creates=True,
 )
 def rule_on_table(call: Call, tournament_id: str, dispute_id: str) -> View:
-    """Dismiss a table's dispute, or settle it by awarding a result."""
+    """Dismiss a table's dispute, give a `ruling` on it, or settle it by awarding a result.
+
+    Once it has been appealed, this needs a head judge, an organizer or the admin.
+    """
     by, body = authorise(call, tournament_id, "judge"), call.body
     ruling = events.TableRuled(dispute_id, body["outcome"], body["reason"])
     award = body["result"] and score_from(body["result"])

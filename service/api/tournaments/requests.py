@@ -6,7 +6,7 @@ from typing import Any, get_args
 from marshmallow import Schema, ValidationError, fields, pre_load, validate, validates_schema
 
 from projections.tournament.eventfile import MAX_TABLE_NUMBER
-from projections.tournament.events import DeckCheck, Missed, PenaltyKind
+from projections.tournament.events import DeckCheck, Missed
 from projections.tournament.records import WebhookFormat
 from projections.tournament.roster import MAX_PLAYERS
 from projections.tournament.scores import MAX_GAMES, SIDES, Scoring
@@ -292,18 +292,12 @@ class CutSchema(Schema):
     round_minutes = _minutes("Sets `top_cut_minutes`; null for no timer.", allow_none=True)
 
 
-class NewPenaltySchema(Schema):
-    player = _player_id(required=True)
-    kind = choice(*get_args(PenaltyKind), required=True)
-    reason = reason(required=True, metadata=about("For that player and staff until the reveal."))
-
-
 class NewTableDisputeSchema(Schema):
     reason = reason(required=True, metadata=about("For its author and judges until the reveal."))
 
 
 class TableRulingSchema(Schema):
-    outcome = choice("dismiss", "award", required=True)
+    outcome = choice("dismiss", "award", "ruling", required=True)
     reason = reason(required=True, metadata=about("Public."))
     result = fields.Nested(NewScoreSchema, load_default=None, metadata=about("For an award."))
     downstream = choice("keep", "void", load_default=None)
@@ -311,7 +305,7 @@ class TableRulingSchema(Schema):
     @validates_schema
     def _fits_outcome(self, data: dict[str, Any], **_: Any) -> None:
         if (data["outcome"] == "award") != (data["result"] is not None):
-            raise ValidationError("An award needs this, and a dismissal takes none.", "result")
+            raise ValidationError("An award needs this, and no other outcome takes it.", "result")
 
 
 class NewWebhookSchema(Schema):

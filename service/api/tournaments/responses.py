@@ -13,6 +13,7 @@ from projections.tournament.state import STATUSES, NextStep, Source
 from service.api.fields import about, choice
 from service.api.games import CardDataSchema, DeckProblemSchema
 from service.api.matches.requests import ClockSchema
+from service.api.matches.responses import DisputeSchema
 from service.api.tournaments.requests import OnTimeSchema, PointsSchema, TiebreakSchema
 from service.sheets import Role
 
@@ -386,13 +387,41 @@ class BracketSchema(Schema):
     nodes = _list(BracketNodeSchema, "Each after its feeders. Empty until there is a bracket.")
 
 
+class RescissionSchema(Schema):
+    reason = _maybe(fields.String, "Null where a disqualified player was only reinstated.")
+    judge = fields.String(required=True)
+    at = fields.String(required=True)
+    result_stands = fields.Boolean(
+        required=True, metadata=about("The result at `fell_on` is left for staff to correct.")
+    )
+
+
+class PlaceSchema(Schema):
+    round = fields.Integer(required=True)
+    table = fields.Integer(required=True)
+
+
 class PenaltySchema(Schema):
+    id = fields.String(required=True)
     player = fields.String(required=True)
     name = fields.String(required=True)
     kind = fields.String(required=True)
     round = fields.Integer(required=True)
+    table = _maybe(fields.Integer, "Where the player sat.")
     seq = fields.Integer(required=True)
-    reason = _maybe(fields.String, "For that player and staff.")
+    at = fields.String(required=True)
+    rescinded = fields.Boolean(required=True)
+    cancelled = fields.Boolean(required=True, metadata=about("By the opponent's game loss."))
+    reason = _maybe(fields.String, "This and all that follow are for that player and staff.")
+    infraction = _maybe(fields.String)
+    infraction_name = _maybe(fields.String)
+    judge = fields.String()
+    dispute = _maybe(fields.String)
+    match = _maybe(fields.String, "The dispute's.")
+    owed = fields.Boolean(metadata=about("It waits for the player's next table."))
+    fell_on = _maybe(PlaceSchema)
+    rescission = _maybe(RescissionSchema)
+    note = _maybe(fields.String, "For judges only. Its id is the penalty's.")
 
 
 class PenaltiesSchema(Schema):
@@ -420,6 +449,7 @@ class OwnPageSchema(Schema):
     now = fields.String(required=True, metadata=about("The server's time."))
     remaining_ms = _maybe(fields.Integer, "At this table, as of `now`.")
     history = _list(TournamentTableSchema)
+    disputes = _list(DisputeSchema, "Those about the player's tables.")
     penalties = _list(PenaltySchema)
 
 

@@ -1,15 +1,13 @@
-"""Results, corrections and penalties."""
+"""Results and corrections."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from projections.commands.tournaments import players, results
+from projections.commands.tournaments import results
 from projections.tournament import events
 from projections.tournament.scores import SIDES, Score
 from projections.tournament.views import (
-    Reader,
     View,
-    penalty_view,
 )
 from service.api.fields import PreviewQuery
 from service.api.routing import Call
@@ -17,10 +15,8 @@ from service.api.tournaments import requests, responses
 from service.api.tournaments.access import (
     TABLE,
     Level,
-    authorise,
     authorise_at_table,
     only,
-    read,
     tournament_route,
 )
 
@@ -58,35 +54,6 @@ def enter_result(call: Call, tournament_id: str, number: int, table_number: int)
 def withdraw_result(call: Call, tournament_id: str, number: int, table_number: int) -> View:
     """Take back a result, such as one entered at the wrong table, so that the table is open."""
     return _set_result(call, tournament_id, number, table_number, None)
-
-
-@tournament_route(
-    "POST",
-    "/penalties",
-    guard=only("judge"),
-    body=requests.NewPenaltySchema(),
-    returns=responses.PenaltySchema(),
-    status=201,
-    creates=True,
-)
-def give_penalty(call: Call, tournament_id: str) -> View:
-    """Give a penalty. A loss falls on the player's open table, or else on their next.
-
-    Online, a game loss awards the game; on paper it is shown at the table, for its result to count.
-    """
-    by = authorise(call, tournament_id, "judge")
-    penalty = events.PenaltyGiven(call.body["player"], call.body["kind"], call.body["reason"])
-    return players.give_penalty(call.runtime, tournament_id, penalty, by=by)
-
-
-@tournament_route("GET", "/penalties", returns=responses.PenaltiesSchema())
-def list_penalties(call: Call, tournament_id: str) -> View:
-    """The penalties given, oldest first."""
-
-    def show(reader: Reader) -> View:
-        return {"penalties": [penalty_view(reader, p) for p in reader.tournament.penalties]}
-
-    return read(call, tournament_id, show)
 
 
 def score_from(body: Mapping[str, Any]) -> Score:

@@ -67,6 +67,17 @@ class Day:
                 events.PlayerDropped(player),
                 *[events.PlayerReinstated(player)] * 3,
                 events.PenaltyGiven(player, pick(["game_loss", "match_loss", "warning"]), "-"),
+                events.PenaltyGiven(
+                    other, pick(["game_loss", "match_loss", "dq"]), "-", None, "late"
+                ),
+                *[
+                    events.PenaltyRescinded(pick(state.penalties).id, "-")
+                    for _ in state.penalties[:2]
+                ],
+                *[
+                    events.TableAppealed(dispute.id, dispute.players[0], "Why")
+                    for dispute in list(state.disputes.values())[-1:]
+                ],
                 events.RoundOrdered(last + 1, publish=False),
                 events.TablesReseated(last, [(player, pick([other, None]))]),
                 events.RoundUnpaired(last, pick(["", "", "Why"])),
@@ -132,6 +143,10 @@ class Day:
     def check(self):
         state, reader = self.state, Reader(self.state, {}, is_staff=True)
         assert state.active == sum(map(state.is_active, state.players))
+        for player in state.players.values():
+            owed = [p.kind for p in state.penalties if p.player == player.id and p.is_owed]
+            assert owed.count("game_loss") == player.games_owed
+            assert owed.count("match_loss") == player.tables_owed
         for round_ in state.rounds:
             seated = [player for table in round_.tables.values() for player in table.players]
             assert sorted(seated) == sorted(round_.seats)
@@ -212,5 +227,7 @@ def play_out(day):
     assert all(row["place"] for row in final)
     replayed = list(TOURNAMENTS.replay("t", day.transaction.events))
     assert replayed[-1][2] == day.state
-    assert all(tell(fact, {}) for _, body, _ in replayed for fact in body.facts)
+    facts = [fact for _, body, _ in replayed for fact in body.facts]
+    # The drop that follows a disqualification tells it.
+    assert all(tell(fact, {}) or fact["kind"] == "dq" for fact in facts)
     day.check_event_file()

@@ -143,6 +143,22 @@ ROUTES = {
     "dispute_table": (PLAYER_AND_STAFF, WHY),
     "list_table_disputes": (ANYONE, None),
     "rule_on_table": (JUDGES, {"outcome": "dismiss", **WHY}),
+    "rescind_penalty": (JUDGES, WHY),
+    "get_policy": (ANYONE, None),
+    "replace_policy": (OWNER, {"infractions": [{"id": "x", "name": "X", "penalty": "dq"}]}),
+    "restore_policy": (OWNER, None),
+    "get_match_case": (JUDGES | {"other player"}, None),
+    "appeal_match_ruling": ({"other player"}, WHY),
+    "take_match_call": (JUDGES, {}),
+    "give_up_match_call": (JUDGES, None),
+    "add_match_note": (JUDGES, {"text": "A note"}),
+    "erase_match_note": (JUDGES, None),
+    "get_table_case": (JUDGES | {"other player"}, None),
+    "appeal_table_ruling": (STAFF | {"other player"}, {"player": "{caller_id}", **WHY}),
+    "take_table_call": (JUDGES, {}),
+    "give_up_table_call": (JUDGES, None),
+    "add_table_note": (JUDGES, {"text": "A note"}),
+    "erase_tournament_note": (JUDGES, None),
     "get_standings": (ANYONE, None),
     "get_bracket": (ANYONE, None),
     "get_own_page": ({"player", "other player"}, None),
@@ -156,6 +172,15 @@ ROUTES = {
     "list_webhooks": (OWNER, None),
     "remove_webhook": (OWNER, None),
 }
+ABOUT_A_MATCH_CASE = (
+    "rule_on_dispute",
+    "get_match_case",
+    "appeal_match_ruling",
+    "take_match_call",
+    "give_up_match_call",
+    "add_match_note",
+    "erase_match_note",
+)
 #: These take `?as=`. A view that is not one's own is for these roles alone.
 VIEWS = (
     "get_position",
@@ -193,6 +218,9 @@ class Scene:
         waiting = api.new_match(seats=[{}, {"invite": True}])
         disputed = other_game.dispute(0, 1)
         at_table = event.post("/rounds/1/tables/2/disputes", WHY)
+        note = other_game.judge(f"disputes/{disputed['id']}/notes", {"text": "A note"})
+        warning = {"player": event.ids["A"], "infraction": "marked_cards", "note": "A note"}
+        penalty = event.post("/penalties", warning)
         webhook = api.post(f"{event.path}/webhooks", organizer, ROUTES["add_webhook"][1])
         self.tokens = {
             "nobody": None,
@@ -233,6 +261,10 @@ class Scene:
             "player_id": event.ids["A"],
             "opponent_id": event.ids["B"],
             "announcement_id": announced["id"],
+            "caller_id": event.ids["C"],
+            "dispute_id": at_table["id"],
+            "penalty_id": penalty["id"],
+            "note_id": penalty["id"],
             "webhook_id": webhook["id"],
             "code": event.code,
             "invite": waiting.created["seats"][1]["invite"],
@@ -248,9 +280,10 @@ class Scene:
             "leave_waiting_list": {"player_id": waiting_for_a_place},
             "join_match": {"match_id": waiting.id},
             "fork_match": {"match_id": revealed.id},
-            "rule_on_dispute": {"match_id": other_game.id, "dispute_id": disputed["id"]},
-            "rule_on_table": {"dispute_id": at_table["id"]},
         }
+
+        in_case = {"match_id": other_game.id, "dispute_id": disputed["id"], "note_id": note["id"]}
+        self.values_for |= dict.fromkeys(ABOUT_A_MATCH_CASE, in_case)
 
         event.work = self.work
 
@@ -266,9 +299,12 @@ class Scene:
             made = api.post(f"{game.path}/proposals", game.tokens[seat], {"rewind_to": 1})
             self.values["proposal_id"] = made["id"]
 
-        def end_round():
+        def rule_on_both_calls():
             other_game.judge(f"disputes/{disputed['id']}/ruling", {"outcome": "dismiss", **WHY})
             event.post(f"/disputes/{at_table['id']}/ruling", {"outcome": "dismiss", **WHY})
+
+        def end_round():
+            rule_on_both_calls()
             event.finish(1)
 
         def play_to_the_end():
@@ -298,6 +334,8 @@ class Scene:
             "withdraw_advance": then(end_round, "/advance", {"size": 2}),
             "seat_pods": end_round,
             "end_pods": then(end_round, "/pods", {}),
+            "appeal_match_ruling": rule_on_both_calls,
+            "appeal_table_ruling": rule_on_both_calls,
             "make_cut": play_to_the_end,
             "reveal_tournament": play_to_the_end,
         }
@@ -425,6 +463,7 @@ def test_a_bad_body_is_named_only_to_those_who_may_call_the_route(scene):
     also_told = {
         "enter_result": {"player", "other player"},
         "dispute_table": {"other player"},
+        "appeal_table_ruling": {"player"},
         "change_player": {"other player"},
         "create_key": {"other organizer"},
     }
@@ -469,8 +508,9 @@ def test_a_preview_stores_nothing_at_all(scene):
         if method == "GET":
             continue
         scene.set_up_for(name)
-        # A key's first look at a match, and a player's presence, go on record on any request.
-        scene.send("admin", "GET", "/matches/{match_id}", "get_position", "?as=all")
+        # A look at a match's secrets, and a player's presence, go on record on any request.
+        if name == "rewind":
+            scene.send("admin", method, path, name, "?preview=true")
         scene.send("player", "GET", "/whoami", "who_am_i")
         before = everything_stored(scene.world.client)
         for role in ("admin", "player"):

@@ -114,7 +114,10 @@ def test_case_13_the_preview_says_who_saw_a_draw_and_changes_only_the_audit(worl
     keys = world.runtime.matches.stream(match.id).keys
     after = everything_stored(world.client)
     assert changed_keys(stored, after) == {keys.record, keys.writes}
-    assert changed_keys(stored[keys.record], after[keys.record]) == {b"look:admin", b"version"}
+    assert changed_keys(stored[keys.record], after[keys.record]) == {
+        b"look:admin:rewind preview:0",
+        b"version",
+    }
     assert preview["undone"] == [before + 1]
     assert [(s["seat"], s["seq"]) for s in preview["seen"]] == [(0, before + 1)]
     assert card["name"] in preview["seen"][0]["text"]
@@ -214,7 +217,7 @@ def test_an_award_goes_to_a_whole_side(api):
     assert match.judge("award", {"winners": [3], "reason": "Late"})["result"]["winners"] == [1, 3]
 
 
-def test_a_keys_first_look_at_secrets_is_on_record_for_the_players(api, match):
+def test_a_look_at_secrets_is_on_record_for_the_players(api, match):
     looker, previewer, bystander = (api.key("judge", name=name) for name in "LPB")
     api.get(match.path, bystander)
     api.get(f"{match.path}?as=1", looker)
@@ -224,10 +227,11 @@ def test_a_keys_first_look_at_secrets_is_on_record_for_the_players(api, match):
 
     looks = api.get(f"{match.path}/audit", match.tokens[1])["looks"]
 
-    assert {look["name"]: look["what"] for look in looks} == {
-        "L": "view as 1",
-        "P": "rewind preview",
-        "Admin": "export",
+    assert {(look["name"], look["what"]) for look in looks} == {
+        ("L", "view as 1"),
+        ("L", "view as all"),
+        ("P", "rewind preview"),
+        ("Admin", "export"),
     }
     assert match.position()["seq"] == 1
 

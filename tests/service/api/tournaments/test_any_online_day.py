@@ -46,11 +46,14 @@ class Day:
         last = len(event.get()["round_list"])
         downstream = {"downstream": pick(["keep", "void"]), **WHY}
         penalty = {"player": player, "kind": pick(["game_loss", "match_loss", "dq"]), **WHY}
+        penalty |= pick([{}, {"infraction": "late", "opponent_too": True}])
+        given = event.get("/penalties")["penalties"]
         timer = {"action": pick(["start", "pause", "extend"]), "seconds": 600}
         requests = [
             ("POST", f"{here}/players/{player}/drop"),
             *[("POST", f"{here}/players/{player}/reinstate")] * 3,
-            ("POST", f"{here}/penalties", penalty),
+            *[("POST", f"{here}/penalties", penalty)] * 2,
+            *[("POST", f"{here}/penalties/{each['id']}/rescind", WHY) for each in given[-3:]],
             ("POST", f"{here}/rounds/{last}/unpair", WHY),
             ("POST", f"{here}/rounds/{last}/timer", timer),
             ("POST", f"{here}/reveal"),
