@@ -10,10 +10,9 @@ from events.codec import Body
 from events.envelope import Event, timestamp
 from projections.errors import InvalidError
 from projections.games.kit.state import OUT_OF_TURNS, Fact, Result
-from projections.match import creation, editing, events, judging, playing, practice, proposals
+from projections.match import creation, editing, events, judging, playing, practice, proposals, sightings
 from projections.match.dumps import dump_match, load_match
 from projections.match.records import is_imported, seat_names
-from projections.match.sightings import note_sightings
 from projections.match.state import Match
 from projections.streams.projection import Due, Dump, Listing, Projection, Step
 
@@ -79,8 +78,11 @@ class MatchProjection(Projection[Match]):
         if fold is None:
             raise InvalidError("invalid", "A match is created only once.")
         running, banks = state.running_clocks, state.play.banks_ms
+        picks = sightings.random_picks(state)
         facts = fold(state, body, step)
-        note_sightings(state, facts, step.seq)
+        sightings.note_sightings(state, facts, step.seq)
+        if sightings.random_picks(state) > picks and not isinstance(body, events.Rewound):
+            sightings.note_pick(state, step.seq)
         if isinstance(body, _CORRECTING) and events.seat_of_actor(step.actor) is None:
             state.corrected_seq = step.seq
         if isinstance(body, _JUDGING):

@@ -13,7 +13,7 @@ from projections.match.state import Match, Proposal
 _SEEN = {
     "draw": "a draw",
     "look": "hidden cards",
-    "roll": "a roll",
+    "roll": "a roll or a random pick",
     "shown": "a card or choice that another player showed",
 }
 

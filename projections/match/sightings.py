@@ -21,6 +21,18 @@ def learners(match: Match, fact: Fact, exposure: Exposure) -> list[Seat]:
     return [seat for seat in witnesses if seat != holder]
 
 
+def random_picks(match: Match) -> int:
+    """The randomness used on dice and picks. A pile's shuffles have `NAME:SEAT` streams."""
+    table = match.play.table
+    counters = table.rng.counters if table is not None else {}
+    return sum([used for stream, used in counters.items() if ":" not in stream])
+
+
+def note_pick(match: Match, seq: int) -> None:
+    """A card picked at random would be picked again, whatever its fact gives away."""
+    match.last_seen["roll"] = dict.fromkeys(range(len(match.seats)), seq)
+
+
 def note_sightings(match: Match, facts: Iterable[Fact], seq: int) -> None:
     game = match.game
     for fact in facts:
@@ -48,4 +60,5 @@ def _kind(game: AnyGame, fact: Fact, exposure: Exposure) -> Kind:
         return "look" if "secret" in fact else "shown"
     if fact["type"] in game.rolls:
         return "roll"
-    return "draw" if fact["type"] == "drew" else "look"
+    is_drawn_by_hand = fact.get("op") == "move" and fact["to"]["zone"] == "hand"
+    return "draw" if fact["type"] == "drew" or is_drawn_by_hand else "look"

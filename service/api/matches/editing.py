@@ -84,6 +84,7 @@ class ReferralSchema(Schema):
     previews=EditPreviewSchema(),
     creates=True,
     max_body=_MAX_BODY,
+    cost=5,
 )
 def edit_match(call: Call, match_id: str) -> dict[str, Any]:
     """Change the game by hand: all of the edits, or none. A 422 has the refused one's `index`.
@@ -156,6 +157,7 @@ def _note_look(call: Call, match_id: str, what: str) -> None:
     status=201,
     creates=True,
     max_body=_MAX_BODY,
+    cost=5,
 )
 def propose(call: Call, match_id: str) -> dict[str, Any]:
     """Ask the other seats for a takeback or, in a `by_hand` match, for edits.

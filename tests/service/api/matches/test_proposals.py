@@ -178,6 +178,14 @@ def test_a_roll_is_told_as_one(api):
     assert seen == [{"seat": 0, "kind": "roll"}, {"seat": 1, "kind": "roll"}]
 
 
+def test_a_card_picked_at_random_forces_a_reshuffle(match):
+    source = {"zone": "hand", "seat": 1, "pick": "random"}
+    discard = {"op": "move", "from": source, "to": {"zone": "discard"}}
+    reply(match, 1, propose(match, 0, [discard]), accept=True)
+
+    assert propose(match, 0, 1, **PREVIEW)["remedy"] == "reshuffle"
+
+
 def test_a_takeback_goes_back_along_the_present_line_and_not_past_a_judge(match):
     match.play(2, PASSIVE)
     reply(match, 1, propose(match, 0, 1), accept=True)

@@ -63,6 +63,7 @@ function Caption({ frame, seats, branches, total }) {
   return html`<p class="caption" role="status">
     <b>Event ${frame.seq} of ${total}</b>
     ${branch && html`<span class="badge warn">Abandoned at event ${branch.ruling.seq}</span>`}
+    ${frame.type === "edited" && html`<span class="badge warn">Made by hand</span>`}
     ${frame.result && html`<span class="badge info">${resultText(frame.result, seats)}</span>`}
     ${eventText(frame, seats)}
   </p>`;
