@@ -10,7 +10,16 @@ from events.codec import Body
 from events.envelope import Event, timestamp
 from projections.errors import InvalidError
 from projections.games.kit.state import OUT_OF_TURNS, Fact, Result
-from projections.match import creation, editing, events, judging, playing, practice, proposals, sightings
+from projections.match import (
+    creation,
+    editing,
+    events,
+    judging,
+    playing,
+    practice,
+    proposals,
+    sightings,
+)
 from projections.match.dumps import dump_match, load_match
 from projections.match.records import is_imported, seat_names
 from projections.match.state import Match

@@ -72,6 +72,7 @@ def creation_of(tournament: Tournament, match_id: str, seed: str) -> events.Matc
         first=game.first,
         first_chosen_by=game.chooser,
         options=settings.options,
+        by_hand=settings.by_hand,
         tournament=link_of(tournament, game),
     )
 

@@ -179,6 +179,12 @@ def deck_of(tournament: Tournament, player: Player) -> PinnedDeck | None:
     return msgspec.structs.replace(deck, defs={key: tournament.defs[key] for key in deck.defs})
 
 
+def has_hand_played_deck(tournament: Tournament) -> bool:
+    entrants = (*tournament.players.values(), *tournament.waiting.values())
+    in_use = {key for player in entrants if player.deck for key in player.deck.defs}
+    return any(tournament.defs[key].get("unsupported") for key in in_use)
+
+
 def without_known_cards(deck: PinnedDeck, known: Container[str]) -> PinnedDeck:
     """A deck as an event stores it: a definition that is pinned already is named, not repeated."""
     defs = {key: None if key in known else card for key, card in deck.defs.items()}

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 from msgspec import Meta, Struct
 
 from projections.errors import InvalidError
-from projections.match.creation import game_and_mode
+from projections.match.creation import check_by_hand, game_and_mode
 from projections.match.dealing import refuse_problems
 from projections.match.events import Clock, Count, Unfinished
 from projections.tournament.scores import Scoring
@@ -56,6 +56,8 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     #: Whether round 1 leaves out those who have not checked in.
     check_in: bool = False
     drop_no_shows: bool = False
+    #: Online, decks may hold unsupported cards and players may propose edits.
+    by_hand: bool = False
     starts_at_ms: int | None = None
     #: Until round 1 is published, entries past so many wait for a place.
     capacity: Annotated[int, Meta(ge=2)] | None = None
@@ -133,6 +135,7 @@ def _check_game(game_id: str, settings: Settings) -> None:
         raise InvalidError.field(
             "mode", f"Online play needs two opposing seats, and {game.name} ({mode_id}) has none."
         )
+    check_by_hand(game, settings.by_hand and settings.online)
     refuse_problems("invalid_options", "options", game.check_options(mode_id, settings.options))
     for name in sorted(game.casual_options):
         if settings.options.get(name):

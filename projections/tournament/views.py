@@ -309,7 +309,7 @@ def _the_day(reader: Reader) -> View:
 def _settings(tournament: Tournament) -> View:
     settings, clock = tournament.settings, tournament.settings.clock
     plain = ("format", "play", "game", "mode", "options", "best_of", "final_reset")
-    switches = ("auto_advance", "check_in", "drop_no_shows")
+    switches = ("auto_advance", "check_in", "drop_no_shows", "by_hand")
     return {
         "policy": settings.policy,
         **{name: msgspec.to_builtins(getattr(settings, name)) for name in plain + switches},

@@ -52,7 +52,11 @@ class ChosenDeck(NamedTuple):
 
 
 def choose_deck(
-    runtime: Runtime, settings: Settings, request: DeckRequest, entry_number: int
+    runtime: Runtime,
+    settings: Settings,
+    request: DeckRequest,
+    entry_number: int,
+    bot: str | None = None,
 ) -> ChosenDeck:
     """Online, players who ask for no deck get the starters in turn."""
     name, text = request
@@ -65,7 +69,10 @@ def choose_deck(
     if not settings.online:
         return _for_paper(runtime, game, settings, name, text)
     if text is not None:
-        deck = playable_deck(game, mode, settings.options, text, runtime.catalog.pool(game))
+        pool, by_hand = runtime.catalog.pool(game), settings.by_hand
+        deck = playable_deck(
+            game, mode, settings.options, text, pool, by_hand=by_hand, for_bot=bot is not None
+        )
     elif name is not None:
         deck = find_starter(game, mode, name)
     else:
@@ -82,7 +89,7 @@ def change_deck(
 ) -> ChosenDeck:
     """A new list keeps the deck's label, and on paper any label but a starter's keeps the list."""
     settings, record = transaction.state.settings, transaction.record
-    deck = choose_deck(runtime, settings, request, 0)
+    deck = choose_deck(runtime, settings, request, 0, transaction.state.entrant(player).bot)
     if request.name is None:
         return deck._replace(label=record.get(records.deck_field(player)))
     deck = deck._replace(label=deck.label or None)
@@ -95,7 +102,7 @@ def change_deck(
 
 
 def choose_row_deck(
-    runtime: Runtime, settings: Settings, request: DeckRequest, entry_number: int
+    runtime: Runtime, settings: Settings, request: DeckRequest, entry_number: int, bot: str | None
 ) -> ChosenDeck:
     """Sign-up forms collect links to decks. One is kept for staff to open, and stops no import."""
     link = request.text
@@ -105,7 +112,7 @@ def choose_row_deck(
         or len(link) > _LONGEST_UNCHECKED_LIST
         or not is_link(link)
     ):
-        return choose_deck(runtime, settings, request, entry_number)
+        return choose_deck(runtime, settings, request, entry_number, bot)
     unlisted = DeckRequest(None if settings.online else request.name)
     outcome = "has a starter" if settings.online else "has no checked list"
     warning = f"The deck is a link, and links are not read. This player {outcome} for now."

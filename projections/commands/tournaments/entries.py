@@ -134,7 +134,7 @@ def import_players(
         try:
             if newcomer.bot is not None and not settings.online:
                 raise InvalidError.field("bot", "Bots play only in online tournaments.")
-            decks[row] = choose_row_deck(runtime, settings, newcomer.deck, number)
+            decks[row] = choose_row_deck(runtime, settings, newcomer.deck, number, newcomer.bot)
         except InvalidError as error:
             found.append((row, error.detail))
 
@@ -171,7 +171,9 @@ def _register_one(
     runtime: Runtime, transaction: Transaction[Tournament], newcomer: Newcomer, actor: str
 ) -> None:
     tournament = transaction.state
-    deck = choose_deck(runtime, tournament.settings, newcomer.deck, tournament.entries)
+    deck = choose_deck(
+        runtime, tournament.settings, newcomer.deck, tournament.entries, newcomer.bot
+    )
     _register(transaction, [(newcomer, deck)], actor)
 
 

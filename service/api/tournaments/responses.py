@@ -117,6 +117,7 @@ class TournamentSchema(TournamentSummarySchema):
     auto_advance = fields.Boolean()
     check_in = fields.Boolean()
     drop_no_shows = fields.Boolean()
+    by_hand = fields.Boolean()
     description = fields.String()
     capacity = _maybe(fields.Integer)
     waiting = fields.Integer(metadata=about("How many are on the waiting list."))

@@ -240,3 +240,19 @@ class TestByHand:
         fork = match.judge("fork", {"at": 1, "seats": [person, bot]})
 
         assert api.get(f"/matches/{fork['id']}")["by_hand"] is True
+
+    def test_an_event_registers_such_decks_for_people_only(self, world):
+        event = Event(world, game="lorcana", mode="infinity")
+        entry = {"name": "A", "deck_list": ODD_DECK}
+        assert event.post("/players", entry, expect=422)["code"] == "unsupported_cards"
+
+        assert event.call("PATCH", "", {"by_hand": True})["by_hand"] is True
+        event.add("A", deck_list=ODD_DECK)
+        event.post("/players", {**entry, "name": "B", "bot": "random"}, expect=422)
+        event.add("B", bot="random")
+        event.call("PATCH", f"/players/{event.ids['B']}", {"deck_list": ODD_DECK}, expect=422)
+        event.call("PATCH", "", {"by_hand": False}, expect=409)
+        event.pair(1, "AB")
+
+        assert event.game(1, "A").position()["by_hand"] is True
+        event.verified()

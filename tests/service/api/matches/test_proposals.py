@@ -327,6 +327,16 @@ class TestBots:
         assert match.position(0)["table"] == match.position(0, at=1)["table"]
         assert match.events()[-1]["data"]["remedy"] == "reshuffle"
 
+    def test_in_a_tournament_a_judge_answers_for_a_bot(self, world):
+        event = Event(world, "A", game="dolven", by_hand=True)
+        event.add("B", bot="random")
+        event.pair(1, "AB")
+        game = event.game(1, "A")
+
+        propose(game, 0, HURT)
+
+        assert (game.position()["status"], life(game)) == ("paused", 20)
+
     def test_bots_wait_while_people_are_asked(self, world, api):
         seats = [{"bot": "random"}, {"name": "A"}, {"bot": "random"}, {"name": "B"}]
         match = api.new_match("wartide", seats, mode="2v2", first=0, by_hand=True)
