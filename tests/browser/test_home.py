@@ -33,6 +33,7 @@ def test_two_clicks_start_a_game_against_a_bot(visit, server):
     assert (position["game"], position["practice"]) == ("wartide", True)
     assert [bool(seat["bot"]) for seat in position["seats"]] == [False, True]
     expect(page.get_by_role("button", name="Concede")).to_be_visible()
+    expect(page.get_by_text("deleted after 3 days without a move")).to_be_visible()
 
     page.goto("/")
     expect(page.get_by_role("heading", name="Your games")).to_be_visible()
@@ -136,6 +137,31 @@ def test_an_admin_signs_in_by_link_imports_cards_and_makes_and_revokes_a_key(vis
     page.get_by_role("button", name="Revoke", exact=True).click()
     expect(page.get_by_role("dialog")).to_have_count(0)
     server.api.get("/whoami", token, expect=401)
+
+
+def test_an_organizer_makes_an_unlisted_event_archives_it_and_deletes_it(visit, server):
+    page = visit(f"/tournaments/new#token={server.api.key('organizer')}")
+    page.get_by_label("Event name").fill("Trial run")
+    page.get_by_text("Start, capacity").click()
+    page.get_by_label("Unlisted").check()
+    page.get_by_role("button", name="Create the event").click()
+    page.get_by_role("link", name="Settings").click()
+    expect(page.get_by_role("button", name="List it again")).to_be_visible()
+    assert server.api.get("/tournaments")["tournaments"] == []
+    page.get_by_role("button", name="Archive").click()
+    expect(page.get_by_role("button", name="Bring it back")).to_be_visible()
+    path = page.url.removeprefix(server.url).removesuffix("/settings")
+
+    page.goto("/")
+    expect(page.get_by_text("No events yet")).to_be_visible()
+    page.get_by_label("Archived events").check()
+    page.get_by_role("link", name="Trial run").click()
+    page.get_by_role("link", name="Settings").click()
+    page.get_by_role("button", name="Delete", exact=True).click()
+    page.get_by_role("button", name="Delete the event").click()
+
+    page.wait_for_url(f"{server.url}/")
+    server.api.get(path, expect=404)
 
 
 def test_the_reference_lists_every_route_and_asks_no_other_host(visit, server):

@@ -11,6 +11,7 @@ export const DAY_DEFAULTS = {
   deck_deadline: "",
   lists_required: false,
   open_lists: false,
+  unlisted: false,
 };
 
 /** A time as a `datetime-local` field holds it: in this browser's zone, to the minute. */
@@ -30,7 +31,7 @@ export const dayBody = (values) => ({
   capacity: values.capacity === "" ? null : Number(values.capacity),
 });
 
-export const DayFields = ({ bind, tick }) =>
+export const DayFields = ({ bind, tick, isNew }) =>
   html`<details>
     <summary>Start, capacity and deck lists</summary>
     <div class="columns">
@@ -61,6 +62,7 @@ export const DayFields = ({ bind, tick }) =>
       <div>
         ${tick("lists_required", "Pair nobody without a deck list")}
         ${tick("open_lists", "Open lists: everyone sees every deck from round 1")}
+        ${isNew && tick("unlisted", "Unlisted: only those with its link or code find the event")}
       </div>
     </div>
   </details>`;

@@ -1,21 +1,38 @@
-// Putting an event away: archiving it, or deleting one that never began.
+// Putting an event away: unlisting or archiving it, or deleting one that never began.
 import { request } from "../../../lib/api.js";
 import { count } from "../../../lib/format.js";
 import { html } from "../../../lib/html.js";
-import { toast } from "../../../ui/toast.js";
 import { useEvent } from "../shared/live.js";
 import { Action, Button, Confirm } from "../shared/parts.js";
 import { latestPublic } from "../shared/words.js";
 
+/** For each flag: what to say, and the button's text, while it is off and while it is on. */
+const FLAGS = {
+  unlisted: [
+    ["Anyone finds this event on the home page.", "Unlist"],
+    ["It is unlisted: only its staff find it without its link or code.", "List it again"],
+  ],
+  archived: [
+    ["Archiving takes it out of your list too. Its link and results stay.", "Archive"],
+    ["It is archived: you find it under Archived events on the home page.", "Bring it back"],
+  ],
+};
+
+const Line = ({ text, children }) =>
+  html`<li><span class="grow muted">${text}</span>${children}</li>`;
+
 export function Retiring() {
   const { event, api, token, open } = useEvent();
-  async function archive(archived) {
-    await api.patch("", { archived });
-    toast(archived ? "The event is archived." : "The event is back in your list.");
+  function toggle(flag) {
+    const [text, verb] = FLAGS[flag][Number(event[flag])];
+    const run = () => api.patch("", { [flag]: !event[flag] });
+    return html`<${Line} key=${flag} text=${text}
+      ><${Action} look="small" run=${run}>${verb}<//><//
+    >`;
   }
   async function remove() {
     await request("DELETE", api.base, { token, repeatable: true }).catch((problem) => {
-      // An earlier try, whose answer was lost, has deleted it and any key that held only in it.
+      // An earlier try has deleted it, and its answer was lost.
       if (problem.status !== 404) throw problem;
     });
     location.assign("/");
@@ -28,19 +45,13 @@ export function Retiring() {
       submit: "Delete the event",
       onSubmit: remove,
     });
-  const mayDelete = !latestPublic(event);
-  return html`<p class="muted">
-      ${
-        event.archived
-          ? "This event is archived. You find it under Archived events on the home page, and its link works."
-          : "Archiving takes the event out of all lists, yours too. Its link and results stay."
-      }
-      ${mayDelete && " Until a round is published, you can delete it instead."}
-    </p>
-    <div class="row">
-      <${Action} look="small" run=${() => archive(!event.archived)}
-        >${event.archived ? "Take out of the archive" : "Archive"}<//
-      >
-      ${mayDelete && html`<${Button} look="small danger" onClick=${askToRemove}>Delete<//>`}
-    </div>`;
+  return html`<ul class="list">
+    ${!event.archived && toggle("unlisted")} ${toggle("archived")}
+    ${
+      !latestPublic(event) &&
+      html`<${Line} text="Until a round is published, it can be deleted.">
+        <${Button} look="small danger" onClick=${askToRemove}>Delete<//>
+      <//>`
+    }
+  </ul>`;
 }

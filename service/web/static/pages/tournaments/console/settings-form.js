@@ -89,7 +89,7 @@ export function SettingsFields({ values, onValues, event }) {
         </div>
       </details>`
     }
-    <${DayFields} bind=${bind} tick=${tick} />
+    <${DayFields} bind=${bind} tick=${tick} isNew=${!event} />
     <details>
       <summary>Points and tie-breaks, day 2 and the top cut</summary>
       <${ChampionshipFields} values=${values} bind=${bind} event=${event} />

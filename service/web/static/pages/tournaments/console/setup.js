@@ -10,6 +10,7 @@ import { toast } from "../../../ui/toast.js";
 import { useEvent } from "../shared/live.js";
 import { Button, Confirm } from "../shared/parts.js";
 import { ExportButton, ExportsByName } from "./records.js";
+import { Retiring } from "./retiring.js";
 import { SettingsFields } from "./settings-form.js";
 import { changesOf, valuesOf } from "./settings-values.js";
 
@@ -28,6 +29,7 @@ export function Setup() {
         </p>
         <${ExportsByName} />
       <//>
+      <${Section} title="Unlist, archive or delete"><${Retiring} /><//>
     </div>
   </div>`;
 }
