@@ -1,7 +1,7 @@
 import { html } from "../../../lib/html.js";
 import { FormatFields } from "../../../ui/format-options.js";
 import { Checkbox, Choice, Field, Select } from "../../../ui/forms.js";
-import { suggestedOptions, SwitchFields } from "../../../ui/switches.js";
+import { ByHandField, suggestedOptions, SwitchFields } from "../../../ui/switches.js";
 import { useCatalog } from "../shared/live.js";
 import { eliminates, FORMATS } from "../shared/words.js";
 import { ChampionshipFields, isTwoGame } from "./championship-fields.js";
@@ -68,6 +68,10 @@ export function SettingsFields({ values, onValues, event }) {
         tick("final_reset", "Play a second final if the losers' champion wins the first")
       }
     </div>
+    ${
+      values.play === "online" &&
+      html`<${ByHandField} checked=${values.by_hand} onValue=${bind("by_hand").onValue} />`
+    }
     ${
       values.play === "online" &&
       html`<details>

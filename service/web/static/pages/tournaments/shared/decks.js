@@ -65,6 +65,7 @@ function ListField({ value, onValue, none }) {
     game=${event.game}
     mode=${event.mode}
     options=${event.options}
+    byHand=${event.by_hand}
     starters=${mode?.decks ?? []}
     linksBuilder=${Boolean(game?.deck_lists)}
     none=${none ?? (event.play === "online" && !event.lists_required ? "Any starter" : "No list yet")}
