@@ -12,6 +12,7 @@ from benchmarks import (
     big_event,
     big_room,
     event_import,
+    league,
     moves,
     pairing,
     playouts,
@@ -145,6 +146,14 @@ def _room(peers: Peers | None) -> Iterator[Row]:
     yield Row("  server CPU for a result, ms", polling["cpu_ms_a_result"])
 
 
+def _league(peers: Peers | None) -> Iterator[Row]:
+    for field, ours in league.measure().items():
+        size = f"{league.MEMBERS:,} members, {league.EVENTS} events of {field:,}"
+        yield Row(f"the table of {size}, ms", ours["read_ms"], at_most=50)
+        yield Row("  just after all of an event's results change", ours["corrected_ms"], at_most=50)
+        yield Row("  a process's first read, which loads the league", ours["first_ms"])
+
+
 _TOURNAMENT_TARGETS: dict[str, tuple[float | None, ...]] = {
     "times_faster_than_networkx": (100,),
     "cost_above_networkx": (None, 0),
@@ -161,6 +170,7 @@ _PARTS: dict[str, Callable[[Peers | None], Iterator[Row]]] = {
     "positions": _positions,
     "playouts": _playouts,
     "tournaments": _tournaments,
+    "league": _league,
     "room": _room,
 }
 

@@ -44,6 +44,7 @@ def output_of(command, server, folder):
             ['"suggested_remedy": "reshuffle"', '"abandoned":true', "rewind preview"],
         ),
         ("docs/by-hand.md", ["life goes from 20 to 17", "Ann proposes:", "would be reshuffled"]),
+        ("docs/leagues.md", ["Against Bo", "1. Ann 8", "2. Bo 4", "Week 2", "OK:"]),
         ("docs/organizers.md", ["Status: finished. Won by ", "38 standings.csv"]),
     ],
 )

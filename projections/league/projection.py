@@ -59,6 +59,7 @@ def _adjust(league: League, body: events.PointsAdjusted, step: Step[League]) -> 
         raise ConflictError("full", f"A member takes at most {MAX_ADJUSTMENTS} adjustments.")
     made = Adjustment(body.adjustment, body.points, body.reason, step.actor, step.at_ms)
     member.adjustments.append(made)
+    member.adjusted_by += body.points
     member.points += body.points
 
 

@@ -18,11 +18,7 @@ def score_of(result: Result, points: Points) -> int:
 
 def total_of(member: Member, scoring: Scoring) -> int:
     best = sorted(member.scores.values(), reverse=True)[: scoring.best_events]
-    return sum(best) + adjusted_by(member)
-
-
-def adjusted_by(member: Member) -> int:
-    return sum(adjustment.points for adjustment in member.adjustments)
+    return sum(best) + member.adjusted_by
 
 
 def counted_events(league: League, member: Member) -> set[str]:

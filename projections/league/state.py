@@ -24,7 +24,8 @@ class Member(Struct, kw_only=True):
     #: What each attended event is worth, by tournament.
     scores: dict[str, int] = {}
     adjustments: list[Adjustment] = []
-    #: Kept by the folds, so that reading the table does not go through every result.
+    #: The totals are kept by the folds, so that reading the table goes through no results.
+    adjusted_by: int = 0
     points: int = 0
 
 

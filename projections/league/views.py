@@ -8,7 +8,7 @@ import msgspec
 from events.envelope import timestamp
 from projections.league import records
 from projections.league.projection import LEAGUES
-from projections.league.scoring import adjusted_by, counted_events, ranked
+from projections.league.scoring import counted_events, ranked
 from projections.league.state import Adjustment, League, Member, Report
 from projections.tournament.views import View
 
@@ -122,5 +122,5 @@ def _standing(reader: Reader, rank: int, member: Member) -> View:
         "points": member.points,
         "events": events,
         "counted": min(events, reader.league.scoring.best_events or events),
-        "adjustment": adjusted_by(member),
+        "adjustment": member.adjusted_by,
     }

@@ -62,6 +62,11 @@ def tournaments(rest: str) -> str:
     return _page("tournaments", "Event")
 
 
+@blueprint.get("/leagues/<path:rest>")
+def leagues(rest: str) -> str:
+    return _page("leagues", "League")
+
+
 @blueprint.get("/judge")
 def judge() -> Response:
     return _page_with_board("judge", "Judge's desk")

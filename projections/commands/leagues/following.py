@@ -8,11 +8,13 @@ import msgspec
 
 from projections.commands.leagues.attaching import events_of, require_room
 from projections.commands.runtime import Runtime
+from projections.commands.tournaments.managing import begin_tournament
 from projections.errors import ConflictError, InvalidError
 from projections.league.following import next_name, next_settings
 from projections.streams.loading import Loaded
 from projections.streams.transaction import Transaction
 from projections.tournament import events, hiding, membership, records
+from projections.tournament.policy import PenaltyTable
 from projections.tournament.settings import Settings
 from projections.tournament.state import Tournament
 
@@ -24,6 +26,7 @@ class Plan(NamedTuple):
     copy_of: str
     name: str
     settings: Settings
+    penalty_table: PenaltyTable | None
     record: dict[str, str]
 
 
@@ -46,25 +49,26 @@ def plan_next_event(
         if hooks and record.get(records.OWNER) == owner:
             copied[records.WEBHOOKS] = msgspec.json.encode(hooks).decode()
         settings = next_settings(last.settings, last.created_ms, now_ms, zone)
-        record = {**copied, records.OWNER: owner, membership.LEAGUE: league_id}
-        return Plan(last.id, next_name(loaded.record.get(records.NAME, "")), settings, record)
+        name, copied[membership.LEAGUE] = next_name(record.get(records.NAME, "")), league_id
+        return Plan(last.id, name, settings, last.own_penalty_table, copied)
 
     return runtime.tournaments.read(copy_of or attached[0], plan)
 
 
 def create_next_event(
-    runtime: Runtime, tournament_id: str, plan: Plan, *, join_code: str, actor: str
+    runtime: Runtime, tournament_id: str, plan: Plan, *, join_code: str, owner: str, actor: str
 ) -> None:
     """A repeat changes nothing."""
     require_room(runtime, plan.record[membership.LEAGUE])
     created = events.TournamentCreated(
         tournament=tournament_id, seed=secrets.token_hex(32), settings=plan.settings
     )
-    fields = {**plan.record, records.NAME: plan.name, records.JOIN_CODE: join_code}
 
     def create(transaction: Transaction[Tournament]) -> None:
-        transaction.emit(created, actor)
-        for field, value in fields.items():
+        begin_tournament(transaction, created, plan.name, join_code, owner, actor)
+        if plan.penalty_table is not None:
+            transaction.emit(events.PenaltyTableSet(plan.penalty_table), actor)
+        for field, value in plan.record.items():
             transaction.set(field, value)
 
     runtime.tournaments.create(tournament_id, create)

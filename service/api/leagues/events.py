@@ -26,19 +26,21 @@ from service.api.unlisted import is_listed
 
 @league_route("GET", "/events", returns=responses.LeagueEventsSchema())
 def list_league_events(call: Call, league_id: str) -> View:
-    """The league's events, the newest first, and then the archived ones."""
+    """The league's events, the newest first, and then those in archive files.
+
+    One that is kept out of lists is shown only to members and its staff. It counts all the same.
+    """
 
     def show(reader: Reader) -> dict[str, View]:
         return {event["id"]: event for event in reported_events(reader)}
 
     reported = read(call, league_id, "anyone", show)
     is_member = call.caller.role == "member" and call.caller.scope == league_id
-    stored = [
-        reported.pop(summary["id"], {}) | event_view(summary)
-        for summary in events_of(call.runtime, league_id)
-        # The table names an event once it counts.
-        if is_member or summary["id"] in reported or is_listed(call, summary)
-    ]
+    stored = []
+    for summary in events_of(call.runtime, league_id):
+        event = reported.pop(summary["id"], {}) | event_view(summary)
+        if is_member or is_listed(call, summary):
+            stored.append(event)
     return {"events": [*stored, *({**event, "status": "archived"} for event in reported.values())]}
 
 
@@ -71,7 +73,7 @@ def create_next_event(call: Call, league_id: str) -> View:
         }
     tournament_id, code = call.mint.id(), new_join_code(call)
     following.create_next_event(
-        call.runtime, tournament_id, plan, join_code=code, actor=caller.actor
+        call.runtime, tournament_id, plan, join_code=code, owner=caller.owner, actor=caller.actor
     )
     return join_code_view(tournament_id, code)
 

@@ -9,7 +9,7 @@ from functools import partial
 from projections.commands.leagues.attaching import events_of
 from projections.errors import NotFoundError
 from projections.league import views
-from projections.tournament import membership, records
+from projections.tournament import hiding, membership, records
 from projections.tournament.penaltyview import penalties_of
 from projections.tournament.views import Reader, View, player_view, table_view
 from service.api.leagues import requests, responses
@@ -44,7 +44,7 @@ def get_member(call: Call, league_id: str, member_id: str) -> View:
 
     page, open_events = read(call, league_id, "party", show, member_id), []
     for summary in reversed(events_of(call.runtime, league_id)):
-        if summary["status"] != "finished":
+        if summary["status"] != "finished" and hiding.ARCHIVED not in summary:
             with suppress(NotFoundError):
                 shown = read_as(call.runtime, call.caller, summary["id"], entry)
                 open_events.append(event_view(summary) | shown)

@@ -37,6 +37,6 @@ def import_members(call: Call, league_id: str) -> View:
     errors = sorted([*sheet.errors, *(RowError(*error) for error in found)], key=lambda e: e.row)
     if errors and not preview:
         raise refused_rows(errors)
-    views = match_views(league_id, matched, shows_emails=True)
+    views = match_views(league_id, matched, shows_emails=preview)
     players = [{"row": row, "name": people[row].name, "member": views[row]} for row in views]
     return {"players": players, "errors": errors, "warnings": sheet.warnings, **sheet_notes(sheet)}

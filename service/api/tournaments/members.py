@@ -80,7 +80,7 @@ def register_with_members(
     if is_league_staff and not preview and not register(rows, errors, True).errors:
         matched = match_people(call, league_id, people, add_others=add_others, preview=False)
         errors = [*matched.errors, *unconfirmed(matched)]
-    views = match_views(league_id, matched, shows_emails=is_league_staff)
+    views = match_views(league_id, matched, shows_emails=is_league_staff and preview)
     return register(rows, errors, preview), views
 
 
@@ -119,6 +119,8 @@ def unconfirmed(matched: Matched) -> Errors:
 
 
 def match_views(league_id: str, matched: Matched, *, shows_emails: bool) -> dict[int, View]:
+    """Emails belong only in a preview: any other answer may be stored, to be sent again."""
+
     def known(member: str) -> View:
         person = matched.people[member]
         return {"id": member, "name": person.name, "email": person.email if shows_emails else None}

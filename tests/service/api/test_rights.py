@@ -7,6 +7,7 @@ from pathlib import Path
 import jsonschema_rs
 import pytest
 
+from tests.support.leagues import League
 from tests.support.pictures import picture, zipped
 from tests.support.stored import changed_keys, everything_stored
 from tests.support.tournaments import Event
@@ -24,7 +25,7 @@ ANY_STAFF = ORGANIZERS | {"judge", "other judge"}
 SEATED = {"seat", "player"}
 PLAYER_AND_JUDGES = JUDGES | {"player"}
 PLAYER_AND_STAFF = STAFF | {"player"}
-ANYONE = ANY_STAFF | STAFF | SEATED | {"nobody", "other seat", "other player", "caster"}
+ANYONE = ANY_STAFF | STAFF | SEATED | {"nobody", "other seat", "other player", "caster", "member"}
 
 WHY = {"reason": "Because"}
 ONCE = {"Idempotency-Key": "once"}
@@ -171,6 +172,28 @@ ROUTES = {
     "add_webhook": (OWNER, {"url": "http://127.0.0.1:9/never-called"}),
     "list_webhooks": (OWNER, None),
     "remove_webhook": (OWNER, None),
+    "link_player": (OWNER, {"member": None}),
+    "create_league": (ORGANIZERS, {"name": "Spring"}),
+    "list_leagues": (ANYONE, None),
+    "get_league": (ANYONE, None),
+    "change_league": (OWNER, {"best_events": 4}),
+    "get_league_standings": (ANYONE, None),
+    "list_league_events": (ANYONE, None),
+    "create_next_event": (OWNER, {}),
+    "join_league_event": ({"member"}, {}),
+    "get_own_entry": ({"member"}, None),
+    "get_own_membership": ({"member"}, None),
+    "add_member": (OWNER, {"name": "New"}),
+    "import_members": (OWNER, "Name\nNew\n"),
+    "list_members": (OWNER, None),
+    "get_member": (OWNER | {"member"}, None),
+    "get_member_history": (OWNER | {"member"}, None),
+    "change_member": (OWNER, {"email": None}),
+    "reissue_member_token": (OWNER, None),
+    "adjust_points": (OWNER, {"points": 1, **WHY}),
+    "erase_member": (OWNER, None),
+    "list_league_penalties": (OWNER, None),
+    "export_league": (OWNER, None),
 }
 ABOUT_A_MATCH_CASE = (
     "rule_on_dispute",
@@ -222,7 +245,13 @@ class Scene:
         warning = {"player": event.ids["A"], "infraction": "marked_cards", "note": "A note"}
         penalty = event.post("/penalties", warning)
         webhook = api.post(f"{event.path}/webhooks", organizer, ROUTES["add_webhook"][1])
+        league = League(self.world, "MN", token=organizer)
+        last_week = league.event("MN")
+        last_week.post("/penalties", {"player": last_week.ids["M"], "kind": "warning", **WHY})
+        last_week.play(1, "MN")
+        this_week = league.event()
         self.tokens = {
+            "member": league.tokens["M"],
             "nobody": None,
             "seat": game.judge("seats/0/token")["token"],
             "other seat": revealed.tokens[0],
@@ -266,6 +295,8 @@ class Scene:
             "penalty_id": penalty["id"],
             "note_id": penalty["id"],
             "webhook_id": webhook["id"],
+            "league_id": league.id,
+            "member_id": league.ids["M"],
             "code": event.code,
             "invite": waiting.created["seats"][1]["invite"],
             "export": revealed.export().decode(),
@@ -278,6 +309,7 @@ class Scene:
             "remove_player": {"tournament_id": unstarted.id, "player_id": unstarted.ids["E"]},
             "admit_player": {"player_id": waiting_for_a_place},
             "leave_waiting_list": {"player_id": waiting_for_a_place},
+            "join_league_event": {"tournament_id": this_week.id},
             "join_match": {"match_id": waiting.id},
             "fork_match": {"match_id": revealed.id},
         }
@@ -374,7 +406,8 @@ class Scene:
 
     def log_lengths(self):
         store = self.world.runtime.store
-        return store.lengths([*store.streams("match"), *store.streams("tournament")])
+        kinds = ("match", "tournament", "league")
+        return store.lengths([stream for kind in kinds for stream in store.streams(kind)])
 
     def writes(self):
         return self.world.client.info("persistence")["rdb_changes_since_last_save"]
@@ -531,7 +564,7 @@ def test_the_manual_lists_every_key_that_the_routes_and_workers_write(scene):
     manual = (Path(__file__).parents[3] / "docs" / "architecture.md").read_text()
     table = manual.partition("## What is in Redis")[2].partition("\n## ")[0]
     names = re.findall(r"`([^`]+)`", " ".join(re.findall(r"(?m)^\|([^|]*)\|", table)))
-    stream = "tb:{p}:(?:match|tournament):ID"
+    stream = "tb:{p}:(?:match|tournament|league):ID"
     patterns = [
         re.sub(r"[A-Z]{2,}", "[^:]+", name.replace("…", stream).replace("{p}", r"\{\d+\}"))
         for name in names

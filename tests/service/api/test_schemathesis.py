@@ -11,6 +11,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis.errors import Unsatisfiable
 from schemathesis import GenerationMode
 
+from tests.support.leagues import League
 from tests.support.tournaments import Event
 from tests.support.world import ADMIN, World
 
@@ -23,7 +24,10 @@ def real_ids(world):
     event = Event(world, "ABCD", game="dolven", clock={"bank_s": 600})
     event.pair(1)
     game = event.game(1, "A")
+    league = League(world, "M")
     return {
+        "league_id": league.id,
+        "member_id": league.ids["M"],
         "game": "dolven",
         "match_id": game.id,
         "dispute_id": game.dispute(0, 1)["id"],

@@ -1,9 +1,9 @@
-// The tokens that this browser holds. A kind is "staff", "seat" or "player"; a scope is the
-// seat's match or the player's tournament. Each tab remembers which of several it uses.
+// The tokens that this browser holds. A kind is "staff", "seat", "player" or "member"; a scope is
+// their match, tournament or league. Each tab remembers which of several it uses.
 import { get } from "./api.js";
 
 const prefixOf = (kind, scope) => `turnback.token.${kind}.${kind === "staff" ? "" : scope}.`;
-const kindOf = ({ role }) => (role === "seat" || role === "player" ? role : "staff");
+const kindOf = ({ role }) => (["seat", "player", "member"].includes(role) ? role : "staff");
 const placeOf = (holder) => prefixOf(kindOf(holder), holder.scope);
 
 /** Holders `{token, role, id, scope, name}`, newest first. Without a scope, those of any. */
@@ -30,6 +30,7 @@ function current(kind, scope) {
 export const staff = () => current("staff");
 export const seatIn = (matchId) => current("seat", matchId);
 export const playerIn = (tournamentId) => current("player", tournamentId);
+export const memberOf = (leagueId) => current("member", leagueId);
 
 export const organizes = (holder) => ["admin", "organizer"].includes(holder?.role);
 /** The second organizer of one event makes no others. */
@@ -38,11 +39,15 @@ export const hearsAppeals = (holder) => organizes(holder) || holder?.role === "h
 export const judges = (holder) => hearsAppeals(holder) || holder?.role === "judge";
 export const keepsScore = (holder) => organizes(holder) || holder?.role === "scorekeeper";
 
+export function keep(holder) {
+  localStorage.setItem(placeOf(holder) + holder.id, JSON.stringify(holder));
+}
+
 /** Asks the server what a token is, keeps it, and makes it this tab's. Throws for a bad one. */
 export async function remember(token) {
   const { role, id, scope, name } = await get("/whoami", { token });
   const holder = { token, role, id, scope, name, savedAt: Date.now() };
-  localStorage.setItem(placeOf(holder) + id, JSON.stringify(holder));
+  keep(holder);
   chooseForTab(holder);
   return holder;
 }

@@ -2,6 +2,7 @@
 import { get, getAll } from "../lib/api.js";
 import { useLoad, useStream } from "../lib/hooks.js";
 import { useRef, useState } from "../lib/html.js";
+import { signInAsMember } from "../lib/members.js";
 import { forget, playerIn, seatIn, staff } from "../lib/tokens.js";
 import { toast } from "../ui/toast.js";
 
@@ -30,6 +31,7 @@ export async function openMatch(id) {
       return watched;
     });
   let position = await read();
+  if (position.tournament) await signInAsMember(position.tournament.id);
   const player = position.tournament && playerIn(position.tournament.id);
   if (
     holder?.role !== "seat" &&

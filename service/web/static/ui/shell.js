@@ -78,8 +78,8 @@ export function SignInButton({ children = "Sign in", look = "primary" }) {
   const [isOpen, setOpen] = useState(false);
   async function signIn({ key }) {
     const holder = await remember(key.trim().replace(/^.*#token=/, ""));
-    const home = { seat: "matches", player: "tournaments" }[holder.role];
-    if (home) location.assign(`/${home}/${holder.scope}`);
+    const home = { seat: "matches", player: "tournaments", member: "leagues" }[holder.role];
+    if (home) location.assign(`/${home}/${holder.scope}${holder.role === "member" ? "/me" : ""}`);
     else location.reload();
   }
   return html`<button class="button ${look}" onClick=${() => setOpen(true)}>${children}</button> ${

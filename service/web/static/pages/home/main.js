@@ -10,6 +10,7 @@ import { toast } from "../../ui/toast.js";
 import { CardImport } from "./card-import.js";
 import { OpenExport } from "./files.js";
 import { JoinByCode } from "./join-code.js";
+import { Leagues } from "./leagues.js";
 import { Events, Matches, OwnGames } from "./lists.js";
 import { NewMatch } from "./new-match.js";
 
@@ -35,6 +36,7 @@ function Home({ holder, openPlay, games, bots }) {
       </div>
       <div class="stack">
         <${Events} holder=${holder} />
+        <${Leagues} holder=${holder} />
         ${organizes(holder) && html`<${Keys} token=${holder.token} isAdmin=${isAdmin} />`}
         ${isAdmin && html`<${CardImport} games=${games} token=${holder.token} />`}
         ${

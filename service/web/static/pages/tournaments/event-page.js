@@ -24,6 +24,7 @@ import { Pods } from "./public/pods.js";
 import { Champion, Standings } from "./public/standings.js";
 import { About, isFull } from "./shared/about.js";
 import { AnnounceButton, Announcements } from "./shared/announcements.js";
+import { LeagueLink } from "./shared/league.js";
 import { StaffOrPublicEvent, useCatalog, useEvent } from "./shared/live.js";
 import { Button, LinkButton, RoundTimer } from "./shared/parts.js";
 import {
@@ -131,6 +132,7 @@ function Heading() {
       <div class="row">
         <span class="badge info">${stageText(event, round)}</span>
         <span class="muted">${fieldText(event)}</span>
+        <${LeagueLink} id=${event.league} />
         <${Connection} connection=${connection} />
       </div>
       ${rules && html`<small class="muted">${rules}</small>`}

@@ -1,4 +1,5 @@
 import { html } from "../../lib/html.js";
+import { signInAsMember } from "../../lib/members.js";
 import { Shell, startPage } from "../../ui/shell.js";
 import { Failure } from "../../ui/states.js";
 import { ImportEvent } from "./console/import-event.js";
@@ -24,4 +25,4 @@ function Page() {
   return html`<${Shell} title="Not found"><${Failure} problem=${problem} /><//>`;
 }
 
-startPage(Page);
+signInAsMember(id).then(() => startPage(Page));

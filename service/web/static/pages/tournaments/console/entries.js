@@ -10,6 +10,7 @@ import { Action, Button, Confirm, LinkButton } from "../shared/parts.js";
 import { hasStarted, MISSED, ordinal } from "../shared/words.js";
 import { ImportSheet } from "./import.js";
 import { keepLinks, SignInLink } from "./links.js";
+import { useMemberField } from "./member-field.js";
 import { saveUniqueName } from "./namesakes.js";
 
 export function SignUpCode() {
@@ -52,6 +53,7 @@ export function AddPlayer() {
   const [missed, setMissed] = useState("none");
   const [againstBye, setAgainstBye] = useState(false);
   const [added, setAdded] = useState(null);
+  const membership = useMemberField(name, setName);
   const isLate = hasStarted(event);
   const round = event.round_list.at(-1);
   const mayMeetBye = round?.status === "published" && round.stage === "swiss";
@@ -60,6 +62,7 @@ export function AddPlayer() {
     const entered = await api.create("/players", {
       name: unique,
       unique_name: true,
+      member: membership.member,
       seed: seed === "" ? null : Number(seed),
       bot: bot || null,
       missed,
@@ -68,7 +71,8 @@ export function AddPlayer() {
       ...deckBody(deck),
     });
     keepLinks(event, [entered]);
-    setAdded({ name: unique, link: entered.link, waiting: entered.waiting });
+    const card = await membership.finish({ id: entered.id, name: unique });
+    setAdded({ name: unique, link: card ?? entered.link, waiting: entered.waiting });
     // The next name may be half typed by now.
     setName((typed) => (typed === name ? "" : typed));
     setSeed("");
@@ -83,6 +87,7 @@ export function AddPlayer() {
       <${Button} look="small" icon="upload" onClick=${() => open(ImportSheet)}>Import a sheet<//>
     </div>
     <${Form} submit="Add" onSubmit=${add}>
+      ${membership.field}
       <${Field}
         label="Name"
         required

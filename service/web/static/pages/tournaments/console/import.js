@@ -2,12 +2,20 @@ import { count } from "../../../lib/format.js";
 import { usePreview } from "../../../lib/hooks.js";
 import { html, useState } from "../../../lib/html.js";
 import { FormDialog } from "../../../ui/dialog.js";
-import { FileButton } from "../../../ui/forms.js";
+import { Checkbox, FileButton } from "../../../ui/forms.js";
 import { Notice, ProblemNotice, Waiting } from "../../../ui/states.js";
 import { toast } from "../../../ui/toast.js";
+import { useLeagueOf } from "../shared/league.js";
 import { useEvent } from "../shared/live.js";
 import { Button, usePages } from "../shared/parts.js";
 import { keepLinks } from "./links.js";
+import {
+  answersQuery,
+  MemberMatches,
+  memberText,
+  NO_ANSWERS,
+  unconfirmedIn,
+} from "./member-matches.js";
 import { SheetColumns } from "./sheet-columns.js";
 
 const ERRORS_SHOWN = 50;
@@ -18,8 +26,9 @@ const COLUMNS = {
   seed: "Seed",
   bot: "Bot",
   waiting: "Waiting list",
+  member: "League member",
 };
-const NO_CHOICES = { columns: null, skip: [], keep: [] };
+const NO_CHOICES = { columns: null, skip: [], keep: [], answers: NO_ANSWERS };
 
 /** `[3, 4, 5, 9]` as "3-5,9", which keeps the address short. */
 function ranges(rows) {
@@ -31,62 +40,96 @@ function ranges(rows) {
   return runs.map(([first, last]) => (first === last ? first : `${first}-${last}`)).join(",");
 }
 
-function queryOf({ columns, skip, keep }) {
+function queryOf({ columns, skip, keep, answers }) {
   const roles = Object.entries(columns ?? {}).map(([letter, role]) => `${letter}:${role}`);
-  return { columns: roles.join(","), skip: ranges(skip), keep: ranges(keep) };
+  return {
+    columns: roles.join(","),
+    skip: ranges(skip),
+    keep: ranges(keep),
+    ...answersQuery(answers),
+  };
 }
 
 export function ImportSheet({ onClose }) {
   const { event, api } = useEvent();
+  const league = useLeagueOf(event.league, api.token);
+  const [addsMembers, setAddsMembers] = useState(true);
+  async function save(bytes, query) {
+    const { players } = await api.create("/players/import", bytes, query);
+    keepLinks(event, players);
+    const added = league ? keepCards(league, players) : 0;
+    const cards =
+      added > 0 ? ` Print the cards of ${count(added, "new member")} from the league.` : "";
+    toast(
+      `${count(players.length, "player")} imported. Their sign-in cards are under Print.${cards}`,
+    );
+  }
+  return html`<${SheetDialog}
+    about="A CSV or Excel file with a column of names, such as a shop's orders. It may have decks and seeds too."
+    what="player"
+    more=${league?.is_staff && { add_members: addsMembers }}
+    preview=${(bytes, query) => api.preview("POST", "/players/import", bytes, query)}
+    save=${save}
+    onClose=${onClose}
+  >
+    ${
+      league?.is_staff &&
+      html`<${Checkbox}
+        label="Make league members of those who are not yet"
+        checked=${addsMembers}
+        onValue=${setAddsMembers}
+      />`
+    }
+  <//>`;
+}
+
+/** Keeps the links of the members that an import has added, and says how many they are. */
+export function keepCards(league, rows) {
+  const added = rows.map(({ member }) => member).filter((member) => member?.link);
+  keepLinks(league, added);
+  return added.length;
+}
+
+/** `preview` and `save` take the file and a query, to which `more` adds. */
+export function SheetDialog({ about, what, more, preview, save, onClose, children }) {
   const [file, setFile] = useState(null);
   const [choices, setChoices] = useState(NO_CHOICES);
-  const query = queryOf(choices);
+  const query = { ...queryOf(choices), ...more };
   const {
     preview: sheet,
     problem,
     isPending,
-  } = usePreview(
-    file && (() => api.preview("POST", "/players/import", file.bytes, query)),
-    file?.chosenAt,
-    query,
-  );
+  } = usePreview(file && (() => preview(file.bytes, query)), file?.chosenAt, query);
   async function choose(chosen) {
     // A copy, so that what is imported is what was previewed even if the file is saved again.
     const bytes = new Blob([await chosen.arrayBuffer()], { type: "application/octet-stream" });
     setFile({ name: chosen.name, bytes, chosenAt: performance.now() });
     setChoices(NO_CHOICES);
   }
-  async function save() {
-    const { players } = await api.create("/players/import", file.bytes, query);
-    keepLinks(event, players);
-    toast(`${count(players.length, "player")} imported. Their sign-in cards are under Print.`);
-  }
   const mark = (list, rows, isIn = true) =>
     setChoices((last) => ({
       ...last,
       [list]: isIn ? [...last[list], ...rows] : last[list].filter((row) => !rows.includes(row)),
     }));
-  const isReady = !isPending && sheet?.errors.length === 0 && sheet.players.length > 0;
+  const isReady =
+    !isPending &&
+    sheet?.errors.length === 0 &&
+    sheet.players.length > 0 &&
+    unconfirmedIn(sheet).length === 0;
   return html`<${FormDialog}
     title="Import a sheet"
-    submit=${isReady ? `Import ${count(sheet.players.length, "player")}` : "Import"}
+    submit=${isReady ? `Import ${count(sheet.players.length, what)}` : "Import"}
     wide
     disabled=${!isReady}
-    onSubmit=${save}
+    onSubmit=${() => save(file.bytes, query)}
     onClose=${onClose}
   >
-    ${
-      !file &&
-      html`<p class="muted">
-        A CSV or Excel file with a column of names, such as a shop's orders. It may have decks and
-        seeds too. You see the rows before anything is imported.
-      </p>`
-    }
+    ${!file && html`<p class="muted">${about} You see the rows before anything is imported.</p>`}
     <div class="row">
       <${FileButton} accept=".csv,.tsv,.txt,.xlsx" onFile=${choose}>Choose a file<//>
       ${file?.name}
     </div>
-    ${isPending && !sheet && html`<${Waiting}>Reading the sheet…<//>`}
+    ${children} ${isPending && !sheet && html`<${Waiting}>Reading the sheet…<//>`}
     <${ProblemNotice} problem=${problem} />
     ${
       sheet &&
@@ -97,6 +140,11 @@ export function ImportSheet({ onClose }) {
           onChoose=${(columns) => setChoices((last) => ({ ...last, columns }))}
         />
         ${sheet.errors.length > 0 && html`<${RowErrors} sheet=${sheet} mark=${mark} />`}
+        <${MemberMatches}
+          sheet=${sheet}
+          answers=${choices.answers}
+          onAnswers=${(answers) => setChoices((last) => ({ ...last, answers }))}
+        />
         ${sheet.warnings.length > 0 && html`<${RowWarnings} warnings=${sheet.warnings} />`}
         <${Rows} key="rows ${file.chosenAt}" sheet=${sheet} skip=${choices.skip} mark=${mark} />`
     }
@@ -147,6 +195,8 @@ function Rows({ sheet, skip, mark }) {
   );
   const [rows, pager] = usePages(all);
   if (all.length === 0) return null;
+  const cell = (row, field) =>
+    field === "member" && row.member ? memberText(row.member) : row[field];
   const columns = Object.keys(COLUMNS).filter((field) => all.some((row) => row[field] != null));
   const line = (row) =>
     html`<tr key=${row.row} class=${skip.includes(row.row) ? "is-skipped" : ""}>
@@ -158,7 +208,7 @@ function Rows({ sheet, skip, mark }) {
           onChange=${({ target }) => mark("skip", [row.row], !target.checked)}
         />
       </td>
-      ${columns.map((field) => html`<td>${row[field]}</td>`)}
+      ${columns.map((field) => html`<td>${cell(row, field)}</td>`)}
     </tr>`;
   return html`<section class="stack tight">
     <div class="sheet-rows" tabindex="0" role="group" aria-label="Rows of the sheet">

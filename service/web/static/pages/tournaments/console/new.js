@@ -4,18 +4,26 @@ import { makesEvents, staff } from "../../../lib/tokens.js";
 import { Form } from "../../../ui/forms.js";
 import { Shell, SignInButton } from "../../../ui/shell.js";
 import { Empty } from "../../../ui/states.js";
+import { useLeagueOf } from "../shared/league.js";
 import { SettingsFields } from "./settings-form.js";
 import { bodyOf, DEFAULTS } from "./settings-values.js";
 
 export function NewEvent() {
   const [values, setValues] = useState(DEFAULTS);
+  const leagueId = new URLSearchParams(location.search).get("league");
+  const league = useLeagueOf(leagueId);
   async function save() {
-    const { id } = await create("/tournaments", bodyOf(values), { token: staff().token });
+    const body = { ...bodyOf(values), league: leagueId };
+    const { id } = await create("/tournaments", body, { token: staff().token });
     location.assign(`/tournaments/${id}`);
   }
   const advice = html`A name is enough. Rounds and cut suit the attendance unless you choose them.
     Or${" "}<a href="/tournaments/import">import an event</a>.`;
-  return html`<${OrganizerPage} title="New event" advice=${advice}>
+  return html`<${OrganizerPage}
+    title="New event"
+    eyebrow=${league && `In the league ${league.name}`}
+    advice=${advice}
+  >
     <${Form} submit="Create the event" onSubmit=${save}>
       <${SettingsFields} values=${values} onValues=${setValues} />
     <//>

@@ -1,5 +1,5 @@
 import { html, useState } from "../../../lib/html.js";
-import { linkSecret, remember } from "../../../lib/tokens.js";
+import { linkSecret, memberOf, remember } from "../../../lib/tokens.js";
 import { Field, Form } from "../../../ui/forms.js";
 import { Shell } from "../../../ui/shell.js";
 import { Empty, Notice } from "../../../ui/states.js";
@@ -8,6 +8,7 @@ import { deckBody, DeckField, linkedChoice, useListsOpen } from "../shared/decks
 import { LiveEvent, useCatalog, useEvent } from "../shared/live.js";
 import { Button, LinkButton } from "../shared/parts.js";
 import { formatText, gameText, hasStarted } from "../shared/words.js";
+import { MemberSignUp } from "./member-sign-up.js";
 import { SignedUp, useSignedUp } from "./signed-up.js";
 
 export const Join = ({ id }) => html`<${LiveEvent} id=${id} access=${{}} Page=${SignUp} isStill />`;
@@ -66,9 +67,12 @@ function SignUp() {
     <div class="row"><${LinkButton} href=${api.base}>See the event<//></div>
   <//>`;
   let entry = html`<div class="panel">${hasStarted(event) ? closed : form}</div>`;
+  const member = event.league && memberOf(event.league);
+  const isMemberOut = member && !signedUp.data?.some(({ holder }) => holder.member === member.id);
   if (!signedUp.data && !signedUp.problem) entry = null;
-  else if (signedUp.data?.length > 0 && !isAnother && !hasStarted(event)) {
-    entry = html`<${Button} onClick=${() => setAnother(true)}>Sign up someone else<//>`;
+  else if ((isMemberOut || signedUp.data?.length > 0) && !isAnother && !hasStarted(event)) {
+    entry = html`${isMemberOut && html`<div class="panel"><${MemberSignUp} member=${member} /></div>`}
+      <${Button} onClick=${() => setAnother(true)}>Sign up someone else<//>`;
   }
   return html`<${Shell} title="Sign up for ${event.name}">
     <div class="stack phone-page">
@@ -78,6 +82,13 @@ function SignUp() {
         <p class="muted">${title && `${title} · `}${formatText(event)}</p>
       </div>
       <${About} />
+      ${
+        event.league &&
+        !member &&
+        html`<${Notice} icon="key">
+          In the league? Scan your member's card first, so that your points count.
+        <//>`
+      }
       <${SignedUp} id=${event.id} title="On this phone" players=${signedUp.data} />
       ${entry}
     </div>

@@ -7,6 +7,7 @@ import { Connection, Empty, Failure, Notice } from "../../../ui/states.js";
 import { About } from "../shared/about.js";
 import { Announcements } from "../shared/announcements.js";
 import { isStillIn } from "../shared/cuts.js";
+import { LeagueLink } from "../shared/league.js";
 import { LiveEvent, useEvent } from "../shared/live.js";
 import { Action, Button, Confirm, LinkButton, Name } from "../shared/parts.js";
 import {
@@ -112,6 +113,7 @@ function Own({ data: own }) {
       <header class="row spread">
         <div class="grow">
           <a href=${api.base}>${event.name}</a>
+          ${event.league && html`· <${LeagueLink} id=${event.league} />`}
           <h1><${Name}>${player.name}<//></h1>
         </div>
         <${Connection} connection=${connection} />

@@ -15,6 +15,7 @@ export function usePlayers() {
 
 export const PlayerBadges = ({ player }) => [
   player.bot && html`<span class="badge info">Bot: ${player.bot}</span>`,
+  player.member === null && !player.bot && html`<span class="badge">Guest</span>`,
   player.seed !== null && html`<span class="badge">Seed ${player.seed}</span>`,
   player.dropped && html`<span class="badge warn">${DROP_CAUSES[player.drop_cause]}</span>`,
   player.eliminated && !player.dropped && html`<span class="badge warn">Missed the cut</span>`,
