@@ -159,21 +159,57 @@ class EventFile(Struct, kw_only=True):
         return settings
 
 
+class _BareTable(Struct):
+    a: str
+    wins_a: Games | None
+    wins_b: Games | None
+    b: str | None = None
+    draws: Games = 0
+    kind: Kind = "played"
+
+
+class _BareFile(Struct):
+    """What decides the figures, and the two fields that show a file to be meant for more."""
+
+    players: Annotated[list[str], Meta(min_length=1)]
+    rounds: list[list[_BareTable]]
+    options: Options = msgspec.field(default_factory=Options)
+    points: Points = Points()
+    scoring: Any = None
+    turnback: Any = None
+
+
 def read_event_file(data: bytes) -> EventFile:
     if len(data) > MAX_EVENT_FILE_BYTES:
         raise EventFileError(f"The file is larger than {MAX_EVENT_FILE_BYTES // 2**20} MB.")
     if not data.strip():
         raise EventFileError("The file is empty.")
     try:
-        event = msgspec.json.decode(decode_text(data), type=EventFile, strict=False)
+        event = _decoded(decode_text(data))
     except (ValueError, RecursionError) as error:
         raise EventFileError(f"This is not an event file: {error}") from error
     event.settings()
     _check_names(event)
     for number, round_ in enumerate(event.all_rounds, start=1):
         for table in round_:
+            if event.scoring != "two_game":
+                table.games = ()
             _check_score(table, f"Round {number}, the table of {table.a!r}")
     return event
+
+
+def _decoded(text: str) -> EventFile:
+    """Another program's file may use our optional fields' names for things of its own."""
+    try:
+        return msgspec.json.decode(text, type=EventFile, strict=False)
+    except msgspec.ValidationError as error:
+        bare = msgspec.json.decode(text, type=_BareFile, strict=False)
+        if bare.turnback is not None or "two" in str(bare.scoring).lower():
+            raise error from None
+        rounds = [[FileTable(**msgspec.structs.asdict(t)) for t in r] for r in bare.rounds]
+        return EventFile(
+            options=bare.options, points=bare.points, players=bare.players, rounds=rounds
+        )
 
 
 def _check_names(event: EventFile) -> None:

@@ -108,7 +108,7 @@ def _details(reader: Reader, names: Mapping[str, str]) -> Details:
         final_reset=settings.final_reset,
         entries=entries,
         advances=[
-            FileAdvance(after, [names[player] for player in went_on(tournament, after)])
+            FileAdvance(after, sorted(names[player] for player in went_on(tournament, after)))
             for after in sorted(tournament.advances)
         ],
         pods=[

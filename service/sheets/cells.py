@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from service.sheets.export import unguarded
-from service.sheets.rows import MAX_NAME_LENGTH
+from service.sheets.rows import MAX_NAME_LENGTH, Row
 from service.sheets.workbook import DATE, UNSAVED_FORMULA
 
 _BOTS = ("random", "greedy", "search")
@@ -20,6 +20,14 @@ _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 
 class BadRowError(ValueError):
     """One row cannot be imported as it stands."""
+
+
+def check_width(row: Row, header_width: int) -> None:
+    if row.is_split and any(cell.strip() for cell in row.cells[header_width:]):
+        raise BadRowError(
+            "The row has more cells than the header. Put quotation marks around any value"
+            " that holds the separator."
+        )
 
 
 def text_of(cell: str, what: str) -> str:

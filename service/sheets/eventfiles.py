@@ -32,7 +32,7 @@ def read_event(
         event.scoring = scoring or event.scoring
         return ResultSheet(event, {}, [], [])
     try:
-        return read_results(read_rows(data), scoring or "match", format_)
+        return read_results(read_rows(data), scoring, format_)
     except SheetError as error:
         raise EventFileError(str(error)) from error
 

@@ -12,6 +12,7 @@ from service.sheets.barelist import bare_name, without_markers, without_title
 from service.sheets.cells import (
     BadRowError,
     bot_of,
+    check_width,
     checked_name,
     optional_text,
     seed_of,
@@ -139,11 +140,7 @@ def _cell(row: Row, header: Header, column: str) -> str:
 
 
 def _player(row: Row, header: Header) -> SheetPlayer:
-    if row.is_split and any(cell.strip() for cell in row.cells[len(header.row.cells) :]):
-        raise BadRowError(
-            "The row has more cells than the header. Put quotation marks around any value"
-            " that holds the separator."
-        )
+    check_width(row, len(header.row.cells))
     deck = optional_text(_cell(row, header, "deck"), "deck")
     deck_list = optional_text(_cell(row, header, "deck_list"), "deck list")
     if deck and "\n" in deck and not deck_list:

@@ -12,13 +12,13 @@ from projections.tournament.eventfile_import import standings_of
 from projections.tournament.names import name_key
 from projections.tournament.scores import BYE, Score, Scoring
 from projections.tournament.settings import Format
-from service.sheets.cells import BadRowError, checked_name, text_of
+from service.sheets.cells import BadRowError, check_width, checked_name, text_of
 from service.sheets.export import write_csv
 from service.sheets.resultcells import RoundLabel, flipped, read_result, round_label, whole_number
 from service.sheets.resultcolumns import find_result_header
 from service.sheets.rows import MAX_PLAYERS, Row, RowError, SheetError
 
-_NOBODY = {"", "bye", "na", "none", "nobody", "freilos"}
+_NOBODY = {"", "bye", "none", "nobody", "freilos"}
 _TOTAL = re.compile(r"(?:grand )?totals?:?", re.IGNORECASE)
 _FIRST_ROUND = RoundLabel(False, 1)
 #: Each is compared with a whole field's names.
@@ -40,7 +40,7 @@ class _Seated(NamedTuple):
     table: FileTable
 
 
-def read_results(rows: Sequence[Row], scoring: Scoring, format_: Format) -> ResultSheet:
+def read_results(rows: Sequence[Row], scoring: Scoring | None, format_: Format) -> ResultSheet:
     """Raises `SheetError` if the rows are no sheet of results at all."""
     header = find_result_header(rows)
     if header is None:
@@ -48,6 +48,7 @@ def read_results(rows: Sequence[Row], scoring: Scoring, format_: Format) -> Resu
             "No row names the columns. A sheet of results needs Round, Player, Opponent and Result."
         )
     columns = header.columns()
+    scoring = scoring or ("two_game" if "second_game" in columns else "match")
     reader = _Reader(columns, len(header.row.cells), scoring)
     for row in rows:
         if row.number < header.row.number:
@@ -104,8 +105,8 @@ class _Reader:
 
     def take(self, row: Row) -> None:
         first, *others = row.filled
-        is_remark = first.startswith("# ") or _TOTAL.fullmatch(first)
-        if is_remark or self.take_heading(row):
+        is_total = _TOTAL.fullmatch(first) and all(cell[0].isdigit() for cell in others)
+        if is_total or first.startswith("# ") or self.take_heading(row):
             return
         if not others:
             self.warnings.append(
@@ -143,11 +144,7 @@ class _Reader:
         return event
 
     def _take_table(self, row: Row) -> None:
-        if row.is_split and any(cell.strip() for cell in row.cells[self._width :]):
-            raise BadRowError(
-                "The row has more cells than the header. Put quotation marks around any value"
-                " that holds the separator."
-            )
+        check_width(row, self._width)
         cells = {
             role: text_of(row.cell(position), role.replace("_", " "))
             for role, position in self._columns.items()
@@ -163,6 +160,9 @@ class _Reader:
         a, b = self._players(row, cells)
         score, is_assumed = read_result(cells, a, b)
         self._assumed += [row.number] * is_assumed
+        if b is None and score and score.winner != "a" and not cells.get("kind"):
+            message = f"{a} has no opponent and no win, so this earns nothing. A bye is 2-0."
+            self.warnings.append(RowError(row.number, message))
         label = self._round or _FIRST_ROUND
         if self._scoring == "two_game" and not label.is_in_cut and is_assumed:
             raise BadRowError("Two-game scoring needs the games won, such as 2-0.")
@@ -246,6 +246,8 @@ class _Reader:
 
 def _is_nobody(text: str) -> bool:
     word = "".join(name_words(text))
+    if text.lower() == "n/a":
+        return True
     return word in _NOBODY and (bool(word) or not text.strip("-–—*. "))
 
 

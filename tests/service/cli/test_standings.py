@@ -57,6 +57,14 @@ def test_a_table_without_an_opponent_or_games_adds_a_round_and_earns_nothing(tmp
     ]
 
 
+def test_another_programs_own_fields_are_passed_over(tmp_path):
+    rounds = [[{**table, "table": "Feature", "games": 3} for table in r] for r in SMALL["rounds"]]
+    (tmp_path / "ours.json").write_text(json.dumps(SMALL))
+    (tmp_path / "theirs.json").write_text(json.dumps(SMALL | {"rounds": rounds, "scoring": "3/1"}))
+
+    assert standings(tmp_path / "theirs.json").output == standings(tmp_path / "ours.json").output
+
+
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
@@ -65,6 +73,7 @@ def test_a_table_without_an_opponent_or_games_adds_a_round_and_earns_nothing(tmp
         ({"rounds": [[{"a": "A", "b": "A", "wins_a": 2, "wins_b": 0}]]}, "Round 1 has 'A' 2 times"),
         ({"rounds": [[{"a": "A", "wins_a": -1, "wins_b": 0}]]}, "rounds[0][0].wins_a"),
         ({"options": {"floor": "a third"}}, "floor"),
+        ({"scoring": "two games"}, "$.scoring"),
     ],
 )
 def test_a_bad_event_file_is_refused_with_its_cause(tmp_path, change, cause):

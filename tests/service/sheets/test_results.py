@@ -87,6 +87,15 @@ def test_guesses_are_warned_of():
     assert "'Jonathon' is new in round 2, where 'Jonathan' is missing" in said
 
 
+def test_a_name_is_not_taken_for_a_bye_or_a_total_and_a_bye_without_a_win_is_warned_of():
+    sheet = read("Player,Opponent,Result\nTotal,Na,2-1\nCy,N/A,0-0\nTotal,2\n")
+
+    assert tables_of(sheet.event.rounds) == [[("Total", "Na", 2, 1), ("Cy", None, 0, 0)]]
+    assert [(warning.row, "earns nothing" in warning.message) for warning in sheet.warnings] == [
+        (3, True)
+    ]
+
+
 def test_a_top_cut_is_put_in_the_order_of_its_bracket():
     swiss = "".join(f"1,{a},{b},2-0\n" for a, b in ("AB", "CD", "EF"))
     cut = "Quarterfinals,C,D,2-0\nQF,E,F,2-0\nSemifinal,A,E,2-0\nTop 4,B,C,0-2\nFinal,A,C,\n"

@@ -177,7 +177,7 @@ def test_an_exported_event_file_imports_as_the_same_event(world, championship):
 
 
 def test_an_exported_sheet_imports_with_the_same_figures_and_bracket(world, championship):
-    copy = imported(world, exported(championship, "results"), scoring="two_game")
+    copy = imported(world, exported(championship, "results"))
 
     for figure in ("points", "game_wins", "opponent_points", "second_game_wins"):
         ours, theirs = (

@@ -68,7 +68,12 @@ function ImportForm() {
           value=${shownName}
           onValue=${setName}
         />
-        <${PlanFields} isSheet=${isSheet} query=${query} onQuery=${setQuery} />`
+        <${PlanFields}
+          isSheet=${isSheet}
+          scoring=${event?.scoring}
+          query=${query}
+          onQuery=${setQuery}
+        />`
     }
     ${isPending && !preview && html`<${Waiting}>Reading the file…<//>`}
     <${ProblemNotice} problem=${problem} />
@@ -77,7 +82,7 @@ function ImportForm() {
 }
 
 /** What the file may not say. */
-function PlanFields({ isSheet, query, onQuery }) {
+function PlanFields({ isSheet, scoring = "match", query, onQuery }) {
   const bind = (field) => ({
     value: query[field],
     onValue: (value) => onQuery({ ...query, [field]: value }),
@@ -102,7 +107,7 @@ function PlanFields({ isSheet, query, onQuery }) {
         label="Scoring"
         options=${SCORINGS}
         ...${bind("scoring")}
-        value=${query.scoring || "match"}
+        value=${query.scoring || scoring}
       />`
     }
     ${query.format === "swiss" && planned("rounds", "Swiss rounds in all", 1)}
