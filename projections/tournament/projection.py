@@ -201,6 +201,8 @@ class TournamentProjection(Projection[Tournament]):
         fold(folding, body)
         roster.fill_free_places(folding)
         settle(folding)
+        is_report = [fact["type"] for fact in folding.facts] == ["result_reported"]
+        state.before_reports = state.standings_hash if is_report else None
         return folding.facts
 
     def dump(self, state: Tournament) -> Dump:

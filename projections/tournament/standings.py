@@ -94,19 +94,20 @@ def rank_players(
     floor = Fraction(settings.tiebreak.floor)
     whole = _common_denominator(totals.values(), best_round) * floor.denominator
     least = int(floor * whole)
-    match_share, game_share = {}, {}
+    own_game_share, match_share, game_share = {}, {}, {}
     for player, total in totals.items():
-        match_share[player] = _share(total.points * whole, best_round * total.rounds)
-        game_share[player] = _share(total.game_points * whole, 3 * total.games)
+        own_game_share[player] = _share(total.game_points * whole, 3 * total.games)
+        game_share[player] = max(own_game_share[player], least)
+        match_share[player] = max(_share(total.points * whole, best_round * total.rounds), least)
 
     def mean(shares: dict[str, int], opponents: list[str]) -> int:
-        return _share(sum(max(shares[rival], least) for rival in opponents), len(opponents))
+        return _share(sum(map(shares.__getitem__, opponents)), len(opponents))
 
     standings = {}
     order: dict[str, tuple[int, int, int | Fraction, int]] = {}
     for player, total in totals.items():
         omw, ogw = mean(match_share, total.opponents), mean(game_share, total.opponents)
-        gw = max(game_share[player], least if settings.tiebreak.floor_own_gw else 0)
+        gw = (game_share if settings.tiebreak.floor_own_gw else own_game_share)[player]
         record = (total.points, total.wins, total.losses, total.draws)
         row = standings[player] = Standing(player, *record, omw / whole, gw / whole, ogw / whole)
         order[player] = (total.points, omw, gw, ogw)
@@ -126,7 +127,8 @@ def _share_of_points(opponents: list[_Totals]) -> Fraction:
 def _common_denominator(totals: Iterable[_Totals], best_round: int) -> int:
     shares, means = {1}, {1}
     for total in totals:
-        shares |= {best_round * total.rounds, 3 * total.games}
+        shares.add(best_round * total.rounds)
+        shares.add(3 * total.games)
         means.add(len(total.opponents))
     return lcm(*shares - {0}) * lcm(*means - {0})
 

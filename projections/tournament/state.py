@@ -327,6 +327,13 @@ class Tournament(Aggregate, kw_only=True):
     news_seq: int = 0
     #: The time of event `orders_seq`.
     orders_ms: int = 0
+    #: While the latest events are all unconfirmed reports, the hash of the one before them.
+    before_reports: str | None = None
+
+    @property
+    def standings_hash(self) -> str:
+        """The hash of the last event that may have changed the standings."""
+        return self.before_reports or self.hash
 
     def player(self, player_id: str) -> Player:
         if player_id in self.waiting:

@@ -217,8 +217,8 @@ def _ranked_row(reader: Reader, rank: int, ranked: Ranked) -> View:
 
 
 def _ranking(tournament: Tournament) -> list[Ranked]:
-    """A whole venue asks for the same standings at once, so they are worked out once an event."""
-    remembered = _cached_ranking(tournament.hash)
+    """A whole venue asks for the same standings at once, so they are worked out once a change."""
+    remembered = _cached_ranking(tournament.standings_hash)
     if not remembered:
         remembered[:] = ranking(tournament)
     return remembered
@@ -236,8 +236,8 @@ def standing_row(rank: int, standing: Standing, name: str | None) -> View:
     return {"rank": rank, "name": name, **figures, **more}
 
 
-def own_page(reader: Reader, player: Player, now_ms: int) -> View:
-    """All that a player needs between two rounds, and during one."""
+def own_page(reader: Reader, player: Player, now_ms: int, standing: View | None = None) -> View:
+    """All that a player needs between two rounds, and during one. `standing` saves a ranking."""
     tournament = reader.tournament
     seated = [round_.table_of(player.id) for round_ in tournament.published_rounds()]
     tables = [table for table in seated if table is not None]
@@ -247,7 +247,7 @@ def own_page(reader: Reader, player: Player, now_ms: int) -> View:
     page: View = {
         "tournament": overview(reader),
         "player": player_view(reader, player),
-        "standing": next(
+        "standing": standing or next(
             _ranked_row(reader, rank, ranked)
             for rank, ranked in enumerate(_ranking(tournament), start=1)
             if ranked.standing.player == player.id

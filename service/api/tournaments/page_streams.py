@@ -23,11 +23,13 @@ from service.api.routing import Call
 from service.api.tournaments.access import read_as, tournament_route
 from service.api.tournaments.pages import PublicPage, public_page, shared_read_cost, show_own_page
 from service.api.tournaments.waiting import Ordered
-from service.api.tournaments.watching import WatchingFeed
+from service.api.tournaments.watching import Present, WatchingFeed
 
 _SHORTEST_PERIOD_S, _LONGEST_PERIOD_S = 0.2, 15.0
 #: For a page that names a match which is about to be created.
 _CREATION_POLL_S = 0.1
+#: In a big event, a player's standing follows their own result within so many gaps between polls.
+_STANDING_GAPS = 4
 _MOST_PAGES = 8
 _PAGE_NAME = validate.Regexp(
     r"^(standings|bracket|players|rounds/[1-9][0-9]{0,3})$(?!\n)",
@@ -62,31 +64,39 @@ class _PageFeed(WatchingFeed):
         self._awaited: Ordered | None = None
 
     @abstractmethod
-    def _changes(self, shared: Shared) -> dict[str, Any]:
-        """What differs from the last time, as a message's data. Empty for nothing."""
+    def _changes(self, shared: Shared, present: Present, is_due: bool) -> View:
+        """What differs from the last time, as a message's data. Empty for nothing.
+
+        It sets `_version`. Unless the period `is_due`, it is called for the caller's own news.
+        """
 
     def poll(self, shared: Shared) -> Batch:
         is_first = self._seen is None
         present, is_concerned = self._look(shared)
         self._has_own_news |= is_concerned
-        if present.version == self._version and not is_first:
+        is_known = present.version == self._version
+        if is_known and not is_first:
             self._check_other_token(shared)
             return Batch()
-        now, period_s = time.monotonic(), self._period_s(present.players)
-        # Periods begin together for all feeds, so that they ask for the same version of a page.
-        wait_s = (self._sent_at // period_s + 1) * period_s - now
+        wait_s = self._wait_s(present)
         if wait_s > 0 and not self._has_own_news:
             return Batch(again_in_s=wait_s)
         self._check_other_token(shared)
         try:
             if self._awaited is not None:
                 self._require_created(self._awaited)
-            changes = self._changes(shared)
+            changes = self._changes(shared, present, wait_s <= 0)
         except _NotCreatedError:
             return Batch(again_in_s=max(_CREATION_POLL_S, self._gap_s))
-        is_known = present.version == self._version
-        self._version, self._sent_at, self._has_own_news = present.version, now, False
-        return Batch(message(present.version, changes) if changes and not is_known else b"")
+        self._sent_at, self._has_own_news = time.monotonic(), False
+        data = message(self._version, changes) if changes and not is_known else b""
+        is_whole = self._version == present.version
+        return Batch(data, None if is_whole else max(self._wait_s(present), _SHORTEST_PERIOD_S))
+
+    def _wait_s(self, present: Present) -> float:
+        """Periods begin together for all feeds, so that they ask for the same version of a page."""
+        period_s = self._period_s(present.players)
+        return (self._sent_at // period_s + 1) * period_s - time.monotonic()
 
     def _period_s(self, players: int) -> float:
         return min(_SHORTEST_PERIOD_S + self._PERIOD_S_A_PLAYER * players, _LONGEST_PERIOD_S)
@@ -106,23 +116,36 @@ class OwnPageFeed(_PageFeed):
         super().__init__(call, tournament_id)
         #: What the client has, as JSON, which takes a fraction of the memory of the objects.
         self._page = b"null"
+        self._headline = b""
+        self._owes_standing = False
         self.topic = ("own page", call.caller.token, tournament_id)
 
     @property
     def progress(self) -> Hashable:
-        return self._page
+        return self._version, self._page
 
-    def _changes(self, shared: Shared) -> dict[str, Any]:
+    def _period_s(self, players: int) -> float:
+        if self._owes_standing:
+            return max(_STANDING_GAPS * self._gap_s, _SHORTEST_PERIOD_S)
+        return super()._period_s(players)
+
+    def _changes(self, shared: Shared, present: Present, is_due: bool) -> View:
+        was = msgspec.json.decode(self._page)
+        # Ranking a big field costs more than all else here, so a table's news does not wait for it.
+        keeps_standing = self._gap_s > 0 and not is_due and present.headline == self._headline
+        standing = was["standing"] if keeps_standing else None
+
         def show(reader: Reader) -> tuple[bytes, Ordered]:
             self._check_token(reader.record)
             self._player = reader.player
-            view, tables = show_own_page(self._caller, self._runtime.now_ms(), reader)
+            view, tables = show_own_page(self._caller, self._runtime.now_ms(), reader, standing)
             return msgspec.json.encode(view), Ordered.at(reader.tournament, tables)
 
         page, ordered = read_as(self._runtime, self._caller, self._id, show)
         self._require_created(ordered)
-        was, self._page = self._page, page
-        changes = list(_differences(msgspec.json.decode(was), msgspec.json.decode(page), ()))
+        self._page, self._headline, self._owes_standing = page, present.headline, keeps_standing
+        self._version = present.version + ("-early" if keeps_standing else "")
+        changes = list(_differences(was, msgspec.json.decode(page), ()))
         return {"changes": changes} if changes else {}
 
 
@@ -140,7 +163,7 @@ class PublicPagesFeed(_PageFeed):
     def progress(self) -> Hashable:
         return self._version, *self._tags.items()
 
-    def _changes(self, shared: Shared) -> View:
+    def _changes(self, shared: Shared, present: Present, is_due: bool) -> View:
         pages: dict[str, PublicPage] = {}
         for name in self._names:
             # A round may be unpaired while it is watched, and paired again.
@@ -148,6 +171,7 @@ class PublicPagesFeed(_PageFeed):
                 build = partial(public_page, self._runtime, self._id, name)
                 pages[name] = shared.once(("page", self._id, name), build)
                 self._require_created(pages[name].ordered)
+        self._version = present.version
         was, self._tags = self._tags, {name: page.body.tag for name, page in pages.items()}
         gzipped = {
             name: base64.b64encode(page.body.gzipped).decode()

@@ -51,11 +51,11 @@ def show_round(number: int, reader: Reader) -> Shown:
     return round_view(reader, round_), round_.tables.values()
 
 
-def show_own_page(caller: Caller, now_ms: int, reader: Reader) -> Shown:
+def show_own_page(caller: Caller, now_ms: int, reader: Reader, standing: View | None = None) -> Shown:
     caller.require(reader.player is not None, "the token of a player in this tournament")
     player = reader.tournament.player(str(reader.player))
     seated = (round_.table_of(player.id) for round_ in reader.tournament.rounds)
-    return own_page(reader, player, now_ms), filter(None, seated)
+    return own_page(reader, player, now_ms, standing), filter(None, seated)
 
 
 def _show_bracket(reader: Reader) -> Shown:
@@ -97,9 +97,11 @@ def _show(name: str) -> Callable[[Reader], Shown]:
     return _SHOW.get(name) or partial(show_round, int(name.removeprefix("rounds/")))
 
 
-def version_of(reader: Reader) -> str:
-    """It changes with each event, and with each change of the record, such as a name's."""
-    return f"{reader.tournament.hash[:16]}{reader.record.get('version', '')}"
+def version_of(reader: Reader, page: str = "tournament") -> str:
+    """It changes with each event that may change the page, and with the record, which has names."""
+    tournament = reader.tournament
+    head = tournament.standings_hash if page == "standings" else tournament.hash
+    return f"{head[:16]}{reader.record.get('version', '')}"
 
 
 def public_page(runtime: Runtime, tournament_id: str, name: str) -> PublicPage:
@@ -107,7 +109,7 @@ def public_page(runtime: Runtime, tournament_id: str, name: str) -> PublicPage:
 
     # Under the tournament's lock, so that of a crowd who ask at once only the first builds it.
     def latest(reader: Reader) -> PublicPage:
-        page, version = _built.pop((tournament_id, name), None), version_of(reader)
+        page, version = _built.pop((tournament_id, name), None), version_of(reader, name)
         if page is None or page.version != version:
             view, tables = _show(name)(reader)
             body = Prepared(msgspec.json.encode(view))

@@ -32,7 +32,7 @@ class Phone:
         app = event.world.app
         with app.test_request_context(f"/api/v1{event.path}{path}", headers=headers) as context:
             response = app.full_dispatch_request()
-            self.feed = context.request.environ[FEED]
+            self.feed = context.request.environ[FEED].feed
         self.pages = {}
         self.take(response.data)
 
@@ -154,9 +154,11 @@ def test_a_public_page_is_built_once_for_each_change(event, monkeypatch):
     for by in ("", "A", "B", ""):
         event.standings(by=by)
     Phone(event, "/pages/stream?page=standings")
+    event.result(1, "B", by="B")
+    assert event.points(by="")["B"] == 0
     assert len(built) == 1
 
-    event.result(1, "B")
+    event.result(1, "A", 0, 2, by="A")
     assert event.points(by="")["B"] == event.points(by="A")["B"] == 3
     event.player("B", "erase")
     assert "B" not in event.standings(by="")
@@ -231,11 +233,36 @@ def test_an_open_page_shows_that_an_online_player_is_present(world, clock):
     assert seen == [True, False]
 
 
-def test_a_big_events_stream_gathers_results_and_skips_none(world):
-    event = Event(world)
-    names = "\n".join(["Name", *(f"Player {number}" for number in range(80))])
+def big_event(world):
+    event = Event(world, "A")
+    event.world = world
+    names = "\n".join(["Name", *(f"Player {number}" for number in range(79))])
     event.api.post(f"{event.path}/players/import", event.token, content=names)
     event.pair(1)
+    return event
+
+
+def test_in_a_big_event_a_result_comes_at_once_and_its_standing_a_moment_later(world, clock):
+    event = big_event(world)
+    phone = Phone(event, "/me/stream", "A")
+
+    event.result(1, "A")
+    batch = phone.feed.poll(Shared())
+    ((last, _),) = messages(phone.take(batch.data))
+    assert phone.pages["me"]["table"]["status"] == "confirmed"
+    assert 0 < batch.again_in_s <= 1
+
+    headers = NO_WAIT | {"Last-Event-ID": last}
+    resumed = event.api.send("GET", f"{event.path}/me/stream", event.tokens["A"], headers)
+    assert b'"points":3' in resumed.content
+    clock.now += 1
+    phone.poll()
+    assert phone.pages["me"]["standing"]["points"] == 3
+    assert phone.pages["me"] == event.get("/me", by="A")
+
+
+def test_a_big_events_stream_gathers_results_and_skips_none(world):
+    event = big_event(world)
     first = event.get()["seq"]
     hub = on_loop(world.bridge._hub.run())
     stream = Exchange("GET", f"/api/v1{event.path}/stream", stays=True)
