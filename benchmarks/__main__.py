@@ -133,7 +133,7 @@ def _room(peers: Peers | None) -> Iterator[Row]:
     yield Row("seconds until all results were in", big["results_in_s"], at_most=60)
     yield Row("server CPU for a result, ms", big["cpu_ms_a_result"], at_most=25)
     yield Row("until the last own page has its new table, s", big["own_page_knows_s"], at_most=2)
-    yield Row("until the last Pairings page has the round, s", big["pairings_know_s"], at_most=2)
+    yield Row("  the last public page", big["public_page_knows_s"], at_most=2)
     yield Row("a round on one own page, at 128 players, KB", small["own_page_kb"])
     yield Row("  at 1,024 players", big["own_page_kb"])
     # Longer numbers alone add a little, so "flat" is read as within a tenth.

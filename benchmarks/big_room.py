@@ -39,8 +39,8 @@ class _Hall:
     path: str
     players: int
     refusals: int = 0
-    #: Set just before the next round is published.
-    published_at: float | None = None
+    #: Until then, phones leave public pages packed, which spares the cores that the server shares.
+    is_publishing: bool = False
 
     async def ask(
         self, link: Connection, method: str, path: str, token: str, body: Any = None
@@ -69,7 +69,7 @@ class _Phone:
     _earlier_bytes: int = 0
     _links: list[Connection] = field(default_factory=list)
     is_ready: asyncio.Event = field(default_factory=asyncio.Event)
-    #: When it first held the next round's tables, or its own among them.
+    #: When it first held its table in the next round; on Pairings, all the tables too.
     knew_at: float | None = None
 
     @property
@@ -124,15 +124,21 @@ class _Phone:
                     self.knew_at = time.perf_counter()
 
     async def follow_public_page(self) -> None:
+        """On a new round the page asks for its player's table, and Pairings turns to that round."""
         name = "standings" if self.page == _STANDINGS else f"rounds/{ROUND}"
         async with aclosing(self.messages(f"/pages/stream?page={name}")) as messages:
             async for data in messages:
-                is_due = self.page == _PAIRINGS and self.hall.published_at is not None
-                if is_due and _is_next_round_out(_unpacked(data, "tournament")):
+                if self.hall.is_publishing and _is_next_round_out(_unpacked(data, "tournament")):
                     break
-        async for data in self.messages(f"/pages/stream?page=rounds/{ROUND + 1}"):
-            if self.knew_at is None and b'"rounds/' in data:
+            own_page = asyncio.create_task(self.get(f"{self.hall.path}/me", self.token))
+            if self.page == _STANDINGS:
+                await own_page
                 self.knew_at = time.perf_counter()
+                async for _ in messages:
+                    pass
+        async for _ in self.messages(f"/pages/stream?page=rounds/{ROUND + 1}"):
+            await own_page
+            self.knew_at = self.knew_at or time.perf_counter()
 
 
 class _PollingPhone(_Phone):
@@ -259,7 +265,7 @@ async def _publish(hall: _Hall, waiting: list[_Phone]) -> list[float]:
     await _pair(hall, ROUND + 1, publish=False)
     await asyncio.sleep(1)
     with closing(await Connection.open(hall.server.port)) as link:
-        began = hall.published_at = time.perf_counter()
+        hall.is_publishing, began = True, time.perf_counter()
         await link.post(f"{hall.path}/rounds/{ROUND + 1}/publish", ADMIN, {})
     async with asyncio.timeout(_PATIENCE_S):
         while any(phone.knew_at is None for phone in waiting):
@@ -276,7 +282,7 @@ async def _measure(
     pages = (_OWN, _STANDINGS, _OWN, _PAIRINGS)
     phones = {id_: kind(hall, tokens[id_], pages[n % 4]) for n, id_ in enumerate(tokens)}
     own = [phone for phone in phones.values() if phone.page == _OWN]
-    on_pairings = [phone for phone in phones.values() if phone.page == _PAIRINGS]
+    public = [phone for phone in phones.values() if phone.page != _OWN]
     async with asyncio.TaskGroup() as tasks:
         running = [
             tasks.create_task(_arrive(phone, rng.random() * _ARRIVALS_WITHIN_S * players / 1024))
@@ -301,7 +307,7 @@ async def _measure(
         took_s = time.perf_counter() - began
         await asyncio.sleep(_BETWEEN_ROUNDS_S)
         cpu_s = server.cpu_s() - cpu_before
-        knew_s = await _publish(hall, own + on_pairings)
+        knew_s = await _publish(hall, own + public)
         web_megabytes = server.web_megabytes()
         for task in running:
             task.cancel()
@@ -315,7 +321,7 @@ async def _measure(
         "results_in_s": took_s,
         "cpu_ms_a_result": 1000 * cpu_s / len(tables),
         "own_page_knows_s": max(knew_s[: len(own)]),
-        "pairings_know_s": max(knew_s[len(own) :]),
+        "public_page_knows_s": max(knew_s[len(own) :]),
         "own_page_kb": kilobytes(_OWN),
         "standings_kb": kilobytes(_STANDINGS),
         "pairings_kb": kilobytes(_PAIRINGS),
