@@ -247,7 +247,8 @@ def own_page(reader: Reader, player: Player, now_ms: int, standing: View | None 
     page: View = {
         "tournament": overview(reader),
         "player": player_view(reader, player),
-        "standing": standing or next(
+        "standing": standing
+        or next(
             _ranked_row(reader, rank, ranked)
             for rank, ranked in enumerate(_ranking(tournament), start=1)
             if ranked.standing.player == player.id

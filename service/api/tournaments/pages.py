@@ -51,7 +51,9 @@ def show_round(number: int, reader: Reader) -> Shown:
     return round_view(reader, round_), round_.tables.values()
 
 
-def show_own_page(caller: Caller, now_ms: int, reader: Reader, standing: View | None = None) -> Shown:
+def show_own_page(
+    caller: Caller, now_ms: int, reader: Reader, standing: View | None = None
+) -> Shown:
     caller.require(reader.player is not None, "the token of a player in this tournament")
     player = reader.tournament.player(str(reader.player))
     seated = (round_.table_of(player.id) for round_ in reader.tournament.rounds)
