@@ -10,8 +10,8 @@ import base64
 import gzip
 import re
 import time
-from collections.abc import AsyncGenerator, Callable
-from contextlib import aclosing, closing
+from collections.abc import AsyncIterator, Callable
+from contextlib import closing
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
@@ -69,7 +69,7 @@ class _Phone:
     _earlier_bytes: int = 0
     _links: list[Connection] = field(default_factory=list)
     is_ready: asyncio.Event = field(default_factory=asyncio.Event)
-    #: When it first held its table in the next round; on Pairings, all the tables too.
+    #: When it first held its table in the next round.
     knew_at: float | None = None
 
     @property
@@ -86,7 +86,7 @@ class _Phone:
         self._earlier_bytes += link.bytes_received
         return answer
 
-    async def messages(self, path: str, token: str = "") -> AsyncGenerator[bytes, None]:
+    async def messages(self, path: str, token: str = "") -> AsyncIterator[bytes]:
         """A stream's data, resumed when the server ends it."""
         last_id = ""
         while True:
@@ -124,21 +124,13 @@ class _Phone:
                     self.knew_at = time.perf_counter()
 
     async def follow_public_page(self) -> None:
-        """On a new round the page asks for its player's table, and Pairings turns to that round."""
-        name = "standings" if self.page == _STANDINGS else f"rounds/{ROUND}"
-        async with aclosing(self.messages(f"/pages/stream?page={name}")) as messages:
-            async for data in messages:
-                if self.hall.is_publishing and _is_next_round_out(_unpacked(data, "tournament")):
-                    break
-            own_page = asyncio.create_task(self.get(f"{self.hall.path}/me", self.token))
-            if self.page == _STANDINGS:
-                await own_page
+        """On a new round, the page asks for its player's table."""
+        name = "standings" if self.page == _STANDINGS else "rounds/latest"
+        async for data in self.messages(f"/pages/stream?page={name}"):
+            is_awaited = self.hall.is_publishing and self.knew_at is None
+            if is_awaited and _is_next_round_out(_unpacked(data, "tournament")):
+                await self.get(f"{self.hall.path}/me", self.token)
                 self.knew_at = time.perf_counter()
-                async for _ in messages:
-                    pass
-        async for _ in self.messages(f"/pages/stream?page=rounds/{ROUND + 1}"):
-            await own_page
-            self.knew_at = self.knew_at or time.perf_counter()
 
 
 class _PollingPhone(_Phone):

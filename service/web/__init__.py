@@ -1,12 +1,15 @@
 """The browser pages: empty shells whose scripts use the public API and nothing else."""
 
+from functools import lru_cache
 from pathlib import Path
 
 from flask import Blueprint, Response, abort, current_app, render_template
 from werkzeug.security import safe_join
+from werkzeug.utils import get_content_type
 
 from events.connection import STORAGE_ERRORS
 from projections.pictures import link_policies
+from service.api.headers import Prepared, PreparedResponse
 
 blueprint = Blueprint("web", __name__, template_folder="templates")
 
@@ -101,9 +104,16 @@ def static_file(name: str) -> Response:
     if path is None or media_type is None:
         abort(404)
     try:
-        return Response(Path(path).read_bytes(), mimetype=media_type)
+        prepared = _read(Path(path), Path(path).stat().st_mtime_ns)
     except (OSError, ValueError):
         abort(404)
+    return PreparedResponse(prepared, get_content_type(media_type, "utf-8"))
+
+
+@lru_cache(maxsize=512)
+def _read(path: Path, changed_ns: int) -> Prepared:
+    """Every phone in a hall asks for the same few dozen files."""
+    return Prepared(path.read_bytes())
 
 
 def _page_with_board(name: str, title: str) -> Response:

@@ -25,15 +25,15 @@ from service.api.tournaments.pages import PublicPage, public_page, shared_read_c
 from service.api.tournaments.waiting import Ordered
 from service.api.tournaments.watching import Present, WatchingFeed
 
-_SHORTEST_PERIOD_S, _LONGEST_PERIOD_S = 0.2, 15.0
+_SHORTEST_PERIOD_S, _LONGEST_PERIOD_S = 0.2, 30.0
 #: For a page that names a match which is about to be created.
 _CREATION_POLL_S = 0.1
 #: In a big event, a player's standing follows their own result within so many gaps between polls.
 _STANDING_GAPS = 4
 _MOST_PAGES = 8
 _PAGE_NAME = validate.Regexp(
-    r"^(standings|bracket|players|rounds/[1-9][0-9]{0,3})$(?!\n)",
-    error="Must be standings, bracket, players or rounds/N.",
+    r"^(standings|bracket|players|rounds/latest|rounds/[1-9][0-9]{0,3})$(?!\n)",
+    error="Must be standings, bracket, players, rounds/latest or rounds/N.",
 )
 
 
@@ -43,7 +43,7 @@ class PagesQuery(Query):
         0,
         _MOST_PAGES,
         load_default=list,
-        metadata=about("`standings`, `bracket`, `players` or `rounds/N`; repeat it for more."),
+        metadata=about("`standings`, `bracket`, `players`, `rounds/latest` or `rounds/N`."),
     )
 
 
@@ -201,7 +201,7 @@ def stream_own_page(call: Call, tournament_id: str) -> Response:
     """For a player's token: `/me` as server-sent events, each `{"changes": [[PATH, VALUE], …]}`.
 
     A path is a list of keys and indexes, and the first is empty: the whole page. News of the
-    player, their table or the whole event comes at once, and others' results within 15 seconds.
+    player, their table or the whole event comes at once, and others' results within 30 seconds.
     """
     return open_feed(call, OwnPageFeed(call, tournament_id))
 

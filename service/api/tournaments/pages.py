@@ -60,6 +60,13 @@ def show_own_page(
     return own_page(reader, player, now_ms, standing), filter(None, seated)
 
 
+def _show_latest_round(reader: Reader) -> Shown:
+    """Under this name a new round reaches its watchers without their asking for it."""
+    current = reader.tournament.current_round
+    numbers = (r.number for r in reader.tournament.published_rounds() if r.number <= current)
+    return show_round(max(numbers, default=0), reader)
+
+
 def _show_bracket(reader: Reader) -> Shown:
     rounds = [round_ for round_ in reader.tournament.rounds if round_.stage == "bracket"]
     return bracket_view(reader), (table for round_ in rounds for table in round_.tables.values())
@@ -88,6 +95,7 @@ def _with_decks(reader: Reader) -> tuple[Tournament, Mapping[str, str]]:
 _SHOW: Mapping[str, Callable[[Reader], Shown]] = {
     "tournament": lambda reader: (overview(reader), ()),
     "standings": lambda reader: ({"standings": standings_view(reader)}, ()),
+    "rounds/latest": _show_latest_round,
     "bracket": _show_bracket,
     "players": _show_players,
     "decks": _show_decks,

@@ -127,24 +127,28 @@ def test_a_replaced_token_is_sent_nothing_more(event, path):
 
 
 def test_public_pages_are_sent_when_they_change_and_never_show_a_draft(event, clock):
-    phone = Phone(event, "/pages/stream?page=standings&page=rounds/2&page=players", "A")
-    assert set(phone.pages) == {"tournament", "standings", "players"}
+    phone = Phone(
+        event, "/pages/stream?page=standings&page=rounds/2&page=players&page=rounds/latest", "A"
+    )
+    assert set(phone.pages) == {"tournament", "standings", "players", "rounds/latest"}
     assert phone.pages["players"] == event.get("/players", by="")
 
     event.result(1, "C")
     assert phone.poll() == b""
     clock.now += 1
     ((_, sent),) = messages(phone.poll())
-    assert set(sent["gzipped"]) == {"tournament", "standings"}
+    assert set(sent["gzipped"]) == {"tournament", "standings", "rounds/latest"}
     assert phone.pages["standings"]["standings"][0]["name"] == "C"
 
     event.finish(1)
     event.pair(2, publish=False)
     phone.poll()
     assert phone.pages["rounds/2"]["tables"] == []
+    assert phone.pages["rounds/latest"]["number"] == 1
     event.post("/rounds/2/publish")
     phone.poll()
     assert len(phone.pages["rounds/2"]["tables"]) == 3
+    assert phone.pages["rounds/latest"] == phone.pages["rounds/2"]
 
 
 def test_a_public_page_is_built_once_for_each_change(event, monkeypatch):

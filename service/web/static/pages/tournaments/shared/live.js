@@ -15,7 +15,7 @@ import { judges, keepsScore, organizes, staff } from "../../../lib/tokens.js";
 import { loadGames } from "../../../match/data.js";
 import { Shell } from "../../../ui/shell.js";
 import { Loaded } from "../../../ui/states.js";
-import { pushedName, usePushedPages } from "./pushed.js";
+import { pushedList, pushedName, usePushedPages } from "./pushed.js";
 
 const RETRY_MS = 5000;
 const SHORTEST_GAP_MS = 200;
@@ -105,12 +105,12 @@ function useRead(api, version, path, query) {
 
 /** A route of this event, as `useLoad` gives it, and live. A null path reads nothing. */
 export function useLive(path, query) {
-  const { api, version, pushed } = useEvent();
-  const name = pushed.takesLists ? pushedName(path, query) : null;
+  const { event, api, version, pushed } = useEvent();
+  const name = pushed.takesLists ? pushedName(event, path, query) : null;
   // The past does not change.
   const load = useRead(api, query?.at ? 0 : version, name ? null : path, query);
   useLayoutEffect(() => (name ? pushed.watch(name) : undefined), [name]);
-  return name ? { ...load, data: pushed.lists[name] } : load;
+  return name ? { ...load, data: pushedList(pushed.lists, name, path) } : load;
 }
 
 /** A number that goes up on `bump(gapMs)`, but no sooner than that after the last time. */

@@ -2,13 +2,23 @@
 import { noteEventTime } from "../../../lib/api.js";
 import { useStream } from "../../../lib/hooks.js";
 import { useRef, useState } from "../../../lib/html.js";
+import { latestPublic } from "./words.js";
 
 const LISTS = /^\/(standings|bracket|players|rounds\/\d+)$/;
+/** Followed by this name, a new round comes with no request from a whole hall at once. */
+const LATEST_ROUND = "rounds/latest";
 
 /** The name under which a route's answer is sent, or null if it has to be read. */
-export function pushedName(path, query = {}) {
-  const isPlain = Object.values(query).every((value) => value == null);
-  return (isPlain && path?.match(LISTS)?.[1]) || null;
+export function pushedName(event, path, query = {}) {
+  if (Object.values(query).some((value) => value != null)) return null;
+  if (path === `/rounds/${latestPublic(event)?.number}`) return LATEST_ROUND;
+  return path?.match(LISTS)?.[1] ?? null;
+}
+
+/** For a moment, the latest round that was sent may be another than the event names. */
+export function pushedList(lists, name, path) {
+  const list = lists[name];
+  return name === LATEST_ROUND && path !== `/rounds/${list?.number}` ? undefined : list;
 }
 
 /** A copy of `data` with `value` at a path of keys and indexes. */
