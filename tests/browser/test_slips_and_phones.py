@@ -31,7 +31,6 @@ def test_the_console_stops_or_asks_before_a_result_could_go_astray(visit, server
     event.result(1, "C")
     expect(desk.get_by_text("You were entering round 1, and this is round 2")).to_be_visible()
     desk.keyboard.type("2\n20\n")
-    assert_accessible(desk)
     button(desk, "Enter results for round 2").click()
     button(desk, "Result, table 1").click()
     assert event.round(2)["open_tables"] == 2

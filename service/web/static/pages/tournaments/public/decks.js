@@ -48,7 +48,7 @@ function Metagame({ archetypes, chosen, onChoose }) {
     html`<tr key=${row.name} aria-current=${row.name === chosen?.name || null}>
       <th scope="row">
         <button type="button" class="meta-name" onClick=${() => onChoose(row)}>
-          <${Name}>${row.name}<//>
+          <${Name}>${row.name.split(/(?<=\/)/).map((part) => html`${part}<wbr />`)}<//>
         </button>
         <small class="only-narrow">${recordText(row)}</small>
       </th>

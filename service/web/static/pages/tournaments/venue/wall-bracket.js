@@ -6,6 +6,8 @@ import { useTurningPages, WallSection } from "./wall.js";
 
 const MOST_ROWS = 4;
 const MOST_COLUMNS = 3;
+/** A longer one may take two lines, so it is drawn smaller. */
+const LONGEST_LARGE_NAME = 18;
 const isOver = ({ status }) => status === "finished" || status === "walkover";
 
 function pagesOf({ title = "Bracket", columns }) {
@@ -51,7 +53,7 @@ function Node({ node }) {
     const isOut = isOver(node) && node.winner !== slot.player;
     return html`<p class=${classes(isOut && "is-out")}>
       <small>${slot.seed}</small>
-      <bdi class=${classes("name", slot.name.length > 24 && "is-long")}>${slot.name}</bdi>
+      <bdi class=${classes("name", slot.name.length > LONGEST_LARGE_NAME && "is-long")}>${slot.name}</bdi>
       <b>${table?.b && slot.wins}</b>
     </p>`;
   }
