@@ -52,7 +52,8 @@ def change_player(
             seed=None if edit.seed is UNSET else -1 if edit.seed is None else edit.seed,
             deck=without_known_cards(pinned, tournament.defs) if pinned else None,
             checked_in=edit.checked_in,
-            deck_check=edit.deck_check or ("unchecked" if deck else None),
+            deck_check=edit.deck_check
+            or (_check_after(transaction, player_id, deck) if deck else None),
         )
         if changed != events.PlayerChanged(player_id):
             transaction.emit(changed, by.actor)
@@ -66,6 +67,16 @@ def change_player(
         return _show(player_id, by.reader(transaction))
 
     return write_tournament(runtime, tournament_id, decide)
+
+
+def _check_after(
+    transaction: Transaction[Tournament], player_id: str, deck: ChosenDeck
+) -> events.DeckCheck:
+    """A verdict is about the list, so it outlasts a new label."""
+    player = transaction.state.entrant(player_id)
+    text = transaction.record.get(records.deck_list_field(player_id))
+    keeps_list = (player.deck or text) and deck.pinned is None and deck.text == text
+    return player.deck_check if keeps_list else "unchecked"
 
 
 def check_in(runtime: Runtime, tournament_id: str, player_id: str, *, by: Requester) -> View:

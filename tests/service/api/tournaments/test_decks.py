@@ -186,5 +186,6 @@ def test_bans_can_be_corrected_until_round_1_and_lists_are_checked_again(world):
     assert "banned" not in online.get()["options"]
     paper.call("PATCH", "", ban)
     assert [p["deck_check"] for p in paper.get("/players")["players"]] == ["failed", "unchecked"]
+    assert change(paper, "A", {"deck": "Renamed"}, by="A")["deck_check"] == "failed"
     paper.pair(1)
     assert paper.call("PATCH", "", {"options": {}}, expect=409)["code"] == "too_late"

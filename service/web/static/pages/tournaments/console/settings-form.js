@@ -93,25 +93,27 @@ export function SettingsFields({ values, onValues, event }) {
         </div>
       </details>`
     }
-    <${DayFields} bind=${bind} tick=${tick} isNew=${!event} />
-    <details>
-      <summary>Points and tie-breaks, day 2 and the top cut</summary>
-      <${ChampionshipFields} values=${values} bind=${bind} event=${event} />
-      ${
-        !isTwoGame(values) &&
-        html`<div class="columns settings-columns">
-            ${amount("win", "Points for a win", required)} ${amount("draw", "For a draw", required)}
-            ${amount("loss", "For a loss", required)}
-            <${Field}
-              label="Tie-break floor"
-              required
-              hint="Such as 1/3 or 0.25."
-              ...${bind("floor")}
-            />
-          </div>
-          ${tick("floor_own_gw", "The floor also raises a player's own game wins")}`
-      }
-    </details>`;
+    <div class="more-settings">
+      <${DayFields} bind=${bind} tick=${tick} isNew=${!event} />
+      <details>
+        <summary>Points and tie-breaks, day 2 and the top cut</summary>
+        <${ChampionshipFields} values=${values} bind=${bind} event=${event} />
+        ${
+          !isTwoGame(values) &&
+          html`<div class="columns settings-columns">
+              ${amount("win", "Points for a win", required)}
+              ${amount("draw", "For a draw", required)} ${amount("loss", "For a loss", required)}
+              <${Field}
+                label="Tie-break floor"
+                required
+                hint="Such as 1/3 or 0.25."
+                ...${bind("floor")}
+              />
+            </div>
+            ${tick("floor_own_gw", "The floor also raises a player's own game wins")}`
+        }
+      </details>
+    </div>`;
 }
 
 function GameFields({ values, set }) {

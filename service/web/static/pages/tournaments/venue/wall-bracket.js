@@ -53,7 +53,9 @@ function Node({ node }) {
     const isOut = isOver(node) && node.winner !== slot.player;
     return html`<p class=${classes(isOut && "is-out")}>
       <small>${slot.seed}</small>
-      <bdi class=${classes("name", slot.name.length > LONGEST_LARGE_NAME && "is-long")}>${slot.name}</bdi>
+      <bdi class=${classes("name", slot.name.length > LONGEST_LARGE_NAME && "is-long")}
+        >${slot.name}</bdi
+      >
       <b>${table?.b && slot.wins}</b>
     </p>`;
   }
