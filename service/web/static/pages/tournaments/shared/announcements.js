@@ -29,7 +29,7 @@ export function Announcements() {
 
 export function AnnounceButton() {
   const { open } = useEvent();
-  return html`<${Button} icon="flag" onClick=${() => open(NewAnnouncement)}>Announce<//>`;
+  return html`<${Button} icon="flag" onClick=${() => open(NewAnnouncement)}>Tell the room<//>`;
 }
 
 function NewAnnouncement({ onClose }) {
