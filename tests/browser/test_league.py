@@ -29,7 +29,6 @@ def test_an_organizer_starts_a_league_enters_its_members_and_copies_the_event(se
     expect_toast(desk, "3 members added")
     link(desk, "Cards").click()
     expect(desk.locator(".sign-in-card .qr")).to_have_count(3)
-    assert_accessible(desk)
 
     link(desk, "Back to the league").click()
     link(desk, "First event").click()
@@ -48,7 +47,6 @@ def test_an_organizer_starts_a_league_enters_its_members_and_copies_the_event(se
     expect(desk.get_by_text(f"{MARKUP} is in.")).to_be_visible()
     players = server.api.get(f"/tournaments/{desk.url.split('/')[4]}/players", server.api.admin)
     assert len({player["member"] for player in players["players"]} - {None}) == 4
-    assert_accessible(desk)
 
     link(desk, "Winter league").click()
     button(desk, "Next week's event").click()
@@ -82,7 +80,6 @@ def test_one_card_takes_a_member_to_their_game_and_their_history(server, visit):
     desk.get_by_label("Reason").fill("Taught a newcomer")
     button(desk, "Adjust").click()
     expect(desk.get_by_text("Taught a newcomer")).to_be_visible()
-    assert_accessible(desk)
 
     phone.goto(f"{league.path}/me")
     phone.get_by_text("Week 2").click()

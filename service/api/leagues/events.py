@@ -16,6 +16,7 @@ from projections.tournament.views import View
 from service.api.fields import PreviewQuery
 from service.api.leagues import requests, responses
 from service.api.leagues.access import league_route, read, require_member, require_staff
+from service.api.matches.creating import has_deck_list
 from service.api.routing import Call
 from service.api.tournaments import responses as tournament_responses
 from service.api.tournaments.access import read_as
@@ -84,6 +85,7 @@ def create_next_event(call: Call, league_id: str) -> View:
     guard=require_member,
     body=requests.MemberSignUpSchema(),
     returns=tournament_responses.EnteredSchema(),
+    costly=has_deck_list,
     status=201,
     creates=True,
 )

@@ -80,6 +80,7 @@ def get_member_history(call: Call, league_id: str, member_id: str) -> View:
     query=requests.PenaltiesQuery(),
     returns=responses.LeaguePenaltiesSchema(),
     cost=10,
+    costly=True,
 )
 def list_league_penalties(call: Call, league_id: str) -> View:
     """Members' penalties across the league's events, those under way too."""

@@ -1,9 +1,9 @@
 // A league's public page. For its staff, the same page is the console.
 import { count } from "../../lib/format.js";
-import { useWindowEvent } from "../../lib/hooks.js";
-import { html, useState } from "../../lib/html.js";
+import { html } from "../../lib/html.js";
 import { memberOf } from "../../lib/tokens.js";
 import { Shell } from "../../ui/shell.js";
+import { TabLinks, usePlace } from "../../ui/tabs.js";
 import { LinkButton } from "../tournaments/shared/parts.js";
 import { Events, NextEventButton } from "./events.js";
 import { scoringText, useLeague } from "./league.js";
@@ -21,20 +21,11 @@ const TABS = {
 };
 export const TAB_PATHS = ["", ...Object.keys(TABS)];
 
-const tabInAddress = () => location.pathname.split("/")[3];
-
 export function LeaguePage() {
   const { league, api } = useLeague();
-  const [asked, setAsked] = useState(tabInAddress);
-  useWindowEvent("popstate", () => setAsked(tabInAddress()));
+  const { place, follow } = usePlace();
   const offered = Object.entries(TABS).filter(([, { needs }]) => !needs || league[needs]);
-  const [current, { View }] = offered.find(([name]) => name === asked) ?? offered[0];
-  function follow(click) {
-    if (click.ctrlKey || click.metaKey || click.shiftKey) return;
-    click.preventDefault();
-    history.pushState(null, "", click.currentTarget.href);
-    setAsked(tabInAddress());
-  }
+  const [current, { View }] = offered.find(([name]) => name === place.tab) ?? offered[0];
   return html`<${Shell} title=${league.name}>
     <header class="event-heading">
       <div class="stack tight">
@@ -50,17 +41,13 @@ export function LeaguePage() {
       </div>
     </header>
     <div class="stack">
-      <nav class="tabs" aria-label="League">
-        ${offered.map(
-          ([name, { text }]) =>
-            html`<a
-              href="${api.base}/${name}"
-              aria-current=${name === current ? "page" : null}
-              onClick=${follow}
-              >${text}</a
-            >`,
-        )}
-      </nav>
+      <${TabLinks}
+        label="League"
+        base=${api.base}
+        tabs=${offered}
+        current=${current}
+        follow=${follow}
+      />
       <${View} />
     </div>
   <//>`;

@@ -1,11 +1,11 @@
 // An event's public page. For its staff, the same page is the console.
 import { count } from "../../lib/format.js";
-import { useWindowEvent } from "../../lib/hooks.js";
 import { html, useState } from "../../lib/html.js";
 import { playerIn } from "../../lib/tokens.js";
 import { formatRules } from "../../ui/format-options.js";
 import { switchRules } from "../../ui/switches.js";
 import { Shell } from "../../ui/shell.js";
+import { TabLinks, usePlace } from "../../ui/tabs.js";
 import { Connection, Notice } from "../../ui/states.js";
 import { Calls } from "./console/calls.js";
 import { DeckDesk } from "./console/decks.js";
@@ -62,36 +62,16 @@ export const TAB_PATHS = ["", ...Object.keys(TABS)];
 
 export const EventPage = ({ id }) => html`<${StaffOrPublicEvent} id=${id} Page=${Tabs} />`;
 
-/** `[{tab, at}, goTo]`: the place in the address bar, and a way to change it without a load. */
-function usePlace() {
-  const read = () => ({
-    tab: location.pathname.split("/")[3],
-    at: new URLSearchParams(location.search).get("at"),
-  });
-  const [place, setPlace] = useState(read);
-  useWindowEvent("popstate", () => setPlace(read()));
-  function goTo(path) {
-    history.pushState(null, "", path);
-    setPlace(read());
-  }
-  return [place, goTo];
-}
-
 function Tabs() {
   const context = useEvent();
   const { event, api, isJudge, isKeyRefused } = context;
-  const [place, goTo] = usePlace();
+  const { place, goTo, follow } = usePlace();
   const offered = Object.entries(TABS).filter(([, { when }]) => !when || when(context));
   const usual = { registration: "players", running: "pairings", finished: "standings" };
   // Staff stay where they are working; a visitor's page moves on with the event.
   const [first] = useState(usual[event.status]);
   const fallback = isJudge ? first : hasStarted(event) ? usual[event.status] : "players";
   const [current, tab] = offered.find(([name]) => name === place.tab) ?? [fallback, TABS[fallback]];
-  function follow(click) {
-    if (click.ctrlKey || click.metaKey || click.shiftKey) return;
-    click.preventDefault();
-    goTo(click.currentTarget.href);
-  }
   return html`<${Shell} title=${event.name}>
     ${!isJudge && html`<${CallOnEventPage} event=${event} />`}
     <${Heading} /><${About} /><${Announcements} />
@@ -102,17 +82,13 @@ function Tabs() {
     <${Champion} />
     ${isJudge && html`<${NextStep} show=${(name) => goTo(`${api.base}/${name}`)} /><${Calls} />`}
     <div class="stack">
-      <nav class="tabs" aria-label="Event">
-        ${offered.map(
-          ([name, { text }]) =>
-            html`<a
-              href="${api.base}/${name}"
-              aria-current=${name === current ? "page" : null}
-              onClick=${follow}
-              >${text}</a
-            >`,
-        )}
-      </nav>
+      <${TabLinks}
+        label="Event"
+        base=${api.base}
+        tabs=${offered}
+        current=${current}
+        follow=${follow}
+      />
       <${(isJudge && tab.StaffView) || tab.View} at=${place.at} follow=${follow} />
     </div>
   <//>`;
