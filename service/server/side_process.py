@@ -66,7 +66,11 @@ class SideProcess:
 
     def answer(self, environ: dict[str, Any]) -> Answer:
         """Up to `THREADS` threads may call it at once."""
-        process, idle = self._begin()
+        try:
+            process, idle = self._begin()
+        except OSError as error:
+            log.error("The side process cannot start: %s", error)
+            raise UnavailableError("busy", "The server cannot take this on just now.") from error
         connection = idle.get()
         try:
             answer = _exchange(connection, self._now_ms(), environ)

@@ -26,6 +26,7 @@ def test_with_spawn_and_no_proc_workers_work_and_nothing_outlives_a_kill(tmp_pat
         event.post("/rounds", {"number": 1})
         wait_until(lambda: event.get("/rounds/1")["tables"], "the pairings")
         wait_until(lambda: match.position()["result"], "the bots")
+        assert server.api.post("/matches/import", content=match.export())["imported"]
         assert metrics(server.http)["turnback_web_processes"] == 1
         family = server.descendants()
         assert sum("spawn_main" in " ".join(process.cmdline()) for process in family) == 4

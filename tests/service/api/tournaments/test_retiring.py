@@ -79,6 +79,24 @@ def test_an_archived_event_is_listed_only_for_staff_who_ask_and_can_come_back(wo
     assert listed(api) == [event.id]
 
 
+def test_a_leagues_unlisted_event_is_for_members_and_staff_and_so_is_its_copy(world, api):
+    made = api.post("/leagues", api.admin, {"name": "Fridays", "points": {"attend": 1}})
+    events = f"/leagues/{made['id']}/events"
+    member = api.post(f"/leagues/{made['id']}/members", api.admin, {"name": "Ann"})["token"]
+    event = Event(world, "AB", league=made["id"], unlisted=True, rounds=1)
+
+    def shown(token=None):
+        return [each["id"] for each in api.get(events, token)["events"]]
+
+    assert (shown(), shown(member), shown(api.admin)) == ([], [event.id], [event.id])
+    event.play(1, "AB")
+    next_week = api.post(f"{events}/next", api.admin, {})["id"]
+    assert (shown(), set(shown(member))) == ([], {event.id, next_week})
+    api.call("DELETE", f"/tournaments/{next_week}", api.admin, expect=204)
+    world.work()
+    assert shown(member) == [event.id]
+
+
 def test_paging_passes_over_unlisted_events_without_naming_one(world, api, monkeypatch):
     monkeypatch.setattr("events.listing._MOST_LOOKED_AT", 3)
     # Some share a millisecond, where only the id orders them.
