@@ -45,10 +45,11 @@ class Server:
 @contextmanager
 def serving(*flags: str, default_limits: bool = False) -> Iterator[Server]:
     """With the default settings, durable Redis included; the rate limit is counted, and high."""
-    limits = () if default_limits else ("--rate-limit=999999",)
+    # Always given, since `Serve` would turn it off.
+    rate = Settings().rate_limit if default_limits else 999_999
     with (
         tempfile.TemporaryDirectory(prefix="turnback-bench-") as folder,
-        Serve(Path(folder), {}, *limits, *flags) as serve,
+        Serve(Path(folder), {}, f"--rate-limit={rate}", *flags) as serve,
     ):
         yield Server(psutil.Process(serve.pid), serve.port, PrivateRedis(serve.data).url)
 

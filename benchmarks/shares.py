@@ -20,7 +20,6 @@ from benchmarks.matches import GAME, MODE
 from benchmarks.moves import allow_open_files
 from benchmarks.server import ADMIN, HOST, Connection, Server, serving
 from benchmarks.tables import pair_round, play
-from projections.commands.settings import Settings
 from service.server.backlog import UNREAD_FOR_S
 
 UNREAD = "100 unread streams"
@@ -49,7 +48,7 @@ def measure(cards: str | None) -> Figures:
     """`cards` is a pattern of card files."""
     files = [file.read_bytes() for file in card_files(cards)] if cards else [_invented_cards()]
     allow_open_files(2048)
-    with serving(f"--rate-limit={Settings().rate_limit}", f"--trusted-proxies={HOST}") as server:
+    with serving(f"--trusted-proxies={HOST}", default_limits=True) as server:
         return uvloop.run(_measure(server, files))
 
 
