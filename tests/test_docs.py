@@ -41,7 +41,13 @@ def output_of(command, server, folder):
         ("README.md", ['"paused"', '"playing"', "Receipt found", "OK:", "Champion: Bot "]),
         (
             "docs/judges.md",
-            ['"suggested_remedy": "reshuffle"', '"abandoned":true', "rewind preview"],
+            [
+                '"suggested_remedy": "reshuffle"',
+                '"abandoned":true',
+                "rewind preview",
+                "This is final",
+                "game_loss",
+            ],
         ),
         ("docs/by-hand.md", ["life goes from 20 to 17", "Ann proposes:", "would be reshuffled"]),
         ("docs/leagues.md", ["Against Bo", "1. Ann 8", "2. Bo 4", "Week 2", "OK:"]),

@@ -196,3 +196,80 @@ def test_a_paper_table_calls_and_is_awarded_a_result(visit, server):
 
     result = api.get(table)["result"]
     assert (result["wins_a"], result["wins_b"], result["status"]) == (0, 2, "confirmed")
+
+
+def test_a_paper_case_goes_from_call_to_appeal_to_print_on_phones(visit, server):
+    event = Event(server, ["Ann", "Bo"], policy="competitive")
+    event.pair(1, ("Ann", "Bo"))
+    for _ in range(2):
+        event.post("/penalties", {"player": event.ids["Bo"], "infraction": "slow_play"})
+    event.post("/rounds/1/tables/1/disputes", {"reason": f"Too slow {MARKUP}"}, by="Ann")
+    jo, hana = (
+        server.api.key(role, name=name, tournament=event.id)
+        for role, name in (("judge", "Jo"), ("head_judge", "Hana"))
+    )
+    floor = visit(f"/judge#token={jo}", viewport=PHONE)
+    player = visit(f"{event.path}/me#token={event.tokens['Bo']}", viewport=PHONE)
+
+    floor.get_by_role("link", name="Too slow").click()
+    floor.get_by_role("button", name="Take the call").click()
+    expect(floor.get_by_text("Taken by you")).to_be_visible()
+    expect(floor.get_by_text("Bo: Warning in round 1 (Slow play)")).to_have_count(2)
+    floor.get_by_role("button", name="Give a penalty").click()
+    floor.get_by_label("Bo", exact=True).check()
+    floor.get_by_label("Infraction").select_option("slow_play")
+    expect(floor.get_by_label("Game loss (suggested)")).to_be_checked()
+    floor.get_by_label("Private note").fill("suspect stalling")
+    assert_accessible(floor)
+    floor.get_by_role("button", name="Give the penalty").click()
+    expect(floor.get_by_role("dialog")).to_have_count(0)
+    rule(floor, "Play at a fair pace", "Record the ruling")
+
+    expect(player.get_by_text("Ruled by Jo: Play at a fair pace")).to_be_visible()
+    player.get_by_role("button", name="Appeal").click()
+    player.get_by_label("Why is the ruling wrong?").fill("I was reading a card")
+    player.get_by_role("button", name="Send the appeal").click()
+    expect(player.get_by_text("Bo appealed at")).to_be_visible()
+    floor.goto(f"{floor.url}#token={hana}")
+    floor.get_by_role("button", name="Rescind: Game loss").click()
+    floor.get_by_role("dialog").get_by_label("Reason").fill("It was not slow")
+    floor.get_by_role("button", name="Rescind the penalty").click()
+    expect(floor.get_by_role("dialog")).to_have_count(0)
+    rule(floor, "No penalty", "Record the ruling")
+
+    floor.get_by_role("link", name="Case file").click()
+    who = ["Ann", "Jo", "Jo", "Jo", "Bo", "Hana", "Hana"]
+    expect(floor.locator(".case-file .case-entry bdi")).to_have_text(who)
+    expect(floor.get_by_role("main")).not_to_contain_text("suspect stalling")
+    assert_accessible(floor)
+
+
+def test_the_desk_rewinds_a_whole_play_once_and_can_undo_that(visit, server):
+    match = server.api.new_match("lorcana", mode="gateway", seed="challenge")
+    while match.position()["table"]["pending"]["question"] != "defender":
+        match.step(prefer=("challenge", "ink", "play", "quest"))
+    seat, _ = match.open_decision()
+    challenge = match.step()["seq"]
+    after = match.judge_view()["table"]
+    dispute = match.dispute(seat, challenge)["id"]
+    player = visit(seat_link(match, seat))
+    expect(player.get_by_text("That was a misclick")).to_be_visible()
+    expect(player.get_by_role("button", name="Call a judge")).to_have_count(0)
+    desk = visit(f"/judge?match={match.id}&dispute={dispute}#token={ADMIN}")
+
+    desk.get_by_label("Rewind", exact=True).check()
+    expect(desk.get_by_text("This undoes 2 moves")).to_be_visible()
+    assert_accessible(desk)
+    rule(desk, "A misclick", "Rewind the match")
+    offered = {listed["action"]["type"] for listed in match.position(seat)["decision"]["actions"]}
+    assert {"challenge", "end_turn"} <= offered
+    player.get_by_role("button", name="Call a judge").click()
+    expect(player.get_by_role("option", name=f"{challenge}. Undone:")).to_have_count(1)
+
+    desk.get_by_role("button", name="Undo the rewind").click()
+    expect(desk.get_by_text("It brings back 2 abandoned moves")).to_be_visible()
+    desk.route("**/rewind", lambda route: route.fetch() and route.abort(), times=1)
+    rule(desk, "It was meant", "Rewind the match")
+    wait_until(lambda: match.judge_view()["table"] == after, "the rewind to be undone")
+    expect(desk.get_by_role("button", name="Rewind the match")).to_have_count(0)
+    assert [event["type"] for event in match.events()].count("rewound") == 2

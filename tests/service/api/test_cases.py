@@ -6,6 +6,7 @@ import pytest
 
 from events.export import read_only_log
 from projections.match.exports import verify_match
+from tests.support.leagues import League
 from tests.support.tournaments import Event
 
 RULING = {"outcome": "ruling", "reason": "Warning given"}
@@ -203,6 +204,26 @@ def test_a_match_outside_any_event_has_its_case_and_its_appeal_verifies(api):
     assert verify_match(read_only_log(match.export())).match.status == "paused"
 
 
+def test_edits_belong_to_the_open_case_and_tell_it_no_hidden_card(api):
+    match = api.new_match("lorcana", mode="gateway")
+    lore = {"op": "counter", "seat": 0, "name": "lore", "add": 2}
+    top = {"zone": "deck", "seat": 1, "pick": "top"}
+    draw = {"op": "move", "from": top, "to": {"zone": "hand", "seat": 1}}
+    match.judge("edits", {"edits": [lore], "reason": "Before the call"})
+    path = f"disputes/{match.dispute(0, 1)['id']}"
+    edited = match.judge("edits", {"edits": [lore, draw], "reason": "Put right"})["seq"]
+    match.judge(f"{path}/ruling", RULING)
+    match.step()
+    match.judge("edits", {"edits": [lore], "reason": "After the next move"})
+
+    entries = api.get(f"{match.path}/{path}", match.tokens[0])["entries"]
+
+    assert [entry["kind"] for entry in entries] == ["call", "change", "ruling"]
+    assert "from 2 to 4" in entries[1]["text"]
+    public, drawers = (" ".join(match.events(seat)[edited - 1]["text"]) for seat in (None, 1))
+    assert entries[1]["text"] == public != drawers
+
+
 def test_every_kind_of_look_is_in_the_audit_and_again_at_the_next_call(api):
     match, judge = api.new_match(), api.key("judge")
     for _ in range(2):
@@ -245,6 +266,18 @@ def test_a_players_new_token_is_in_the_audit_of_each_match_that_it_opens(world, 
     assert audit(first) == [(name, "a new sign-in link for A") for name in ("Jo", "Kim")]
     assert audit(event.game(1, "A")) == [("Kim", "a new sign-in link for A")]
     assert audit(event.game(1, "C")) == []
+
+
+def test_a_league_members_new_token_is_in_the_audit_of_their_match(world, api):
+    league = League(world, ["Ann", "Bo"])
+    event = league.event(["Ann", "Bo"], game="dolven")
+    event.pair(1, ("Ann", "Bo"))
+    game = event.game(1, "Bo")
+
+    league.post(league.member("Ann", "/token"))
+
+    (look,) = api.get(f"{game.path}/audit", league.tokens["Bo"])["looks"]
+    assert (look["name"], look["text"]) == ("Admin", "a new sign-in link for Ann")
 
 
 def test_frames_mark_a_challenge_that_has_no_target_yet_as_half_made(api):

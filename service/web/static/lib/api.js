@@ -7,6 +7,8 @@ const LONGEST_WAIT_MS = 10_000;
 const LASTING_MS = 30_000;
 /** An answer takes a while to arrive, so a smaller difference is noise. */
 const SMALLEST_SKEW_MS = 2000;
+/** After this long, the same request is more likely meant anew. */
+const SAME_PRESS_MS = 10 * 60_000;
 let skewMs = 0;
 
 /** A refusal: the API's `status`, `code`, `detail`, `errors`, and whatever else it sent. */
@@ -90,10 +92,30 @@ export const get = (path, options) => request("GET", path, options);
 
 export const post = (path, body, options) => request("POST", path, { body, ...options });
 
-/** A creating POST. Its Idempotency-Key makes it safe to send again. */
-export function create(path, body, options) {
-  const headers = { "Idempotency-Key": randomHex() };
-  return post(path, body, { repeatable: true, headers, ...options });
+/** The keys of requests that may have been stored, though no answer came. */
+const unanswered = new Map();
+
+/**
+ * A POST that must not happen twice. Its Idempotency-Key makes it safe to send again, and is kept
+ * for a person who gets no answer and presses the same button again.
+ */
+export async function create(path, body, options) {
+  const same = body instanceof Blob ? body : JSON.stringify([path, body, options]);
+  const key = unanswered.get(same) ?? randomHex();
+  unanswered.delete(same);
+  try {
+    return await post(path, body, {
+      repeatable: true,
+      headers: { "Idempotency-Key": key },
+      ...options,
+    });
+  } catch (problem) {
+    if (problem.isPassing) {
+      unanswered.set(same, key);
+      setTimeout(() => unanswered.get(same) === key && unanswered.delete(same), SAME_PRESS_MS);
+    }
+    throw problem;
+  }
 }
 
 /** Every item under `name`, following `next` through the query parameter `cursor`. */

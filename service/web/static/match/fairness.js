@@ -34,8 +34,8 @@ export function Audit({ position: { id, seq }, token, everyMs }) {
     ${data.looks.map(
       (look) =>
         html`<li>
-          ${timeOfDay(look.at)}, at event ${look.seq}: <bdi>${look.name}</bdi> (${look.role}),
-          ${look.what}
+          ${timeOfDay(look.at)}, at event ${look.seq}:
+          <bdi>${look.name}</bdi> (${look.role.replace("_", " ")}), ${look.text}
         </li>`,
     )}
   </ul>`;

@@ -10,7 +10,7 @@ import { Checkbox } from "../../ui/forms.js";
 import { Icon } from "../../ui/icon.js";
 import { Notice } from "../../ui/states.js";
 import { toast } from "../../ui/toast.js";
-import { ReasonField } from "./call.js";
+import { ReasonField } from "./fields.js";
 import { ImpactPreview } from "./preview.js";
 import { Consequences, lacksChoice } from "./ruling.js";
 

@@ -3,7 +3,9 @@ import { useLoad, useWindowEvent } from "../../lib/hooks.js";
 import { html, useState } from "../../lib/html.js";
 import { judges, staff } from "../../lib/tokens.js";
 import { Shell, SignInButton, startPage } from "../../ui/shell.js";
+import { Icon } from "../../ui/icon.js";
 import { Empty } from "../../ui/states.js";
+import { CaseFile } from "./case-file.js";
 import { MatchCase } from "./match-case.js";
 import { Queue } from "./queue.js";
 import { TableCase } from "./table-case.js";
@@ -26,15 +28,25 @@ function Desk({ holder }) {
     const link = event.target.closest("a[href^='/judge?']");
     if (!link || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    history.pushState(null, "", link.href);
+    goTo(link.href);
+  }
+  function goTo(link) {
+    history.pushState(null, "", link);
     setAsked(askedFor());
     scrollTo(0, 0);
   }
+  if (asked.view === "file") return html`<${CaseFile} asked=${asked} holder=${holder} />`;
   const Case = asked.match ? MatchCase : asked.tournament && TableCase;
   const waiting = queue.data?.length;
   return html`<${Shell} wide title="${waiting ? `(${waiting}) ` : ""}Judge's desk">
     <div class="desk" onClick=${followLink}>
-      <${Queue} queue=${queue} holder=${holder} asked=${asked} />
+      ${
+        Case &&
+        html`<a class="button to-queue" href="/judge?"
+          ><${Icon} name="back" />Queue${waiting > 0 && `: ${waiting} waiting`}</a
+        >`
+      }
+      <${Queue} ...${{ queue, holder, asked, goTo }} />
       ${
         Case
           ? html`<${Case}

@@ -10,12 +10,12 @@ import { Moment } from "../../match/moment.js";
 import { eventText, resultText, StatusBadge } from "../../match/words.js";
 import { IconButton } from "../../ui/icon.js";
 import { Connection, Loaded } from "../../ui/states.js";
-import { Call } from "./call.js";
+import { loadCase } from "./case-file.js";
+import { CASE_REFRESH_MS, CaseSoFar, DeskCall, Penalties } from "./case-panel.js";
 import { DeskEditor } from "./editing.js";
+import { beforePlay, earliestTarget } from "./plays.js";
 import { Ruling } from "./ruling.js";
 import { Tools } from "./tools.js";
-
-const REFRESH_MS = 5000;
 
 export function MatchCase({ asked, ...rest }) {
   const load = useLoad(async () => {
@@ -36,10 +36,29 @@ function Live({ first, game, holder, asked, onRuled }) {
   const { position, connection, accept } = useLivePosition(first, token);
   const [view, setView] = useState("public");
   const frames = useFrames(position, view, token);
-  const calls = useLoad(() => get(`/matches/${first.id}/disputes`, { token }), [position.seq]);
+  const calls = useLoad(
+    () => get(`/matches/${first.id}/disputes`, { token }),
+    [position.seq],
+    CASE_REFRESH_MS,
+  );
   const disputes = calls.data?.disputes ?? [];
   const open = disputes.filter(({ status }) => status === "open");
   const dispute = open.find(({ id }) => id === asked.dispute) ?? open[0];
+  const current = dispute ?? disputes.find(({ id }) => id === asked.dispute) ?? disputes.at(-1);
+  const file = useLoad(
+    () => current && loadCase({ match: first.id, dispute: current.id }, token),
+    [current?.id, position.seq],
+    CASE_REFRESH_MS,
+  );
+  function onChanged() {
+    calls.reload();
+    file.reload();
+    onRuled();
+  }
+  const { tournament, seats, imported: isReadOnly } = position;
+  const lastPause = frames.data?.frames.findLast(({ type }) =>
+    ["paused", "resumed"].includes(type),
+  );
   function ruled(next) {
     accept(next);
     onRuled();
@@ -47,8 +66,18 @@ function Live({ first, game, holder, asked, onRuled }) {
   const draw = (story) =>
     calls.data &&
     html`<${DeskEditor} ...${{ position, story, dispute, token }} onRuled=${ruled}>
-      <${Bench} key=${dispute?.id} ...${{ position, story, dispute, token }} onRuled=${ruled} />
-    <//>`;
+      <${Bench} key=${dispute?.id} ...${{ position, story, dispute, holder }} onRuled=${ruled}>
+        ${
+          tournament &&
+          html`<${Penalties}
+            tournament=${tournament.id}
+            players=${seats.map(({ player, name }) => ({ id: player, name }))}
+            call=${dispute ?? disputes.find(({ id }) => id === asked.dispute)}
+            ...${{ token, onChanged }}
+          />`
+        }
+      <//><//
+    >`;
   return html`<${MatchHeading} position=${position} game=${game} level="h2">
       <${Clocks} seats=${position.seats} at=${position.at} />
       <${StatusBadge} status=${position.status} /><${Connection} connection=${connection} />
@@ -56,17 +85,18 @@ function Live({ first, game, holder, asked, onRuled }) {
     ${position.tournament && html`<${TableGames} position=${position} token=${token} />`}
     ${disputes
       .filter((call) => !call.ruling || call === disputes.at(-1) || call.id === asked.dispute)
-      .map((call) => html`<${Call} dispute=${call} />`)}
+      .map((call) => html`<${DeskCall} dispute=${call} ...${{ holder, isReadOnly, onChanged }} />`)}
     <div class="row spread desk-tools">
       <${Viewpoint} position=${position} holder=${holder} value=${view} onValue=${setView} />
-      <${Tools} position=${position} holder=${holder} accept=${accept} />
+      <${Tools} ...${{ position, holder, accept }} isPaused=${lastPause?.type === "paused"} />
     </div>
-    <${Loaded} load=${frames}>${draw}<//> `;
+    <${Loaded} load=${frames}>${draw}<//>
+    ${file.data && html`<${CaseSoFar} file=${file.data} ...${{ token, isReadOnly, onChanged }} />`}`;
 }
 
 function TableGames({ position: { id, seq, tournament }, token }) {
   const path = `/tournaments/${tournament.id}/rounds/${tournament.round}/tables/${tournament.table}`;
-  const { data: table } = useLoad(() => get(path, { token }), [seq], REFRESH_MS);
+  const { data: table } = useLoad(() => get(path, { token }), [seq], CASE_REFRESH_MS);
   if (!table) return null;
   const outcome = ({ status, winner }) => {
     if (status !== "finished") return status;
@@ -82,8 +112,9 @@ function TableGames({ position: { id, seq, tournament }, token }) {
   </nav>`;
 }
 
-/** The moment in question beside the present, and the ruling on it. */
-function Bench({ position, story, dispute, token, onRuled }) {
+/** The moment in question beside the present, and the ruling on it, under any children. */
+function Bench({ position, story, dispute, holder, onRuled, children }) {
+  const { token } = holder;
   const { frames } = story;
   const present = frames.at(-1);
   const lastMove =
@@ -91,8 +122,12 @@ function Bench({ position, story, dispute, token, onRuled }) {
   const [chosen, setMoment] = useState(dispute?.seq ?? lastMove.seq);
   const [outcome, setOutcome] = useState(null);
   const moment = Math.min(chosen, frames.length);
-  const showsRewind = outcome === "rewind" && moment > 1;
-  const shown = frames[moment - (showsRewind ? 2 : 1)];
+  const [isOneStep, setOneStep] = useState(false);
+  const playStart = beforePlay(frames, moment);
+  const to = Math.max(earliestTarget(frames) ?? 1, isOneStep ? moment - 1 : playStart);
+  const target = { moment, to, playStart, isOneStep, setOneStep, choose: setMoment };
+  const showsRewind = outcome === "rewind";
+  const shown = frames[(showsRewind ? to : moment) - 1];
   const title = showsRewind
     ? "After the rewind"
     : moment === dispute?.seq
@@ -139,8 +174,13 @@ function Bench({ position, story, dispute, token, onRuled }) {
       <h3>Log <small>Choose an event to see it, or to rewind to just before it.</small></h3>
       <${Log} events=${frames} current=${moment} onChoose=${setMoment} />
       <h3>Who has looked at hidden cards</h3>
-      <${Audit} position=${position} token=${token} everyMs=${REFRESH_MS} />
+      <${Audit} position=${position} token=${token} everyMs=${CASE_REFRESH_MS} />
     </section>
-    <${Ruling} ...${{ position, frames, dispute, token, moment, outcome, setOutcome, onRuled }} />
+    <div class="stack tight">
+      ${children}
+      <${Ruling}
+        ...${{ position, frames, dispute, holder, target, outcome, setOutcome, onRuled }}
+      />
+    </div>
   </div>`;
 }

@@ -1,16 +1,25 @@
-import { post } from "../../lib/api.js";
+import { mayRuleOn } from "../../cases/call.js";
+import { create, post } from "../../lib/api.js";
 import { count, listText } from "../../lib/format.js";
 import { usePreview } from "../../lib/hooks.js";
 import { html, useState } from "../../lib/html.js";
 import { eventText } from "../../match/words.js";
-import { Choice, Form } from "../../ui/forms.js";
+import { Checkbox, Choice, Form } from "../../ui/forms.js";
+import { Icon } from "../../ui/icon.js";
 import { Notice, ProblemNotice } from "../../ui/states.js";
 import { toast } from "../../ui/toast.js";
-import { DownstreamChoice, ReasonField } from "./call.js";
+import {
+  DownstreamChoice,
+  ForHeadJudge,
+  PLAIN_SUBMITS,
+  plainOutcomes,
+  ReasonField,
+} from "./fields.js";
+import { lastRewind } from "./plays.js";
 import { ImpactPreview, RewindPreview } from "./preview.js";
 
 const SUBMITS = {
-  dismiss: "Dismiss and play on",
+  ...PLAIN_SUBMITS,
   rewind: "Rewind the match",
   award: "Award the match",
 };
@@ -40,8 +49,8 @@ function sides(seats) {
 }
 
 /** What the outcome changes, as the API takes it; null while a choice is missing. */
-function changeOf(outcome, moment, side) {
-  if (outcome === "rewind") return { to: Math.max(1, moment - 1) };
+function changeOf(outcome, to, side) {
+  if (outcome === "rewind") return { to };
   if (outcome === "award" && side !== null)
     return { winners: side ? side.split(",").map(Number) : [] };
   return null;
@@ -73,12 +82,67 @@ export const lacksChoice = (impact, choices) =>
       (impact.downstream_tables.length && !choices.downstream)),
   );
 
+function whyNoRuling({ imported, status }) {
+  if (imported) return "An imported match is read-only.";
+  if (status === "void") return "This match is void, so there is nothing to rule on.";
+  return status === "waiting" && "This match is waiting for its players.";
+}
+
+/** Offers only what this judge can do to this match. */
+export function Ruling(props) {
+  const { position, dispute, holder } = props;
+  const why = whyNoRuling(position);
+  if (why) return html`<${Notice}>${why}<//>`;
+  if (dispute && !mayRuleOn(dispute, holder)) return html`<${ForHeadJudge} />`;
+  return html`<${RulingForm} ...${props} />`;
+}
+
+/** Says in words where a rewind goes. */
+function Target({ frames, seats, target: { moment, to, playStart, isOneStep, setOneStep } }) {
+  const chosen = frames[moment - 1];
+  const quoted = html`<q>${eventText(chosen, seats)}</q>`;
+  if (to >= moment) {
+    return html`<p>
+      Back to the start of play, at event ${to}. A rewind cannot go further, so hands that were
+      dealt by then stay as they are.
+    </p>`;
+  }
+  if (chosen.type === "rewound") {
+    return html`<p>Back to how the game stood just before the rewind at event ${moment}.</p>`;
+  }
+  if (playStart >= moment - 1) return html`<p>Back to just before event ${moment}: ${quoted}</p>`;
+  return html`<p>
+      Back to just before ${isOneStep ? "" : "the whole play that includes"} event ${moment}:
+      ${quoted}
+    </p>
+    <${Checkbox}
+      label="Only this step: the player stays bound to the play"
+      checked=${isOneStep}
+      onValue=${setOneStep}
+    />`;
+}
+
+function Undo({ frames, target, isRewind, setOutcome }) {
+  const seq = lastRewind(frames)?.seq;
+  if (!seq || (isRewind && target.moment === seq)) return null;
+  function undo() {
+    target.choose(seq);
+    setOutcome("rewind");
+  }
+  return html`<div>
+    <button class="button small" onClick=${undo}>
+      <${Icon} name="rewind" />Undo the rewind at event ${seq}
+    </button>
+  </div>`;
+}
+
 /** One form settles the dispute, if there is one, and all that follows from it. */
-export function Ruling({ position, frames, dispute, token, moment, outcome, setOutcome, onRuled }) {
-  const { id, seats } = position;
+function RulingForm({ position, frames, dispute, holder, target, outcome, setOutcome, onRuled }) {
+  const { id, seats, revealed } = position;
+  const { token } = holder;
   const [choices, setChoices] = useState({ side: null });
   const choose = (name) => (value) => setChoices({ ...choices, [name]: value });
-  const base = changeOf(outcome, moment, choices.side);
+  const base = changeOf(outcome, target.to, choices.side);
   const change = base && { ...base, later_games: choices.later_games };
   // The stream may tell of the ruling before its answer comes. That must not cause a new preview,
   // which would go on the audit.
@@ -99,7 +163,7 @@ export function Ruling({ position, frames, dispute, token, moment, outcome, setO
     setRulingAt(position.seq);
     try {
       onRuled(
-        await post(`/matches/${id}/${path}`, dispute ? { ...body, outcome } : body, { token }),
+        await create(`/matches/${id}/${path}`, dispute ? { ...body, outcome } : body, { token }),
       );
       toast("The ruling is on record.");
       setOutcome(null);
@@ -110,11 +174,12 @@ export function Ruling({ position, frames, dispute, token, moment, outcome, setO
   }
 
   const outcomes = [
-    ["dismiss", "Dismiss"],
-    ["rewind", "Rewind"],
+    ...(dispute ? plainOutcomes(dispute) : []),
+    ...(revealed ? [] : [["rewind", "Rewind"]]),
     ["award", "Award"],
-  ].slice(dispute ? 0 : 1);
-  const isReady = outcome === "dismiss" || (preview && !isPending && !lacksChoice(impact, choices));
+  ];
+  const isReady =
+    outcome in PLAIN_SUBMITS || (preview && !isPending && !lacksChoice(impact, choices));
   return html`<section class="panel stack tight ruling" aria-label="Ruling">
     <${Choice}
       label=${dispute ? "Your ruling" : "Step in"}
@@ -122,15 +187,11 @@ export function Ruling({ position, frames, dispute, token, moment, outcome, setO
       value=${outcome}
       onValue=${setOutcome}
     />
+    ${!revealed && html`<${Undo} ...${{ frames, target, isRewind, setOutcome }} />`}
     ${
       outcome
         ? html`<${Form} submit=${SUBMITS[outcome]} disabled=${!isReady} onSubmit=${rule}>
-            ${
-              isRewind &&
-              html`<p>
-                Back to just before event ${moment}: <q>${eventText(frames[moment - 1], seats)}</q>
-              </p>`
-            }
+            ${isRewind && html`<${Target} ...${{ frames, seats, target }} />`}
             ${
               outcome === "award" &&
               html`<${Choice}
@@ -155,8 +216,12 @@ export function Ruling({ position, frames, dispute, token, moment, outcome, setO
             <${ReasonField} />
           <//>`
         : html`<p class="muted">
-            You see what a ruling would do before you give it. Previewing a rewind goes on record as
-            a look at hidden cards.
+            You see what a ruling would do before you give it.
+            ${
+              revealed
+                ? "This match has been revealed, so it can no longer be rewound."
+                : "Previewing a rewind goes on record as a look at hidden cards."
+            }
           </p>`
     }
   </section>`;

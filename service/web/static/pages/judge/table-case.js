@@ -1,5 +1,7 @@
 // A call about a whole table, as from a paper event: there are no moves to look at.
-import { get, post, request } from "../../lib/api.js";
+import { mayRuleOn } from "../../cases/call.js";
+import { callPath } from "../../cases/words.js";
+import { create, get, request } from "../../lib/api.js";
 import { count, listText } from "../../lib/format.js";
 import { useLoad, usePreview } from "../../lib/hooks.js";
 import { html, useState } from "../../lib/html.js";
@@ -7,71 +9,105 @@ import { tableText } from "../../match/words.js";
 import { Choice, Field, Form } from "../../ui/forms.js";
 import { Empty, Loaded, Notice, ProblemNotice } from "../../ui/states.js";
 import { toast } from "../../ui/toast.js";
-import { Call, DownstreamChoice, ReasonField } from "./call.js";
+import { loadCase } from "./case-file.js";
+import { CASE_REFRESH_MS, CaseSoFar, DeskCall, Penalties } from "./case-panel.js";
+import {
+  DownstreamChoice,
+  ForHeadJudge,
+  PLAIN_SUBMITS,
+  plainOutcomes,
+  ReasonField,
+} from "./fields.js";
 
 const scoreText = ({ wins_a: a, wins_b: b, draws }) => `${a}–${b}${draws ? `–${draws}` : ""}`;
 
-export function TableCase({ asked, holder: { token }, onRuled }) {
-  const path = `/tournaments/${encodeURIComponent(asked.tournament)}`;
-  const load = useLoad(async () => {
-    const [event, { disputes }] = await Promise.all([
-      get(path, { token }),
-      get(`${path}/disputes`, { token, query: { status: "all" } }),
-    ]);
-    const dispute = disputes.find(({ id }) => id === asked.dispute);
-    if (!dispute) return null;
-    const tablePath = `${path}/rounds/${dispute.tournament.round}/tables/${dispute.tournament.table}`;
-    return { event, dispute, tablePath, table: await get(tablePath, { token }) };
-  }, []);
-  async function rule(body) {
-    await post(`${path}/disputes/${asked.dispute}/ruling`, body, { token });
-    toast("The ruling is on record.");
+export function TableCase({ asked, holder, onRuled }) {
+  const { token } = holder;
+  async function read() {
+    if (!asked.dispute) return null;
+    const file = await loadCase(asked, token);
+    const { id, round, table: number } = file.tournament;
+    const tablePath = `/tournaments/${id}/rounds/${round}/tables/${number}`;
+    const table = await get(tablePath, { token }).catch((problem) => {
+      if (problem.status !== 404) throw problem;
+    });
+    // Once a table is void, its number may be another's.
+    const isSame = file.players.every(({ id: player }) => [table?.a, table?.b].includes(player));
+    return { file, tablePath, table: isSame ? table : null };
+  }
+  const load = useLoad(read, [], CASE_REFRESH_MS);
+  function onChanged() {
     load.reload();
     onRuled();
   }
   const draw = (found) =>
     found
-      ? html`<${Case} ...${found} token=${token} rule=${rule} />`
+      ? html`<${Case} ...${found} holder=${holder} onChanged=${onChanged} />`
       : html`<${Empty} icon="judge" title="Choose a call"
           >This link names none. Take one from the queue.<//
         >`;
   return html`<div class="stack tight table-case"><${Loaded} load=${load}>${draw}<//></div>`;
 }
 
-function Case({ event, dispute, table, ...rest }) {
-  const reports = Object.entries(table.reports);
-  const nameOf = (side) => (side === "a" ? table.name_a : table.name_b);
+function Case({ file, table, tablePath, holder, onChanged }) {
+  const { token } = holder;
+  const { tournament, players } = file;
+  async function rule(body) {
+    await create(`${callPath(file)}/ruling`, body, { token }).finally(onChanged);
+    toast("The ruling is on record.");
+  }
   return html`<div class="match-heading">
-      <h2>${dispute.names.join(" vs ")}</h2>
+      <h2>${file.names.join(" vs ")}</h2>
       <span class="muted"
-        ><a href="/tournaments/${event.id}">${event.name}</a> · ${tableText(dispute.tournament)} ·
-        best of ${event.best_of}</span
+        ><a href="/tournaments/${tournament.id}">${file.event_name}</a> ·
+        ${tableText(tournament)}</span
       >
     </div>
-    <${Call} dispute=${dispute} />
-    <section class="panel stack tight">
-      <h3>The result so far</h3>
-      <p>
-        ${
-          table.status === "confirmed"
-            ? `${table.name_a} ${scoreText(table.result)} ${table.name_b}.`
-            : "None has been confirmed."
-        }
-      </p>
-      ${reports.map(
-        ([who, report]) => html`<p class="muted">${nameOf(who)} reported ${scoreText(report)}.</p>`,
-      )}
-      <div class="row">
+    <${DeskCall} dispute=${file} players=${table && players} ...${{ holder, onChanged }} />
+    <${ResultSoFar} table=${table} />
+    <${Penalties} tournament=${tournament.id} call=${file} ...${{ players, token, onChanged }} />
+    ${
+      !file.ruling &&
+      table &&
+      (mayRuleOn(file, holder)
+        ? html`<${Ruling} dispute=${file} ...${{ table, tablePath, token, rule }} />`
+        : html`<${ForHeadJudge} />`)
+    }
+    <${CaseSoFar} ...${{ file, token, onChanged }} />`;
+}
+
+function ResultSoFar({ table }) {
+  if (!table) return html`<${Notice}>This table has been voided.<//>`;
+  const nameOf = (side) => (side === "a" ? table.name_a : table.name_b);
+  return html`<section class="panel stack tight">
+    <h3>The result so far</h3>
+    <p>
+      ${
+        table.status === "confirmed"
+          ? `${table.name_a} ${scoreText(table.result)} ${table.name_b ?? "(bye)"}.`
+          : "None has been confirmed."
+      }
+      ${
+        table.status !== "confirmed" &&
+        table.game_losses.map((id) => `${nameOf(id === table.a ? "a" : "b")} has a game loss. `)
+      }
+    </p>
+    ${Object.entries(table.reports).map(
+      ([who, report]) => html`<p class="muted">${nameOf(who)} reported ${scoreText(report)}.</p>`,
+    )}
+    ${
+      table.matches.length > 0 &&
+      html`<div class="row">
         ${table.matches.map(
           (id, at) => html`<a class="button small" href="/judge?match=${id}">Game ${at + 1}</a>`,
         )}
-      </div>
-    </section>
-    ${!dispute.ruling && html`<${Ruling} table=${table} ...${rest} />`}`;
+      </div>`
+    }
+  </section>`;
 }
 
-function Ruling({ table, tablePath, token, rule }) {
-  const [outcome, setOutcome] = useState("dismiss");
+function Ruling({ dispute, table, tablePath, token, rule }) {
+  const [outcome, setOutcome] = useState("ruling");
   const [score, setScore] = useState({ wins_a: 0, wins_b: 0, draws: 0 });
   const [downstream, setDownstream] = useState(null);
   const isAward = outcome === "award";
@@ -95,16 +131,13 @@ function Ruling({ table, tablePath, token, rule }) {
     rule({ outcome, reason, ...(isAward && { result: score, downstream }) });
   return html`<section class="panel ruling" aria-label="Ruling">
     <${Form}
-      submit=${isAward ? "Award this result" : "Dismiss and play on"}
+      submit=${PLAIN_SUBMITS[outcome] ?? "Award this result"}
       disabled=${!isReady}
       onSubmit=${submit}
     >
       <${Choice}
         label="Your ruling"
-        options=${[
-          ["dismiss", "Dismiss"],
-          ["award", "Award a result"],
-        ]}
+        options=${[...plainOutcomes(dispute), ["award", "Award a result"]]}
         value=${outcome}
         onValue=${setOutcome}
       />

@@ -1,5 +1,5 @@
 // What a judge can do to a match short of a ruling.
-import { create, post } from "../../lib/api.js";
+import { create } from "../../lib/api.js";
 import { html, useState } from "../../lib/html.js";
 import { ExportButton } from "../../match/fairness.js";
 import { Dialog, FormDialog } from "../../ui/dialog.js";
@@ -7,7 +7,7 @@ import { Field, Form, Select } from "../../ui/forms.js";
 import { Icon } from "../../ui/icon.js";
 import { SharedLink } from "../../ui/qr.js";
 import { toastProblem } from "../../ui/toast.js";
-import { ReasonField } from "./call.js";
+import { ReasonField } from "./fields.js";
 
 const seatOptions = (seats) => seats.map(({ name }, seat) => [seat, name]);
 
@@ -76,25 +76,23 @@ function SeatLink({ position: { id, seats }, token, onClose }) {
   <//>`;
 }
 
-export function Tools({ position, holder, accept }) {
+/** `isPaused` is by a judge, and not by a call or another game at the table. */
+export function Tools({ position, holder, isPaused, accept }) {
   const [Open, setOpen] = useState(null);
-  const { id, status, seats, revealed } = position;
+  const { id, status, seats, revealed, imported } = position;
   const { token } = holder;
-  const act = async (verb, body) => accept(await post(`/matches/${id}/${verb}`, body, { token }));
-  const isOn = status === "playing" || status === "paused";
+  const act = async (verb, body) => accept(await create(`/matches/${id}/${verb}`, body, { token }));
+  const isOn = !imported && (status === "playing" || status === "paused");
+  const mayReveal = !imported && status === "finished" && !revealed && !position.open_disputes;
   const button = (icon, text, onClick) =>
     html`<button class="button small" onClick=${onClick}><${Icon} name=${icon} />${text}</button>`;
   const opens = (dialog, icon, text) => button(icon, text, () => setOpen(() => dialog));
   return html`<div class="row">
-    ${status === "playing" && opens(Pause, "pause", "Pause")}
-    ${
-      status === "paused" &&
-      position.open_disputes === 0 &&
-      button("play", "Resume", () => act("resume", {}).catch(toastProblem))
-    }
+    ${isOn && status === "playing" && opens(Pause, "pause", "Pause")}
+    ${isOn && isPaused && button("play", "Resume", () => act("resume", {}).catch(toastProblem))}
     ${isOn && seats[0].clock_ms !== null && opens(Clock, "clock", "Clock")}
     ${isOn && seats.some(({ bot }) => !bot) && opens(SeatLink, "key", "New seat link")}
-    ${status === "finished" && !revealed && opens(Reveal, "eye", "Reveal")}
+    ${mayReveal && opens(Reveal, "eye", "Reveal")}
     <a class="button small" href="/matches/${id}/replay"><${Icon} name="rewind" />Replay</a>
     <${ExportButton} position=${position} holder=${holder} />
     ${Open && html`<${Open} ...${{ position, token, act }} onClose=${() => setOpen(null)} />`}

@@ -1,8 +1,9 @@
+import { PENALTIES } from "../../cases/words.js";
 import { listText, words } from "../../lib/format.js";
 import { html, useState } from "../../lib/html.js";
 import { Empty, Loaded, Notice } from "../../ui/states.js";
 import { Name, Search, usePages } from "../tournaments/shared/parts.js";
-import { matcher, PENALTIES } from "../tournaments/shared/words.js";
+import { matcher } from "../tournaments/shared/words.js";
 import { useLeagueRoute } from "./league.js";
 
 /** Every member's penalties, or with `member` that one's. */

@@ -20,6 +20,10 @@ const Bar = ({ icon, title, note, isAsking, above, children }) =>
 export function ActionBar({ position, deciding, above }) {
   if (deciding.decision)
     return html`<${Question} key=${deciding.decision.id} ...${deciding} above=${above} />`;
+  if (position.status === "finished" && position.open_disputes > 0) {
+    const note = `${resultText(position.result, position.seats)}, unless the judge rules otherwise.`;
+    return html`<${Bar} icon="judge" title="A judge has been called" note=${note} />`;
+  }
   if (position.status === "paused") {
     const title = position.open_disputes ? "A judge has been called" : "Play is paused";
     return html`<${Bar}

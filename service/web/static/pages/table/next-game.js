@@ -9,7 +9,8 @@ const MOVE_ON_MS = 4000;
 /** Follows a tournament table to the game now played there: unasked, if this one was seen live. */
 export function NextGame({ position, token }) {
   const { id, round, table } = position.tournament;
-  const isOver = ["finished", "void"].includes(position.status);
+  // A call about a finished game stops the whole table, so there is nothing to go on to.
+  const isOver = ["finished", "void"].includes(position.status) && position.open_disputes === 0;
   const [wasLive] = useState(!isOver);
   const [latest, setLatest] = useState();
   const path = isOver && `/tournaments/${id}/rounds/${round}/tables/${table}/stream`;

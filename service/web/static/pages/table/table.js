@@ -11,6 +11,7 @@ import { Checkbox } from "../../ui/forms.js";
 import { Connection, Notice } from "../../ui/states.js";
 import { ActionBar } from "./bar.js";
 import { Reminders, SeatEditor, useByHand } from "./by-hand.js";
+import { OpenCalls, useCalls } from "./calls.js";
 import { useDeciding } from "./deciding.js";
 import { Lobby } from "./join.js";
 import { NextGame } from "./next-game.js";
@@ -70,6 +71,7 @@ export function Table({ position: first, holder, game, invite }) {
   const deciding = useDeciding({ ...movesBeside(own, byHand, autoPass), token, accept, confirms });
   const module = useBoardModule(game.id);
   const { cards, isLoading } = useCards(position, token);
+  const calls = useCalls(own, events, token);
   // Cards grow when their text comes, so their places count only from then on.
   const isDrawn = Boolean(module.data) && !isLoading;
   useLayoutEffect(() => {
@@ -118,6 +120,7 @@ export function Table({ position: first, holder, game, invite }) {
     }
     <${Ruling} events=${events} />
     <${ProposalNotice} position=${own} events=${events} cards=${cards} />
+    <${OpenCalls} position=${position} calls=${calls} />
     ${
       position.last_turn &&
       !position.result &&
@@ -162,6 +165,7 @@ export function Table({ position: first, holder, game, invite }) {
           holder=${holder}
           game=${game}
           events=${events}
+          calls=${calls}
           accept=${accept}
           onEdit=${byHand.open}
         />

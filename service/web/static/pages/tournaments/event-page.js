@@ -9,6 +9,7 @@ import { TabLinks, usePlace } from "../../ui/tabs.js";
 import { Connection, Notice } from "../../ui/states.js";
 import { Calls } from "./console/calls.js";
 import { DeckDesk } from "./console/decks.js";
+import { Cases } from "./console/cases.js";
 import { Desk } from "./console/desk.js";
 import { NextStep } from "./console/next-step.js";
 import { Roster } from "./console/roster.js";
@@ -55,6 +56,7 @@ const TABS = {
     StaffView: DeckDesk,
     when: ({ event, isJudge }) => isJudge || event.decks_public,
   },
+  cases: { text: "Cases", View: Cases, when: ({ mayRule }) => mayRule },
   log: { text: "Log", View: Log },
   settings: { text: "Settings", View: Setup, when: ({ isOrganizer }) => isOrganizer },
 };

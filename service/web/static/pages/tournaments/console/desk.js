@@ -7,6 +7,7 @@ import { TableList, useRound } from "../public/pairings.js";
 import { useEvent } from "../shared/live.js";
 import { Button } from "../shared/parts.js";
 import { HeldSlips } from "./held-slips.js";
+import { leavesOutGameLoss } from "../shared/words.js";
 import { ResultEntry } from "./result-entry.js";
 import { Reseat } from "./round-dialogs.js";
 import { TableDialog } from "./table-dialog.js";
@@ -109,6 +110,7 @@ function Outstanding({ tables, onPick }) {
   function chip(table) {
     const note =
       (table.disputed && "judge called") ||
+      (leavesOutGameLoss(table) && "reports leave out a game loss") ||
       { contested: "reports differ", reported: "reported" }[table.status];
     const label = `Table ${table.table}: ${table.name_a} v ${table.name_b}${note ? `, ${note}` : ""}`;
     const tone = needsStaff(table) ? "bad" : note && "info";

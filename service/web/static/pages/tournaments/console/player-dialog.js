@@ -1,26 +1,18 @@
 // All that staff can do about one player.
-import { html, useState } from "../../../lib/html.js";
+import { PenaltyDialog, PenaltyList } from "../../../cases/penalties.js";
+import { html } from "../../../lib/html.js";
 import { DeckProblems, Unchecked } from "../../../ui/deck.js";
 import { Dialog, FormDialog } from "../../../ui/dialog.js";
-import { Choice, Field } from "../../../ui/forms.js";
+import { Field } from "../../../ui/forms.js";
 import { Loaded } from "../../../ui/states.js";
-import { toast } from "../../../ui/toast.js";
 import { PlayerBadges } from "../public/players.js";
 import { isStillIn } from "../shared/cuts.js";
 import { ChangeDeck, DeckList } from "../shared/decks.js";
 import { useEvent, useLive } from "../shared/live.js";
 import { Action, Button, Confirm } from "../shared/parts.js";
-import { PENALTIES } from "../shared/words.js";
 import { askForNewLink, keepLinks } from "./links.js";
 import { saveUniqueName } from "./namesakes.js";
 import { TermsDialog } from "./terms-dialog.js";
-
-const PENALTY_EFFECTS = {
-  warning: "Recorded, and nothing more.",
-  game_loss: "At their open table, or else their next. On paper, count it in the score.",
-  match_loss: "They forfeit their open table, or else their next.",
-  dq: "They forfeit any open table, and leave the event.",
-};
 
 function questions({ event, api }, { id, name }) {
   const path = `/players/${id}`;
@@ -39,7 +31,7 @@ function questions({ event, api }, { id, name }) {
     },
     erase: {
       title: `Erase the name of ${name}?`,
-      text: "Their name, sign-in link and written deck list are erased from this event and its games. Their results stay. This cannot be undone.",
+      text: "Their name, sign-in link, written deck list and judges' notes are erased from this event and its games. Their results stay. This cannot be undone.",
       submit: "Erase",
       async onSubmit() {
         await api.post(`${path}/erase`);
@@ -53,9 +45,8 @@ export function PlayerDialog({ player: given, onClose }) {
   const context = useEvent();
   const { event, api, isOrganizer, mayRule, mayPair, open } = context;
   const player = useLive(`/players/${given.id}`).data ?? given;
-  const penalties = useLive("/penalties").data?.penalties.filter(
-    (penalty) => penalty.player === player.id,
-  );
+  const penalties = useLive("/penalties", { player: given.id, cautions: true });
+  const tools = mayRule && { base: api.base, token: api.token, onChanged: penalties.reload };
   const asks = (name, text) =>
     html`<${Button} onClick=${() => open(Confirm, questions(context, player)[name])}>${text}<//>`;
   const opens = (Next, text) =>
@@ -69,12 +60,7 @@ export function PlayerDialog({ player: given, onClose }) {
         player=${player}
       />
     </div>
-    ${penalties?.map(
-      ({ kind, round, reason }) =>
-        html`<p>
-          <strong>${PENALTIES[kind]}</strong>${round > 0 && ` in round ${round}`}: ${reason}
-        </p>`,
-    )}
+    <${PenaltyList} penalties=${penalties.data?.penalties ?? []} tools=${tools} />
     <div class="action-grid">
       ${mayRule && !player.bot && html`<${Button} onClick=${() => askForNewLink(context, player)}>New sign-in link<//>`}
       ${opens(DeckCheck, "Deck check")} ${mayRule && opens(Penalty, "Give a penalty")}
@@ -110,33 +96,8 @@ function Details({ player, onClose }) {
 }
 
 function Penalty({ player, onClose }) {
-  const { api } = useEvent();
-  const [kind, setKind] = useState("warning");
-  async function give({ reason }) {
-    await api.create("/penalties", { player: player.id, kind, reason });
-    toast(`${PENALTIES[kind]} for ${player.name}.`);
-  }
-  const options = Object.entries(PENALTIES).map(([value, text]) => [
-    value,
-    text,
-    PENALTY_EFFECTS[value],
-  ]);
-  return html`<${FormDialog}
-    title="Penalty for ${player.name}"
-    submit="Give the penalty"
-    danger
-    onSubmit=${give}
-    onClose=${onClose}
-  >
-    <${Choice} label="Penalty" options=${options} value=${kind} onValue=${setKind} />
-    <${Field}
-      label="Reason"
-      name="reason"
-      required
-      maxlength="2000"
-      hint="Only this player and staff read it, until the event is revealed."
-    />
-  <//>`;
+  const { base, token } = useEvent().api;
+  return html`<${PenaltyDialog} ...${{ base, token, onClose }} players=${[player]} />`;
 }
 
 export function DeckCheck({ player: { id, name }, onClose }) {

@@ -28,7 +28,7 @@ export function RevealButton() {
   const ask = () =>
     open(Confirm, {
       title: "Reveal the event?",
-      text: "Every deck, every hand of every game and the export become public, so that players can check the event for themselves. This cannot be undone.",
+      text: "Every deck, every hand of every game and the export become public, so that players can check the event for themselves. The export holds the reasons given for calls and penalties, but no private note. This cannot be undone.",
       submit: "Reveal",
       onSubmit: () => api.post("/reveal"),
     });

@@ -58,6 +58,15 @@ export function SettingsFields({ values, onValues, event }) {
       ${!eliminates(values) && plan("top_cut", "Top cut", CUTS)}
       ${!isTwoGame(values) && amount("best_of", "Best of", { min: 1, max: 9, required: true })}
       ${minutes("round_minutes", "Minutes a round", { placeholder: "No timer" })}
+      <${Select}
+        label="Penalty policy"
+        options=${[
+          ...(values.policy ? [] : [["", "Not chosen"]]),
+          ["casual", "Casual"],
+          ["competitive", "Competitive"],
+        ]}
+        ...${bind("policy")}
+      />
     </div>
     <div>
       ${tick("check_in", "Leave out of round 1 those who have not checked in")}

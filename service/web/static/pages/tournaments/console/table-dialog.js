@@ -10,7 +10,7 @@ import { useEvent } from "../shared/live.js";
 import { Button } from "../shared/parts.js";
 import { scoreBody, ScorePicker } from "../shared/scores.js";
 import { ScoreDoubt, seatedAt, useLiveTable } from "../shared/slips.js";
-import { ordinal, scoreText, tablePath } from "../shared/words.js";
+import { leavesOutGameLoss, ordinal, scoreText, tablePath } from "../shared/words.js";
 import { CutEffect, matters } from "./cuts.js";
 import { TimeDialog } from "./timer.js";
 
@@ -66,6 +66,13 @@ function ResultForm({ table, score: typed = null, onSaved, onClose }) {
       <${AddTime} round=${round} table=${table} open=${open} />
     </div>
     <${Standing} table=${table} />
+    ${table.game_losses.map(
+      (id) =>
+        html`<${Notice} tone="warn" icon="flag"
+          >${id === table.a ? table.name_a : table.name_b} has a game loss. Count it in the
+          score.<//
+        >`,
+    )}
     ${
       !isWithdrawal &&
       html`<${ScorePicker} table=${table} round=${round} value=${score} onValue=${setScore} />
@@ -135,7 +142,7 @@ function Standing({ table }) {
     ${Object.entries(table.reports).map(
       ([side, score]) => html`<p>${table[`name_${side}`]} reports: ${scoreText(score, table)}.</p>`,
     )}
-    ${isContested && html`<p>Ask them both, then save the true result.</p>`}
+    ${isContested && html`<p>${leavesOutGameLoss(table) && "That leaves out the game loss."} Ask them both, then save the true result.</p>`}
   <//>`;
 }
 

@@ -10,15 +10,9 @@ import { isStillIn } from "../shared/cuts.js";
 import { LeagueLink } from "../shared/league.js";
 import { LiveEvent, useEvent } from "../shared/live.js";
 import { Action, Button, Confirm, LinkButton, Name } from "../shared/parts.js";
-import {
-  DROP_CAUSES,
-  hasStarted,
-  ordinal,
-  PENALTIES,
-  recordText,
-  scoreText,
-} from "../shared/words.js";
+import { DROP_CAUSES, hasStarted, ordinal, recordText, scoreText } from "../shared/words.js";
 import { AlertSwitch, RoundCall, seatingOf, useAlerts, useChange } from "./alerts.js";
+import { OwnCases } from "./own-cases.js";
 import { OwnDeck } from "./own-deck.js";
 import { OwnPod, OwnTerms } from "./own-seat.js";
 import { OwnTable } from "./own-table.js";
@@ -130,12 +124,7 @@ function Own({ data: own }) {
             : html`<div class="panel"><${Unseated} own=${own} /></div>`
         }
       </div>
-      ${own.penalties.map(
-        ({ kind, round, reason }) =>
-          html`<${Notice} tone="warn" icon="flag"
-            ><strong>${PENALTIES[kind]}${round > 0 && ` in round ${round}`}:</strong> ${reason}<//
-          >`,
-      )}
+      <${OwnCases} own=${own} />
       <${OwnTerms} player=${player} />
       ${hasStarted(event) && html`<${Record} standing=${standing} history=${own.history} />`}
       ${!isOver && !player.dropped && html`<${AlertSwitch} alerts=${alerts} />`}

@@ -8,7 +8,7 @@ import { useEvent } from "../shared/live.js";
 import { Action, Button, Confirm, LinkButton, Name, RoundTimer } from "../shared/parts.js";
 import { scoreBody, ScorePicker } from "../shared/scores.js";
 import { doubtAbout, ScoreDoubt, seatedAt, useLiveTable } from "../shared/slips.js";
-import { roundName, scoreText, tablePath } from "../shared/words.js";
+import { leavesOutGameLoss, roundName, scoreText, tablePath } from "../shared/words.js";
 
 export function OwnTable({ own }) {
   const { event, open } = useEvent();
@@ -102,7 +102,10 @@ function Reporting({ own }) {
     >`;
   if (mine && theirs) {
     return html`<${Notice} tone="bad" icon="alert">
-        <p>Your reports differ. Change yours, or wait for staff, who can see both.</p>
+        <p>
+          ${leavesOutGameLoss(table) ? "This score leaves out the game loss." : "Your reports differ."}
+          Change yours, or wait for staff, who can see both.
+        </p>
         <p>Yours: ${said(mine)}</p>
         <p>Theirs: ${said(theirs)}</p>
       <//>
@@ -169,7 +172,7 @@ function CallJudge({ table, onClose }) {
       name="reason"
       rows="3"
       maxlength="2000"
-      hint="Only you and the judges read this, until the event is revealed."
+      hint="Only you and the judges read this. Once the event is revealed, anyone can."
     />
   <//>`;
 }

@@ -4,7 +4,13 @@ import { playerIn } from "../../../lib/tokens.js";
 import { Empty, Loaded } from "../../../ui/states.js";
 import { useEvent, useLive } from "../shared/live.js";
 import { Name, Search, usePages } from "../shared/parts.js";
-import { isPublic, matcher, roundInPlay, scoreFigures } from "../shared/words.js";
+import {
+  isPublic,
+  leavesOutGameLoss,
+  matcher,
+  roundInPlay,
+  scoreFigures,
+} from "../shared/words.js";
 
 const KIND_BADGES = {
   no_show_a: "No-show",
@@ -101,7 +107,10 @@ function Notes({ table }) {
   const kind = table.status === "confirmed" && KIND_BADGES[table.result.kind];
   return [
     table.disputed && html`<span class="badge bad">Judge called</span>`,
-    table.status === "contested" && html`<span class="badge bad">Reports differ</span>`,
+    table.status === "contested" &&
+      html`<span class="badge bad"
+        >${leavesOutGameLoss(table) ? "Game loss left out" : "Reports differ"}</span
+      >`,
     table.status === "reported" && html`<span class="badge info">Reported</span>`,
     kind && html`<span class="badge">${kind}</span>`,
     table.extra_ms > 0 && html`<span class="badge">+${clockText(table.extra_ms)}</span>`,

@@ -8,12 +8,9 @@ export const FORMATS = {
   round_robin: "Round robin",
 };
 
-export const PENALTIES = {
-  warning: "Warning",
-  game_loss: "Game loss",
-  match_loss: "Match loss",
-  dq: "Disqualification",
-};
+/** Both players said the same, and yet staff must look at it. */
+export const leavesOutGameLoss = ({ status, reports }) =>
+  status === "contested" && JSON.stringify(reports.a) === JSON.stringify(reports.b);
 
 export const SCORINGS = [
   ["match", "By matches won"],

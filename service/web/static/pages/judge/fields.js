@@ -1,18 +1,18 @@
-// What a match's case and a paper table's have in common.
-import { listText, timeOfDay } from "../../lib/format.js";
+// What the rulings on a match and on a table have in common.
+import { listText } from "../../lib/format.js";
 import { html } from "../../lib/html.js";
 import { Choice, Field } from "../../ui/forms.js";
 import { Notice } from "../../ui/states.js";
 
-const OUTCOMES = { dismiss: "Dismissed", rewind: "Rewound", award: "Awarded" };
+/** The outcomes that change nothing by themselves, and the buttons that give them. */
+export const plainOutcomes = ({ appeal }) => [
+  ["ruling", "Give a ruling"],
+  ["dismiss", appeal ? "Dismiss the appeal" : "Dismiss"],
+];
+export const PLAIN_SUBMITS = { ruling: "Record the ruling", dismiss: "Dismiss and play on" };
 
-export function Call({ dispute: { names, seat, seq, reason, ruling, opened_at: openedAt } }) {
-  return html`<${Notice} tone=${ruling ? "good" : "warn"} icon=${ruling ? "check" : "judge"}>
-    <b>${names[seat] ?? "A judge"}</b> called at
-    ${timeOfDay(openedAt)}${seq && `, about event ${seq}`}: <q>${reason}</q>
-    ${ruling && html`<p><b>${OUTCOMES[ruling.outcome]}:</b> ${ruling.reason}</p>`}
-  <//>`;
-}
+export const ForHeadJudge = () =>
+  html`<${Notice} icon="judge">This is an appeal, so a head judge or an organizer rules on it.<//>`;
 
 export const ReasonField = () =>
   html`<${Field}

@@ -1,0 +1,21 @@
+// Where a rewind should go. A play can take several events, and some of them have no words.
+
+/** A rewind cannot go back past the moment at which every seat was taken. */
+export const earliestTarget = (frames) => frames.find(({ status }) => status !== "waiting")?.seq;
+
+/** The last event before the play that event `seq` is part of, within its turn. */
+export function beforePlay(frames, seq) {
+  let to = seq - 1;
+  if (frames[seq - 1].type !== "action_taken") return to;
+  const { turn } = frames[to - 1].table;
+  while (frames[to - 1].mid_play) {
+    const earlier = frames[to - 1].rewound_to ?? to - 1;
+    if (frames[earlier - 1]?.table.turn !== turn) break;
+    to = earlier;
+  }
+  return to;
+}
+
+/** The latest rewind that still stands. */
+export const lastRewind = (frames) =>
+  frames.findLast(({ type, abandoned }) => type === "rewound" && !abandoned);
