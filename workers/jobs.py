@@ -12,6 +12,7 @@ from projections.commands.runtime import Runtime
 from projections.errors import NotFoundError
 from workers import leagues
 from workers.bot_turns import play_bot_turn
+from workers.review.job import review_a_slice
 from workers.tournaments import jobs as tournament_jobs
 from workers.tournaments.webhooks import deliver_news
 
@@ -22,7 +23,7 @@ QUEUES = ("bots", "tournaments", "webhooks")
 
 
 #: The broker's priorities. Within a queue, the lowest number goes first.
-FIRST, _LATER, _LAST = 0, 3, 6
+FIRST, _LATER, _LAST, _WHEN_IDLE = 0, 3, 6, 9
 
 
 class Job(NamedTuple):
@@ -45,6 +46,8 @@ JOBS = {
     ("match", "bot"): Job("bots", play_bot_turn),
     ("match", "practice_bot"): Job("bots", play_bot_turn, _LATER),
     ("match", "unattended_bot"): Job("bots", play_bot_turn, _LAST),
+    ("match", "review"): Job("bots", review_a_slice, _LAST),
+    ("match", "guest_review"): Job("bots", review_a_slice, _WHEN_IDLE),
     ("match", "expire"): Job("tournaments", _expire_match, _LAST),
     ("match", "clock"): Job("tournaments", _expire_clocks),
     ("match", "watch"): Job("tournaments", tournament_jobs.watch),

@@ -8,6 +8,7 @@ from events.envelope import NO_HASH, BadLogError, Event
 from events.inbox import COLLECT
 from events.keys import Stream
 from events.store import Write
+from projections.commands.matches import review_store, reviews
 from projections.commands.runtime import Runtime
 from projections.commands.tournaments.orders import ORDERS_MARK
 from projections.errors import UnavailableError
@@ -53,6 +54,8 @@ def remove_log(runtime: Runtime, stream: Stream, seq: int, record: Mapping[str, 
         return False
     runtime.inboxes.delete(stream)
     runtime.marks.delete(stream)
+    if stream.kind == "match":
+        review_store.delete(runtime, stream.id)
     return True
 
 
@@ -79,4 +82,5 @@ def rebuild_store(runtime: Runtime) -> tuple[Counts, dict[Stream, str]]:
                 counts[kind] += stream in stored
             except (BadLogError, UnavailableError) as error:
                 failures[stream] = str(error)
+    reviews.mend_reviews(runtime)
     return counts, failures

@@ -16,6 +16,7 @@ _COMMANDS = {
     "demo": "demo:demo",
     "verify": "logs:verify",
     "replay": "logs:replay",
+    "review": "review:review",
     "standings": "standings:standings",
     "simulate": "simulate:simulate",
     "cards": "cards:cards",

@@ -26,17 +26,17 @@ from projections.tournament.records import player_name
 from service.cli.printing import describe_result, plain, print_position
 
 MAX_FILE = 1 << 30
-_export_file = click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+export_file = click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 
 
 @click.command()
-@_export_file
+@export_file
 @click.option("--receipt", multiple=True, metavar="HASH", help="A hash that must be in the log.")
 @click.option("--commitment", metavar="HASH", help="The commitment shown when the match began.")
 def verify(file: Path, receipt: tuple[str, ...], commitment: str | None) -> None:
     """Check the export of a match, a tournament or a league: chains, commitments and results."""
-    with _failing_plainly():
-        data = _read(file)
+    with failing_plainly():
+        data = read_export(file)
         kind = read_only_log(data, most_lines=0).header["format"]
         if kind in (TOURNAMENT_FORMAT, LEAGUE_FORMAT):
             check = _verify_league if kind == LEAGUE_FORMAT else _verify_tournament
@@ -58,14 +58,14 @@ def verify(file: Path, receipt: tuple[str, ...], commitment: str | None) -> None
 
 
 @click.command()
-@_export_file
+@export_file
 @click.option("--at", type=click.IntRange(min=1), metavar="SEQ", help="Default: the last event.")
 @click.option("--as", "view", default="all", show_default=True, help="public, all or a seat.")
 @click.option("--json", "as_json", is_flag=True, help="Print the position as the API gives it.")
 def replay(file: Path, at: int | None, view: str, as_json: bool) -> None:
     """Print a position from an export."""
-    with _failing_plainly():
-        shown = _position(verify_match(read_only_log(_read(file))), at, view)
+    with failing_plainly():
+        shown = _position(verify_match(read_only_log(read_export(file))), at, view)
     if as_json:
         click.echo(shown)
     else:
@@ -133,14 +133,14 @@ class _Failed(click.ClickException):
         click.echo(f"FAILED: {plain(self.message)}")
 
 
-def _read(file: Path) -> bytes:
+def read_export(file: Path) -> bytes:
     if file.stat().st_size > MAX_FILE:
         raise ExportError(f"The file is larger than {MAX_FILE:,} bytes.")
     return file.read_bytes()
 
 
 @contextmanager
-def _failing_plainly() -> Iterator[None]:
+def failing_plainly() -> Iterator[None]:
     try:
         yield
     except BadLogError as error:

@@ -18,6 +18,8 @@ class Plan(NamedTuple):
     action: Action
     #: An action to do without for the rest of the turn, whatever the rules of thumb say.
     shunned: Action | None = None
+    #: Actions to take later in the turn, in order, each as soon as it is legal.
+    then: tuple[Action, ...] = ()
 
 
 class OutOfTimeError(Exception):
@@ -29,21 +31,34 @@ class Rollouts:
     game: AnyGame
     seat: Seat
     is_late: Callable[[], bool]
+    #: How many actions have been played by the rules of thumb or a plan's `then`.
+    steps: int = 0
+
+    def end_of_turn(self, plan: Plan, world: GameState[Any]) -> GameState[Any]:
+        """A copy of the world, played on to the start of the next turn or the result."""
+        line: GameState[Any] = self.game.copy(world)
+        self.game.play(line, self.seat, plan.action)
+        self._finish_turn(line, world.turn, plan.shunned, plan.then)
+        return line
 
     def worth_of(self, plan: Plan, world: GameState[Any], turns: int) -> float:
         """The mean worth to the seat at the starts of the next turns. It plays on a copy."""
-        line = self.game.copy(world)
-        self.game.play(line, self.seat, plan.action)
-        turn, shunned, total = world.turn, plan.shunned, 0.0
-        for _ in range(turns):
-            self._finish_turn(line, turn, shunned)
-            total += worth(self.game, line, self.seat)
-            turn, shunned = line.turn, None
+        line = self.end_of_turn(plan, world)
+        total = worth(self.game, line, self.seat)
+        for _ in range(turns - 1):
             # However many dice this line has rolled, its next turn gets the same as any other's.
             line.rng = Rng(line.rng.key[1:] + line.rng.key[:1])
+            self._finish_turn(line, line.turn)
+            total += worth(self.game, line, self.seat)
         return total / turns
 
-    def _finish_turn(self, line: GameState[Any], turn: int, shunned: Action | None) -> None:
+    def _finish_turn(
+        self,
+        line: GameState[Any],
+        turn: int,
+        shunned: Action | None = None,
+        then: tuple[Action, ...] = (),
+    ) -> None:
         game = self.game
         for step in range(_LONGEST_TURN):
             if line.result is not None or line.turn != turn:
@@ -55,6 +70,9 @@ class Rollouts:
             # Shunning the end of a turn for ever would have it judged as if it were starting.
             if shunned is not None and seat == self.seat and step < _LONGEST_TURN // 2:
                 actions = [action for action in actions if action != shunned] or actions
+            if then and seat == self.seat and then[0] in actions:
+                actions, then = [then[0]], then[1:]
+            self.steps += 1
             game.play(line, seat, _by_rule_of_thumb(game, line, seat, actions))
 
 

@@ -37,7 +37,7 @@ def search_bot(question: Question, rng: Random, budget: Budget) -> Action:
         return question.actions[0]
     meter = _Meter(budget)
     world = question.imagine(rng)
-    candidates = _candidates(question, world, rng)
+    candidates = promising_actions(question, world, rng)
     has_rivals = bool(question.game.rivals(world, question.seat))
     # Left to its estimates, a party can put off a last blow until its turns run out.
     must_hurry = not has_rivals and 2 * world.turn > world.turn_limit
@@ -60,7 +60,7 @@ def search_bot(question: Question, rng: Random, budget: Budget) -> Action:
     return plans[race.leader()].action
 
 
-def _candidates(question: Question, world: GameState[Any], rng: Random) -> list[Action]:
+def promising_actions(question: Question, world: GameState[Any], rng: Random) -> list[Action]:
     """The best-rated actions, the best first, and only one of those that look just the same."""
     rated = zip(first_impressions(question, world, rng), question.actions, strict=True)
     distinct: dict[tuple[float, str], Action] = {}

@@ -8,6 +8,7 @@ from service.api.matches import (
     judging,
     playing,
     reading,
+    reviews,
     streaming,
 )
 from service.api.matches.access import blueprint
@@ -21,5 +22,6 @@ __all__ = [
     "judging",
     "playing",
     "reading",
+    "reviews",
     "streaming",
 ]

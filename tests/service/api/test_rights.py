@@ -74,6 +74,8 @@ ROUTES = {
     "get_match_cards": (ANYONE, None),
     "stream_match": (ANYONE, None),
     "export_match": (JUDGES, None),
+    "request_review": (ANYONE, None),
+    "get_review": (ANYONE, None),
     "get_audit": (JUDGES | SEATED, None),
     "open_dispute": (JUDGES | SEATED, {"seq": 1, **WHY}),
     "list_match_disputes": (ANYONE, None),
@@ -312,6 +314,8 @@ class Scene:
             "join_league_event": {"tournament_id": this_week.id},
             "join_match": {"match_id": waiting.id},
             "fork_match": {"match_id": revealed.id},
+            "request_review": {"match_id": revealed.id},
+            "get_review": {"match_id": revealed.id},
         }
 
         in_case = {"match_id": other_game.id, "dispute_id": disputed["id"], "note_id": note["id"]}
@@ -352,6 +356,7 @@ class Scene:
         #: What must happen first, for it to be the moment for an operation.
         self.steps_before = {
             "take_action": await_first_seat,
+            "get_review": lambda: api.post(f"{revealed.path}/review"),
             "propose": game.step,
             "answer_proposal": lambda: propose(1),
             "withdraw_proposal": lambda: propose(0),

@@ -16,6 +16,7 @@ import { CallAfterGame } from "../tournaments/player/call-elsewhere.js";
 import { ForkDialog } from "./fork.js";
 import { linesOf, turnStarts } from "./lines.js";
 import { Playback } from "./playback.js";
+import { LogOrReview } from "./review.js";
 import { Timeline } from "./timeline.js";
 
 /** Browsers refuse a flood of changes to the address. */
@@ -119,7 +120,13 @@ function Viewer({ position, holder, game, story, children }) {
         </section>
         <aside class="panel match-side" aria-label="Log and tools">
           ${children}
-          <${Log} events=${stops} current=${seq} onChoose=${setSeq} />
+          <${LogOrReview}
+            ...${{ position, holder, game, seq }}
+            total=${frames.length}
+            onSeq=${setSeq}
+          >
+            <${Log} events=${stops} current=${seq} onChoose=${setSeq} />
+          <//>
           ${
             branches.length > 0 &&
             html`<${Branches} branches=${branches} onSeq=${setSeq} />

@@ -50,6 +50,11 @@ function Ending({ position }) {
   >
     <a class="button primary" href="/matches/${id}/replay">Watch the replay</a>
     ${
+      status === "finished" &&
+      (position.revealed || seatOf(position) !== null) &&
+      html`<a class="button" href="/matches/${id}/replay?review">Review the game</a>`
+    }
+    ${
       tournament
         ? html`<a class="button" href="/tournaments/${tournament.id}">Back to the event</a>`
         : html`<a class="button" href="/">New game</a>`
