@@ -39,7 +39,7 @@ function useReview({ id, seq, revealed }, token) {
 
 function luckText(luck) {
   const points = Math.round(100 * luck);
-  return points < 0 ? `−${-points}` : `+${points}`;
+  return points < 0 ? `−${-points}` : `${points ? "+" : ""}${points}`;
 }
 
 function Seats({ review, seats }) {
