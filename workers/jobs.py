@@ -67,6 +67,12 @@ def job_for(ticket: Ticket) -> Job:
     return JOBS[ticket.stream.kind, ticket.job.partition(":")[0]]
 
 
+def can_wait(ticket: Ticket) -> bool:
+    """False too for a job of another release, which this one does not know."""
+    job = JOBS.get((ticket.stream.kind, ticket.job))
+    return job is not None and job.priority != FIRST
+
+
 def run_job(runtime: Runtime, ticket: Ticket) -> None:
     """Do a ticket's work, unless it is done or a later ticket has taken its place."""
     if not runtime.store.due.is_current(ticket):

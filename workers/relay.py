@@ -10,7 +10,7 @@ from events.outages import Outage
 from projections.commands.runtime import Runtime
 from projections.commands.tournaments.timers import wake_timers
 from projections.streams.repository import RESEND_AFTER_MS
-from workers.jobs import FIRST, QUEUES, job_for
+from workers.jobs import QUEUES, can_wait
 
 log = logging.getLogger(__name__)
 
@@ -82,7 +82,8 @@ class Relay:
             wake_timers(self._runtime)
         self._backoff = {}
         for ticket in self._runtime.store.due.everything():
-            if job_for(ticket).priority == FIRST:
+            # There may be thousands of practice matches, whose expiry credits nothing.
+            if not can_wait(ticket):
                 self._send(ticket)
 
     def _send_unless_waiting(self, ticket: Ticket, now: int) -> tuple[int, int]:
