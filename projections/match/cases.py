@@ -93,7 +93,10 @@ class DisputeReader:
         return self._change(story, event, body)
 
     def _change(self, story: Story, event: Event, body: Body) -> Entry:
-        return entry_for(event, self.name_of, "change", " ".join(story.entry(event, body)["text"]))
+        # A sentence that ends in a judge's own words may have no full stop.
+        told = story.entry(event, body)["text"]
+        text = " ".join(f"{line}." if line[-1].isalnum() else line for line in told)
+        return entry_for(event, self.name_of, "change", text)
 
 
 def look_entry(look: Look, names: Sequence[str], seq: int | None) -> Entry:

@@ -219,9 +219,10 @@ def test_edits_belong_to_the_open_case_and_tell_it_no_hidden_card(api):
     entries = api.get(f"{match.path}/{path}", match.tokens[0])["entries"]
 
     assert [entry["kind"] for entry in entries] == ["call", "change", "ruling"]
-    assert "from 2 to 4" in entries[1]["text"]
-    public, drawers = (" ".join(match.events(seat)[edited - 1]["text"]) for seat in (None, 1))
-    assert entries[1]["text"] == public != drawers
+    assert "Put right. By hand: Player 0's lore goes from 2 to 4." in entries[1]["text"]
+    public, drawers = (match.events(seat)[edited - 1]["text"][-1] for seat in (None, 1))
+    assert entries[1]["text"].endswith(public)
+    assert public != drawers
 
 
 def test_every_kind_of_look_is_in_the_audit_and_again_at_the_next_call(api):
