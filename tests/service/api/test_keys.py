@@ -90,9 +90,8 @@ def test_a_scorekeeper_does_not_read_why_a_judge_was_called(world, api):
     assert event.get("/disputes", by=scorekeeper)["disputes"][0]["reason"] is None
 
 
-@pytest.mark.parametrize(
-    ("method", "path", "unknown"),
-    [
+def test_an_unknown_query_parameter_is_named_in_a_warning(api):
+    for method, path, unknown in [
         ("GET", "/matches?limit=1&gmae=dolven", "gmae"),
         ("GET", "/games?a&b=", "a, b"),
         ("GET", "/games?%22%0D%0AX:=1", "%22%0D%0AX%3A"),
@@ -100,9 +99,7 @@ def test_a_scorekeeper_does_not_read_why_a_judge_was_called(world, api):
         ("GET", "/matches/none?viewer=all&as=all", "viewer"),
         ("POST", "/keys?preview=false&dry_run=1", "dry_run"),
         ("GET", "/matches?limit=1&game=", None),
-    ],
-)
-def test_an_unknown_query_parameter_is_named_in_a_warning(api, method, path, unknown):
-    warning = api.send(method, path, api.admin).headers.get("Warning")
+    ]:
+        warning = api.send(method, path, api.admin).headers.get("Warning")
 
-    assert warning == (unknown and f'299 turnback "Unknown query parameter ignored: {unknown}"')
+        assert warning == (unknown and f'299 turnback "Unknown query parameter ignored: {unknown}"')

@@ -81,22 +81,19 @@ def test_an_organizers_own_table_replaces_the_usual_one_until_it_is_taken_back(w
     assert len(event.verified().penalties) == 3
 
 
-@pytest.mark.parametrize(
-    "body",
-    [
+def test_a_penalty_that_cannot_be_given_stores_nothing(world):
+    event = Event(world, "A")
+    before = everything_stored(world.client)
+
+    for body in [
         {"reason": "No kind"},
         {"kind": "warning"},
         {"infraction": "slow_play", "dispute": "none"},
         {"infraction": "slow_play", "dispute": "none", "match": "none"},
         {"infraction": "slow_play", "opponent_too": True},
         {"infraction": "slow_play", "player": "nobody"},
-    ],
-)
-def test_a_penalty_that_cannot_be_given_stores_nothing(world, body):
-    event = Event(world, "A")
-    before = everything_stored(world.client)
-
-    event.post("/penalties", {"player": event.ids["A"], "note": SECRET, **body}, expect=422)
+    ]:
+        event.post("/penalties", {"player": event.ids["A"], "note": SECRET, **body}, expect=422)
 
     assert everything_stored(world.client) == before
 
