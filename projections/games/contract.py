@@ -126,6 +126,8 @@ class Game(ABC, Generic[S, D]):
     editor: Editor[S] | None = None
     #: The fact types that mean their `card` was played or used. One played by hand gets a reminder.
     reminding_facts: frozenset[str] = frozenset()
+    #: By mode: what a review multiplies the log-odds of `evaluate` by, where they are too timid.
+    odds_scales: Mapping[str, float] = {}
 
     # Decks and cards
 

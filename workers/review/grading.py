@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from projections.games.kit.state import Action
 from projections.match.review import GRADES, Grade
-from workers.bots.contract import Question, worth
+from workers.bots.contract import Question
 from workers.bots.rollout import Plan, Rollouts
 from workers.bots.search import promising_actions
+from workers.review.chances import chance_in
 
 #: After so many worlds, only so many of the other plans stay in the running.
 _THINNING = {2: 3, 4: 2, 6: 1}
@@ -48,7 +49,7 @@ class _Trials:
         self.count += 1
         for number in self.running:
             line = self._rollouts.end_of_turn(self.plans[number], world)
-            self.worths[number].append(worth(game, line, seat))
+            self.worths[number].append(chance_in(game, line, seat))
             self.wins[number] += line.result is not None and seat in line.result.winners
 
     @property

@@ -7,7 +7,7 @@ from projections.games.contract import AnyGame
 from projections.games.kit.facts import Exposure, redact_action
 from projections.games.kit.state import Fact
 from projections.games.kit.viewers import Seat, Viewer
-from workers.bots.contract import worth
+from workers.review.chances import chance_in
 from workers.review.moments import Moment
 
 _WORLDS = 12
@@ -34,7 +34,7 @@ def luck_of(game: AnyGame, moment: Moment, seat: Seat, rng: Random) -> float:
             after = moment.after
             if after.result is None:
                 after = game.resample(after, Viewer(seat), Random(seed))
-            gaps.append(worth(game, after, seat) - worth(game, world, seat))
+            gaps.append(chance_in(game, after, seat) - chance_in(game, world, seat))
     return fmean(gaps) if gaps else 0.0
 
 

@@ -68,6 +68,8 @@ class Lorcana(DeclaredGame[State, LorcanaCard]):
         }
     )  # fmt: skip
     exposures = words.EXPOSURES
+    # The weights are fitted mostly to tournament lists, and a lead with the starters is safer.
+    odds_scales = {GATEWAY: 1.4}
     editor = EDITOR
     reminding_facts = frozenset(
         {"played", "quested", "challenged", "sang", "activated", "boosted", "moved", "banished"}

@@ -22,7 +22,7 @@ class Sums:
     """Each move of one turn adds to a chance of 0.5. The rules of thumb only end the turn."""
 
     def __init__(self, **gains):
-        self.gains = gains
+        self.gains, self.odds_scales = gains, {}
 
     def copy(self, state):
         return deepcopy(state)
@@ -52,7 +52,7 @@ class Sums:
 
     def judge(self, played, rest=(), seed=0):
         def imagine(rng):
-            return SimpleNamespace(turn=1, result=None, made=[], die=rng.random())
+            return SimpleNamespace(mode="sums", turn=1, result=None, made=[], die=rng.random())
 
         question = Question(self, 0, self.actions(imagine(Random()), 0), imagine)
         return judge(question, {"type": played}, [{"type": step} for step in rest], Random(seed))
@@ -66,6 +66,14 @@ def test_losses_of_5_10_and_15_points_are_graded(gain, grade):
 
     assert (found.win_chance, found.loss, found.grade) == (pytest.approx(0.5 + gain), gain, grade)
     assert (found.better and found.better.action) == (grade and {"type": "good"})
+
+
+def test_a_modes_scale_multiplies_the_log_odds():
+    game = Sums(good=0.25)
+    game.odds_scales = {"sums": 2}
+
+    # Odds of 3 to 1 become 9 to 1, and even odds stay even.
+    assert game.judge("end")[:2] == pytest.approx((0.9, 0.4))
 
 
 def test_a_move_loses_nothing_while_the_better_one_can_still_follow():
