@@ -43,6 +43,15 @@ def world(redis_client, monkeypatch):
     return World(redis_client)
 
 
+@pytest.fixture(scope="module")
+def shared_world(redis_url):
+    """Quicker than `world`, for a file whose tests each keep to a match or event of their own."""
+    client = connect(redis_url)
+    client.flushall()
+    yield World(client)
+    client.close()
+
+
 @pytest.fixture
 def api(world):
     return world.api

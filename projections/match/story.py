@@ -53,7 +53,6 @@ _SENTENCES: dict[type[Body], str] = {
     events.DisputeRuled: "A judge rules on the dispute ({outcome}): {reason}",
     events.DisputeAppealed: "{who} appeals to the head judge.",
     events.Rewound: "A judge rewinds to event {to} ({remedy}): {reason}",
-    events.Edited: "A judge edits the game: {reason}",
     events.ProposalWithdrawn: "{who} withdraws the proposal.",
     events.ProposalReferred: "The proposal is left to a judge.",
     events.Voided: "The match is void: {reason}",
@@ -130,8 +129,8 @@ class Story:
             case events.ProposalAnswered():
                 who = "A judge" if by is None else self.names.seat(by)
                 return f"{who} {'accepts' if body.accept else 'refuses'} the proposal."
-            case events.Edited() if by is not None:
-                return f"{self.names.seat(by)}'s edits are agreed."
+            case events.Edited():
+                return self._announce_edit(by, body.reason)
             case events.Rewound() if by is not None:
                 after = ", with a reshuffle" if body.remedy == "reshuffle" else ""
                 return (
@@ -162,6 +161,13 @@ class Story:
         seat = fields.get("seat", by)
         who = "A judge" if seat is None else self.names.seat(seat)
         return _SENTENCES[type(body)].format(who=who, **fields).strip()
+
+    def _announce_edit(self, seat: int | None, reason: str) -> str:
+        if seat is not None:
+            return f"{self.names.seat(seat)}'s edits are agreed."
+        # The sentences of the edits follow, so this one must end.
+        stop = "" if reason.rstrip().endswith((".", "!", "?")) else "."
+        return f"A judge edits the game: {reason.rstrip()}{stop}"
 
 
 def _public_fields(body: Body) -> dict[str, Any]:

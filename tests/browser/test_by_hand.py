@@ -54,7 +54,7 @@ def test_a_player_carries_out_a_deck_look_on_a_phone_and_takes_it_back(visit, se
     sheet.get_by_label("Go back to just before").select_option("3")
     expect(sheet).to_contain_text("followed event 3.")
     button(sheet, "Ask").click()
-    expect(asked).to_contain_text("Ann has seen hidden cards")
+    expect(asked).to_contain_text("Ann has seen a draw and hidden cards")
     button(asked, "Accept").click()
     expect(ann.get_by_role("log")).to_contain_text("back to event 3, with a reshuffle")
     button(other, "Fair play").click()

@@ -26,6 +26,11 @@ GAMES = ("dolven", "dreadgate", "expedition", "lorcana", "wartide")
 
 
 @pytest.fixture
+def world(shared_world):
+    return shared_world
+
+
+@pytest.fixture
 def match(api):
     return api.new_match(first=0, seed="edits", clock={"bank_s": 60, "increment_s": 5})
 
@@ -45,7 +50,7 @@ def test_an_edit_is_an_event_that_everyone_reads_as_made_by_hand(match):
     event = match.events()[-1]
     assert (event["type"], event["data"]["reason"]) == ("edited", "Put right")
     assert event["text"] == [
-        "A judge edits the game: Put right",
+        "A judge edits the game: Put right.",
         "By hand: Player 0's life goes from 20 to 17.",
         "By hand: Player 1's life goes from 20 to 19.",
     ]

@@ -20,6 +20,11 @@ HURT = [counter(1, "life", -2)]
 
 
 @pytest.fixture
+def world(shared_world):
+    return shared_world
+
+
+@pytest.fixture
 def match(api):
     made = api.new_match(first=0, seed="proposals", by_hand=True, clock={"bank_s": 600})
     yield made
@@ -296,8 +301,8 @@ class TestJudges:
         game, proposal, before = agreed
         position = game.position()
         assert (position["status"], position["table"] != before["table"]) == ("paused", True)
-        (call,) = api.get("/disputes", api.admin)["disputes"]
-        assert call["id"] == position["proposal"]["dispute"]
+        queue = api.get("/disputes", api.admin)["disputes"]
+        assert position["proposal"]["dispute"] in [call["id"] for call in queue]
 
         after = reply(game, None, proposal, accept=True)
 

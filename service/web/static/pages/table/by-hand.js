@@ -68,8 +68,10 @@ export function Reminders({ byHand: { reminders, open, dismiss }, cards }) {
         <p class="grow" role="status">
           <b>${cards[reminder.card]?.full_name}</b> <${HandText} lines=${reminder.text} />
         </p>
-        <button class="button small quiet" onClick=${() => dismiss(reminder)}>Skip</button>
-        <button class="button small primary" onClick=${() => open(reminder)}>Carry it out</button>
+        <div class="row">
+          <button class="button small quiet" onClick=${() => dismiss(reminder)}>Skip</button>
+          <button class="button small primary" onClick=${() => open(reminder)}>Carry it out</button>
+        </div>
       </div>`,
   );
 }
