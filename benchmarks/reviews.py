@@ -27,7 +27,7 @@ from workers.review.seats import add_moment, review_move
 _BINS = 10
 #: A game's moves share one result, so a few from many games say more than many from a few.
 _MOVES_A_GAME = 4
-#: A win counts as certain if it comes in the real game and in this many imagined ones.
+#: A win counts as certain if the rules of thumb reach it in this many imagined worlds.
 _WORLDS_OF_CERTAINTY = 40
 _GAMES_A_WIN = 10
 _SEARCHES_A_GAME = 10
