@@ -2,7 +2,9 @@
 
 from projections.games.kit import zones
 from projections.games.kit.zones import Card
+from projections.games.lorcana.cards.vocabulary import Effect
 from projections.games.lorcana.effects import board, costs, flow, lasting
+from projections.games.lorcana.effects.choices import HIDDEN_ZONES
 from projections.games.lorcana.effects.exerting import against_singing
 from projections.games.lorcana.moves.in_play import cannot_challenge, cannot_move
 from projections.games.lorcana.state import State
@@ -64,7 +66,7 @@ def _resume_payment(state: State, before: State) -> None:
     card = player.playing.find(state.held)
     if card is None:
         _withdraw(state)
-    elif not _can_be_paid(state, card) and _can_be_paid(before, card):
+    elif _goes_back(state, before, card):
         _withdraw(state)
         plays = ((past.event, past.id) for past in state.history)
         home = player.discard if ("on_play_from_discard", card.id) in plays else player.hand
@@ -74,10 +76,38 @@ def _resume_payment(state: State, before: State) -> None:
         state.question = "payment"
 
 
+def _goes_back(state: State, before: State, card: Card) -> bool:
+    """Everyone sees this, so it must not tell whether the hand could pay a price in cards."""
+    if _can_be_paid_openly(state, card) or not _can_be_paid(before, card):
+        return False
+    # With no other way to pay, playing it showed that this hand can.
+    hand, was = (each.players[state.decider].hand.cards for each in (state, before))
+    is_shown = not _can_be_paid_openly(before, card) and _ids(was) <= _ids(hand)
+    return not (is_shown and _can_be_paid(state, card))
+
+
+def _ids(cards: list[Card]) -> set[str]:
+    return {card.id for card in cards}
+
+
 def _can_be_paid(state: State, card: Card) -> bool:
-    seat = state.decider
-    has_ink = costs.ink_cost(state, seat, card) <= state.players[seat].ready_ink
-    return has_ink or costs.has_other_way(state, seat, card)
+    return _can_be_paid_openly(state, card) or costs.has_other_way(state, state.decider, card)
+
+
+def _can_be_paid_openly(state: State, card: Card) -> bool:
+    seat, definition = state.decider, state.defs[card.key]
+    if costs.ink_cost(state, seat, card) <= state.players[seat].ready_ink:
+        return True
+    price = costs.other_price(state, seat, card)
+    return bool(
+        costs.singers_for(state, seat, definition)
+        or (costs.shift_bases(state, seat, card) and not _takes_hidden_card(definition.shift_cost))
+        or (price and not any(map(_takes_hidden_card, price)))
+    )
+
+
+def _takes_hidden_card(cost: Effect | None) -> bool:
+    return cost is not None and cost.target.filter.zone in HIDDEN_ZONES
 
 
 def _holds_so_far(state: State, card: Card) -> bool:

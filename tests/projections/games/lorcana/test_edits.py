@@ -171,6 +171,27 @@ def test_a_card_that_can_no_longer_be_paid_for_goes_back_to_the_hand(t):
     assert (t.state.question, t.keys("hand"), counters(t)["ready_ink"]) == ("main", [tune.id], 2)
 
 
+@pytest.mark.parametrize("held", [card(name="Spare"), item()], ids=["can-pay", "cannot-pay"])
+def test_whether_a_card_goes_back_does_not_tell_what_the_hand_could_pay(t, held):
+    t.put(card(name="Pim"))
+    t.add(held)
+    t.play(card("Shift: Discard a character card", name="Pim", cost=6))
+
+    assert "choice_withdrawn" in edit.types(t, counter(0, "ready_ink", -8))
+    assert t.state.question == "main"
+
+
+def test_a_shift_that_only_the_hand_could_ever_pay_goes_on_until_the_hand_loses_a_card(t):
+    base = t.put(card(name="Pim"))
+    t.add(card(name="Spare"))
+    other = t.add(item())
+    t.play(card("Shift: Discard a character card", name="Pim", cost=11))
+
+    edit(t, counter(0, "lore", 1))
+    assert t.offered("shift_onto") == [base.id]
+    assert "choice_withdrawn" in edit.types(t, move(other, "discard"))
+
+
 def test_singers_are_chosen_anew_when_one_of_them_leaves(t):
     singers = [t.put(card(cost=2)) for _ in range(3)]
     t.play(song("Sing Together 4", "Gain 1 lore.", cost=4)).do("sing_with", character=singers[0])
