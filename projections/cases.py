@@ -10,7 +10,16 @@ from projections.notes import Note, notes_in
 from projections.rulings import Call, NameOf, taken_by
 
 Kind: TypeAlias = Literal[
-    "call", "taken", "look", "change", "ruling", "penalty", "appeal", "rescission", "note"
+    "proposal",
+    "call",
+    "taken",
+    "look",
+    "change",
+    "ruling",
+    "penalty",
+    "appeal",
+    "rescission",
+    "note",
 ]
 #: How each outcome reads for a call, and for an appeal.
 _RULINGS = {

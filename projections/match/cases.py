@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from textwrap import shorten
 from typing import Any
 
+from msgspec.structs import replace
+
 from events.codec import Body
 from events.envelope import Event
 from projections.cases import Entry, entry_for, ruling_entry
@@ -12,6 +14,7 @@ from projections.games.kit.viewers import PUBLIC, Seat
 from projections.match import events
 from projections.match.audit import look_text
 from projections.match.preview import ReadEvents
+from projections.match.proposals import proposed_at
 from projections.match.records import Look, seat_names, tournament_of
 from projections.match.state import Dispute, Match
 from projections.match.story import Story
@@ -70,7 +73,9 @@ class DisputeReader:
         yield entry_for(opened, self.name_of, "call", text, reason)
         for event, body in stored:
             named = getattr(body, "dispute", None)
-            if named == dispute.id:
+            if named == dispute.id and isinstance(body, events.ProposalReferred):
+                yield from self._proposal(story, body.proposal, dispute, read)
+            elif named == dispute.id:
                 is_current = True
                 yield self._own_entry(story, dispute, event, body)
             elif named is not None or events.seat_of_actor(event.envelope.actor) is not None:
@@ -83,6 +88,14 @@ class DisputeReader:
             is_by_seat = events.seat_of_actor(event.envelope.actor) is not None
             if not (is_by_seat or isinstance(body, _NO_REMEDY)):
                 yield self._change(story, event, body)
+
+    def _proposal(
+        self, story: Story, proposal_id: str, dispute: Dispute, read: ReadEvents
+    ) -> Iterator[Entry]:
+        """What the judge is asked to allow, and who had accepted it."""
+        for event, body in read(proposed_at(self.match, proposal_id) - 1, dispute.opened_seq):
+            if isinstance(body, events.Proposed | events.ProposalAnswered):
+                yield replace(self._change(story, event, body), kind="proposal")
 
     def _own_entry(self, story: Story, dispute: Dispute, event: Event, body: Body) -> Entry:
         if isinstance(body, events.DisputeRuled):

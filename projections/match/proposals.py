@@ -137,6 +137,12 @@ def carrying_out(proposal: Proposal, reason: str = "") -> events.Edited | events
     return events.Rewound(proposal.rewind_to, proposal.facts[0]["remedy"], reason)
 
 
+def usual_remedy(match: Match, to: int) -> events.Remedy:
+    """For a ruling that names none. If it grants a takeback, that is what the seats agreed to."""
+    proposal = match.proposal
+    return proposal.facts[0]["remedy"] if proposal and proposal.rewind_to == to else "keep"
+
+
 def rewind(match: Match, body: events.Rewound, step: Step[Match]) -> list[Fact]:
     """A judge's rewind, or the takeback that a seat was granted."""
     proposal, seat = match.proposal, events.seat_of_actor(step.actor)

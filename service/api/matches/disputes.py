@@ -9,6 +9,7 @@ from projections.commands.matches import judging
 from projections.errors import NotFoundError
 from projections.match import events
 from projections.match.projection import facet
+from projections.match.proposals import usual_remedy
 from service.api.fields import MOST_A_PAGE
 from service.api.matches import requests, responses, tables
 from service.api.matches.access import (
@@ -71,8 +72,13 @@ def rule_on_dispute(call: Call, match_id: str, dispute_id: str) -> dict[str, Any
     """
     outcome = call.body["outcome"]
     change: events.Rewound | events.Awarded | None = None
-    if outcome in ("rewind", "award"):
-        change = rewind_from(call.body) if outcome == "rewind" else award_from(call.body)
+    if outcome == "rewind":
+        remedy = call.body["remedy"] or read_match(
+            call.runtime, call.caller, match_id, lambda r: usual_remedy(r.match, call.body["to"])
+        )
+        change = rewind_from({**call.body, "remedy": remedy})
+    elif outcome == "award":
+        change = award_from(call.body)
     settles = events.DisputeRuled(dispute_id, outcome, call.body["reason"])
     return rule(call, match_id, judging.Ruling(change, settles))
 

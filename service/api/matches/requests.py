@@ -139,7 +139,10 @@ class RulingSchema(ConsequencesSchema):
     outcome = choice("dismiss", "rewind", "award", "ruling", required=True)
     to = whole(1, MAX_SEQ, load_default=None, metadata=about("For a rewind."))
     remedy = choice(
-        "keep", "reshuffle", load_default=None, metadata=about("For a rewind; `keep` by default.")
+        "keep",
+        "reshuffle",
+        load_default=None,
+        metadata=about("For a rewind; by default `keep`, or that of the takeback that it grants."),
     )
     winners = _winners(load_default=None)
 

@@ -308,6 +308,29 @@ class TestJudges:
 
         assert (after["status"], after["table"]) == ("playing", before["table"])
 
+    def test_its_case_says_what_was_asked_and_who_agreed(self, api, agreed):
+        game, _, before = agreed
+        call = game.position()["proposal"]["dispute"]
+
+        entries = api.get(f"{game.path}/disputes/{call}", api.admin)["entries"]
+
+        assert [(entry["kind"], entry["name"]) for entry in entries] == [
+            ("proposal", "A"),
+            ("proposal", "B"),
+            ("call", "A"),
+        ]
+        assert f"take back all that followed event {before['seq']}." in entries[0]["text"]
+
+    @pytest.mark.parametrize(("named", "remedy"), [(None, "reshuffle"), ("keep", "keep")])
+    def test_a_ruling_that_grants_a_takeback_reshuffles_after_a_draw(self, match, named, remedy):
+        match.play(2, PASSIVE)
+        called = reply(match, 1, propose(match, 0, 1), "call-judge", reason="I have drawn")
+        ruling = {"outcome": "rewind", "to": 1, "remedy": named, "reason": "Allowed"}
+
+        match.judge(f"disputes/{called['proposal']['dispute']}/ruling", ruling)
+
+        assert match.events()[-2]["data"]["remedy"] == remedy
+
     def test_dismissing_that_call_refuses_the_takeback(self, agreed):
         game, proposal, before = agreed
         call = game.position()["proposal"]["dispute"]
