@@ -47,4 +47,5 @@ class Position:
             actions = game.actions(state, viewer)
             labels = [game.label(state, viewer, action) for action in actions]
             sent += [actions, labels, game.prompt(state, viewer), game.in_window(state, viewer)]
+            sent.append(dict(game.unplayable(state, viewer)))
         return msgspec.json.encode(sent)

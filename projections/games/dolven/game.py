@@ -15,6 +15,7 @@ from projections.games.dolven.prospects import PROSPECTS
 from projections.games.dolven.state import State
 from projections.games.kit.cards import Deck, Problem
 from projections.games.kit.facts import Exposure, Names
+from projections.games.kit.redeal import forget_unseen_definitions
 from projections.games.kit.rng import Rng
 from projections.games.kit.state import Action, Fact, Result
 from projections.games.kit.viewers import ALL, Seat, Viewer
@@ -85,6 +86,7 @@ class Dolven(DeclaredGame[State, DolvenCard]):
                 card.marks = 0
         if viewer not in (state.active, ALL):
             world.marked_picks, world.first_pick = 0, None
+        forget_unseen_definitions(world, self.zones(world), viewer, self.cards)
         return world
 
     def is_mid_play(self, state: State) -> bool:

@@ -14,9 +14,10 @@ from projections.games.dreadgate.effects.flow import run_on
 from projections.games.dreadgate.effects.pieces import lasting_cards
 from projections.games.dreadgate.moves import MOVES
 from projections.games.dreadgate.state import State
-from projections.games.dreadgate.strategy.guessing import fit_to_public_facts
+from projections.games.dreadgate.strategy.guessing import fit_to_public_facts, forget_deck_lists
 from projections.games.kit.cards import Deck, Problem
 from projections.games.kit.facts import Exposure, Names
+from projections.games.kit.redeal import forget_unseen_definitions
 from projections.games.kit.rng import Rng
 from projections.games.kit.state import Action, Fact, Result
 from projections.games.kit.viewers import Seat, Viewer
@@ -94,6 +95,8 @@ class Dreadgate(DeclaredGame[State, Design]):
 
     def resample(self, state: State, viewer: Viewer, rng: Random) -> State:
         world = super().resample(state, viewer, rng)
+        forget_deck_lists(world, viewer)
+        forget_unseen_definitions(world, self.zones(world), viewer, self.cards)
         fit_to_public_facts(world, viewer, rng)
         return world
 

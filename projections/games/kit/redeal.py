@@ -1,12 +1,14 @@
 """Dealing hidden cards anew: for a bot's imagined worlds, and for a judge's reshuffle."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from random import Random
 from typing import Any, TypeAlias
 
-from projections.games.kit.cards import Deck
+import msgspec
+
+from projections.games.kit.cards import D, Deck
 from projections.games.kit.state import GameState
 from projections.games.kit.viewers import NOBODY, Audience, Seat, Viewer, sees
 from projections.games.kit.zones import Card, Zone
@@ -57,6 +59,33 @@ def redeal_for_viewer(
         keys.sort(key=lambda _: rng.random())
         for card, key in zip(cards, keys, strict=False):
             card.key = key
+
+
+def forget_unseen_definitions(
+    world: GameState[D], zones: Sequence[Zone], viewer: Viewer, shipped: Mapping[str, D]
+) -> None:
+    """Keep the shipped definitions, and of the others those whose cards the viewer knows of.
+
+    The rest would tell what a hidden deck list holds. Call it once every other secret is gone,
+    in a game whose definitions do not refer to each other.
+    """
+    imported = sorted(key for key, card in world.defs.items() if card != shipped.get(key))
+    if imported:
+        # A guessed card may share its id with an imported one, which must not be kept for it.
+        guessed = [
+            (card, card.key)
+            for zone in zones
+            if not sees(zone.seen_by, viewer)
+            for card in zone.cards
+            if card.owner not in (None, viewer) and not sees(card.known, viewer)
+        ]
+        for card, _ in guessed:
+            card.key = ""
+        known = msgspec.msgpack.encode(msgspec.structs.replace(world, defs={}))
+        for card, key in guessed:
+            card.key = key
+        imported = [key for key in imported if msgspec.msgpack.encode(key) in known]
+    world.defs = {**shipped, **{key: world.defs[key] for key in imported}}
 
 
 def reshuffle_unknown(state: GameState[Any], zones: Sequence[Zone]) -> None:

@@ -12,7 +12,7 @@ from projections.games.contract import DeclaredGame, Mode, Refusal, Setup
 from projections.games.kit.cards import Deck, Problem
 from projections.games.kit.facts import Names
 from projections.games.kit.legality import CardSet, Findings, Pool
-from projections.games.kit.redeal import redeal_for_viewer
+from projections.games.kit.redeal import forget_unseen_definitions, redeal_for_viewer
 from projections.games.kit.rng import Rng
 from projections.games.kit.state import Action, Fact, Result
 from projections.games.kit.viewers import Seat, Viewer
@@ -228,10 +228,9 @@ class Lorcana(DeclaredGame[State, LorcanaCard]):
         world, starters = self.copy(state), self.starters(state.mode)
         world.rng = Rng(rng.randbytes(32))
         guess = partial(guessing.guess_unseen, world, starters)
-        redeal_for_viewer(self.zones(world), self.face_up_cards(world), viewer, (), rng, guess)
-        # The pinned definitions would tell what the other seat's list holds.
-        pinned = guessing.named_in(self.dump(replace(world, defs={})), state.defs)
-        world.defs = {**self.cards, **pinned}
+        zones = self.zones(world)
+        redeal_for_viewer(zones, self.face_up_cards(world), viewer, (), rng, guess)
+        forget_unseen_definitions(world, zones, viewer, self.cards)
         return world
 
     def view(self, state: State, viewer: Viewer) -> dict[str, Any]:

@@ -1,11 +1,13 @@
 """Wartide, as the game contract sees it."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from random import Random
 from typing import Any
 
 from projections.games.contract import DeclaredGame, Mode, Setup
 from projections.games.kit.cards import Deck, Problem
 from projections.games.kit.facts import Exposure, Names
+from projections.games.kit.redeal import forget_unseen_definitions
 from projections.games.kit.rng import Rng
 from projections.games.kit.state import Action, Fact, Result
 from projections.games.kit.viewers import Seat, Viewer
@@ -90,6 +92,11 @@ class Wartide(DeclaredGame[State, Design]):
 
     def view(self, state: State, viewer: Viewer) -> dict[str, Any]:
         return view.table(state, viewer)
+
+    def resample(self, state: State, viewer: Viewer, rng: Random) -> State:
+        world = super().resample(state, viewer, rng)
+        forget_unseen_definitions(world, self.zones(world), viewer, self.cards)
+        return world
 
     def in_window(self, state: State, seat: Seat) -> bool:
         return state.step in ("react", "capture_event")

@@ -76,6 +76,12 @@ class HintsAtTheNextDraw(Sound):
         return str([card.key for card in zone(self, state, "deck", seat).cards[-1:]])
 
 
+class ExplainsByTheNextDraw(Sound):
+    def unplayable(self, state, seat):
+        why = Refusal("DV-19", str([card.key for card in zone(self, state, "deck", seat).cards]))
+        return dict.fromkeys(super().unplayable(state, seat), why)
+
+
 class ResamplesTheTruth(Sound):
     def resample(self, state, viewer, rng):
         world = self.copy(state)
@@ -145,6 +151,7 @@ class ProposalsNameTheTopCard(Sound):
         (HasUndescribedFields, "table"),
         (ShowsEveryHand, "secrecy"),
         (HintsAtTheNextDraw, "secrecy"),
+        (ExplainsByTheNextDraw, "secrecy"),
         (ResamplesTheTruth, "secrecy"),
         (ResamplesWithTheRealDice, "secrecy"),
         (PeeksWhenResampling, "secrecy"),

@@ -7,13 +7,16 @@ from projections.games.dreadgate.state import Player, State
 from projections.games.kit.viewers import Viewer, sees
 
 
+def forget_deck_lists(world: State, viewer: Viewer) -> None:
+    for player in world.players:
+        if not sees(player.hand.seen_by, viewer):
+            player.deck_list = {}
+
+
 def fit_to_public_facts(world: State, viewer: Viewer, rng: Random) -> None:
-    """Forget others' deck lists, and give them as many hidden units as they announced."""
+    """Give others as many hidden units as they announced."""
     for seat, player in enumerate(world.players):
-        if sees(player.hand.seen_by, viewer):
-            continue
-        player.deck_list = {}
-        if world.to_the_last and not player.out:
+        if world.to_the_last and not player.out and not sees(player.hand.seen_by, viewer):
             deployed = sum(unit.owner == seat for unit in world.units)
             _fit_army(world, player, player.units_left - deployed, viewer, rng)
 

@@ -1,10 +1,8 @@
-"""The worlds that a seat imagines: its guess at the opposing deck, and the cards it may know."""
+"""A seat's guess at the opposing deck, for the worlds that it imagines."""
 
 from collections import Counter
 from collections.abc import Sequence
 from random import Random
-
-import msgspec
 
 from projections.games.kit.cards import Deck
 from projections.games.kit.redeal import guess_from_starters
@@ -44,8 +42,3 @@ def guess_unseen(
     ] or starters[0].keys()
     lacking = max(count - len(keys), 0)
     return keys + rng.sample(stand_ins * (1 + lacking // len(stand_ins)), lacking)
-
-
-def named_in(dumped: bytes, defs: dict[str, LorcanaCard]) -> dict[str, LorcanaCard]:
-    """The definitions that a state, dumped without them, refers to anywhere."""
-    return {key: defs[key] for key in sorted(defs) if msgspec.msgpack.encode(key) in dumped}
