@@ -54,7 +54,7 @@ def position(match: Match, record: Mapping[str, str], viewer: Viewer) -> dict[st
         "open_disputes": len(match.open_disputes),
         "last_turn": match.play.table.turn_limit if match.play.in_extra_turns else None,
     }
-    if match.status == "waiting" and match.game.constructed_modes:
+    if match.game.constructed_modes and (match.options or match.status == "waiting"):
         shown["options"] = match.options
     if (after_ms := expires_after_ms(match, record)) is not None:
         shown["expires_after_s"] = after_ms // 1000

@@ -114,7 +114,7 @@ class PositionSchema(Schema):
     by_hand = fields.Boolean(required=True, metadata=about("Seats may propose edits."))
     imported = fields.Boolean(required=True)
     revealed = fields.Boolean(required=True)
-    options = fields.Dict(metadata=about("Before the deal, those that a deck must meet."))
+    options = fields.Dict(metadata=about("In a game with formats, those that a deck must meet."))
     forked_from = fields.Dict(metadata=about("The parent's `match` and `seq`."))
     status = choice(*STATUSES, required=True)
     viewer = fields.String(required=True)

@@ -266,6 +266,8 @@ def test_a_match_pins_its_day_for_those_who_join_later(world, api):
     assert "rotated out" in join("Old Lamp", expect=422)["detail"]
     assert "banned by the organizer" in join("Kettle", expect=422)["detail"]
     join("New Lamp")
+    assert match.position()["status"] != "waiting"
+    assert match.position()["options"] == {"on": "2026-12-25", "banned": ["Kettle"]}
     body = {"game": "lorcana", "mode": "core", "seats": seats}
     assert "rotated out" in api.post("/matches", api.admin, body, expect=422)["detail"]
 
