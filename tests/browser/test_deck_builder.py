@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.clicking import ON_A_PHONE
 from tests.browser.support import MARKUP, PHONE, assert_accessible, expect_board
 from tests.support.cardfiles import deck_with, record, rotated, set_entry, set_file
 from tests.support.server import ADMIN
@@ -93,3 +94,16 @@ def test_a_starter_keeps_its_home_on_the_way_from_a_phone_to_an_event(server, vi
     page.goto("/decks?game=expedition")
     expect(page.get_by_text("Expedition has no decks to build.")).to_be_visible()
     expect(button(page, "New deck")).to_have_count(0)
+
+
+def test_a_phone_keeps_its_place_among_the_cards_over_a_look_at_the_deck(visit):
+    page = visit("/decks?game=dolven", **ON_A_PHONE)
+    sides = page.get_by_role("group", name="Show").get_by_role("button")
+    far_down = page.locator(".pool-cards li").nth(40).get_by_role("button", name="Add")
+    far_down.tap()
+
+    sides.last.tap()
+    expect(page.get_by_role("heading", name="1 card")).to_be_in_viewport()
+    sides.first.tap()
+
+    expect(far_down).to_be_in_viewport()

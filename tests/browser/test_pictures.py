@@ -173,6 +173,20 @@ def test_links_for_hands_too_and_a_broken_one_leaves_the_drawn_card(visit, serve
     expect(page.locator(".picture")).to_have_count(0)
 
 
+def test_the_deck_builder_loads_links_only_where_their_host_may_learn_hands(visit, server, host):
+    server.api.post(f"{PICTURES}?name=1-1.png", server.api.admin, content=picture())
+    server.api.put(LINKS, server.api.admin, {"scope": "public"})
+    page = visit("/decks?game=lorcana&mode=official", ignore_https_errors=True)
+    page.get_by_label("Search").fill("of the ferry pilot")
+    expect(page.locator(".pool-cards .picture")).to_have_count(1)
+    assert host.asked == []
+
+    server.api.put(LINKS, server.api.admin, {"scope": "all"})
+    page.reload()
+    page.get_by_label("Search").fill("of the ferry pilot")
+    expect(page.locator(".pool-cards .picture")).to_have_count(len(NAMES))
+
+
 def test_the_admin_adds_a_folder_and_a_zip_removes_a_picture_and_allows_links(
     visit, server, tmp_path
 ):

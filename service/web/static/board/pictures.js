@@ -47,7 +47,7 @@ export function usePictures({ id, game, seq, viewer, revealed }) {
 
   const guardsSecrets = scope === "public" && viewer !== "public" && !revealed;
   useLayoutEffect(() => {
-    if (!guardsSecrets) return undefined;
+    if (!guardsSecrets || !id) return undefined;
     const timer = setTimeout(async () => {
       // Without a token, this is what a spectator has seen.
       const { cards } = await get(`/matches/${id}/cards`).catch(() => ({ cards: [] }));

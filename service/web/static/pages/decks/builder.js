@@ -1,7 +1,7 @@
 // One deck being built: the cards on one side, the deck and its check on the other.
 import { deckList, deckName, deckSize } from "../../lib/decks.js";
 import { count } from "../../lib/format.js";
-import { html, useRef, useState } from "../../lib/html.js";
+import { html, useLayoutEffect, useRef, useState } from "../../lib/html.js";
 import { DeckProblems, DeckVerdict, useDeckCheck } from "../../ui/deck.js";
 import { FormDialog } from "../../ui/dialog.js";
 import { Field } from "../../ui/forms.js";
@@ -22,9 +22,23 @@ function Standing({ check, problem, isPending }) {
   >`;
 }
 
+/** A phone shows the cards or the deck. Each comes back scrolled as it was left. */
+function useSide(first) {
+  const [side, setSide] = useState(first);
+  const scrolled = useRef({});
+  useLayoutEffect(() => {
+    if (Object.keys(scrolled.current).length > 0) scrollTo(0, scrolled.current[side] ?? 0);
+  }, [side]);
+  function show(next) {
+    scrolled.current[side] = scrollY;
+    setSide(next);
+  }
+  return [side, show];
+}
+
 export function Builder({ game, catalog, rules, deck, onChange, onNew, onDelete }) {
   const [dialog, setDialog] = useState(null);
-  const [side, setSide] = useState(deck.entries.length > 0 ? "deck" : "cards");
+  const [side, setSide] = useSide(deck.entries.length > 0 ? "deck" : "cards");
   const panel = useRef();
   const verdict = useRef();
   const { mode, options, unread = [] } = deck;

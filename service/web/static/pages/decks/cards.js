@@ -16,7 +16,8 @@ const NO_MATCH = {
 /** What a board gives its cards, with no match. `module` is the game's board. */
 export function CardContext({ game, module, catalog, children }) {
   const inspector = useRef();
-  const pictureOf = usePictures({ game, viewer: "public" });
+  // The cards that someone looks for are their deck list, which is as secret as a hand.
+  const pictureOf = usePictures({ game });
   const HandCard = module.HandCard ?? generic.HandCard;
   const value = { ...NO_MATCH, cards: catalog.designs, inspector, pictureOf, HandCard };
   return html`<div class="game-${game}">
