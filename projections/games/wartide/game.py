@@ -51,6 +51,12 @@ class Wartide(DeclaredGame[State, Design]):
     def starters(self, mode: str) -> Sequence[Deck[Design]]:
         return decks.STARTERS
 
+    def default_deck(
+        self, mode: str, seat: Seat, seats: int, options: Mapping[str, Any]
+    ) -> Deck[Design]:
+        """Among release 1.0's three starters, so that a seed deals the match that it dealt then."""
+        return decks.STARTERS[seat % 3]
+
     def check_deck(self, deck: Deck[Design], mode: str) -> list[Problem]:
         return decks.check_deck(deck)
 

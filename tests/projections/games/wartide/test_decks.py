@@ -76,3 +76,8 @@ def test_a_list_with_two_possible_homes_is_told_to_name_one(homes):
     _, problems = read(f"{main_deck(VANGUARD)}\n{homes}")
     assert problems[0].rule == "WT-14"
     assert "Name one home, Keep or Watchtower" in problems[0].message
+
+
+def test_seats_that_name_no_deck_get_those_that_the_first_release_gave_them():
+    names = [GAME.default_deck("2v2", seat, 4, {}).name for seat in range(4)]
+    assert names == ["Vanguard", "Bulwark", "Sappers", "Vanguard"]
