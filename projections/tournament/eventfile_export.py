@@ -20,7 +20,7 @@ from projections.tournament.eventfile import (
     Options,
     file_table,
 )
-from projections.tournament.names import name_key, numbered
+from projections.tournament.names import told_apart
 from projections.tournament.settings import MAX_ROUNDS
 from projections.tournament.state import Round, Table, Tournament
 from projections.tournament.views import Reader, View, minutes, player_view, standings_view
@@ -66,17 +66,8 @@ def event_file_of(reader: Reader) -> EventFile:
 
 def distinct_names(reader: Reader) -> dict[str, str]:
     """By id. A namesake, or a second erased name, gets a number."""
-    names = {player: str(reader.name(player)) for player in reader.tournament.players}
-    taken, used = set(map(name_key, names.values())), set()
-    next_number: dict[str, int] = {}
-    for player, name in names.items():
-        if (key := name_key(name)) in used:
-            # Starting past the last number keeps thousands of erased names quick.
-            next_number[key] = next_number.get(key, 1) + 1
-            names[player] = numbered(name, taken, next_number[key])
-            taken.add(name_key(names[player]))
-        used.add(key)
-    return names
+    players = reader.tournament.players
+    return dict(zip(players, told_apart([str(reader.name(p)) for p in players]), strict=True))
 
 
 def _details(reader: Reader, names: Mapping[str, str]) -> Details:

@@ -1,6 +1,7 @@
 """The one test of whether two players go by the same name."""
 
-from collections.abc import Container, Mapping
+from collections import Counter
+from collections.abc import Container, Mapping, Sequence
 from functools import lru_cache
 from itertools import count
 
@@ -25,6 +26,19 @@ def taken(record: Mapping[str, str], *, but: str | None = None) -> dict[str, str
         for field, name in record.items()
         if field.startswith(prefix) and field != own
     }
+
+
+def told_apart(names: Sequence[str]) -> list[str]:
+    """The same names, with a number after each that repeats an earlier one."""
+    keys, distinct = set(map(name_key, names)), []
+    seen: Counter[str] = Counter()
+    for name in names:
+        key = name_key(name)
+        seen[key] += 1
+        # Starting past the last number keeps thousands of erased names quick.
+        distinct.append(name if seen[key] == 1 else numbered(name, keys, seen[key]))
+        keys.add(name_key(distinct[-1]))
+    return distinct
 
 
 def numbered(name: str, keys: Container[str], least: int = 2) -> str:

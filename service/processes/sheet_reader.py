@@ -17,7 +17,7 @@ import msgspec
 from service.sheets import Choices, PlayerSheet, SheetError, is_workbook, read_players
 from service.sheets.players import read_rows
 from service.sheets.resultcolumns import RESULTS
-from service.sheets.rows import MAX_FILLED_ROWS, Row, TooManyRowsError
+from service.sheets.rows import Row
 
 T = TypeVar("T")
 
@@ -37,14 +37,7 @@ def read_sheet(data: bytes, choices: Choices = _NO_CHOICES) -> PlayerSheet:
 
 def read_result_rows(data: bytes) -> list[Row]:
     """The rows of a sheet of results, within the same limits."""
-    return _read_confined(data, None, list[Row]) if is_workbook(data) else _result_rows(data)
-
-
-def _result_rows(data: bytes) -> list[Row]:
-    try:
-        return read_rows(data, RESULTS)
-    except TooManyRowsError as error:
-        raise SheetError(f"A sheet of results takes {MAX_FILLED_ROWS:,} rows at most.") from error
+    return _read_confined(data, None, list[Row]) if is_workbook(data) else read_rows(data, RESULTS)
 
 
 def _read_confined(data: bytes, choices: Choices | None, kind: type[T]) -> T:
@@ -96,7 +89,7 @@ def _peak_bytes() -> int:
 def _sheet_or_refusal(asked: bytes) -> PlayerSheet | list[Row] | str:
     try:
         data, choices = msgspec.msgpack.decode(asked, type=tuple[bytes, Choices | None])
-        return _result_rows(data) if choices is None else read_players(data, choices)
+        return read_rows(data, RESULTS) if choices is None else read_players(data, choices)
     except SheetError as error:
         return str(error)
     except MemoryError:

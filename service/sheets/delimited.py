@@ -29,7 +29,7 @@ def read_delimited(data: bytes, kind: SheetKind = PLAYERS) -> list[Row]:
         text, separator = text[declared.end() :], declared[1]
     else:
         separator = _separator(text.lstrip()[:_SAMPLE_LENGTH], kind)
-    return filled_rows(_rows(text, separator))
+    return filled_rows(_rows(text, separator), kind)
 
 
 def _separator(sample: str, kind: SheetKind) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from projections.games.kit.text import name_words
-from service.sheets.rows import MAX_TITLE_ROWS, Row, SheetKind
+from service.sheets.rows import MAX_PLAYERS, MAX_TITLE_ROWS, TOO_MANY_PLAYERS, Row, SheetKind
 
 #: Spellings of each column, in plain letters without spaces.
 _SPELLINGS = {
@@ -106,7 +106,8 @@ def find_header(rows: Sequence[Row]) -> Header | None:
 
 
 _TITLES = re.compile(r"player|participant|entr|regist|sign|roster|attend", re.IGNORECASE)
-PLAYERS = SheetKind("players", find_header, _TITLES)
+#: Rows that are not players, such as a template's numbered blanks, need room too.
+PLAYERS = SheetKind("players", find_header, _TITLES, 2 * MAX_PLAYERS, TOO_MANY_PLAYERS)
 
 
 def is_header_without_names(row: Row) -> bool:

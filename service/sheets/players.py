@@ -1,7 +1,7 @@
 """Reading an organizer's list of players."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -189,12 +189,14 @@ def _collect(
             continue
         try:
             player = read(row)
-            # First, so that a refunded order does not make a later one its duplicate.
-            doubt = tickets and row.number not in choices.keep and tickets.doubt(row, player.name)
-            if doubt:
+            # The status first, so that a refunded order does not make a later one its duplicate.
+            doubt = (tickets and tickets.doubt(row, player.name)) or _duplicate(player, by_name)
+            if doubt and row.number not in choices.keep:
                 sheet.keepable.append(row.number)
                 raise BadRowError(doubt)
-            _check_unique(player, by_name, by_seed)
+            by_name.setdefault(name_key(player.name), player)
+            if player.seed and (other := by_seed.setdefault(player.seed, player)) is not player:
+                raise BadRowError(f"Seed {player.seed} is also given in row {other.row}.")
         except BadRowError as error:
             sheet.errors.append(RowError(row.number, str(error)))
         else:
@@ -211,14 +213,10 @@ def _caption(row: Row, read: Callable[[Row], SheetPlayer]) -> str:
         return ", ".join(row.filled)[:MAX_NAME_LENGTH]
 
 
-def _check_unique(
-    player: SheetPlayer, by_name: dict[str, SheetPlayer], by_seed: dict[int, SheetPlayer]
-) -> None:
-    other = by_name.setdefault(name_key(player.name), player)
-    if other is not player:
-        raise BadRowError(
-            f"{player.name!r} looks like a duplicate of {other.name!r} in row {other.row}."
-            " Skip one, or make the names differ."
-        )
-    if player.seed and (other := by_seed.setdefault(player.seed, player)) is not player:
-        raise BadRowError(f"Seed {player.seed} is also given in row {other.row}.")
+def _duplicate(player: SheetPlayer, by_name: Mapping[str, SheetPlayer]) -> str | None:
+    if (other := by_name.get(name_key(player.name))) is None:
+        return None
+    return (
+        f"{player.name!r} looks like a duplicate of {other.name!r} in row {other.row}."
+        " Skip one, or keep both if they are two people."
+    )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from projections.games.kit.text import name_words
+from projections.tournament.eventfile_import import MAX_TABLES
 from service.sheets.rows import MAX_TITLE_ROWS, Row, SheetError, SheetKind
 
 #: Spellings of each column, in plain letters without spaces, the most trusted first.
@@ -68,7 +69,11 @@ def find_result_header(rows: Sequence[Row]) -> ResultHeader | None:
 
 
 RESULTS = SheetKind(
-    "results", find_result_header, re.compile("result|match|pairing", re.IGNORECASE)
+    "results",
+    find_result_header,
+    re.compile("result|match|pairing", re.IGNORECASE),
+    MAX_TABLES + MAX_TITLE_ROWS + 1,
+    f"A sheet of results takes {MAX_TABLES:,} rows at most.",
 )
 
 

@@ -12,8 +12,6 @@ MAX_NAME_LENGTH = 100
 MAX_COLUMNS = 100
 #: Titles and notes may stand above the header, in up to this many rows.
 MAX_TITLE_ROWS = 30
-#: Rows that are not players, such as a template's numbered blanks, need room too.
-MAX_FILLED_ROWS = 2 * MAX_PLAYERS
 TOO_MANY_PLAYERS = f"The sheet has too many rows; the limit is {MAX_PLAYERS:,} players."
 
 #: What a column can be taken for.
@@ -29,10 +27,6 @@ class SheetError(ValueError):
     """A sheet cannot be read at all. The message names the cause."""
 
 
-class TooManyRowsError(SheetError):
-    pass
-
-
 class FoundHeader(Protocol):
     @property
     def row(self) -> "Row": ...
@@ -43,11 +37,14 @@ class FoundHeader(Protocol):
 
 
 class SheetKind(NamedTuple):
-    """What tells a kind of sheet's separator, and which of a workbook's sheets it is."""
+    """What tells a kind of sheet's separator and its place in a workbook, and its size."""
 
     noun: str
     find_header: Callable[[Sequence["Row"]], FoundHeader | None]
     titles: re.Pattern[str]
+    #: Of rows that hold anything, and the refusal of a sheet with more.
+    max_rows: int
+    too_many_rows: str
 
 
 class SheetPlayer(Struct, frozen=True):
@@ -71,7 +68,7 @@ class Choices(Struct, frozen=True):
 
     #: The role of every column to be read, by its position from 0. None leaves it to the header.
     columns: dict[int, Role] | None = None
-    #: Rows to leave out, and rows to take whatever their status.
+    #: Rows to leave out, and rows to take despite their status or a namesake.
     skip: frozenset[int] = frozenset()
     keep: frozenset[int] = frozenset()
 
@@ -100,7 +97,7 @@ class PlayerSheet(Struct):
     #: 0 without a header.
     header_row: int = 0
     skipped: list[SkippedRow] = []
-    #: The rows whose only error is their status.
+    #: The rows whose error is their status or a namesake.
     keepable: list[int] = []
 
 
@@ -119,12 +116,12 @@ class Row(Struct):
         return [text for cell in self.cells if (text := cell.strip())]
 
 
-def filled_rows(rows: Iterable[Row]) -> list[Row]:
+def filled_rows(rows: Iterable[Row], kind: SheetKind) -> list[Row]:
     """The rows that are neither empty nor a ruled line or a code fence."""
     kept = []
     for row in rows:
         if not _RULED.fullmatch("".join(row.filled)):
             kept.append(row)
-            if len(kept) > MAX_FILLED_ROWS:
-                raise TooManyRowsError(TOO_MANY_PLAYERS)
+            if len(kept) > kind.max_rows:
+                raise SheetError(kind.too_many_rows)
     return kept

@@ -1,4 +1,4 @@
-"""The rows of an xlsx workbook's player sheet."""
+"""The rows of an xlsx workbook's sheet of players or results."""
 
 import datetime
 import re
@@ -28,10 +28,10 @@ def is_workbook(data: bytes) -> bool:
 def read_workbook(data: bytes, kind: SheetKind = PLAYERS) -> list[Row]:
     try:
         parts = unpack(data)
-        sheets = _sheets(parts, saved_values=True)
+        sheets = _sheets(parts, kind, saved_values=True)
         title = _choose(sheets, kind)
         if any(map(_UNSAVED_FORMULA.search, parts.values())):
-            return _mark_formulas(sheets[title], _sheets(parts, saved_values=False)[title])
+            return _mark_formulas(sheets[title], _sheets(parts, kind, saved_values=False)[title])
         return sheets[title]
     except (SheetError, MemoryError):
         raise
@@ -43,7 +43,7 @@ def read_workbook(data: bytes, kind: SheetKind = PLAYERS) -> list[Row]:
         ) from error
 
 
-def _sheets(parts: dict[str, bytes], saved_values: bool) -> dict[str, list[Row]]:
+def _sheets(parts: dict[str, bytes], kind: SheetKind, saved_values: bool) -> dict[str, list[Row]]:
     """The visible sheets that hold anything, by title."""
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # About styles and extensions, which we do not read.
@@ -54,7 +54,8 @@ def _sheets(parts: dict[str, bytes], saved_values: bool) -> dict[str, list[Row]]
         return {
             sheet.title: filled_rows(
                 # Explicit bounds, because some programs record a sheet's size wrongly.
-                reader.rows(sheet.iter_rows(1, _LAST_ROW, 1, MAX_COLUMNS, values_only=True))
+                reader.rows(sheet.iter_rows(1, _LAST_ROW, 1, MAX_COLUMNS, values_only=True)),
+                kind,
             )
             for sheet in book.worksheets
             if sheet.sheet_state == "visible"

@@ -1,10 +1,11 @@
 """Entering a tournament: by the organizer, by join code, or from a sheet."""
 
 import hmac
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from projections.commands.leagues.attaching import set_member
 from projections.commands.runtime import Runtime
@@ -53,6 +54,10 @@ class Imported(NamedTuple):
     warnings: Sequence[tuple[int, str]] = ()
     #: The place on the waiting list of each row that finds the tournament full.
     waiting: Mapping[int, int] = {}
+    #: The rows of `errors` that have a registered player's name.
+    namesakes: Sequence[int] = ()
+    #: The rows that are entered under another name, as a kept namesake is.
+    renamed: Mapping[int, str] = {}
 
 
 def add_player(
@@ -122,9 +127,13 @@ def import_players(
     mint: Mint,
     *,
     actor: str,
+    keep: Container[int] = (),
     preview: bool = False,
 ) -> Imported:
-    """Register every row, or none. `errors` are those that reading the sheet has found."""
+    """Register every row, or none. `errors` are those that reading the sheet has found.
+
+    A row in `keep` may have a name that is in use, and then gets a number after it.
+    """
     settings, entries = runtime.tournaments.read(
         tournament_id, lambda loaded: (loaded.state.settings, loaded.state.entries)
     )
@@ -143,24 +152,34 @@ def import_players(
             raise ConflictError("changed", "The tournament's settings have changed. Try again.")
         is_repeat = any(transaction.state.has_entrant(rows[row].id) for row in decks)
         in_use = {} if is_repeat else names.taken(transaction.record)
-        taken = [
-            (row, f"{namesake} is registered already.")
+        taken = {
+            row: f"{namesake} is registered already."
             for row in decks
-            if (namesake := in_use.get(names.name_key(rows[row].name)))
-        ]
-        wrong = sorted([*found, *taken], key=lambda error: error[0])
+            if row not in keep and (namesake := in_use.get(names.name_key(rows[row].name)))
+        }
+        wrong = sorted([*found, *taken.items()], key=lambda error: error[0])
         if decks and not wrong and not is_repeat:
-            _register(transaction, [(rows[row], deck) for row, deck in decks.items()], actor)
+            told_apart = _told_apart([rows[row] for row in decks], in_use)
+            _register(transaction, list(zip(told_apart, decks.values(), strict=True)), actor)
+        stored = {row: transaction.record.get(records.name_field(rows[row].id)) for row in decks}
+        renamed = {row: name for row, name in stored.items() if name and name != rows[row].name}
         line = {player: place for place, player in enumerate(transaction.state.waiting, start=1)}
         waiting = {row: line[rows[row].id] for row in decks if rows[row].id in line}
         if wrong or preview:
-            return Imported(dict.fromkeys(decks), wrong, waiting=waiting)
-        tokens = {row: issue_token(transaction, rows[row].id, mint) for row in decks}
-        return Imported(tokens, [], waiting=waiting)
+            tokens: dict[int, str | None] = dict.fromkeys(decks)
+        else:
+            tokens = {row: issue_token(transaction, rows[row].id, mint) for row in decks}
+        return Imported(tokens, wrong, waiting=waiting, namesakes=list(taken), renamed=renamed)
 
     warnings = [(row, warning) for row, deck in decks.items() for warning in deck.warnings]
     imported = write_tournament(runtime, tournament_id, decide, preview=preview)
     return imported._replace(warnings=warnings)
+
+
+def _told_apart(newcomers: Sequence[Newcomer], in_use: Mapping[str, str]) -> Iterator[Newcomer]:
+    distinct = names.told_apart([*in_use.values(), *(newcomer.name for newcomer in newcomers)])
+    for newcomer, name in zip(newcomers, distinct[len(in_use) :], strict=True):
+        yield replace(newcomer, name=name)
 
 
 def _entered(transaction: Transaction[Tournament], player: str, mint: Mint) -> Entered:

@@ -124,7 +124,14 @@ def import_players(call: Call, tournament_id: str) -> View:
         rows: Mapping[int, entries.Newcomer], errors: Sequence[tuple[int, str]], preview: bool
     ) -> entries.Imported:
         return entries.import_players(
-            call.runtime, tournament_id, rows, errors, call.mint, actor=by.actor, preview=preview
+            call.runtime,
+            tournament_id,
+            rows,
+            errors,
+            call.mint,
+            actor=by.actor,
+            keep=call.query.get("keep", ()),
+            preview=preview,
         )
 
     imported, members = register_with_members(call, tournament_id, sheet, rows, errors, register)
@@ -134,17 +141,23 @@ def import_players(call: Call, tournament_id: str) -> View:
     players = []
     for row, token in imported.tokens.items():
         player = rows[row]
-        shown: View = {"name": player.name, "deck": player.deck.name, "seed": player.seed}
+        name = imported.renamed.get(row, player.name)
+        shown: View = {"name": name, "deck": player.deck.name, "seed": player.seed}
         sign_in = {} if preview else sign_in_view(tournament_id, player.id, token)
         shown |= {"member": members[row]} if row in members else {}
         waiting = imported.waiting.get(row)
         players.append({"row": row, **shown, "bot": player.bot, "waiting": waiting, **sign_in})
     warnings = [*sheet.warnings, *(RowError(*warning) for warning in imported.warnings)]
+    warnings += [
+        RowError(row, f"{rows[row].name} has a namesake, and is entered as {name}.")
+        for row, name in imported.renamed.items()
+    ]
     return {
         "players": players,
         "errors": found,
         "warnings": sorted(warnings, key=lambda warning: warning.row),
         **sheet_notes(sheet),
+        "keepable": sorted([*sheet.keepable, *imported.namesakes]),
     }
 
 

@@ -48,7 +48,7 @@ class _Rows(fields.String):
 class SheetChoicesQuery(PreviewQuery):
     columns = _Columns(metadata=about("Read just these columns, as in `I:name,C:status`."))
     skip = _Rows(metadata=about("Rows to leave out, as in `3,7-9`."))
-    keep = _Rows(metadata=about("Rows to take although their status is in doubt."))
+    keep = _Rows(metadata=about("Rows to take despite their status or a namesake."))
 
 
 class MatchingQuery(SheetChoicesQuery):

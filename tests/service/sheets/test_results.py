@@ -4,6 +4,7 @@ import pytest
 
 from projections.tournament.eventfile import EventFileError
 from service.processes.sheet_reader import read_result_rows
+from service.sheets import SheetError
 from service.sheets.eventfiles import read_event
 
 #: By round: each table's players, and the games that each won.
@@ -104,3 +105,11 @@ def test_a_top_cut_is_put_in_the_order_of_its_bracket():
 
     assert ["".join(table.players) for table in opening] == ["A", "EF", "B", "CD"]
     assert list(map(len, later)) == [2, 1]
+
+
+def test_a_sheet_has_room_for_as_many_tables_as_an_import():
+    header, row = b"Round,Player,Opponent,Result\n", b"1,Ann,Bo,2-1\n"
+
+    assert len(read_result_rows(header + row * 65_536)) == 65_537
+    with pytest.raises(SheetError, match="65,536 rows at most"):
+        read_result_rows(header + row * 66_000)

@@ -104,7 +104,7 @@ def test_an_organizer_settles_every_doubt_without_editing_the_file(world):
     }
     assert ([error["row"] for error in preview["errors"]], preview["keepable"]) == (
         [3, 6, 7],
-        [3, 6],
+        [3, 6, 7],
     )
     assert [warning["row"] for warning in preview["warnings"]] == [4, 4]
     by_email = send("preview=true&columns=b:name&skip=5-7")
@@ -124,3 +124,17 @@ def test_an_organizer_settles_every_doubt_without_editing_the_file(world):
     assert [row["name"] for row in imported["skipped"]] == ["Jon Pike", "IDA ROTH"]
     entered = [player["name"] for player in event.get("/players")["players"]]
     assert entered == ["Ida Roth", "Kit Vale", "Jon Pike", "Lou Hart"]
+
+
+def test_namesakes_are_doubts_that_can_be_kept_and_are_then_told_apart(world):
+    event = Event(world, ["Zoë Müller"])
+    sheet = b"Name\nzoe muller\nAnn Lee\nAnn Lee\nAnn Lee (2)\n"
+
+    preview = event.post("/players/import?preview=true", content=sheet)
+    assert [error["row"] for error in preview["errors"]] == preview["keepable"] == [2, 4]
+    imported = event.post("/players/import?keep=2,4", content=sheet)
+
+    entered = ["zoe muller (2)", "Ann Lee", "Ann Lee (3)", "Ann Lee (2)"]
+    assert [row["name"] for row in imported["players"]] == entered
+    assert [player["name"] for player in event.get("/players")["players"]][1:] == entered
+    assert [warning["row"] for warning in imported["warnings"]] == [2, 4]
