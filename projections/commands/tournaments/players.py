@@ -106,12 +106,7 @@ def reinstate_player(
 
 
 def remove_player(runtime: Runtime, tournament_id: str, player_id: str, *, by: Requester) -> None:
-    def decide(transaction: Transaction[Tournament]) -> None:
-        transaction.emit(events.PlayerRemoved(player_id), by.actor)
-        set_member(transaction, player_id, None)
-        _erase_from_record(transaction, player_id)
-
-    write_tournament(runtime, tournament_id, decide)
+    write_tournament(runtime, tournament_id, partial(_remove, player_id, by))
 
 
 def admit_player(runtime: Runtime, tournament_id: str, player_id: str, *, by: Requester) -> View:
@@ -132,18 +127,21 @@ def leave_waiting_list(
     def decide(transaction: Transaction[Tournament]) -> None:
         if transaction.state.entrant(player_id).id not in transaction.state.waiting:
             raise ConflictError("not_waiting", "This player has a place now. Drop instead.")
-        transaction.emit(events.PlayerRemoved(player_id), by.actor)
-        set_member(transaction, player_id, None)
-        _erase_from_record(transaction, player_id)
+        _remove(player_id, by, transaction)
 
     write_tournament(runtime, tournament_id, decide)
 
 
 def erase_name(runtime: Runtime, tournament_id: str, player_id: str, *, by: Requester) -> View:
+    """Someone who is waiting leaves the list too, or a place would go to nobody."""
+
     def decide(transaction: Transaction[Tournament]) -> View:
         transaction.emit(events.PlayerRenamed(player_id), by.actor)
         _erase_from_record(transaction, player_id)
-        return _show(player_id, by.reader(transaction))
+        shown = _show(player_id, by.reader(transaction))
+        if shown.pop("waiting", None):
+            _remove(player_id, by, transaction)
+        return shown
 
     return write_tournament(runtime, tournament_id, decide)
 
@@ -186,6 +184,12 @@ def set_name(transaction: Transaction[Tournament], player_id: str, name: str | N
     if old is not None and records.old_index_field(old) in transaction.record:
         transaction.set(records.old_index_field(old), None)
     transaction.set(records.name_field(player_id), name and name.strip())
+
+
+def _remove(player_id: str, by: Requester, transaction: Transaction[Tournament]) -> None:
+    transaction.emit(events.PlayerRemoved(player_id), by.actor)
+    set_member(transaction, player_id, None)
+    _erase_from_record(transaction, player_id)
 
 
 def _erase_from_record(transaction: Transaction[Tournament], player_id: str) -> None:

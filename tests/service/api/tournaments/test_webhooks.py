@@ -10,6 +10,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
+from tests.support.leagues import League
 from tests.support.tournaments import Event
 from tests.support.world import World
 from workers.tournaments import receivers
@@ -186,6 +187,25 @@ def test_one_private_address_among_a_names_addresses_refuses_it(address):
     assert checked_addresses(target, lambda _: [public], allow_private=False) == [public]
     with pytest.raises(RefusedUrlError, match="private or loopback"):
         checked_addresses(target, lambda _: [public, address], allow_private=False)
+
+
+def test_next_weeks_event_has_the_webhooks_and_the_penalty_table(redis_client, receiver):
+    world, last, _ = hooked(redis_client, receiver)
+    league = League(world)
+    table = {"infractions": [{"id": "snack", "name": "Food at the table", "penalty": "warning"}]}
+    last.call("PUT", "/policy", table)
+    last.call("PATCH", "", {"league": league.id})
+    last.play(1, "AB")
+    receiver.heard.clear()
+
+    event = Event.existing(world, league.post("/events/next", {})["id"])
+    event.add("C")
+    event.post("/announcements", {"text": "Doors open at six"})
+
+    assert types(receiver) == ["announcement"]
+    assert json.loads(receiver.heard[0][2])["tournament"] == event.id
+    given = {"player": event.ids["C"], "infraction": "snack", "reason": "Crisps"}
+    assert event.post("/penalties", given)["kind"] == "warning"
 
 
 @pytest.mark.parametrize(

@@ -40,6 +40,7 @@ const LeagueFields = ({ league: { name, points, best_events: best } }) =>
           />`,
       )}
     </div>
+    <small class="muted">A bye is a win. A top cut earns points only through places.</small>
     <div class="columns">
       <${Field}
         label="Points for places"
