@@ -13,7 +13,10 @@ Upcaster: TypeAlias = Callable[[dict[str, Any]], dict[str, Any]]
 
 
 class Body(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """The `data` of one type of event. To change its fields, raise `V` and add an upcaster."""
+    """The `data` of one type of event.
+
+    A new field's default must be what older events meant. Any other change raises `V`.
+    """
 
     TYPE: ClassVar[str]
     V: ClassVar[int] = 1
