@@ -23,7 +23,7 @@ def test_a_championship_goes_from_its_draft_through_day_2_to_its_top_cut(visit, 
     desk.get_by_label("Fixed table", exact=True).fill("9")
     button(dialog, "Save").click()
 
-    button(desk, "Seat pods").click()
+    button(desk, "Seat draft pods").click()
     button(desk, "Seat the pods").click()
     expect(desk.get_by_role("region", name="Pod 1")).to_contain_text("Flo")
     expect(phone.get_by_role("region", name="My draft seat")).to_contain_text("Pod 1, seat")

@@ -64,7 +64,7 @@ def test_a_paper_event_runs_from_sign_up_to_champion(visit, server):
     expect(desk.get_by_text("4 of 5 players checked in")).to_be_visible()
     assert_accessible(desk)
 
-    button(desk, "Draft round 1").click()
+    button(desk, "Pair round 1").click()
     expect(desk.get_by_role("dialog")).to_contain_text("Absent will be dropped")
     button(desk, "Pair without them").click()
     button(desk, "Reseat").click()

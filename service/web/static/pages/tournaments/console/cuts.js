@@ -66,7 +66,7 @@ export function AdvanceDialog({ show, onClose }) {
     />
     <${ProblemNotice} problem=${problem} />
     ${isValid && html`<${AroundTheLine} rows=${contenders} going=${going} />`}
-    ${isAgain && html`<${Action} look="quiet" run=${takeBack}>Take the cut back<//>`}
+    ${isAgain && html`<div><${Action} look="small" run=${takeBack}>Take the cut back<//></div>`}
   <//>`;
 }
 

@@ -34,7 +34,7 @@ export function NextStep({ show }) {
     const mayCutAgain = openAdvance(event) || awaitsTopCut(event);
     return html`<${PairNext} show=${show} />${mayCutAgain && html`<${StaleCut} />`}`;
   }
-  const Panel = { pairing: Pairing, draft: Draft, published: Playing }[round.status];
+  const Panel = { pairing: Pairing, draft: Unpublished, published: Playing }[round.status];
   return html`<${Panel} round=${round} />`;
 }
 
@@ -77,7 +77,7 @@ function PairNext({ show }) {
     else await order(publish);
   }
   const isTooFew = !last && event.active_players < 2;
-  let advice = "A draft is seen only by staff until you publish it.";
+  let advice = "Only staff see a pairing until you publish it.";
   if (!last && event.rounds) advice = `${planText(event)} ${advice}`;
   if (event.pods)
     advice = `There ${event.pods.count === 1 ? "is" : "are"} ${podsText(event.pods)}. ${advice}`;
@@ -88,7 +88,7 @@ function PairNext({ show }) {
     ${
       mayPair &&
       html`<${Action} look="primary" disabled=${isTooFew} run=${() => pair(false)}
-          >Draft round ${number}<//
+          >Pair round ${number}<//
         >
         <${Action} disabled=${isTooFew} run=${() => pair(true)}>Pair and publish<//>`
     }
@@ -112,7 +112,7 @@ function BetweenRounds({ show }) {
   if (awaitsTopCut(event)) return opens(CutDialog, "Cut again");
   if (event.format !== "swiss" || event.cut_made) return html`<${UnpairButton} />`;
   const played = event.round_list.length;
-  const pods = opens(PodsDialog, event.pods ? "Change the pods" : "Seat pods");
+  const pods = opens(PodsDialog, event.pods ? "Change the pods" : "Seat draft pods");
   if (openAdvance(event)) return [pods, opens(AdvanceDialog, "Cut again")];
   const cut = played > 0 && opens(AdvanceDialog, `Cut to ${dayAfter(event, played)}`);
   return [pods, cut, html`<${UnpairButton} />`];
@@ -144,11 +144,11 @@ const Pairing = ({ round }) =>
     <span class="spinner"></span><${UnpairButton} />
   <//>`;
 
-function Draft({ round }) {
+function Unpublished({ round }) {
   const { event, api, mayPair } = useEvent();
   const starts = event.play === "online" ? " Publishing starts the games and the timer." : "";
   return html`<${Step}
-    title="Round ${round.number} is a draft"
+    title="Round ${round.number} is not published yet"
     advice="Only staff see its ${count(round.table_count, "table")}.${starts}"
   >
     ${

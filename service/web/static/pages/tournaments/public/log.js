@@ -50,7 +50,8 @@ export function Log({ follow }) {
   return html`<section class="panel stack" aria-label="Log">
     <div class="row spread">
       <p class="muted">
-        Entries ${after + 1} to ${last} of ${event.seq}. Drafts and decks are left out.
+        Entries ${after + 1} to ${last} of ${event.seq}. Unpublished pairings and decks are left
+        out.
       </p>
       <div class="row">
         <${Button} look="small" disabled=${after === 0} onClick=${() => setPinned(after)}

@@ -20,7 +20,7 @@ function SheetHeading({ title, detail }) {
 }
 
 const roundText = (event, round) =>
-  roundName(event, round) + (round.status === "draft" ? " (draft)" : "");
+  roundName(event, round) + (round.status === "draft" ? " (not published)" : "");
 
 function RoundSheet({ title, round, detail, headings, rows }) {
   const { event } = useEvent();

@@ -1,4 +1,4 @@
-// The screen on the wall. It follows the event unattended, and never shows a draft.
+// The screen on the wall. It follows the event unattended, and shows only published rounds.
 import { get } from "../../../lib/api.js";
 import { count, momentText } from "../../../lib/format.js";
 import { useLoad, useTitle } from "../../../lib/hooks.js";
