@@ -17,6 +17,7 @@ from benchmarks import (
     pairing,
     playouts,
     positions,
+    search,
     shares,
     spectators,
 )
@@ -154,6 +155,15 @@ def _league(peers: Peers | None) -> Iterator[Row]:
         yield Row("  a process's first read, which loads the league", ours["first_ms"])
 
 
+def _search(peers: Peers | None) -> Iterator[Row]:
+    ours, (few, many) = search.measure(), search.SIZES
+    for query, (few_ms, many_ms) in ours.query_ms.items():
+        yield Row(f"{query}, at {few:,} matches, ms", few_ms)
+        yield Row(f"  at {many:,}", many_ms)
+        yield Row("  times as long", many_ms / few_ms, at_most=2)
+    yield Row("Redis memory for a match's listing and index, KB", ours.kilobytes_a_match)
+
+
 _TOURNAMENT_TARGETS: dict[str, tuple[float | None, ...]] = {
     "times_faster_than_networkx": (100,),
     "cost_above_networkx": (None, 0),
@@ -171,6 +181,7 @@ _PARTS: dict[str, Callable[[Peers | None], Iterator[Row]]] = {
     "playouts": _playouts,
     "tournaments": _tournaments,
     "league": _league,
+    "search": _search,
     "room": _room,
 }
 

@@ -17,12 +17,34 @@ from events.keys import PARTITIONS, Stream, partition_key
 
 _FETCHED_AT_ONCE = 6
 _MOST_LOOKED_AT = 500
+_LATEST_MS = 10**13 - 1
 
 
 class Page(NamedTuple):
     summaries: list[dict[str, Any]]
     #: The cursor of the next page.
     next: str | None
+
+
+class Span(NamedTuple):
+    """A stretch of places. A place is a stream's time and id, and neither end is one of them."""
+
+    before: str = "~"
+    after: str = ""
+
+    @classmethod
+    def of(cls, since_ms: int | None, until_ms: int | None, cursor: str | None) -> "Span":
+        """Both times are included."""
+        before = "~" if until_ms is None else _time(until_ms + 1)
+        return cls(min(before, cursor or "~"), "" if since_ms is None else _time(since_ms))
+
+    def bounds(self, facet: str) -> tuple[bytes, bytes]:
+        """The newest and the oldest end, as Redis takes them."""
+        return f"({facet}|{self.before}".encode(), f"({facet}|{self.after}".encode()
+
+
+def _time(at_ms: int) -> str:
+    return f"{min(max(at_ms, 0), _LATEST_MS):013d}"
 
 
 def listing_member(facet: str, created_ms: int, stream_id: str) -> str:
@@ -41,11 +63,24 @@ class Listings:
         limit: int,
         is_shown: Callable[[dict[str, Any]], bool] = lambda summary: True,
     ) -> Page:
-        """A page is short, and yet has a `next`, only where very many are not shown."""
-        places, looked_at = self._places(kind, facet, cursor), 0
+        return self.page_of(kind, self.places(kind, facet, Span(cursor or "~")), limit, is_shown)
+
+    def page_of(
+        self,
+        kind: str,
+        places: Iterator[str],
+        limit: int,
+        is_shown: Callable[[dict[str, Any]], bool],
+        narrow: Callable[[list[str]], list[str]] = list,
+    ) -> Page:
+        """A page is short, and yet has a `next`, only where very many are not shown.
+
+        `narrow` leaves out places before their summaries are read.
+        """
+        looked_at = 0
         shown: list[tuple[str, dict[str, Any]]] = []
         while len(shown) <= limit and (batch := list(islice(places, max(limit + 1, looked_at)))):
-            shown += [found for found in self._summaries(kind, batch) if is_shown(found[1])]
+            shown += [found for found in self._summaries(kind, narrow(batch)) if is_shown(found[1])]
             looked_at += len(batch)
             if len(shown) <= limit and looked_at >= _MOST_LOOKED_AT:
                 return Page([s for _, s in shown], _cursor_between(batch[-1], next(places, None)))
@@ -67,10 +102,10 @@ class Listings:
                 found[Stream(kind, place.partition("-")[2])].append(member.decode())
         return found
 
-    def _places(self, kind: str, facet: str, cursor: str | None) -> Iterator[str]:
+    def places(self, kind: str, facet: str, span: Span) -> Iterator[str]:
         """Each stream's time and id, newest first."""
         keys = [partition_key(partition, f"listing:{kind}") for partition in range(PARTITIONS)]
-        newest, oldest = f"({facet}|{cursor or '~'}".encode(), f"({facet}|".encode()
+        newest, oldest = span.bounds(facet)
         pipeline = self._client.pipeline(transaction=False)
         for key in keys:
             pipeline.zrevrangebylex(key, newest, oldest, 0, _FETCHED_AT_ONCE)

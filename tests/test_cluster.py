@@ -83,12 +83,19 @@ def test_a_tournament_runs_across_nodes_and_its_backup_restores_to_one_redis(
     assert sum(bool(node.client.keys("*:match:*")) for node in cluster.nodes[:3]) > 1
     assert metrics(cluster.webs[0].http)["turnback_matches finished"] >= 24
 
+    client.post(f"/tournaments/{tournament}/reveal", {})
+    played = metrics(cluster.webs[0].http)["turnback_matches finished"]
+    stats = f"/games/dolven/stats?players=bots&tournament={tournament}"
+    wait_until(lambda: client.get(stats)["games"] == played, "the games to be counted")
+    assert client.get(f"/matches?card={client.get(stats)['cards'][0]['card']}")["matches"]
+
     for command in (["rebuild"], ["backup", tmp_path / "backup"]):
         result = turnback(*command, env=cluster.variables)
         assert result.returncode == 0, result.stderr
     assert turnback("restore", tmp_path / "backup", "--redis-url", redis_url).returncode == 0
     standings = f"/tournaments/{tournament}/standings"
     assert World(redis_client).api.get(standings) == client.get(standings)
+    assert World(redis_client).api.get(stats) == client.get(stats)
 
 
 def test_a_move_at_one_web_server_reaches_a_stream_at_the_other(cluster):

@@ -10,7 +10,7 @@ from events.envelope import BadLogError
 from projections.commands.matches import clocks, practice
 from projections.commands.runtime import Runtime
 from projections.errors import NotFoundError
-from workers import leagues
+from workers import indexing, leagues
 from workers.bot_turns import play_bot_turn
 from workers.review.job import review_a_slice
 from workers.tournaments import jobs as tournament_jobs
@@ -49,6 +49,7 @@ JOBS = {
     ("match", "review"): Job("bots", review_a_slice, _LAST),
     ("match", "guest_review"): Job("bots", review_a_slice, _WHEN_IDLE),
     ("match", "expire"): Job("tournaments", _expire_match, _LAST),
+    ("match", "index"): Job("tournaments", indexing.index_match, _LAST),
     ("match", "clock"): Job("tournaments", _expire_clocks),
     ("match", "watch"): Job("tournaments", tournament_jobs.watch),
     ("match", "report"): Job("tournaments", tournament_jobs.report),
@@ -57,6 +58,7 @@ JOBS = {
     ("tournament", "tables"): Job("tournaments", tournament_jobs.carry_out_orders),
     ("tournament", "timers"): Job("tournaments", tournament_jobs.credit_timers),
     ("tournament", "retry"): Job("tournaments", tournament_jobs.retry),
+    ("tournament", "index"): Job("tournaments", indexing.index_tournament, _LAST),
     ("tournament", "webhooks"): Job("webhooks", deliver_news),
     ("tournament", "league"): Job("tournaments", leagues.settle_event),
     ("league", "events"): Job("tournaments", leagues.wake_events),

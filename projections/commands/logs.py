@@ -2,13 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from typing import Any, TypeAlias
 
 from events.envelope import NO_HASH, BadLogError, Event
 from events.inbox import COLLECT
 from events.keys import Stream
 from events.store import Write
-from projections.commands.matches import review_store, reviews
+from projections.commands.matches import indexing, review_store, reviews
 from projections.commands.runtime import Runtime
 from projections.commands.tournaments.orders import ORDERS_MARK
 from projections.errors import UnavailableError
@@ -36,7 +37,12 @@ def adopt_log(
         return False
     if marks:
         runtime.marks.set(stream, marks)
-    return repositories(runtime)[stream.kind].adopt(stream.id, events, record)
+    is_new = repositories(runtime)[stream.kind].adopt(stream.id, events, record)
+    if stream.kind == "match":
+        indexing.index_if_due(runtime, stream.id)
+    elif stream.kind == "tournament":
+        indexing.index_tournament(runtime, stream.id)
+    return is_new
 
 
 def adopt_unplayable_log(
@@ -50,7 +56,10 @@ def adopt_unplayable_log(
 
 def remove_log(runtime: Runtime, stream: Stream, seq: int, record: Mapping[str, str]) -> bool:
     """False, with nothing removed, if it has changed since it had this length and record."""
-    if not repositories(runtime)[stream.kind].remove(stream.id, seq, record.get("version", "")):
+    repository = repositories(runtime)[stream.kind]
+    with indexing.removing(runtime, stream.id) if stream.kind == "match" else nullcontext():
+        is_removed = repository.remove(stream.id, seq, record.get("version", ""))
+    if not is_removed:
         return False
     runtime.inboxes.delete(stream)
     runtime.marks.delete(stream)
@@ -67,6 +76,7 @@ def rebuild_store(runtime: Runtime) -> tuple[Counts, dict[Stream, str]]:
         # An inbox sets and clears its own entry.
         if ticket.job != COLLECT:
             jobs[ticket.stream].add(ticket.job)
+    runtime.index.clear()
     counts: Counts = Counter()
     failures = {}
     for kind, repository in repositories(runtime).items():
@@ -79,6 +89,8 @@ def rebuild_store(runtime: Runtime) -> tuple[Counts, dict[Stream, str]]:
                 runtime.marks.set(stream, {ORDERS_MARK: 0})
             try:
                 repository.rebuild(stream.id, listed.get(stream, ()), jobs.get(stream, ()))
+                if kind == "match":
+                    indexing.index_if_due(runtime, stream.id)
                 counts[kind] += stream in stored
             except (BadLogError, UnavailableError) as error:
                 failures[stream] = str(error)

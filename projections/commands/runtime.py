@@ -9,6 +9,7 @@ from events.connection import Client, connect
 from events.due import Ticket
 from events.heartbeat import Heartbeat
 from events.inbox import Inboxes
+from events.index import Index
 from events.marks import Marks
 from events.pulses import Pulses
 from events.store import Store
@@ -69,6 +70,7 @@ class Runtime:
             self.store, LEAGUES, send=send, clock=now_ms, cache_size=_LEAGUES_CACHED
         )
         self.inboxes = Inboxes(self.client)
+        self.index = Index(self.client)
         self.marks = Marks(self.client)
         self.presence = Presence(self.marks, now_ms)
         self.live_positions = LivePositions()

@@ -23,6 +23,7 @@ from projections.match import (
 from projections.match.dumps import dump_match, load_match
 from projections.match.records import is_imported, seat_names
 from projections.match.state import Match
+from projections.match.terms import player_terms
 from projections.streams.projection import Due, Dump, Listing, Projection, Step
 
 _FOLDS: dict[type[Body], Callable[[Match, Any, Step[Match]], list[Fact]]] = {
@@ -132,12 +133,14 @@ class MatchProjection(Projection[Match]):
             due["report"] = Due(cause=(state.judged_seq, repr(state.result)))
         if (expires_ms := practice.expires_ms(state, record)) is not None:
             due["expire"] = Due(expires_ms)
+        if state.revealed:
+            due["index"] = Due(cause=state.seq)
         return due
 
     def listing(self, state: Match, record: Mapping[str, str]) -> Listing:
         imported = is_imported(record)
         link = None if imported else state.tournament
-        status = state.status
+        status, names = state.status, seat_names(state, record)
         statuses: tuple[str | None, ...] = (None, status)
         if state.disputes and not imported:
             statuses += ("ever_disputed", "disputed") if state.open_disputes else ("ever_disputed",)
@@ -147,16 +150,15 @@ class MatchProjection(Projection[Match]):
             "mode": state.mode,
             "status": status,
             "created_at": timestamp(state.created_ms),
-            "seats": [
-                {"name": name, "bot": state.bot_at(seat)}
-                for seat, name in enumerate(seat_names(state, record))
-            ],
+            "seats": [{"name": name, "bot": state.bot_at(seat)} for seat, name in enumerate(names)],
             "tournament": link,
             "result": state.result,
             "revealed": state.revealed,
             "imported": imported,
         }
         facets = _facets(state.game_id, statuses, link.id if link else None)
+        if not imported:
+            facets += player_terms(tuple(names))
         return Listing(facets + practice.quota_facets(state, record), summary)
 
 

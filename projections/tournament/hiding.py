@@ -7,6 +7,8 @@ from collections.abc import Mapping
 UNLISTED = "unlisted"
 ARCHIVED = "archived"
 FLAGS = (UNLISTED, ARCHIVED)
+#: Set once it has been unlisted, and kept. From then on the index must follow that flag.
+EVER_UNLISTED = "ever_unlisted"
 
 
 def flags(record: Mapping[str, str]) -> dict[str, bool]:

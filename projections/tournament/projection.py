@@ -219,6 +219,8 @@ class TournamentProjection(Projection[Tournament]):
             due["tables"] = Due(state.orders_ms + _ORDERS_CHECKED_AFTER_MS, state.orders_seq)
         if state.news_seq and records.WEBHOOKS in record:
             due["webhooks"] = Due(cause=state.news_seq)
+        if state.games and hiding.EVER_UNLISTED in record:
+            due["index"] = Due(cause=hiding.UNLISTED in record)
         return due
 
     def listing(self, state: Tournament, record: Mapping[str, str]) -> Listing:

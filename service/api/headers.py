@@ -13,7 +13,8 @@ _SMALLEST_WORTH_COMPRESSING = 1024
 _GZIP_WINDOW = 31
 _LEVEL_FOR_ONE, _LEVEL_FOR_MANY = 1, 4
 _MOST_NAMED, _LONGEST_NAME = 10, 40
-_EXPOSED = "ETag, Retry-After, Warning, X-Request-Id, X-Server-Time"
+NEXT_CURSOR = "X-Next-Cursor"
+_EXPOSED = f"ETag, Retry-After, Warning, {NEXT_CURSOR}, X-Request-Id, X-Server-Time"
 _PREFLIGHT = {
     "Access-Control-Allow-Methods": "GET, POST, PUT, PATCH, DELETE",
     "Access-Control-Allow-Headers": (

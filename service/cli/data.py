@@ -67,7 +67,7 @@ def restore(file: Path, check: bool, force: bool, **flags: Any) -> None:
 @click.command()
 @store_options
 def rebuild(**flags: Any) -> None:
-    """Make snapshots, listings and due work again from the logs."""
+    """Make snapshots, listings, the search index and due work again from the logs."""
     with _failing_plainly(), _whole_store(**flags) as runtime:
         counts, failures = rebuild_store(runtime)
         click.echo(f"Rebuilt {_counted(counts)}.")

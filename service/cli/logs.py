@@ -34,7 +34,7 @@ export_file = click.argument("file", type=click.Path(exists=True, dir_okay=False
 @click.option("--receipt", multiple=True, metavar="HASH", help="A hash that must be in the log.")
 @click.option("--commitment", metavar="HASH", help="The commitment shown when the match began.")
 def verify(file: Path, receipt: tuple[str, ...], commitment: str | None) -> None:
-    """Check the export of a match, a tournament or a league: chains, commitments and results."""
+    """Check the export of matches, a tournament or a league: chains, commitments and results."""
     with failing_plainly():
         data = read_export(file)
         kind = read_only_log(data, most_lines=0).header["format"]
@@ -42,7 +42,11 @@ def verify(file: Path, receipt: tuple[str, ...], commitment: str | None) -> None
             check = _verify_league if kind == LEAGUE_FORMAT else _verify_tournament
             check(read_logs(data), receipt, commitment)
             return
-        verified = verify_match(read_only_log(data))
+        logs = read_logs(data)
+        if len(logs) > 1:
+            _verify_matches(logs, receipt, commitment)
+            return
+        verified = verify_match(logs[0])
     match = verified.match
     if commitment is not None and commitment.strip().lower() != match.commitment:
         raise _Failed("seq 1: the seed is not the one that this commitment promised")
@@ -70,6 +74,26 @@ def replay(file: Path, at: int | None, view: str, as_json: bool) -> None:
         click.echo(shown)
     else:
         print_position(msgspec.json.decode(shown))
+
+
+def _verify_matches(logs: list[Log], receipts: tuple[str, ...], commitment: str | None) -> None:
+    hashes: dict[str, tuple[str, int]] = {}
+    commitments, edits = set(), 0
+    for log in logs:
+        match_id = log.header["id"]
+        try:
+            match, events, _ = verify_match(log)
+        except (BadLogError, ExportError) as error:
+            raise _Failed(f"match {match_id}: {error}") from error
+        hashes.update((event.hash, (match_id, event.seq)) for event in events)
+        commitments.add(match.commitment)
+        edits += sum(count for _, count in match.edits)
+    if commitment is not None and commitment.strip().lower() not in commitments:
+        raise _Failed("no match of this file has the seed that this commitment promised")
+    _find_receipts(receipts, hashes)
+    total = sum(len(log.lines) for log in logs)
+    click.echo(f"OK: {total} events of {len(logs)} matches; the chains hold and all replay.")
+    click.echo(f"{counted(edits, 'edit')} made by hand.")
 
 
 def _verify_tournament(logs: list[Log], receipts: tuple[str, ...], commitment: str | None) -> None:
@@ -109,7 +133,7 @@ def _find_receipts(receipts: tuple[str, ...], hashes: dict[str, tuple[str, int]]
         if wanted.strip().lower() not in hashes:
             raise _Failed(f"the receipt {wanted} is in none of this file's logs")
         stream_id, seq = hashes[wanted.strip().lower()]
-        click.echo(f"Receipt found at seq {seq} of {stream_id}.")
+        click.echo(plain(f"Receipt found at seq {seq} of {stream_id}."))
 
 
 def _edits_of(match: Match) -> str:

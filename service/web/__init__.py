@@ -80,6 +80,16 @@ def decks() -> Response:
     return _page_with_board("decks", "Deck builder")
 
 
+@blueprint.get("/search")
+def search() -> str:
+    return _page("search", "Search")
+
+
+@blueprint.get("/statistics")
+def statistics() -> str:
+    return _page("statistics", "Statistics")
+
+
 @blueprint.get("/pictures")
 def pictures() -> str:
     return _page("pictures", "Card pictures")

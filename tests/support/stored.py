@@ -5,6 +5,7 @@ _READERS = {
     b"hash": lambda pipeline, key: pipeline.hgetall(key),
     b"list": lambda pipeline, key: pipeline.lrange(key, 0, -1),
     b"zset": lambda pipeline, key: pipeline.zrange(key, 0, -1, withscores=True),
+    b"set": lambda pipeline, key: pipeline.smembers(key),
     b"stream": lambda pipeline, key: pipeline.xrange(key),
 }
 

@@ -1,6 +1,5 @@
 """Offline games between bots."""
 
-import math
 import os
 import time
 from collections import Counter
@@ -18,6 +17,7 @@ from projections.games.kit.cards import Deck
 from projections.games.kit.rng import Rng
 from projections.games.kit.state import OUT_OF_TURNS, GameState, Result
 from projections.games.registry import find_game, find_mode
+from projections.intervals import wilson_interval
 from workers.bots import BOTS
 from workers.bots.contract import Budget, Question
 
@@ -65,12 +65,7 @@ class Summary:
 
     def interval(self) -> tuple[float, float]:
         """Wilson's 95% interval for bot A's share of wins."""
-        games, z = len(self.outcomes), 1.96
-        share = self.wins[0] / games
-        centre = share + z * z / (2 * games)
-        spread = z * math.sqrt(share * (1 - share) / games + z * z / (4 * games * games))
-        scale = 1 + z * z / games
-        return max(0.0, (centre - spread) / scale), min(1.0, (centre + spread) / scale)
+        return wilson_interval(self.wins[0], len(self.outcomes))
 
     def as_json(self) -> dict[str, Any]:
         actions = sum(outcome.actions for outcome in self.outcomes)

@@ -104,6 +104,8 @@ def _set_record_fields(transaction: Transaction[Tournament], settings: Mapping[s
         transaction.set(records.DESCRIPTION, settings[records.DESCRIPTION].strip() or None)
     for name in settings.keys() & hiding.FLAGS:
         transaction.set(name, "1" if settings[name] else None)
+    if settings.get(hiding.UNLISTED):
+        transaction.set(hiding.EVER_UNLISTED, "1")
 
 
 def changed_settings(runtime: Runtime, settings: Settings, changes: Mapping[str, Any]) -> Settings:

@@ -9,6 +9,8 @@ from service.api.matches import (
     playing,
     reading,
     reviews,
+    searching,
+    statistics,
     streaming,
 )
 from service.api.matches.access import blueprint
@@ -23,5 +25,7 @@ __all__ = [
     "playing",
     "reading",
     "reviews",
+    "searching",
+    "statistics",
     "streaming",
 ]

@@ -13,37 +13,15 @@ from projections.games.kit.facts import cards_named
 from projections.games.kit.viewers import ALL, PUBLIC, Viewer
 from projections.match.exports import export_lines
 from projections.match.positions import position, table
-from projections.match.projection import MATCHES, facet
 from projections.match.story import Story
 from service.api.callers import Caller
-from service.api.fields import MOST_A_PAGE
 from service.api.games import CardsSchema
 from service.api.matches import requests, responses
 from service.api.matches.access import MatchReader, blueprint, read_match, seat_of
 from service.api.routing import Call, route
-from service.api.unlisted import matches_shown
 
 _MATCH = "/matches/<id:match_id>"
 _MOST_EVENTS_A_PAGE = 1000
-
-
-@route(
-    blueprint, "GET", "/matches", query=requests.MatchesQuery(), returns=responses.MatchesSchema()
-)
-def list_matches(call: Call) -> dict[str, Any]:
-    """Matches, newest first. An unlisted tournament's are left out, unless it is yours or named."""
-    query = call.query
-    is_caster = call.caller.role == "caster"
-    # The present status is news to a caster, so their filter applies to what they may know.
-    wanted = facet(query["game"], None if is_caster else query["status"], query["tournament"])
-    limit = min(query["limit"], MOST_A_PAGE)
-    is_shown = matches_shown(call, named=query["tournament"])
-    listings = call.runtime.store.listings
-    summaries, cursor = listings.page("match", wanted, query["cursor"], limit, is_shown)
-    if is_caster:
-        delayed = [_as_caster_knows_it(call, summary["id"]) for summary in summaries]
-        summaries = [s for s in delayed if s is not None and query["status"] in (None, s["status"])]
-    return {"matches": summaries, "next": cursor}
 
 
 @route(blueprint, "GET", _MATCH, query=requests.PositionQuery(), returns=responses.PositionSchema())
@@ -161,13 +139,3 @@ def _page(call: Call, match_id: str) -> tuple[Story, int, int | None]:
     story, end = read_match(call.runtime, call.caller, match_id, story_so_far)
     last = min(end, call.query["after"] + min(call.query["limit"], _MOST_EVENTS_A_PAGE))
     return story, last, last if last < end else None
-
-
-def _as_caster_knows_it(call: Call, match_id: str) -> dict[str, Any] | None:
-    def summary(reader: MatchReader) -> dict[str, Any]:
-        return dict(MATCHES.listing(reader.match, reader.record).summary)
-
-    try:
-        return read_match(call.runtime, call.caller, match_id, summary)
-    except ForbiddenError:
-        return None

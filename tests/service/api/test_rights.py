@@ -58,6 +58,8 @@ ROUTES = {
     "who_am_i": (ANYONE, None),
     "create_match": (ORGANIZERS, {"game": "dolven", "seats": TWO_SEATS}),
     "list_matches": (ANYONE, None),
+    "export_matches": (ANYONE, None),
+    "get_statistics": (ANYONE, None),
     "join_match": (ANYONE, {"invite": "{invite}", "name": "Guest"}),
     "fork_match": (ANY_STAFF, {"at": 1, "seats": TWO_SEATS}),
     "import_match": (ANY_STAFF, "{export}"),

@@ -146,10 +146,10 @@ def test_an_import_whose_snapshots_would_fill_the_store_is_refused(api, run, mat
     api.post("/matches/import", content=lines[0] + b"\n{}" * 55_001, expect=413)
 
 
-def test_a_file_of_several_matches_is_refused_at_the_second_header(api, run, match):
+def test_what_takes_one_match_refuses_a_file_at_the_second_header(api, run, match):
     several = match.export() + b'{"format":"never read"}'
 
-    assert "several logs" in run("verify", several)[1]
+    assert "several logs" in run("replay", several)[1]
     assert "several logs" in api.post("/matches/import", content=several, expect=422)["detail"]
 
 

@@ -5,7 +5,7 @@ from projections.match.projection import facet
 from tests.service.data.support import everything_readable, finish, furnish, run, start_bots
 from workers.jobs import run_job
 
-DERIVED = ("*:snapshots", "*:summary", "*:listing:*", "*:due", "*:marks", "*:inbox")
+DERIVED = ("*:snapshots", "*:summary", "*:listing:*", "*:due", "*:marks", "*:inbox", "*:index*")
 
 
 def test_all_that_is_derived_comes_back_from_the_logs(world, redis_url):

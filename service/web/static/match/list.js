@@ -1,5 +1,5 @@
 import { get } from "../lib/api.js";
-import { ago } from "../lib/format.js";
+import { ago, momentText } from "../lib/format.js";
 import { useLoad, useNow } from "../lib/hooks.js";
 import { html, useState } from "../lib/html.js";
 import { Loaded } from "../ui/states.js";
@@ -44,8 +44,10 @@ export const ListLink = ({ href, title, facts, children }) =>
     ${children}
   </li>`;
 
-/** Rows for match summaries or positions. `link` gives each one's address. */
-export function MatchRows({ matches, link }) {
+export const linkTo = ({ id, status }) => `/matches/${id}${status === "finished" ? "/replay" : ""}`;
+
+/** Rows for match summaries or positions. `link` gives each one's address; `dated` adds its day. */
+export function MatchRows({ matches, link, dated }) {
   const games = useLoad(loadGames, []).data?.games ?? [];
   const now = useNow(60_000);
   return matches.map((match) => {
@@ -53,7 +55,8 @@ export function MatchRows({ matches, link }) {
     const facts = [
       games.find((known) => known.id === game)?.name,
       tournament && tableText(tournament),
-      result ? resultText(result, seats) : ago(match.created_at ?? match.at, now),
+      result && resultText(result, seats),
+      dated ? momentText(match.created_at) : !result && ago(match.created_at ?? match.at, now),
     ];
     const title = seats.map(({ name }) => name).join(seats.length === 2 ? " vs " : ", ");
     return html`<${ListLink} key=${id} href=${link(match)} title=${title} facts=${facts}

@@ -39,6 +39,7 @@ export function Shell({ title, wide, children }) {
   const links = [
     ["/", "Play"],
     ["/decks", "Decks"],
+    ["/search", "Search"],
     judges(staff()) && ["/judge", "Judge"],
     ["/docs", "API"],
   ];

@@ -3,7 +3,7 @@ import { count, momentText, words } from "../../lib/format.js";
 import { useLoad } from "../../lib/hooks.js";
 import { html, useState } from "../../lib/html.js";
 import { held, makesEvents, organizes } from "../../lib/tokens.js";
-import { Listing, ListLink, MatchRows } from "../../match/list.js";
+import { linkTo, Listing, ListLink, MatchRows } from "../../match/list.js";
 import { Checkbox, Choice } from "../../ui/forms.js";
 import { Icon } from "../../ui/icon.js";
 import { Empty } from "../../ui/states.js";
@@ -14,8 +14,6 @@ const EVENT_BADGES = {
   running: ["good", "Running"],
   finished: ["", "Finished"],
 };
-
-const linkTo = ({ id, status }) => `/matches/${id}${status === "finished" ? "/replay" : ""}`;
 
 /** The unfinished matches in which this browser holds a seat. */
 export function OwnGames() {
@@ -56,6 +54,7 @@ export function Matches({ token }) {
     <${Listing} name="matches" query=${{ status }} token=${token} empty=${empty}>
       ${(matches) => html`<${MatchRows} matches=${matches} link=${linkTo} />`}
     <//>
+    <div class="row"><a href="/search">Find matches</a><a href="/statistics">Statistics</a></div>
   </section>`;
 }
 
