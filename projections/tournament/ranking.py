@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from projections.tournament.bracket import finishing_order, seed_numbers
 from projections.tournament.byes import has_earned_bye, missed_score, rounds_missed
 from projections.tournament.pods import may_meet
@@ -13,7 +15,7 @@ from projections.tournament.standings import Played, Standing, rank_players
 from projections.tournament.state import Round, Table, Tournament
 
 
-class Ranked(NamedTuple):
+class Ranked(Struct, frozen=True):
     standing: Standing
     #: The rank by points and tiebreakers, whatever happened in a bracket.
     points_rank: int
@@ -33,14 +35,15 @@ def by_points(tournament: Tournament) -> list[Standing]:
 
     Those who missed a cut to a later day follow all who made it, and the disqualified come last.
     """
-
-    def group(row: Standing) -> tuple[bool, bool, int]:
-        player = tournament.players[row.player]
-        after = player.eliminated_after
-        return player.dropped == "disqualified", after is not None, -(after or 0)
-
+    behind = {
+        player.id: (player.dropped == "disqualified", after is not None, -(after or 0))
+        for player in tournament.players.values()
+        if (after := player.eliminated_after) is not None or player.dropped == "disqualified"
+    }
     standings = rank_players(tournament.seeding(), _counted_tables(tournament), tournament.settings)
-    return sorted(standings, key=group)
+    if behind:
+        standings.sort(key=lambda row: behind.get(row.player, (False, False, 0)))
+    return standings
 
 
 def contenders_after(tournament: Tournament, number: int) -> list[Standing]:
@@ -69,7 +72,9 @@ def ranking(tournament: Tournament) -> list[Ranked]:
         player = ranked[1].player
         return (False, places[player] or 0) if player in places else (True, 0)
 
-    rows = sorted(enumerate(by_points(tournament), start=1), key=order)
+    rows = list(enumerate(by_points(tournament), start=1))
+    if places:
+        rows.sort(key=order)
     seeds = seed_numbers(bracket) if bracket and not tournament.settings.eliminates else {}
     return [
         Ranked(
@@ -88,24 +93,33 @@ def cut_from(tournament: Tournament, size: int) -> list[str]:
 
 
 def history_before(tournament: Tournament, round_number: int) -> History:
-    history = History({player: Counter() for player in tournament.players}, Counter())
-    for a, b, score in _missed_tables(tournament):
-        history.byes[a] += b is None and score.winner == "a"
-    for round_ in tournament.rounds[: round_number - 1]:
-        for table in round_.tables.values():
-            if table.b is not None:
-                history.met[table.a][table.b] += 1
-                history.met[table.b][table.a] += 1
-            elif table.score is not None and table.score.winner == "a":
-                history.byes[table.a] += 1
-    return history
+    met: dict[str, Counter[str]] = {player: Counter() for player in tournament.players}
+    for table in _tables_before(tournament, round_number):
+        if table.b is not None:
+            met[table.a][table.b] += 1
+            met[table.b][table.a] += 1
+    return History(met, _byes_before(tournament, round_number))
+
+
+def _tables_before(tournament: Tournament, round_number: int) -> list[Table]:
+    earlier = tournament.rounds[: round_number - 1]
+    return [table for round_ in earlier for table in round_.tables.values()]
+
+
+def _byes_before(tournament: Tournament, round_number: int) -> Counter[str]:
+    tables: list[Table | Played] = [
+        *_missed_tables(tournament),
+        *_tables_before(tournament, round_number),
+    ]
+    return Counter(t.a for t in tables if t.b is None and t.score and t.score.winner == "a")
 
 
 def exceptions_in(tournament: Tournament, round_: Round) -> list[dict[str, object]]:
     """The rematches, second byes and tables across pods of a Swiss round."""
     if round_.stage != "swiss":
         return []
-    met, byes = history_before(tournament, round_.number)
+    byes = _byes_before(tournament, round_.number)
+    met = {(table.a, table.b) for table in _tables_before(tournament, round_.number)}
 
     def exception(table: Table) -> str | None:
         if table.b is None:
@@ -113,7 +127,7 @@ def exceptions_in(tournament: Tournament, round_: Round) -> list[dict[str, objec
             return "second_bye" if byes[table.a] and table.score == BYE and not is_earned else None
         if not may_meet(tournament, round_.number, table.a, table.b):
             return "across_pods"
-        return "rematch" if met[table.a][table.b] else None
+        return "rematch" if (table.a, table.b) in met or (table.b, table.a) in met else None
 
     return [
         {"kind": kind, "table": table.number, "players": list(table.players)}
@@ -172,7 +186,9 @@ def _without_surplus_byes(tables: list[Played], each: int) -> list[Played]:
 def _missed_tables(tournament: Tournament, last_round: int | None = None) -> Iterator[Played]:
     """The byes and losses that stand for the rounds that late entries missed."""
     for player in tournament.players.values():
-        for round_ in rounds_missed(tournament, player) if player.joined_after else ():
+        if not player.joined_after:
+            continue
+        for round_ in rounds_missed(tournament, player):
             score = missed_score(player, round_)
             if score is not None and round_.number <= (last_round or round_.number):
                 yield Played(player.id, None, score)

@@ -205,15 +205,14 @@ def standings_view(reader: Reader) -> list[View]:
 
 def _ranked_row(reader: Reader, rank: int, ranked: Ranked) -> View:
     player = reader.tournament.players[ranked.standing.player]
-    return {
-        **standing_row(rank, ranked.standing, reader.name(player.id)),
-        "dropped": player.dropped is not None,
-        "disqualified": player.dropped == "disqualified",
-        "eliminated": player.eliminated_after is not None,
-        "cut_seed": ranked.cut_seed,
-        "points_rank": ranked.points_rank,
-        "place": ranked.place,
-    }
+    row = standing_row(rank, ranked.standing, records.player_name(reader.record, player.id))
+    row["dropped"] = player.dropped is not None
+    row["disqualified"] = player.dropped == "disqualified"
+    row["eliminated"] = player.eliminated_after is not None
+    row["cut_seed"] = ranked.cut_seed
+    row["points_rank"] = ranked.points_rank
+    row["place"] = ranked.place
+    return row
 
 
 def _ranking(tournament: Tournament) -> list[Ranked]:
@@ -230,10 +229,10 @@ def _cached_ranking(head: str) -> list[Ranked]:
 
 
 def standing_row(rank: int, standing: Standing, name: str | None) -> View:
-    figures = msgspec.structs.asdict(standing)
-    two_game = figures.pop("two_game")
-    more = msgspec.structs.asdict(two_game) if two_game else {}
-    return {"rank": rank, "name": name, **figures, **more}
+    row: View = {"rank": rank, "name": name, **msgspec.structs.asdict(standing)}
+    if two_game := row.pop("two_game"):
+        row |= msgspec.structs.asdict(two_game)
+    return row
 
 
 def own_page(reader: Reader, player: Player, now_ms: int, standing: View | None = None) -> View:
@@ -401,6 +400,8 @@ def game_status(game: Game) -> str:
     return "paused" if game.held or game.disputed or game.paused else "playing"
 
 
+# Most of a round's tables end at the same time.
+@lru_cache(maxsize=64)
 def _time(at_ms: int | None) -> str | None:
     return None if at_ms is None else timestamp(at_ms)
 

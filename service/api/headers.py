@@ -2,17 +2,19 @@
 
 import zlib
 from collections.abc import Container
+from functools import lru_cache
 from hashlib import blake2b
 from urllib.parse import quote
 
 from flask import Request, Response
-from werkzeug.http import parse_list_header
+from werkzeug.http import parse_accept_header, parse_list_header
 
 EVENT_STREAM = "text/event-stream"
 _SMALLEST_WORTH_COMPRESSING = 1024
 _GZIP_WINDOW = 31
 _LEVEL_FOR_ONE, _LEVEL_FOR_MANY = 1, 4
 _MOST_NAMED, _LONGEST_NAME = 10, 40
+_VARY = "Authorization, Accept-Encoding"
 NEXT_CURSOR = "X-Next-Cursor"
 _EXPOSED = f"ETag, Retry-After, Warning, {NEXT_CURSOR}, X-Request-Id, X-Server-Time"
 _PREFLIGHT = {
@@ -72,22 +74,28 @@ def revalidate_and_compress(request: Request, response: Response) -> None:
     """What an answer may show changes with rights and reveals, so none is reused unasked."""
     if response.is_streamed or response.mimetype == EVENT_STREAM:
         return
-    if response.cache_control.immutable:
+    if "Cache-Control" in response.headers and response.cache_control.immutable:
         return
     body = response.get_data()
     prepared = response.prepared if isinstance(response, PreparedResponse) else None
     tag = prepared.tag if prepared else _tag(body)
     response.set_etag(tag, weak=True)
     response.headers["Cache-Control"] = "private, no-cache"
-    response.vary.update(("Authorization", "Accept-Encoding"))
+    response.headers["Vary"] = ", ".join([*response.headers.getlist("Vary"), _VARY])
+    accepted = request.headers.get("Accept-Encoding")
     if request.if_none_match.contains_weak(tag):
         response.status_code = 304
         response.set_data(b"")
-    elif len(body) >= _SMALLEST_WORTH_COMPRESSING and request.accept_encodings["gzip"]:
+    elif len(body) >= _SMALLEST_WORTH_COMPRESSING and _accepts_gzip(accepted):
         response.set_data(
             prepared.gzipped if prepared else zlib.compress(body, _LEVEL_FOR_ONE, _GZIP_WINDOW)
         )
         response.headers["Content-Encoding"] = "gzip"
+
+
+@lru_cache(maxsize=32)
+def _accepts_gzip(header: str | None) -> bool:
+    return bool(parse_accept_header(header)["gzip"])
 
 
 def _tag(body: bytes) -> str:
