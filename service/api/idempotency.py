@@ -43,7 +43,8 @@ def answer_once(
     claim = _Claim(sha256(request).hexdigest(), secrets.token_hex(16))
     earlier = _earlier_claim(client, claim_key, claim)
     if earlier is not None and earlier.request_hash != claim.request_hash:
-        raise InvalidError("idempotency_key_reused", f"This {HEADER} was used with another body.")
+        detail = f"This {HEADER} was used with another body or query."
+        raise InvalidError("idempotency_key_reused", detail)
     claim = earlier or claim
     mint = Mint(hmac.digest(identity, claim.nonce.encode(), "sha256"))
 

@@ -250,6 +250,11 @@ def _create(call: Call, run: Callable[[], bytes]) -> bytes:
     if key is None:
         return run_with(Mint())
     sent = msgspec.json.encode(parse_json(call.raw), order="sorted") if call.body else call.raw
+    # Unknown parameters are left out, since a proxy may add others each time.
+    known = sorted(set(call.request.environ.get(PARAMETERS, ())) - {"preview"})
+    args = call.request.args
+    if choices := {name: args.getlist(name) for name in known if args.get(name)}:
+        sent = msgspec.json.encode(choices) + sent
     client, token = call.runtime.client, call.caller.token
     return idempotency.answer_once(client, token, key, call.request.path, sent, run_with)
 

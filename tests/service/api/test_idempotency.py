@@ -3,6 +3,8 @@ from contextlib import contextmanager
 
 import pytest
 
+from tests.support.tournaments import Event
+
 MATCH = {"game": "dolven", "seats": [{"name": "A"}, {"invite": True}]}
 KEY = {"Idempotency-Key": "a-key-of-22-characters"}
 
@@ -28,6 +30,20 @@ def test_another_body_under_the_same_key_is_refused(api):
     problem = api.post("/matches", api.admin, {**MATCH, "seed": "x"}, headers=KEY, expect=422)
 
     assert problem["code"] == "idempotency_key_reused"
+
+
+def test_other_choices_in_the_query_are_refused_and_unknown_parameters_are_not(world, api):
+    path = f"{Event(world).path}/players/import"
+
+    def send(query, **options):
+        sheet = "Name\nAnn\nBo\nCy"
+        return api.post(f"{path}?{query}", api.admin, content=sheet, headers=KEY, **options)
+
+    first = send("skip=2")
+
+    assert send("via=proxy&preview=false&keep=&skip=2") == first
+    for query in ("skip=3", ""):
+        assert send(query, expect=422)["code"] == "idempotency_key_reused"
 
 
 def test_a_key_is_one_callers_on_one_route(api):
