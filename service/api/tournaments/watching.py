@@ -68,12 +68,14 @@ class WatchingFeed(Feed):
     def _look(self, shared: Shared) -> tuple[Present, bool]:
         """The present, and whether something since the last look concerns this caller."""
         now = shared.once(("present", self._id), self._read_present)
-        was, self._seen, self._gap_s = self._seen, now, poll_gap_s(now.players)
+        was, self._gap_s = self._seen, poll_gap_s(now.players)
         self._player = playing_as(self._caller, self._id, now.record)
         is_concerned = was is None or self._is_concerned(shared, was, now)
         self._check_token(now.record)
         if now.is_online and self._player is not None:
             self._note_presence(self._player, is_concerned)
+        # Last, so that a look which storage cuts short loses no news.
+        self._seen = now
         return now, is_concerned
 
     def _check_other_token(self, shared: Shared) -> None:

@@ -4,8 +4,10 @@ import base64
 import gzip
 import json
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
+import redis
 
 from projections.errors import UnauthorizedError
 from service.api.feeds import FEED, Shared
@@ -86,6 +88,18 @@ def test_a_phone_hears_of_its_own_table_at_once_and_of_others_once_a_period(even
     phone.poll()
     assert phone.pages["me"]["opponent_report"]["wins_b"] == 2
     assert phone.pages["me"] == event.get("/me", by="A")
+
+
+def test_a_tables_news_is_not_lost_to_a_poll_that_storage_cuts_short(event, monkeypatch):
+    phone = Phone(event, "/me/stream", "A")
+    event.result(1, "B", by="B")
+
+    with monkeypatch.context() as patch, pytest.raises(redis.ConnectionError):
+        patch.setattr(event.world.runtime.store, "read", Mock(side_effect=redis.ConnectionError))
+        phone.poll()
+
+    phone.poll()
+    assert phone.pages["me"]["opponent_report"]["wins_b"] == 2
 
 
 def next_round(event):
