@@ -1,7 +1,7 @@
 """`make bench`: each figure beside its target, with the peers run just before or after ours."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -128,23 +128,38 @@ def _tournaments(peers: Peers | None) -> Iterator[Row]:
         yield Row(name.replace("_", " "), figure, *_TOURNAMENT_TARGETS.get(name, ()))
 
 
+@cache
+def _hall(players: int) -> dict[str, float]:
+    """It takes about two minutes, so parts that are run together share a run."""
+    return big_room.measure(players)
+
+
+def _room_rows(ours: dict[str, float]) -> Iterator[Row]:
+    yield Row("refusals of 1,024 phones behind one address", ours["refusals"], at_most=0)
+    yield Row("seconds until all results were in", ours["results_in_s"], at_most=60)
+    yield Row("server CPU for a result, ms", ours["cpu_ms_a_result"], at_most=25)
+    yield Row("until the last own page has its new table, s", ours["own_page_knows_s"], at_most=2)
+    yield Row("  the last public page", ours["public_page_knows_s"], at_most=2)
+    yield Row("a round on one own page, KB", ours["own_page_kb"])
+    yield Row("  on Standings", ours["standings_kb"])
+    yield Row("  on Pairings", ours["pairings_kb"])
+    yield Row("web process, MB", ours["web_megabytes"])
+
+
 def _room(peers: Peers | None) -> Iterator[Row]:
-    small, big = big_room.measure(128), big_room.measure(1024)
-    yield Row("refusals of 1,024 phones behind one address", big["refusals"], at_most=0)
-    yield Row("seconds until all results were in", big["results_in_s"], at_most=60)
-    yield Row("server CPU for a result, ms", big["cpu_ms_a_result"], at_most=25)
-    yield Row("until the last own page has its new table, s", big["own_page_knows_s"], at_most=2)
-    yield Row("  the last public page", big["public_page_knows_s"], at_most=2)
-    yield Row("a round on one own page, at 128 players, KB", small["own_page_kb"])
-    yield Row("  at 1,024 players", big["own_page_kb"])
+    return _room_rows(_hall(1024))
+
+
+def _room_growth(peers: Peers | None) -> Iterator[Row]:
+    small, big = _hall(128)["own_page_kb"], _hall(1024)["own_page_kb"]
+    yield Row("a round on one own page, at 128 players, KB", small)
+    yield Row("  at 1,024 players", big)
     # Longer numbers alone add a little, so "flat" is read as within a tenth.
-    yield Row("  times as much", big["own_page_kb"] / small["own_page_kb"], at_most=1.1)
-    yield Row("a round on Standings, KB", big["standings_kb"])
-    yield Row("a round on Pairings, KB", big["pairings_kb"])
-    yield Row("web process, MB", big["web_megabytes"])
-    polling = big_room.measure(1024, polling=True)
-    yield Row("refusals of phones that read pages again on news", polling["refusals"], at_most=0)
-    yield Row("  server CPU for a result, ms", polling["cpu_ms_a_result"])
+    yield Row("  times as much", big / small, at_most=1.1)
+
+
+def _room_polling(peers: Peers | None) -> Iterator[Row]:
+    return _room_rows(big_room.measure(1024, polling=True))
 
 
 def _league(peers: Peers | None) -> Iterator[Row]:
@@ -183,6 +198,8 @@ _PARTS: dict[str, Callable[[Peers | None], Iterator[Row]]] = {
     "league": _league,
     "search": _search,
     "room": _room,
+    "room-growth": _room_growth,
+    "room-polling": _room_polling,
 }
 
 

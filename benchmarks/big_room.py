@@ -29,6 +29,9 @@ RESULTS_WITHIN_S = 60.0
 _ARRIVALS_WITHIN_S = 10.0
 #: The next round is published this long after the last result.
 _BETWEEN_ROUNDS_S = 5.0
+_CONFIRMS_AFTER_S = 2.0
+#: For the requests that are under way to be answered.
+_SETTLE_S = 1.0
 _PATIENCE_S = 60.0
 _OWN, _STANDINGS, _PAIRINGS = "own", "standings", "pairings"
 
@@ -240,7 +243,7 @@ async def _set_up(server: Server, players: int, rng: Random) -> tuple[_Hall, dic
 
 async def _report(phones: list[_Phone], table: int, score: dict[str, int], in_s: float) -> None:
     """One player reports, and the other confirms a moment later."""
-    for phone, wait_s in zip(phones, (in_s, 2.0), strict=True):
+    for phone, wait_s in zip(phones, (in_s, _CONFIRMS_AFTER_S), strict=True):
         await asyncio.sleep(wait_s)
         path = f"{phone.hall.path}/rounds/{ROUND}/tables/{table}/result"
         await phone.send("PUT", path, phone.token, score)
@@ -255,7 +258,7 @@ async def _arrive(phone: _Phone, in_s: float) -> None:
 async def _publish(hall: _Hall, waiting: list[_Phone]) -> list[float]:
     """The seconds from the organizer's click until each phone knew."""
     await _pair(hall, ROUND + 1, publish=False)
-    await asyncio.sleep(1)
+    await asyncio.sleep(_SETTLE_S)
     with closing(await Connection.open(hall.server.port)) as link:
         hall.is_publishing, began = True, time.perf_counter()
         await link.post(f"{hall.path}/rounds/{ROUND + 1}/publish", ADMIN, {})
@@ -282,7 +285,7 @@ async def _measure(
         ]
         for phone in phones.values():
             await phone.is_ready.wait()
-        await asyncio.sleep(1)
+        await asyncio.sleep(_SETTLE_S)
         bytes_before = {id_: phone.bytes_received for id_, phone in phones.items()}
         cpu_before, began = server.cpu_s(), time.perf_counter()
         await asyncio.gather(
@@ -291,7 +294,7 @@ async def _measure(
                     [phones[t["a"]], phones[t["b"]]],
                     t["table"],
                     _score(rng),
-                    rng.random() * (within_s - 3),
+                    rng.random() * (within_s - _CONFIRMS_AFTER_S - _SETTLE_S),
                 )
                 for t in tables
             )
@@ -337,6 +340,10 @@ def measure(
 @click.option("--polling", is_flag=True, help="Follow the stream of events, and read pages again.")
 def main(players: int, seconds: float, polling: bool) -> None:
     """One hall of any size."""
+    if players % 2:
+        raise click.BadParameter(
+            "Give an even number: a bye has no result.", param_hint="--players"
+        )
     for name, figure in measure(players, polling=polling, within_s=seconds).items():
         click.echo(f"{name}: {figure:,.2f}")
 
