@@ -4,8 +4,9 @@ from collections.abc import Mapping
 
 from projections.league.events import EventReported, Result
 from projections.tournament import membership
+from projections.tournament.byes import has_earned_bye
 from projections.tournament.ranking import ranking
-from projections.tournament.state import Table, Tournament
+from projections.tournament.state import Player, Round, Table, Tournament
 
 
 def report_of(tournament: Tournament, record: Mapping[str, str]) -> EventReported | None:
@@ -33,7 +34,7 @@ def results_of(tournament: Tournament) -> dict[str, Result]:
         for round_ in tournament.published_rounds()
         for table in round_.tables.values()
         for player in table.players
-        if not _was_absent(table, player)
+        if _shows_attendance(round_, table, tournament.players[player])
     }
     penalised = {penalty.player for penalty in tournament.penalties if penalty.kind != "caution"}
     results = {}
@@ -52,6 +53,9 @@ def results_of(tournament: Tournament) -> dict[str, Result]:
     return results
 
 
-def _was_absent(table: Table, player: str) -> bool:
-    absences = (f"no_show_{table.side_of(player)}", "double_loss")
-    return table.score is not None and table.score.kind in absences
+def _shows_attendance(round_: Round, table: Table, player: Player) -> bool:
+    """An earned bye does not, since its holder gets it without checking in."""
+    if table.b is None and has_earned_bye(player, round_):
+        return False
+    absences = (f"no_show_{table.side_of(player.id)}", "double_loss")
+    return table.score is None or table.score.kind not in absences

@@ -83,3 +83,19 @@ def test_two_members_of_one_name_enter_from_one_sheet(world):
     players, members = event.get("/players")["players"], league.get("/members")["members"]
     assert [player["name"] for player in players] == ["Ann Lee", "Ann Lee (2)"]
     assert [player["member"] for player in players] == [member["id"] for member in members]
+
+
+def test_an_earned_bye_scores_only_for_a_member_who_then_plays(world):
+    league = League(world, "ABCD", points={"attend": 1, "match_win": 2})
+    event = league.event("ABCD", rounds=2)
+    for name in "CD":
+        event.call("PATCH", f"/players/{event.ids[name]}", {"byes": 1})
+    event.play(1, "AB", "C", "D")
+    event.pair(2, "AC", "BD")
+
+    event.result(2, "A")
+    event.call(
+        "PUT", f"/rounds/2/tables/{event.table(2, 'D')['table']}/result", {"kind": "no_show_b"}
+    )
+
+    assert league.points() == {"A": 5, "B": 3, "C": 3, "D": 0}
