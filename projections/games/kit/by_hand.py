@@ -24,4 +24,6 @@ def reminder(card: Card, text: list[str]) -> Fact:
 
 
 def tell_reminder(fact: Fact, names: Names) -> str:
-    return f"{names.card(fact['card'])} has text to carry out by hand: {' '.join(fact['text'])}"
+    # Card files leave the full stop off some paragraphs.
+    text = " ".join(each + "." * each[-1:].isalnum() for each in fact["text"])
+    return f"{names.card(fact['card'])} has text to carry out by hand: {text}"

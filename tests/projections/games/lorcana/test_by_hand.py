@@ -6,7 +6,9 @@ import msgspec
 import pytest
 
 from projections.games.conformance import check_game
+from projections.games.kit.by_hand import tell_reminder
 from projections.games.kit.cards import deck_of
+from projections.games.kit.facts import Names
 from projections.games.lorcana import GAME
 from projections.games.lorcana.cards import LorcanaCard
 from tests.projections.games.lorcana.table import FILLER, Table, card, deck
@@ -50,6 +52,13 @@ def test_what_is_understood_runs_and_the_rest_is_brought_to_mind():
     assert reminders(t) == [rest]
     assert reminders(t.end_turn(2)) == []
     assert reminders(t.quest(shown["id"])) == [rest]
+
+
+def test_a_reminder_ends_each_paragraph():
+    fact = {"card": "pim", "text": ["Whistle a tune", "Then bow!"]}
+    names = Names([], {"pim": card(name="Pim")})
+
+    assert tell_reminder(fact, names).endswith(": Whistle a tune. Then bow!")
 
 
 def test_a_card_in_hand_shows_its_text_and_causes_no_reminder_until_it_is_played():
