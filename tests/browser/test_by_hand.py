@@ -63,7 +63,7 @@ def test_a_player_carries_out_a_deck_look_on_a_phone_and_takes_it_back(visit, se
 
 def test_a_judge_edits_by_clicking_the_board_and_sees_a_refusal_first(visit, server):
     match = server.api.new_match(seats=[{"name": "Ann"}, {"name": "Bo"}], first=0)
-    desk = visit(f"/judge?match={match.id}#token={server.api.key('judge')}")
+    desk = visit(f"/judge?match={match.id}#token={server.api.key('judge')}", viewport=PHONE)
     sheet, dock = desk.get_by_role("dialog"), desk.get_by_role("region", name="Edits by hand")
 
     def take_life(amount):
@@ -73,6 +73,7 @@ def test_a_judge_edits_by_clicking_the_board_and_sees_a_refusal_first(visit, ser
         button(life, "Take away").click()
 
     button(desk, "Edit the board").click()
+    expect(button(desk, "Edit Ann")).to_be_in_viewport()
     take_life(21)
     expect(dock.get_by_role("alert")).to_contain_text("cannot go below 0")
     expect(button(dock, "Apply…")).to_be_disabled()

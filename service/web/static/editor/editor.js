@@ -1,7 +1,7 @@
 // The board editor: click things to draft a list of edits, which is previewed as it grows.
 import { BoardView, useBoardModule } from "../board/view.js";
 import { useLoad } from "../lib/hooks.js";
-import { classes, html, useMemo, useState } from "../lib/html.js";
+import { classes, html, useLayoutEffect, useMemo, useRef, useState } from "../lib/html.js";
 import { seatOf } from "../match/data.js";
 import { Dialog } from "../ui/dialog.js";
 import { IconButton } from "../ui/icon.js";
@@ -90,6 +90,12 @@ export function Editor(props) {
   const { match, model, cards, draft, setDraft, checked, after, heading, children } = props;
   const [thing, setThing] = useState(null);
   const [target, setTarget] = useState(null);
+  const module = useBoardModule(match.game);
+  const root = useRef();
+  // On a phone the desk's headings would leave most of the board below the screen.
+  useLayoutEffect(() => {
+    root.current.scrollIntoView({ block: "nearest" });
+  }, [module.data]);
   function add(label, ...edits) {
     setDraft([...draft, { label, edits }]);
     setThing(null);
@@ -109,9 +115,9 @@ export function Editor(props) {
       }
     : { takes: ({ card, space }) => (card ? model.subject(card) !== null : !space), open };
   const { preview, problem } = checked;
-  return html`<div class="stack tight editor">
+  return html`<div class="stack tight editor" ref=${root}>
     <${BoardView}
-      module=${useBoardModule(match.game)}
+      module=${module}
       match=${match}
       table=${after ?? model.table}
       previous=${after && model.table}
