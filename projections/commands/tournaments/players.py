@@ -53,7 +53,7 @@ def change_player(
             deck=without_known_cards(pinned, tournament.defs) if pinned else None,
             checked_in=edit.checked_in,
             deck_check=edit.deck_check
-            or (_check_after(transaction, player_id, deck) if deck else None),
+            or (_check_after(transaction, player_id, deck, by) if deck else None),
         )
         if changed != events.PlayerChanged(player_id):
             transaction.emit(changed, by.actor)
@@ -70,13 +70,14 @@ def change_player(
 
 
 def _check_after(
-    transaction: Transaction[Tournament], player_id: str, deck: ChosenDeck
+    transaction: Transaction[Tournament], player_id: str, deck: ChosenDeck, by: Requester
 ) -> events.DeckCheck:
-    """A verdict is about the list, so it outlasts a new label."""
+    """A new label cannot clear a failure. From a player, it may mean another deck than passed."""
     player = transaction.state.entrant(player_id)
     text = transaction.record.get(records.deck_list_field(player_id))
     keeps_list = (player.deck or text) and deck.pinned is None and deck.text == text
-    return player.deck_check if keeps_list else "unchecked"
+    stands = keeps_list and (player.deck_check == "failed" or by.player is None)
+    return player.deck_check if stands else "unchecked"
 
 
 def check_in(runtime: Runtime, tournament_id: str, player_id: str, *, by: Requester) -> View:

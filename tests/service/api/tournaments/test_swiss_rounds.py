@@ -58,7 +58,7 @@ def test_the_log_tells_of_a_bye_without_an_opponent(world):
 
     assert [line for logged in event.get("/events")["events"][-2:] for line in logged["text"]] == [
         "Round 1, table 2: C has a bye.",
-        "Round 1, table 2: the bye of C counts as 0-2-0.",
+        "Round 1, table 2: the bye of C counts as 0-2-0. It was 2-0-0.",
     ]
 
 
