@@ -101,7 +101,7 @@ class Round:
                 ("DELETE", f"{self.event.path}/webhooks/actions", 401),
                 ("GET", "/tournaments/actions", 404),
                 ("GET", f"/matches/{match}/actions", 405),
-                ("POST", f"/matches/{match}/disputes/actions", 404),
+                ("POST", f"/matches/{match}/disputes/actions", 405),
             ]
         )
         self.send(method, path, None, expect=[status])
