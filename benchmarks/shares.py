@@ -14,12 +14,12 @@ import msgspec
 import psutil
 import uvloop
 
-from benchmarks.guests import Guest
 from benchmarks.lists import card_files
 from benchmarks.matches import GAME, MODE
 from benchmarks.moves import allow_open_files
 from benchmarks.server import ADMIN, HOST, Connection, Server, serving
 from benchmarks.tables import pair_round, play
+from benchmarks.visitors import Visitor
 from service.server.backlog import UNREAD_FOR_S
 
 UNREAD = "100 unread streams"
@@ -60,28 +60,28 @@ async def _measure(server: Server, files: list[bytes]) -> Figures:
     beside = {"the admin's card import": await _beside(server, lambda _: asyncio.shield(importing))}
     await importing
 
-    stream, guests = f"/matches/{match_id}/stream?after=0", dict[str, Guest]()
-    callers: dict[str, Callable[[Guest], Awaitable[None]]] = {
-        UNREAD: lambda guest: guest.leave_open(100, "GET", stream),
+    stream, visitors = f"/matches/{match_id}/stream?after=0", dict[str, Visitor]()
+    callers: dict[str, Callable[[Visitor], Awaitable[None]]] = {
+        UNREAD: lambda visitor: visitor.leave_open(100, "GET", stream),
         "100 stalled uploads": lambda g: g.leave_open(100, "POST", "/matches/import", 4 << 20),
-        "streams read from the start": lambda guest: guest.read_streams(stream, last_seq),
+        "streams read from the start": lambda visitor: visitor.read_streams(stream, last_seq),
     }
     for name, request in _requests(match_id, export).items():
         callers[name] = partial(_repeat, request)
     for name, caller in callers.items():
-        guests[name] = Guest(server.port)
-        beside[name] = await _beside(server, caller, guests[name])
+        visitors[name] = Visitor(server.port)
+        beside[name] = await _beside(server, caller, visitors[name])
         if len(beside) % 5 == 0:
             quiet.append(await _beside(server, _idle))
 
     others = {"an event's game of greedy bots, s": await _event_game_s(server)}
     name, body = "practice matches of search bots", msgspec.json.encode(_SEARCH_BOTS)
-    beside[name] = await _beside(server, lambda guest: guest.repeat("POST", "/matches", body))
+    beside[name] = await _beside(server, lambda visitor: visitor.repeat("POST", "/matches", body))
     others["  beside those practice matches"] = await _event_game_s(server)
     others[f"unread streams still open, over {UNREAD_FOR_S:g} s later"] = await _open_streams(
         server
     )
-    stalled = guests["100 stalled uploads"].sockets
+    stalled = visitors["100 stalled uploads"].sockets
     others["stalled uploads that got 408"] = sum(s.recv(12).endswith(b"408") for s in stalled)
     return Figures(statistics.median(each.p99_ms for each in quiet), beside, others)
 
@@ -107,18 +107,18 @@ def _requests(match_id: str, export: bytes) -> dict[str, tuple[str, str, bytes]]
     }
 
 
-async def _repeat(request: tuple[str, str, bytes], guest: Guest) -> None:
-    await guest.repeat(*request)
+async def _repeat(request: tuple[str, str, bytes], visitor: Visitor) -> None:
+    await visitor.repeat(*request)
 
 
-async def _idle(guest: Guest) -> None:
+async def _idle(visitor: Visitor) -> None:
     pass
 
 
 async def _beside(
-    server: Server, caller: Callable[[Guest], Awaitable[None]], guest: Guest | None = None
+    server: Server, caller: Callable[[Visitor], Awaitable[None]], visitor: Visitor | None = None
 ) -> Beside:
-    guest, tables = guest or Guest(server.port), await pair_round(server, _TABLES)
+    visitor, tables = visitor or Visitor(server.port), await pair_round(server, _TABLES)
     web, peaks = _web_process(server), [0.0, 0.0]
 
     async def watch_memory() -> None:
@@ -130,13 +130,13 @@ async def _beside(
                 peaks[:] = max(peaks[0], own), max(peaks[1], own + aside)
             await asyncio.sleep(_LOOK_EVERY_S)
 
-    tasks = [asyncio.ensure_future(caller(guest)), asyncio.create_task(watch_memory())]
+    tasks = [asyncio.ensure_future(caller(visitor)), asyncio.create_task(watch_memory())]
     pace = await play(server, tables, pause_s=_PAUSE_S)
     for task in tasks:
         task.cancel()
         with suppress(asyncio.CancelledError):
             await task
-    return Beside(pace.p99_ms, guest.served, *peaks)
+    return Beside(pace.p99_ms, visitor.served, *peaks)
 
 
 def _web_process(server: Server) -> psutil.Process:

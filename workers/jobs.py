@@ -47,7 +47,7 @@ JOBS = {
     ("match", "practice_bot"): Job("bots", play_bot_turn, _LATER),
     ("match", "unattended_bot"): Job("bots", play_bot_turn, _LAST),
     ("match", "review"): Job("bots", review_a_slice, _LAST),
-    ("match", "guest_review"): Job("bots", review_a_slice, _WHEN_IDLE),
+    ("match", "visitor_review"): Job("bots", review_a_slice, _WHEN_IDLE),
     ("match", "expire"): Job("tournaments", _expire_match, _LAST),
     ("match", "index"): Job("tournaments", indexing.index_match, _LAST),
     ("match", "clock"): Job("tournaments", _expire_clocks),

@@ -16,7 +16,7 @@ MAX_BODY = MEGABYTE
 #: A larger body is an upload: it counts against a quota, and reading it is costly work.
 SMALL_BODY = 16 << 10
 #: The most that any route takes without a staff key.
-MAX_GUEST_BODY = 8 * MEGABYTE
+MAX_VISITOR_BODY = 8 * MEGABYTE
 MAX_NESTING = 32
 _MOST_ERRORS = 100
 
@@ -27,7 +27,7 @@ def json_response(data: object, status: int = 200, kind: str = "application/json
 
 def require_within(length: int, limit: int) -> None:
     if length > limit:
-        whose = " from a caller without a staff key" if limit == MAX_GUEST_BODY else ""
+        whose = " from a caller without a staff key" if limit == MAX_VISITOR_BODY else ""
         detail = f"This route takes a body of at most {limit:,} bytes{whose}."
         raise TooLargeError("too_large", detail)
 

@@ -18,7 +18,7 @@ from projections.tokens import Mint
 from service.api import idempotency
 from service.api.bodies import (
     MAX_BODY,
-    MAX_GUEST_BODY,
+    MAX_VISITOR_BODY,
     SMALL_BODY,
     json_response,
     load,
@@ -138,7 +138,7 @@ def _answer(spec: Spec, handler: Handler, parts: dict[str, Any]) -> Response:
         environ[PARAMETERS] = _known_parameters(spec, request)
     call = Call(context.runtime, _admit(context, request, spec), request)
     share = environ[SHARE] = share_of(call.caller, environ.get("REMOTE_ADDR", ""))
-    limit = spec.max_body if share.kind == "staff" else min(spec.max_body, MAX_GUEST_BODY)
+    limit = spec.max_body if share.kind == "staff" else min(spec.max_body, MAX_VISITOR_BODY)
     try:
         require_within(request.content_length or 0, limit)
         if UPLOAD_UNREAD in environ:

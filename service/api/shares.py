@@ -27,15 +27,15 @@ _ACCOUNTS_REMEMBERED = 10_000
 
 
 class Share(NamedTuple):
-    kind: Literal["guest", "player", "staff"]
-    #: A guest's address, or anyone else's token.
+    kind: Literal["visitor", "player", "staff"]
+    #: A visitor's address, or anyone else's token.
     name: str
 
 
 def share_of(caller: Caller, address: str) -> Share:
-    """A seat counts as a guest, since anyone can get one by starting a practice match."""
+    """A seat counts as a visitor, since anyone can get one by starting a practice match."""
     if caller.role in ("nobody", "seat"):
-        return Share("guest", network_of(address))
+        return Share("visitor", network_of(address))
     is_staff = caller.role == "admin" or caller.token.startswith("key.")
     return Share("staff" if is_staff else "player", caller.token)
 

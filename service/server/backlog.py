@@ -16,7 +16,7 @@ from service.server.sockets import Sockets, parse_peer
 
 #: A client whose socket takes nothing for this long is cut off.
 UNREAD_FOR_S = 20.0
-#: With more than this unread in all, a guest is cut off much sooner.
+#: With more than this unread in all, a visitor is cut off much sooner.
 _CROWDED_BYTES, _CROWDED_UNREAD_FOR_S = 32 << 20, 0.5
 #: A socket is looked at once this much has gone to it; after a while, once a little has.
 _LOOK_AFTER_BYTES, _LOOK_AFTER_S, _A_LITTLE = 256 << 10, 10.0, 32 << 10
@@ -92,7 +92,7 @@ class Reader:
         if found is None:
             self._has_socket = False
             return False
-        is_crowded = self.share.kind == "guest" and self._backlog.unread_bytes > _CROWDED_BYTES
+        is_crowded = self.share.kind == "visitor" and self._backlog.unread_bytes > _CROWDED_BYTES
         with found, suppress(OSError):
             if _takes_data(found):
                 return True

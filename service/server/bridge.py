@@ -35,7 +35,7 @@ _THREADS, _PUBLIC_THREADS = 8, 2
 #: A longer answer is sent in pieces, each once the client has read the one before.
 _LONGEST_AT_ONCE, _PIECE = 256 << 10, 128 << 10
 #: Pages and their files are served without asking who calls.
-_UNKNOWN = Share("guest", "")
+_UNKNOWN = Share("visitor", "")
 _UNREADABLE = "\xff"
 
 

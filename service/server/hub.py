@@ -33,7 +33,7 @@ STREAM_BUDGET_BYTES = 8 << 20
 _KEEP_ALIVE_S = 15.0
 _KEEP_ALIVE = b": keep-alive\n\n"
 _TICK_S = 0.25
-#: After a poll for a guest who is catching up, the next waits this many times as long as it took.
+#: After a poll for a visitor who is catching up, the next waits this many times as long as it took.
 _CATCH_UP_REST = 4
 
 
@@ -170,13 +170,13 @@ class Hub:
             group.poll_at = min(group.poll_at, now + batch.again_in_s)
 
     async def _catch_up(self, group: _Group) -> None:
-        """Poll again no faster than the client reads, and for guests slowly enough for moves."""
+        """Poll again no faster than the client reads, and for visitors slowly enough for moves."""
         reader = next(iter(group.clients)).reader
         try:
             # In a crowd, one who does not read must not hold up the rest.
             if len(group.clients) == 1:
                 await reader.keep_pace()
-            if reader.share.kind == "guest":
+            if reader.share.kind == "visitor":
                 async with self._catch_up_turns.take(reader.share.name):
                     await asyncio.sleep(_CATCH_UP_REST * group.poll_s)
         finally:

@@ -9,8 +9,8 @@ from projections.commands.runtime import Runtime
 from projections.games.kit.viewers import Seat
 from projections.match.review import SeatReview
 
-#: The jobs that work on a review. A guest's waits for the other.
-JOB, GUEST_JOB = "review", "guest_review"
+#: The jobs that work on a review. A visitor's waits for the other.
+JOB, VISITOR_JOB = "review", "visitor_review"
 #: A review can be asked for again, so it need not take up memory for ever.
 KEPT_S = 30 * 86_400
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from events.envelope import BadLogError
 from events.keys import shared_key
 from projections.commands.matches import review_store
-from projections.commands.matches.review_store import GUEST_JOB, JOB
+from projections.commands.matches.review_store import JOB, VISITOR_JOB
 from projections.commands.runtime import Runtime
 from projections.errors import ConflictError, NotFoundError, TooFastError, UnavailableError
 from projections.games.kit.viewers import Seat
@@ -22,8 +22,8 @@ from projections.streams.loading import Loaded
 from projections.streams.repository import RESEND_AFTER_MS
 from projections.tournament.state import Tournament
 
-#: How many unfinished reviews one address or player may have, and how many in all shut guests out.
-MOST_EACH, MOST_FOR_GUESTS = 32, 256
+#: The most unfinished reviews for one address or player, and the total that shuts visitors out.
+MOST_EACH, MOST_FOR_VISITORS = 32, 256
 #: By match: who asked. An entry whose work is done is removed only when room is needed.
 _ASKERS = shared_key("review-askers")
 _ASKERS_KEPT_S = 86_400
@@ -31,10 +31,10 @@ _TRY_AGAIN_S = 30
 
 
 class Asker(NamedTuple):
-    """Whose quota a review counts against: a guest's address or a player's token."""
+    """Whose quota a review counts against: a visitor's address or a player's token."""
 
     name: str
-    is_guest: bool
+    is_visitor: bool
 
 
 class _Standing(NamedTuple):
@@ -64,7 +64,7 @@ def request_review(
             _admit(runtime, match_id, asker)
         for seat in missing:
             review_store.begin(runtime, match_id, seat, new)
-        queue(runtime, match_id, GUEST_JOB if asker and asker.is_guest else JOB)
+        queue(runtime, match_id, VISITOR_JOB if asker and asker.is_visitor else JOB)
     return {seat: parts.get(seat, new) for seat in seats}
 
 
@@ -95,7 +95,7 @@ def mend_reviews(runtime: Runtime) -> None:
         if not parts:
             review_store.delete(runtime, match_id)
         elif not all(part.is_done for part in parts.values()):
-            queue(runtime, match_id, GUEST_JOB)
+            queue(runtime, match_id, VISITOR_JOB)
 
 
 def _require_out_of_play(runtime: Runtime, match_id: str) -> None:
@@ -138,7 +138,7 @@ def _is_in_play(runtime: Runtime, link: TableLink) -> bool:
 
 def _is_queued(runtime: Runtime, match_id: str) -> bool:
     stream = runtime.matches.stream(match_id)
-    return any(runtime.store.due.find(stream, job) for job in (JOB, GUEST_JOB))
+    return any(runtime.store.due.find(stream, job) for job in (JOB, VISITOR_JOB))
 
 
 def _admit(runtime: Runtime, match_id: str, asker: Asker) -> None:
@@ -149,7 +149,7 @@ def _admit(runtime: Runtime, match_id: str, asker: Asker) -> None:
         detail = f"One caller may have {MOST_EACH} reviews under way. Ask again when one is done."
         raise TooFastError("too_many_reviews", detail, retry_after_s=_TRY_AGAIN_S)
     # Everyone's finished entries go, so that the hash stays small.
-    if _are_unfinished(runtime, list(askers), MOST_FOR_GUESTS) and asker.is_guest:
+    if _are_unfinished(runtime, list(askers), MOST_FOR_VISITORS) and asker.is_visitor:
         detail = "The server has too many reviews under way."
         raise UnavailableError("too_many_reviews", detail, retry_after_s=_TRY_AGAIN_S)
     pipeline = runtime.client.pipeline(transaction=False)

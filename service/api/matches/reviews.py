@@ -68,7 +68,7 @@ def request_review(call: Call, match_id: str) -> dict[str, Any]:
     """
     count, seats = _seats_shown(call, match_id, ConflictError)
     share = call.request.environ[SHARE]
-    asker = None if share.kind == "staff" else reviews.Asker(share.name, share.kind == "guest")
+    asker = None if share.kind == "staff" else reviews.Asker(share.name, share.kind == "visitor")
     return review_view(count, reviews.request_review(call.runtime, match_id, seats, asker))
 
 

@@ -162,22 +162,22 @@ def test_a_party_is_reviewed_without_its_referee(world, api):
     assert {move["seat"] for move in review["moves"]} == {1, 2}
 
 
-def test_reviews_wait_for_live_bots_and_a_guests_for_all_others(world, api):
-    by_staff, by_guest = short_match(api, 1), short_match(api, 1)
+def test_reviews_wait_for_live_bots_and_a_visitors_for_all_others(world, api):
+    by_staff, by_visitor = short_match(api, 1), short_match(api, 1)
     world.work()
     api.post("/matches", None, {"game": "dolven", "first": 0, "seats": [{"bot": "random"}, {}]})
     ask(by_staff, api.admin)
     for _ in range(3):
-        ask(by_guest)
+        ask(by_visitor)
 
-    bot, staff, guest = map(job_for, world.sent)
+    bot, staff, visitor = map(job_for, world.sent)
 
-    assert bot.queue == staff.queue == guest.queue == "bots"
-    assert bot.priority < staff.priority < guest.priority
+    assert bot.queue == staff.queue == visitor.queue == "bots"
+    assert bot.priority < staff.priority < visitor.priority
 
 
-@pytest.mark.parametrize(("limit", "status"), [("MOST_EACH", 429), ("MOST_FOR_GUESTS", 503)])
-def test_guests_have_only_so_many_under_way(world, api, monkeypatch, limit, status):
+@pytest.mark.parametrize(("limit", "status"), [("MOST_EACH", 429), ("MOST_FOR_VISITORS", 503)])
+def test_visitors_have_only_so_many_under_way(world, api, monkeypatch, limit, status):
     monkeypatch.setattr(reviews, limit, 1)
     first, second, third = (short_match(api, 1) for _ in range(3))
     ask(first)

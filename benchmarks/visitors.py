@@ -13,7 +13,7 @@ _WAIT_AFTER_REFUSAL_S = 0.25
 _addresses = (f"198.51.100.{number}" for number in count(1))
 
 
-class Guest:
+class Visitor:
     """The server must trust `HOST` as a proxy, since the address is given in a header."""
 
     def __init__(self, port: int) -> None:
