@@ -1,9 +1,7 @@
 """The Flask app."""
 
-from collections.abc import Callable
 from functools import cache
 from importlib.metadata import version
-from typing import Any
 
 from flask import Flask, Response, request
 from flask_smorest import Api
@@ -21,7 +19,6 @@ from service.api.routing import API_PREFIX, PARAMETERS, Context
 from service.health import register_health
 from service.metrics.traffic import Traffic
 
-_OPENAPI_VIEW = "api-docs.openapi_json"
 _API_BLUEPRINTS = (
     games.blueprint,
     pictures.blueprint,
@@ -65,6 +62,20 @@ def create_app(runtime: Runtime, traffic: Traffic | None = None) -> Flask:
 
 
 def _register_api(app: Flask) -> None:
+    for blueprint in _API_BLUEPRINTS:
+        app.register_blueprint(blueprint)
+    app.add_url_rule(
+        f"{API_PREFIX}/openapi.json",
+        "openapi",
+        lambda: Response(_openapi_document(), mimetype="application/json"),
+    )
+
+
+@cache
+def _openapi_document() -> bytes:
+    """Made when first asked for, on an app of its own, since it takes longer than all routing."""
+    app = Flask("turnback", static_folder=None)
+    app.url_map.converters["id"] = _IdConverter
     app.config.update(
         API_TITLE="turnback",
         API_VERSION=version("turnback"),
@@ -79,7 +90,4 @@ def _register_api(app: Flask) -> None:
     api.register_converter(_IdConverter, lambda _: {"type": "string", "pattern": f"^{ID_PATTERN}$"})
     for blueprint in _API_BLUEPRINTS:
         api.register_blueprint(blueprint)
-    # flask-smorest would build and encode the whole document for each request.
-    build: Callable[[], Any] = app.view_functions[_OPENAPI_VIEW]
-    document = cache(lambda: app.make_response(build()).get_data())
-    app.view_functions[_OPENAPI_VIEW] = lambda: Response(document(), mimetype="application/json")
+    return app.test_client().get(f"{API_PREFIX}/openapi.json").get_data()
