@@ -102,3 +102,9 @@ class ProblemSchema(Schema):
     detail = fields.String(required=True, metadata=about("For people."))
     errors = fields.Dict(fields.String(), fields.List(fields.String()), metadata=about("By field."))
     rule = fields.String(metadata=about("The id of the game rule that refused."))
+
+
+def list_of(of: Any, description: str | None = None) -> fields.List[Any]:
+    """A list that an answer always has, of a field or a schema."""
+    item = fields.Nested(of) if isinstance(of, type) else of
+    return fields.List(item, required=True, metadata=about(description) if description else {})

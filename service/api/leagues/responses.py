@@ -1,19 +1,11 @@
 """The schemas of what league routes answer. They make the OpenAPI document."""
 
-from typing import Any
-
 from marshmallow import Schema, fields
 
 from projections.tournament.state import STATUSES
-from service.api.fields import about, choice
+from service.api.fields import about, choice, list_of
 from service.api.leagues.requests import LeaguePointsSchema
 from service.api.tournaments import responses as tournaments
-
-
-def _list(of: type[Schema], description: str = "") -> fields.List[Any]:
-    return fields.List(
-        fields.Nested(of), required=True, metadata=about(description) if description else {}
-    )
 
 
 class LeagueSummarySchema(Schema):
@@ -25,7 +17,7 @@ class LeagueSummarySchema(Schema):
 
 
 class LeaguesSchema(Schema):
-    leagues = _list(LeagueSummarySchema)
+    leagues = list_of(LeagueSummarySchema)
     next = fields.String(allow_none=True)
 
 
@@ -49,7 +41,7 @@ class LeagueStandingSchema(Schema):
 
 
 class LeagueStandingsSchema(Schema):
-    standings = _list(LeagueStandingSchema)
+    standings = list_of(LeagueStandingSchema)
 
 
 class MemberTokenSchema(Schema):
@@ -69,7 +61,7 @@ class MemberSchema(Schema):
 
 
 class MembersSchema(Schema):
-    members = _list(MemberSchema)
+    members = list_of(MemberSchema)
 
 
 class AdjustmentSchema(Schema):
@@ -92,7 +84,7 @@ class LeagueEventSchema(Schema):
 
 
 class LeagueEventsSchema(Schema):
-    events = _list(LeagueEventSchema)
+    events = list_of(LeagueEventSchema)
 
 
 class OpenEventSchema(LeagueEventSchema):
@@ -102,8 +94,8 @@ class OpenEventSchema(LeagueEventSchema):
 
 class MemberPageSchema(MemberSchema):
     rank = fields.Integer(required=True, allow_none=True)
-    adjustments = _list(AdjustmentSchema)
-    open_events = _list(OpenEventSchema, "The league's unfinished events.")
+    adjustments = list_of(AdjustmentSchema)
+    open_events = list_of(OpenEventSchema, "The league's unfinished events.")
 
 
 class MemberResultSchema(Schema):
@@ -123,11 +115,11 @@ class MemberResultSchema(Schema):
     archived = fields.Boolean(required=True, metadata=about("Then it has no deck or tables."))
     deck = fields.String(required=True, allow_none=True)
     has_deck_list = fields.Boolean(required=True)
-    tables = _list(tournaments.TournamentTableSchema, "Each names its matches, for replays.")
+    tables = list_of(tournaments.TournamentTableSchema, "Each names its matches, for replays.")
 
 
 class MemberHistorySchema(Schema):
-    events = _list(MemberResultSchema)
+    events = list_of(MemberResultSchema)
     next = fields.Integer(allow_none=True)
 
 
@@ -138,7 +130,7 @@ class LeaguePenaltySchema(tournaments.PenaltySchema):
 
 
 class LeaguePenaltiesSchema(Schema):
-    penalties = _list(LeaguePenaltySchema, "By event, the newest first.")
+    penalties = list_of(LeaguePenaltySchema, "By event, the newest first.")
     archived = fields.List(
         fields.String(), required=True, metadata=about("The names of archived events with more.")
     )
@@ -163,4 +155,4 @@ class ImportedMemberSchema(Schema):
 
 
 class MemberImportSchema(tournaments.PlayerImportSchema):
-    players = _list(ImportedMemberSchema)
+    players = list_of(ImportedMemberSchema)

@@ -1,17 +1,10 @@
 """The schemas of what match routes answer. They document; tests hold real answers to them."""
 
-from typing import Any
-
 from marshmallow import Schema, fields
 
 from projections.match.sightings import KINDS
 from projections.match.state import STATUSES
-from service.api.fields import about, choice
-
-
-def _list(of: Any, **options: Any) -> fields.List[Any]:
-    inner = fields.Nested(of) if isinstance(of, type) else of
-    return fields.List(inner, required=True, **options)
+from service.api.fields import about, choice, list_of
 
 
 def _next_seq() -> fields.Integer:
@@ -21,7 +14,7 @@ def _next_seq() -> fields.Integer:
 
 
 class ResultSchema(Schema):
-    winners = _list(fields.Integer(), metadata=about("None for a draw."))
+    winners = list_of(fields.Integer(), "None for a draw.")
     reason = fields.String(required=True)
     marks = fields.Dict(
         fields.String(),
@@ -35,7 +28,7 @@ class TableLinkSchema(Schema):
     round = fields.Integer(required=True)
     table = fields.Integer(required=True)
     game = fields.Integer(required=True)
-    score = _list(fields.Integer(), metadata=about("Games won before this one, by seat."))
+    score = list_of(fields.Integer(), "Games won before this one, by seat.")
 
 
 class SeatSchema(Schema):
@@ -68,7 +61,7 @@ class UnplayableSchema(Schema):
 class DecisionSchema(Schema):
     id = fields.Integer(required=True)
     prompt = fields.String(required=True)
-    actions = _list(ListedActionSchema)
+    actions = list_of(ListedActionSchema)
     window = fields.Boolean(metadata=about("Answering at once would hint at what you hold."))
     unplayable = fields.List(
         fields.Nested(UnplayableSchema), metadata=about("Why cards cannot be played now, if any.")
@@ -84,9 +77,9 @@ class ProposalSchema(Schema):
     id = fields.String(required=True)
     seat = fields.Integer(required=True)
     kind = choice("edits", "takeback", required=True)
-    text = _list(fields.String(), metadata=about("What it asks for, and never how it turns out."))
-    facts = _list(fields.Dict())
-    waiting_on = _list(fields.Integer(), metadata=about("The seats that have yet to accept."))
+    text = list_of(fields.String(), "What it asks for, and never how it turns out.")
+    facts = list_of(fields.Dict())
+    waiting_on = list_of(fields.Integer(), "The seats that have yet to accept.")
     needs_judge = fields.Boolean(required=True, metadata=about("Even once they have."))
     dispute = fields.String(required=True, allow_none=True, metadata=about("Once with a judge."))
     edits = fields.List(fields.Dict(), metadata=about("For its author, and the view `all`."))
@@ -119,8 +112,8 @@ class PositionSchema(Schema):
     status = choice(*STATUSES, required=True)
     viewer = fields.String(required=True)
     tournament = fields.Nested(TableLinkSchema, required=True, allow_none=True)
-    seats = _list(SeatSchema)
-    waiting_on = _list(fields.Integer())
+    seats = list_of(SeatSchema)
+    waiting_on = list_of(fields.Integer())
     decision = fields.Nested(DecisionSchema, required=True, allow_none=True)
     table = fields.Dict(required=True, metadata=about("See `GET /games/{game}/schema`."))
     result = fields.Nested(ResultSchema, required=True, allow_none=True)
@@ -138,7 +131,7 @@ class CreatedSeatSchema(Schema):
 class CreatedMatchSchema(Schema):
     id = fields.String(required=True)
     commitment = fields.String(required=True)
-    seats = _list(CreatedSeatSchema)
+    seats = list_of(CreatedSeatSchema)
     imported = fields.Boolean()
 
 
@@ -154,34 +147,34 @@ class _ToldSchema(Schema):
     at = fields.String(required=True)
     actor = fields.String(required=True)
     abandoned = fields.Boolean(required=True, metadata=about("A rewind has undone it."))
-    text = _list(fields.String())
+    text = list_of(fields.String())
 
 
 class MatchEventSchema(_ToldSchema):
     hash = fields.String(required=True)
     action = fields.Dict(metadata=about("Only its `type`, where its fields may be secret."))
     edits = fields.List(fields.Dict(), metadata=about("For their author, and the view `all`."))
-    facts = _list(fields.Dict())
+    facts = list_of(fields.Dict())
     data = fields.Dict(required=True, metadata=about("The event's public fields."))
 
 
 class MatchEventsSchema(Schema):
-    events = _list(MatchEventSchema)
+    events = list_of(MatchEventSchema)
     next = _next_seq()
 
 
 class FrameSchema(_ToldSchema):
     table = fields.Dict(required=True)
-    clock_ms = _list(fields.Integer(allow_none=True))
+    clock_ms = list_of(fields.Integer(allow_none=True))
     result = fields.Nested(ResultSchema, required=True, allow_none=True)
     status = choice(*STATUSES, required=True)
-    waiting_on = _list(fields.Integer())
+    waiting_on = list_of(fields.Integer())
     mid_play = fields.Boolean(metadata=about("A play has been begun and not finished."))
     rewound_to = fields.Integer()
 
 
 class FramesSchema(Schema):
-    frames = _list(FrameSchema)
+    frames = list_of(FrameSchema)
     next = _next_seq()
 
 
@@ -191,7 +184,7 @@ class MatchSummarySchema(Schema):
     mode = fields.String(required=True)
     status = choice(*STATUSES, required=True)
     created_at = fields.String(required=True)
-    seats = _list(SeatSchema)
+    seats = list_of(SeatSchema)
     tournament = fields.Nested(TableLinkSchema, allow_none=True)
     result = fields.Nested(ResultSchema, allow_none=True)
     revealed = fields.Boolean()
@@ -199,7 +192,7 @@ class MatchSummarySchema(Schema):
 
 
 class MatchesSchema(Schema):
-    matches = _list(MatchSummarySchema)
+    matches = list_of(MatchSummarySchema)
     next = fields.String(required=True, allow_none=True)
 
 
@@ -234,7 +227,7 @@ class DisputeSchema(Schema):
     id = fields.String(required=True)
     match = fields.String(required=True, allow_none=True, metadata=about("Null at a paper table."))
     game = fields.String(allow_none=True)
-    names = _list(fields.String())
+    names = list_of(fields.String())
     tournament = fields.Dict(allow_none=True, metadata=about("Its `id`, `round` and `table`."))
     seat = fields.Integer(allow_none=True, metadata=about("Null if a judge opened it."))
     seq = fields.Integer(allow_none=True, metadata=about("The disputed event."))
@@ -247,7 +240,7 @@ class DisputeSchema(Schema):
 
 
 class DisputesSchema(Schema):
-    disputes = _list(DisputeSchema)
+    disputes = list_of(DisputeSchema)
     next = fields.String(allow_none=True)
 
 
@@ -261,16 +254,16 @@ class SightingSchema(Schema):
 
 
 class ImpactSchema(Schema):
-    score_before = _list(fields.Integer())
-    score_after = _list(fields.Integer())
-    later_matches = _list(fields.Dict())
-    downstream_tables = _list(fields.Dict())
+    score_before = list_of(fields.Integer())
+    score_after = list_of(fields.Integer())
+    later_matches = list_of(fields.Dict())
+    downstream_tables = list_of(fields.Dict())
 
 
 class RewindPreviewSchema(Schema):
-    undone = _list(fields.Integer())
-    restored = _list(fields.Integer(), metadata=about("Abandoned events that would count again."))
-    seen = _list(SightingSchema)
+    undone = list_of(fields.Integer())
+    restored = list_of(fields.Integer(), "Abandoned events that would count again.")
+    seen = list_of(SightingSchema)
     suggested_remedy = choice("keep", "reshuffle", required=True, allow_none=True)
     tournament_impact = fields.Nested(ImpactSchema, required=True, allow_none=True)
 
@@ -286,4 +279,4 @@ class LookSchema(Schema):
 
 
 class AuditSchema(Schema):
-    looks = _list(LookSchema)
+    looks = list_of(LookSchema)

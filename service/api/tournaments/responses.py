@@ -10,17 +10,12 @@ from projections.tournament.events import DeckCheck, DropCause, Missed
 from projections.tournament.records import WebhookFormat
 from projections.tournament.scores import SIDES, Kind, Scoring
 from projections.tournament.state import STATUSES, NextStep, Source
-from service.api.fields import about, choice
+from service.api.fields import about, choice, list_of
 from service.api.games import CardDataSchema, DeckProblemSchema
 from service.api.matches.requests import ClockSchema
 from service.api.matches.responses import DisputeSchema
 from service.api.tournaments.requests import OnTimeSchema, PointsSchema, TiebreakSchema
 from service.sheets import Role
-
-
-def _list(of: Any, description: str | None = None) -> fields.List[Any]:
-    item = fields.Nested(of) if isinstance(of, type) else of
-    return fields.List(item, required=True, metadata=about(description) if description else {})
 
 
 def _maybe(field: Any, description: str | None = None) -> Any:
@@ -51,7 +46,7 @@ class RoundSummarySchema(Schema):
 class RoundTimeSchema(RoundSummarySchema):
     now = fields.String(required=True, metadata=about("The server's time."))
     remaining_ms = _maybe(fields.Integer, "As of `now`; negative once time is up.")
-    extensions = _list(fields.Dict(), "Each with `table`, `extra_ms` and `ends_at`.")
+    extensions = list_of(fields.Dict(), "Each with `table`, `extra_ms` and `ends_at`.")
 
 
 class TournamentSummarySchema(Schema):
@@ -74,7 +69,7 @@ class TournamentSummarySchema(Schema):
 
 
 class TournamentsSchema(Schema):
-    tournaments = _list(TournamentSummarySchema)
+    tournaments = list_of(TournamentSummarySchema)
     next = _maybe(fields.String)
 
 
@@ -110,7 +105,7 @@ class TournamentSchema(TournamentSummarySchema):
     top_cut_minutes = _maybe(fields.Float)
     cut_made = fields.Boolean(required=True, metadata=about("Whether the top cut is seeded."))
     advance_after = _maybe(fields.Integer)
-    advances = _list(AdvancedSchema, "The cuts to a later day.")
+    advances = list_of(AdvancedSchema, "The cuts to a later day.")
     pods = _maybe(PodsInBriefSchema, "Those of the round under way, or else of the next.")
     imported = fields.Boolean(required=True)
     final_reset = fields.Boolean()
@@ -121,7 +116,7 @@ class TournamentSchema(TournamentSummarySchema):
     description = fields.String()
     capacity = _maybe(fields.Integer)
     waiting = fields.Integer(metadata=about("How many are on the waiting list."))
-    announcements = _list(AnnouncementSchema, "The latest three, the last first.")
+    announcements = list_of(AnnouncementSchema, "The latest three, the last first.")
     deck_deadline = _maybe(fields.String)
     lists_required = fields.Boolean()
     open_lists = fields.Boolean()
@@ -134,7 +129,7 @@ class TournamentSchema(TournamentSummarySchema):
     on_time = fields.Nested(OnTimeSchema)
     points = fields.Nested(PointsSchema)
     tiebreak = fields.Nested(TiebreakSchema)
-    round_list = _list(RoundSummarySchema)
+    round_list = list_of(RoundSummarySchema)
 
 
 class JoinCodeSchema(Schema):
@@ -166,17 +161,17 @@ class PlayerSchema(Schema):
 
 
 class PlayersSchema(Schema):
-    players = _list(PlayerSchema)
+    players = list_of(PlayerSchema)
 
 
 class PlayerDeckSchema(Schema):
     deck = _maybe(fields.String)
     deck_check = choice(*get_args(DeckCheck), required=True)
     cards = fields.Dict(fields.String(), fields.Integer(), allow_none=True)
-    unsupported = _list(fields.String())
+    unsupported = list_of(fields.String())
     deck_list = _maybe(fields.String, "As written, where it is a link or there is no `game`.")
-    problems = _list(DeckProblemSchema)
-    warnings = _list(fields.String())
+    problems = list_of(DeckProblemSchema)
+    warnings = list_of(fields.String())
     card_data = fields.Nested(CardDataSchema, allow_none=True)
 
 
@@ -208,7 +203,7 @@ class RowMemberSchema(CandidateSchema):
         allow_none=True,
         metadata=about("How the member was found. Null for a guest, or until a name is confirmed."),
     )
-    candidates = _list(CandidateSchema, "The members whom the name alone fits.")
+    candidates = list_of(CandidateSchema, "The members whom the name alone fits.")
     token = fields.String(metadata=about("A new member's, shown only now."))
     link = fields.String()
 
@@ -241,13 +236,13 @@ class SkippedRowSchema(Schema):
 
 
 class PlayerImportSchema(Schema):
-    players = _list(ImportedPlayerSchema)
-    errors = _list(RowErrorSchema)
-    warnings = _list(RowErrorSchema)
-    columns = _list(SheetColumnSchema)
+    players = list_of(ImportedPlayerSchema)
+    errors = list_of(RowErrorSchema)
+    warnings = list_of(RowErrorSchema)
+    columns = list_of(SheetColumnSchema)
     header_row = fields.Integer(required=True, metadata=about("0 for a sheet without one."))
-    skipped = _list(SkippedRowSchema)
-    keepable = _list(fields.Integer(), "The rows of `errors` that `keep` can let in.")
+    skipped = list_of(SkippedRowSchema)
+    keepable = list_of(fields.Integer(), "The rows of `errors` that `keep` can let in.")
 
 
 class ScoreSchema(Schema):
@@ -281,7 +276,7 @@ class SeatingSchema(Schema):
     name_a = fields.String()
     name_b = _maybe(fields.String)
     status = fields.String(required=True)
-    matches = _list(fields.String())
+    matches = list_of(fields.String())
 
 
 class TournamentTableSchema(SeatingSchema):
@@ -291,24 +286,24 @@ class TournamentTableSchema(SeatingSchema):
     )
     reports = fields.Dict(choice("a", "b"), fields.Nested(ScoreSchema), required=True)
     disputed = fields.Boolean(required=True)
-    game_losses = _list(fields.String(), "A player for each game-loss penalty to be served here.")
+    game_losses = list_of(fields.String(), "A player for each game-loss penalty to be served here.")
     node = _maybe(fields.String, "Its place in the bracket.")
     ends_at = _maybe(fields.String, "With its extensions.")
     extra_ms = fields.Integer(required=True)
-    matches = _list(fields.String(), "In order of play, without voided ones. `a` is seat 0.")
-    games = _list(TableGameSchema)
+    matches = list_of(fields.String(), "In order of play, without voided ones. `a` is seat 0.")
+    games = list_of(TableGameSchema)
 
 
 class PairingExceptionSchema(Schema):
     kind = choice("rematch", "second_bye", "across_pods", required=True)
     table = fields.Integer(required=True)
-    players = _list(fields.String())
+    players = list_of(fields.String())
 
 
 class RoundSchema(RoundSummarySchema):
-    tables = _list(TournamentTableSchema, "Empty in a draft, except for staff.")
-    exceptions = _list(PairingExceptionSchema)
-    voided_tables = _list(SeatingSchema)
+    tables = list_of(TournamentTableSchema, "Empty in a draft, except for staff.")
+    exceptions = list_of(PairingExceptionSchema)
+    voided_tables = list_of(SeatingSchema)
 
 
 class CutChangeSchema(Schema):
@@ -321,15 +316,15 @@ class CutEffectSchema(Schema):
     kind = choice(*get_args(CutKind), required=True)
     after_round = _maybe(fields.Integer, "Null for a top cut that is to come.")
     status = choice(*get_args(CutStatus), required=True)
-    changes = _list(CutChangeSchema, "By the standings. No cut changes unless it is made again.")
+    changes = list_of(CutChangeSchema, "By the standings. No cut changes unless it is made again.")
     is_reseeded = fields.Boolean(required=True, metadata=about("The same players, reordered."))
 
 
 class ResultPreviewSchema(Schema):
-    cuts = _list(CutEffectSchema)
-    rank_changes = _list(fields.Dict(), "Each with `player`, `name`, `from` and `to`.")
-    cut_changes = _list(fields.Dict(), "Each with `player`, `name`, and `change`: `in` or `out`.")
-    downstream_tables = _list(SeatingSchema)
+    cuts = list_of(CutEffectSchema)
+    rank_changes = list_of(fields.Dict(), "Each with `player`, `name`, `from` and `to`.")
+    cut_changes = list_of(fields.Dict(), "Each with `player`, `name`, and `change`: `in` or `out`.")
+    downstream_tables = list_of(SeatingSchema)
 
 
 class StandingSchema(Schema):
@@ -355,7 +350,7 @@ class StandingSchema(Schema):
 
 
 class StandingsSchema(Schema):
-    standings = _list(StandingSchema)
+    standings = list_of(StandingSchema)
 
 
 class BracketSlotSchema(Schema):
@@ -376,7 +371,7 @@ class BracketNodeSchema(Schema):
     side = choice("winners", "losers", "final", required=True)
     round = fields.Integer(required=True, metadata=about("Its column within its side."))
     status = choice("waiting", "ready", "playing", "finished", "walkover", "skipped", required=True)
-    slots = _list(BracketSlotSchema)
+    slots = list_of(BracketSlotSchema)
     winner = _maybe(fields.String)
     table = _maybe(TournamentTableSchema)
 
@@ -384,8 +379,8 @@ class BracketNodeSchema(Schema):
 class BracketSchema(Schema):
     format = choice("single_elimination", "double_elimination", required=True)
     winner = _maybe(fields.String)
-    seeds = _list(fields.Dict(), "Each with `seed`, `player` and `name`.")
-    nodes = _list(BracketNodeSchema, "Each after its feeders. Empty until there is a bracket.")
+    seeds = list_of(fields.Dict(), "Each with `seed`, `player` and `name`.")
+    nodes = list_of(BracketNodeSchema, "Each after its feeders. Empty until there is a bracket.")
 
 
 class RescissionSchema(Schema):
@@ -426,7 +421,7 @@ class PenaltySchema(Schema):
 
 
 class PenaltiesSchema(Schema):
-    penalties = _list(PenaltySchema)
+    penalties = list_of(PenaltySchema)
 
 
 class OwnPodSchema(Schema):
@@ -449,9 +444,9 @@ class OwnPageSchema(Schema):
     match = _maybe(fields.String, "The game to play now, or else the table's last.")
     now = fields.String(required=True, metadata=about("The server's time."))
     remaining_ms = _maybe(fields.Integer, "At this table, as of `now`.")
-    history = _list(TournamentTableSchema)
-    disputes = _list(DisputeSchema, "Those about the player's tables.")
-    penalties = _list(PenaltySchema)
+    history = list_of(TournamentTableSchema)
+    disputes = list_of(DisputeSchema, "Those about the player's tables.")
+    penalties = list_of(PenaltySchema)
 
 
 class TournamentEventSchema(Schema):
@@ -460,12 +455,12 @@ class TournamentEventSchema(Schema):
     at = fields.String(required=True)
     actor = fields.String(required=True)
     hash = fields.String(required=True)
-    facts = _list(fields.Dict())
-    text = _list(fields.String())
+    facts = list_of(fields.Dict())
+    text = list_of(fields.String())
 
 
 class TournamentEventsSchema(Schema):
-    events = _list(TournamentEventSchema)
+    events = list_of(TournamentEventSchema)
     next = _maybe(fields.Integer, "The next call's `after`.")
 
 
@@ -485,4 +480,4 @@ class WebhookSchema(Schema):
 
 
 class WebhooksSchema(Schema):
-    webhooks = _list(WebhookSchema)
+    webhooks = list_of(WebhookSchema)
