@@ -146,12 +146,14 @@ class Player:
                 self.board.locator(f"{spot} > .choice[aria-pressed=true]").wait_for()
             elif cancel.count() == 0:
                 return
-        holder = self.bar
         folded = f"{entry['action']['type'].replace('_', ' ').capitalize()}…"
-        if (menu := self.bar.get_by_role("button", name=folded, exact=True)).count():
-            self._use(menu)
-            holder = self.page.get_by_role("dialog")
-        self._use(holder.get_by_role("button", name=entry["label"], exact=True))
+        for name in (entry["label"], folded, "More…"):
+            if (button := self.bar.get_by_role("button", name=name, exact=True)).count():
+                break
+        self._use(button)
+        if name != entry["label"]:
+            menu = self.page.get_by_role("dialog")
+            self._use(menu.get_by_role("button", name=entry["label"], exact=True))
 
     def skip_to(self, is_reached, prefer=()):
         """Answer through the API, which is quicker, until `is_reached(position)` or the end."""

@@ -63,6 +63,15 @@ def bar_button(page, name):
     return page.get_by_role("region", name="Your move").get_by_role("button", name=name)
 
 
+def open_tools(page):
+    """The log and the tools, which a phone keeps in a drawer."""
+    page.locator(".table-frame").wait_for()
+    opener = page.get_by_role("button", name="Log and tools", expanded=False)
+    if opener.is_visible():
+        opener.click()
+    return page.get_by_role("complementary", name="Log and tools")
+
+
 def move_by(page, control):
     """Click a control that completes a move, and give the position that the page then shows."""
     with page.expect_response("**/actions") as answered:

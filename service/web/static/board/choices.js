@@ -20,7 +20,7 @@ const setOf = (action) => Object.values(action).find(Array.isArray);
 export class Choices {
   #claimed = new Set();
 
-  /** `selection` holds the things clicked so far, each `{key, pick, label, text}`. */
+  /** `selection` holds the things clicked so far, each `{key, pick, label, text, onLook}`. */
   constructor({ listed = [], unplayable = [], selection = [], setSelection, send, confirms }) {
     Object.assign(this, { listed, unplayable, selection, setSelection, send, confirms });
   }
@@ -65,6 +65,11 @@ export class Choices {
     const asks = this.confirms || thing.asks;
     if (others.length || asks || setOf(first.action)) this.setSelection(selection);
     else this.send(first);
+  }
+
+  /** Every entry but the sets of cards, of which there may be hundreds, that the board offers. */
+  get spelledOut() {
+    return this.listed.filter((entry) => !(setOf(entry.action) && this.#claimed.has(entry)));
   }
 
   /** What needs a button now. Ask once the board is drawn. */

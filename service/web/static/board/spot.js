@@ -32,7 +32,7 @@ export function Spot(props) {
             class="hit choice"
             aria-label=${name}
             aria-pressed=${isSelected}
-            onClick=${() => choices.click({ key, pick, label, text, asks })}
+            onClick=${() => choices.click({ key, pick, label, text, asks, onLook })}
           />`
         : isEdited
           ? html`<${EditButton} part=${part} label=${label} />`

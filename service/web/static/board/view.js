@@ -74,11 +74,11 @@ export function BoardView(props) {
     choices: choices ?? new Choices({}),
   };
   if (table.phase === "undealt") {
-    return html`<div class="board">
+    return html`<div class="board board-view">
       <${Empty} title="Nothing is dealt yet">The game begins once every seat is ready.<//>
     </div>`;
   }
-  return html`<div class="game-${match.game}">
+  return html`<div class="board-view game-${match.game}">
     <${BoardContext.Provider}
       value=${{ ...board, inspector, pictureOf, editor, byHand: match.by_hand }}
     >

@@ -17,6 +17,8 @@ const PATHS = {
   judge: "M12 4v16M7 20h10M5 7h14M5 7l-3 7h6zM19 7l-3 7h6z",
   key: "M8 11a4 4 0 100 8 4 4 0 000-8zM11 12l9-8m-4 4l3 3",
   link: "M9 15l6-6M11 6l1-1a5 5 0 017 7l-1 1M13 18l-1 1a5 5 0 01-7-7l1-1",
+  list: "M9 6h11M9 12h11M9 18h11M4 6v.01M4 12v.01M4 18v.01",
+  menu: "M4 6h16M4 12h16M4 18h16",
   minus: "M5 12h14",
   moon: "M20 14A8 8 0 1110 4a7 7 0 0010 10z",
   next: "M6 6l7 6-7 6M18 6v12",

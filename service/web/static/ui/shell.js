@@ -104,7 +104,7 @@ export function SignInButton({ children = "Sign in", look = "primary" }) {
     }`;
 }
 
-function Account() {
+export function Account() {
   const [isOpen, setOpen] = useState(false);
   const holder = staff();
   if (!holder) return html`<${SignInButton} look="quiet" />`;

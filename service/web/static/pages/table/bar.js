@@ -5,21 +5,22 @@ import { seatOf } from "../../match/data.js";
 import { resultText } from "../../match/words.js";
 import { Dialog, FormDialog } from "../../ui/dialog.js";
 import { Field } from "../../ui/forms.js";
-import { Icon } from "../../ui/icon.js";
+import { Icon, IconButton } from "../../ui/icon.js";
+import { MoveButton, MoveButtons } from "./moves.js";
 
-const MOST_UNFOLDED = 3;
-
-const Bar = ({ icon, title, note, isAsking, above, children }) =>
+const Bar = ({ icon, title, note, isAsking, helpers, moves, children }) =>
   html`<section class=${classes("dock action-bar", isAsking && "is-asking")} aria-label="Your move">
-    ${above} ${icon && html`<${Icon} name=${icon} />`}
-    <div class="action-prompt" role="status">${title}${note && html`<small>${note}</small>`}</div>
-    ${children && html`<div class="row action-buttons">${children}</div>`}
+    <div class="action-prompt" role="status" tabindex="0">
+      ${icon && html`<${Icon} name=${icon} />`}${title}${note && html`<small>${note}</small>`}
+    </div>
+    ${helpers && html`<div class="action-helpers">${helpers}</div>`} ${moves}
+    ${children && html`<div class="action-buttons">${children}</div>`}
   </section>`;
 
-/** `above` goes on top of the bar while play goes on. */
-export function ActionBar({ position, deciding, above }) {
+/** `helpers` are small buttons that stay beside the prompt while a decision is open. */
+export function ActionBar({ position, deciding, helpers }) {
   if (deciding.decision)
-    return html`<${Question} key=${deciding.decision.id} ...${deciding} above=${above} />`;
+    return html`<${Question} key=${deciding.decision.id} ...${deciding} helpers=${helpers} />`;
   if (position.status === "finished" && position.open_disputes > 0) {
     const note = `${resultText(position.result, position.seats)}, unless the judge rules otherwise.`;
     return html`<${Bar} icon="judge" title="A judge has been called" note=${note} />`;
@@ -34,7 +35,7 @@ export function ActionBar({ position, deciding, above }) {
   }
   if (position.status === "playing") {
     const names = position.waiting_on.map((seat) => position.seats[seat].name);
-    return html`<${Bar} icon="clock" title="Waiting for ${listText(names)}" above=${above} />`;
+    return html`<${Bar} icon="clock" title="Waiting for ${listText(names)}" />`;
   }
   return html`<${Ending} position=${position} />`;
 }
@@ -62,54 +63,51 @@ function Ending({ position }) {
   <//>`;
 }
 
-/** A few buttons stay as they are. Among many of several types, each type folds into one. */
-function grouped(entries) {
-  const types = [...new Set(entries.map(({ action }) => action.type))];
-  if (entries.length <= MOST_UNFOLDED || types.length === 1) return entries.map((entry) => [entry]);
-  return types.map((type) => entries.filter(({ action }) => action.type === type));
-}
-
-function Question({ decision, choices, isSending, asking, stopAsking, submit, above }) {
+function Question({ decision, choices, isSending, asking, stopAsking, submit, helpers }) {
   const [menu, setMenu] = useState(null);
   const { selection, buttons, listed } = choices;
-  const groups = grouped(buttons);
+  const selected = selection.at(-1);
   const isOnBoard = buttons.length < listed.length;
-  const look =
-    groups.length > MOST_UNFOLDED
-      ? "small"
-      : (selection.length > 0 || listed.length === 1) && "primary";
   function choose(entries) {
     setMenu(entries.length > 1 ? entries : null);
     if (entries.length === 1) choices.send(entries[0]);
   }
-  const button = (entries, extra) =>
-    html`<button
-      key=${JSON.stringify(entries[0].action)}
-      class=${classes("button choice", extra)}
-      onClick=${() => choose(entries)}
-    >
-      ${entries.length > 1 ? `${words(entries[0].action.type)}…` : entries[0].label}
-    </button>`;
-  const title = selection.length ? listText(selection.map(({ label }) => label)) : decision.prompt;
-  const hint = selection.length
-    ? selection.at(-1).text
-    : isOnBoard && "Choose something that is lit on the board.";
-  return html`<${Bar} isAsking above=${above} title=${title} note=${isSending ? "Sending…" : hint}>
-      ${groups.map((entries) => button(entries, look))}
-      ${
-        selection.length > 0 &&
-        html`<button class="button quiet" onClick=${() => choices.setSelection([])}>Cancel</button>`
-      }
-      ${
-        isOnBoard &&
-        selection.length === 0 &&
-        html`<button class="button quiet" onClick=${() => setMenu(listed)}>All moves</button>`
-      }
-    <//>
+  const title = selected ? listText(selection.map(({ label }) => label)) : decision.prompt;
+  const hint = selected ? selected.text : isOnBoard && "Choose something that is lit.";
+  const forSelection = html`${
+      selected?.onLook &&
+      html`<${IconButton} icon="eye" label="Read ${selected.label}" onClick=${selected.onLook} />`
+    } <button class="button small quiet" onClick=${() => choices.setSelection([])}>Cancel</button>`;
+  const allMoves =
+    isOnBoard &&
+    html`<${IconButton}
+      icon="list"
+      label="All moves"
+      onClick=${() => setMenu(choices.spelledOut)}
+    />`;
+  return html`<${Bar}
+      isAsking
+      title=${title}
+      note=${isSending ? "Sending…" : hint}
+      helpers=${selected ? forSelection : [helpers, allMoves]}
+      moves=${html`<${MoveButtons}
+        entries=${buttons}
+        isPrimary=${Boolean(selected) || listed.length === 1}
+        onChoose=${choose}
+        onMore=${setMenu}
+      />`}
+    />
     ${
       menu &&
       html`<${Dialog} title=${decision.prompt} onClose=${() => setMenu(null)}>
-        <div class="stack tight">${menu.map((entry) => button([entry]))}</div>
+        <div class="stack tight">
+          ${menu.map((entry) => html`<${MoveButton} entries=${[entry]} onChoose=${choose} />`)}
+          ${
+            !selected &&
+            choices.spelledOut.length < listed.length &&
+            html`<p class="muted">To choose several cards, select each on the board.</p>`
+          }
+        </div>
       <//>`
     }
     ${asking && html`<${FreeText} entry=${asking} submit=${submit} onClose=${stopAsking} />`}`;

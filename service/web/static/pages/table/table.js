@@ -1,6 +1,6 @@
 import { BoardView, useBoardModule } from "../../board/view.js";
 import { useSetting, useTitle } from "../../lib/hooks.js";
-import { html, useLayoutEffect, useState } from "../../lib/html.js";
+import { html, useState } from "../../lib/html.js";
 import { Clocks } from "../../match/clocks.js";
 import { seatOf, useCards, useLivePosition, useLog } from "../../match/data.js";
 import { Expiry } from "../../match/expiry.js";
@@ -13,6 +13,7 @@ import { ActionBar } from "./bar.js";
 import { Reminders, SeatEditor, useByHand } from "./by-hand.js";
 import { OpenCalls, useCalls } from "./calls.js";
 import { useDeciding } from "./deciding.js";
+import { TableFrame } from "./frame.js";
 import { Lobby } from "./join.js";
 import { NextGame } from "./next-game.js";
 import { isAsked, isConcerned, ProposalBar, ProposalNotice } from "./proposals.js";
@@ -40,16 +41,6 @@ function ignoreDoubleClick(event) {
   if (event.detail === 2 && event.target.matches(".choice")) event.stopPropagation();
 }
 
-/** On a phone the hand is often below the fold, or behind the bar. */
-function bringChoicesIntoView() {
-  const lit = [...document.querySelectorAll(".board .choice")];
-  if (lit.length === 0 || document.querySelector("dialog[open]")) return;
-  const floor = document.querySelector(".action-bar").getBoundingClientRect().top;
-  const places = lit.map((choice) => choice.getBoundingClientRect());
-  if (places.some(({ top, bottom }) => top >= 0 && bottom <= floor)) return;
-  lit.at(-1).scrollIntoView({ block: "nearest" });
-}
-
 /** The board takes no move from a seat that is editing, or that has a proposal to deal with. */
 const movesBeside = (position, byHand, autoPass) => ({
   position: byHand.session || isConcerned(position) ? { ...position, decision: null } : position,
@@ -72,31 +63,25 @@ export function Table({ position: first, holder, game, invite }) {
   const module = useBoardModule(game.id);
   const { cards, isLoading } = useCards(position, token);
   const calls = useCalls(own, events, token);
-  // Cards grow when their text comes, so their places count only from then on.
   const isDrawn = Boolean(module.data) && !isLoading;
-  useLayoutEffect(() => {
-    if (isDrawn) bringChoicesIntoView();
-  }, [deciding.decision?.id, isDrawn]);
   useTitle(`${deciding.decision || isAsked(own) ? "Your move: " : ""}${matchTitle(position)}`);
 
-  const heading = html`<${MatchHeading} position=${position} game=${game}>
-      <${Clocks} seats=${position.seats} at=${position.at} /><${Connection}
-        connection=${connection}
-      />
-    <//>
-    ${
-      connection.problem &&
-      html`<${Notice} tone="bad" icon="alert"
-        >${connection.problem.message}
-        ${connection.problem.status === 401 && "Ask a judge for a new link."}
-        <a href=${location.pathname}>Reload to watch</a><//
-      >`
-    }`;
-  if (position.seats.some(({ taken }) => !taken))
-    return html`${heading}<${Lobby} position=${position} game=${game} />`;
-  const reminders = html`<${Reminders} byHand=${byHand} cards=${cards} />`;
-  const board = html`<div class="stack tight">
-    <${BoardView}
+  const status = html`<${Clocks} seats=${position.seats} at=${position.at} />
+    <${Connection} connection=${connection} />`;
+  const refusal =
+    connection.problem &&
+    html`<${Notice} tone="bad" icon="alert"
+      >${connection.problem.message}
+      ${connection.problem.status === 401 && "Ask a judge for a new link."}
+      <a href=${location.pathname}>Reload to watch</a><//
+    >`;
+  if (position.seats.some(({ taken }) => !taken)) {
+    return html`<${MatchHeading} position=${position} game=${game}>${status}<//> ${refusal}<${Lobby}
+        position=${position}
+        game=${game}
+      />`;
+  }
+  const board = html`<${BoardView}
       module=${module}
       match=${position}
       table=${position.table}
@@ -109,10 +94,9 @@ export function Table({ position: first, holder, game, invite }) {
     ${
       isConcerned(own)
         ? html`<${ProposalBar} ...${{ position, token, accept, events, cards }} />`
-        : html`<${ActionBar} position=${position} deciding=${deciding} above=${reminders} />`
-    }
-  </div>`;
-  return html`${heading}
+        : html`<${ActionBar} position=${position} deciding=${deciding} />`
+    }`;
+  const notices = html`${refusal}
     ${
       invite &&
       !plays &&
@@ -129,47 +113,48 @@ export function Table({ position: first, holder, game, invite }) {
       >`
     }
     ${position.tournament && html`<${NextGame} position=${position} token=${token} />`}
-    <div class="match-layout" onClickCapture=${ignoreDoubleClick}>
-      ${byHand.session ? html`<${SeatEditor} ...${{ position, token, cards, byHand }} />` : board}
-      <aside class="panel match-side" aria-label="Log and tools">
-        <h2 class="eyebrow">Log</h2>
-        <${Log} events=${events} />
-        ${
-          plays
-            ? html`<div>
-                  <${Checkbox}
-                    label="Pass when I have no other move"
-                    checked=${autoPass}
-                    onValue=${setAutoPass}
-                  />
-                  ${
-                    autoPass &&
-                    html`<small>Quick passes may tell your opponent that you had none.</small>`
-                  }
-                  <${Checkbox}
-                    label="Confirm each move on the board"
-                    checked=${confirms}
-                    onValue=${setConfirms}
-                  />
-                </div>
-                <${SeatSwitch} position=${position} holder=${holder} />`
-            : html`<${Viewpoint}
-                position=${position}
-                holder=${holder}
-                value=${view}
-                onValue=${setView}
-              />`
-        }
-        <${Tools}
-          position=${position}
-          holder=${holder}
-          game=${game}
-          events=${events}
-          calls=${calls}
-          accept=${accept}
-          onEdit=${byHand.open}
-        />
-        <${Expiry} position=${position} />
-      </aside>
-    </div>`;
+    ${!byHand.session && html`<${Reminders} byHand=${byHand} cards=${cards} />`}`;
+  const side = html`<${Log} events=${events} />
+    <${Tools}
+      position=${position}
+      holder=${holder}
+      game=${game}
+      events=${events}
+      calls=${calls}
+      accept=${accept}
+      onEdit=${byHand.open}
+    />
+    ${
+      plays
+        ? html`<div>
+              <${Checkbox}
+                label="Pass when I have no other move"
+                checked=${autoPass}
+                onValue=${setAutoPass}
+              />
+              ${autoPass && html`<small>Quick passes may tell your opponent that you had none.</small>`}
+              <${Checkbox}
+                label="Confirm each move on the board"
+                checked=${confirms}
+                onValue=${setConfirms}
+              />
+            </div>
+            <${SeatSwitch} position=${position} holder=${holder} />`
+        : html`<${Viewpoint}
+            position=${position}
+            holder=${holder}
+            value=${view}
+            onValue=${setView}
+          />`
+    }
+    <${Expiry} position=${position} />`;
+  return html`<${TableFrame}
+    heading=${html`<${MatchHeading} position=${position} game=${game} />`}
+    status=${status}
+    notices=${notices}
+    side=${side}
+    onClickCapture=${ignoreDoubleClick}
+  >
+    ${byHand.session ? html`<${SeatEditor} ...${{ position, token, cards, byHand }} />` : board}
+  <//>`;
 }

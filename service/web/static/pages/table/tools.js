@@ -38,7 +38,7 @@ export function Tools({ position, holder, game, events, calls, accept, onEdit })
     html`<button class="button small" onClick=${() => setOpen(() => dialog)}>
       <${Icon} name=${icon} />${text}
     </button>`;
-  return html`<div class="row">
+  return html`<div class="row table-tools">
     ${mayPropose && hasPlayed(events, seat) && opens(Takeback, "rewind", "Take back")}
     ${
       onEdit &&
