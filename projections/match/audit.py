@@ -12,6 +12,7 @@ from projections.match.records import Look
 _ABOUT_A_SEAT = re.compile(r"(view as|a new token for seat) (\d+)")
 _WORDS = {
     "view as all": "view of all cards",
+    "annotations": "other judges' notes on the replay, which may name hidden cards",
     "export": "export, which holds the seed",
     "tournament export": "export of the event, which holds the seed",
 }

@@ -21,7 +21,7 @@ from projections.match import (
     sightings,
 )
 from projections.match.dumps import dump_match, load_match
-from projections.match.records import is_imported, seat_names
+from projections.match.records import UNLISTED, is_imported, seat_names
 from projections.match.state import Match
 from projections.match.terms import player_terms
 from projections.streams.projection import Due, Dump, Listing, Projection, Step
@@ -156,9 +156,11 @@ class MatchProjection(Projection[Match]):
             "revealed": state.revealed,
             "imported": imported,
         }
-        facets = _facets(state.game_id, statuses, link.id if link else None)
-        if not imported:
-            facets += player_terms(tuple(names))
+        facets: tuple[str, ...] = ()
+        if UNLISTED not in record:
+            facets = _facets(state.game_id, statuses, link.id if link else None)
+            if not imported:
+                facets += player_terms(tuple(names))
         return Listing(facets + practice.quota_facets(state, record), summary)
 
 

@@ -12,6 +12,8 @@ from projections.match.state import Match
 OWNER = "owner"
 #: Set on a match that was read from a file.
 IMPORTED = "imported"
+#: Set on an imported match that no listing has, and on its forks, which name it.
+UNLISTED = "unlisted"
 #: Of a practice match: the milliseconds without an event after which it is deleted.
 EXPIRES_AFTER = "expires_after"
 #: Of a practice match that counts against a quota: a label for the address that started it.

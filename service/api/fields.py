@@ -33,8 +33,8 @@ def name(**options: Any) -> fields.String:
     return fields.String(validate=(length, _not_blank, _one_line), **options)
 
 
-def reason(**options: Any) -> fields.String:
-    return fields.String(validate=[validate.Length(min=1, max=MAX_REASON), _not_blank], **options)
+def reason(longest: int = MAX_REASON, **options: Any) -> fields.String:
+    return fields.String(validate=[validate.Length(min=1, max=longest), _not_blank], **options)
 
 
 def text(longest: int, **options: Any) -> fields.String:

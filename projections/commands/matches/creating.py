@@ -152,8 +152,8 @@ def fork_match(
     mint: Mint,
     creator: Creator,
 ) -> CreatedMatch:
-    is_revealed, last = runtime.matches.read(
-        match_id, lambda loaded: (loaded.state.revealed, loaded.state.seq)
+    is_revealed, last, is_unlisted = runtime.matches.read(
+        match_id, lambda it: (it.state.revealed, it.state.seq, records.UNLISTED in it.record)
     )
     if not is_revealed:
         raise not_revealed()
@@ -176,14 +176,16 @@ def fork_match(
         by_hand=parent.by_hand,
         fork=events.Fork(match_id, [msgspec.Raw(line) for line in lines], parent.hash),
     )
-    return _store(runtime, created, seats, mint, creator)
+    return _store(runtime, created, seats, mint, creator, unlisted=is_unlisted)
 
 
 def not_revealed() -> ConflictError:
     return ConflictError("not_revealed", "A match can be forked once it is revealed.")
 
 
-def import_match(runtime: Runtime, export: bytes, mint: Mint, creator: Creator) -> CreatedMatch:
+def import_match(
+    runtime: Runtime, export: bytes, mint: Mint, creator: Creator, *, unlisted: bool = False
+) -> CreatedMatch:
     if creator.address is not None:
         practice.require_room_to_import(runtime, creator.address, len(export))
     try:
@@ -192,15 +194,16 @@ def import_match(runtime: Runtime, export: bytes, mint: Mint, creator: Creator) 
         raise InvalidError("bad_export", str(error)) from error
     except BadLogError as error:
         raise InvalidError("bad_export", f"The log fails at {error}", seq=error.seq) from error
-    record = {**names, records.IMPORTED: "1", **_ownership(creator)}
+    record = {**names, records.IMPORTED: "1", **_first_fields(creator, unlisted)}
     if runtime.matches.adopt(mint.id(), stored, record) and creator.address is not None:
         practice.note_import(runtime, creator.address, len(export))
     seats = [CreatedSeat(name) for name in records.seat_names(match, record)]
     return CreatedMatch(mint.id(), match.commitment, seats, imported=True)
 
 
-def _ownership(creator: Creator) -> dict[str, str]:
-    return {} if creator.owner is None else {records.OWNER: creator.owner}
+def _first_fields(creator: Creator, unlisted: bool) -> dict[str, str]:
+    owner = {} if creator.owner is None else {records.OWNER: creator.owner}
+    return {**owner, records.UNLISTED: "1"} if unlisted else owner
 
 
 def _deck_for(
@@ -242,8 +245,10 @@ def _store(
     seats: Sequence[NewSeat],
     mint: Mint,
     creator: Creator,
+    *,
+    unlisted: bool = False,
 ) -> CreatedMatch:
-    match_id, record, made = created.match, _ownership(creator), []
+    match_id, record, made = created.match, _first_fields(creator, unlisted), []
     if created.practice:
         has_people = not all(seat.bot for seat in seats)
         record |= practice.admit_practice(runtime, creator.address, has_people=has_people)

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import takewhile
 from typing import NamedTuple
 
+from projections.commands.matches.annotating import erase_annotations
 from projections.commands.matches.writing import write_match
 from projections.commands.runtime import Runtime
 from projections.commands.tournaments.reports import store_reports
@@ -14,6 +15,7 @@ from projections.match.state import Match
 from projections.streams.loading import Loaded
 from projections.streams.transaction import Transaction
 from projections.tournament.orders import Order, creation_of, next_event, order_for
+from projections.tournament.records import ERASED_NAME
 from projections.tournament.state import Tournament
 
 #: The mark that holds the tournament's `seq` up to which orders have been carried out.
@@ -91,6 +93,8 @@ def _apply(order: Order, transaction: Transaction[Match]) -> _Applied:
     for name, value in order.record.items():
         if transaction.record.get(name) != value:
             transaction.set(name, value)
+            if value == ERASED_NAME:
+                erase_annotations(transaction)
     while (event := next_event(order, transaction.state)) is not None:
         transaction.emit(event, SYSTEM)
     has_changed = bool(transaction.events or transaction.record_changes)

@@ -1,11 +1,13 @@
 """The routes under `/matches`."""
 
 from service.api.matches import (
+    annotations,
     audit,
     creating,
     disputes,
     editing,
     judging,
+    originals,
     playing,
     reading,
     reviews,
@@ -16,12 +18,14 @@ from service.api.matches import (
 from service.api.matches.access import blueprint
 
 __all__ = [
+    "annotations",
     "audit",
     "blueprint",
     "creating",
     "disputes",
     "editing",
     "judging",
+    "originals",
     "playing",
     "reading",
     "reviews",

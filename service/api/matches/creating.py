@@ -10,7 +10,7 @@ from projections.match import events
 from projections.match.records import DeckChoice
 from service.api.bodies import MEGABYTE
 from service.api.matches.access import blueprint, read_match
-from service.api.matches.requests import ForkSchema, JoinSchema, NewMatchSchema
+from service.api.matches.requests import ForkSchema, ImportMatchQuery, JoinSchema, NewMatchSchema
 from service.api.matches.responses import CreatedMatchSchema, SeatTokenSchema
 from service.api.routing import Call, route
 from service.api.shares import SHARE, network_of
@@ -115,6 +115,7 @@ def fork_match(call: Call, match_id: str) -> CreatedMatch:
     "/matches/import",
     guard=_require_practice_right,
     body="application/octet-stream",
+    query=ImportMatchQuery(),
     max_body=MAX_EXPORT,
     cost=50,
     costly=True,
@@ -126,7 +127,10 @@ def import_match(call: Call) -> CreatedMatch:
     Its secrets are public only if its log holds a reveal.
     """
     _require_practice_right(call)
-    return creating.import_match(call.runtime, call.raw, call.mint, _creator(call))
+    unlisted = call.query["unlisted"]
+    return creating.import_match(
+        call.runtime, call.raw, call.mint, _creator(call), unlisted=unlisted
+    )
 
 
 def clock_from(clock: Mapping[str, float] | None) -> events.Clock | None:

@@ -193,6 +193,13 @@ class FramesQuery(EventsQuery):
     )
 
 
+class ImportMatchQuery(Query):
+    unlisted = fields.Boolean(
+        load_default=False,
+        metadata=about("Keep it and its forks out of every list, so that only its link finds it."),
+    )
+
+
 class MatchesQuery(PageQuery):
     game = text(64, load_default=None)
     status = choice(*STATUSES, load_default=None)

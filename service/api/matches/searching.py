@@ -60,6 +60,10 @@ class SearchQuery(requests.MatchesQuery):
         load_default=None,
         metadata=about("A starter's name, or an archetype. It finds only revealed matches."),
     )
+    imported = fields.Boolean(
+        load_default=None,
+        metadata=about("`false` leaves out matches that were read from a file."),
+    )
     since = _Moment(time.min, "Created on or after this day or time. UTC, unless it has an offset.")
     until = _Moment(time.max, "Created on or before this day or time.")
 
@@ -116,6 +120,7 @@ def _find(call: Call, cursor: str | None, limit: int, *, only_revealed: bool = F
         return (
             query["game"] in (None, summary["game"])
             and status in (None, summary["status"])
+            and query["imported"] in (None, summary["imported"])
             and query["tournament"] in (None, link and link["id"])
             and (summary["revealed"] or not must_be_revealed)
         )

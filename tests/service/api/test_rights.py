@@ -78,6 +78,11 @@ ROUTES = {
     "export_match": (JUDGES, None),
     "request_review": (ANYONE, None),
     "get_review": (ANYONE, None),
+    "list_annotations": (ANYONE, None),
+    "add_annotation": (JUDGES, {"seq": 1, "text": "A note"}),
+    "edit_annotation": (ADMIN, {"text": "Another"}),
+    "delete_annotation": (JUDGES, None),
+    "get_original": (ANYONE, None),
     "get_audit": (JUDGES | SEATED, None),
     "open_dispute": (JUDGES | SEATED, {"seq": 1, **WHY}),
     "list_match_disputes": (ANYONE, None),
@@ -246,6 +251,8 @@ class Scene:
         disputed = other_game.dispute(0, 1)
         at_table = event.post("/rounds/1/tables/2/disputes", WHY)
         note = other_game.judge(f"disputes/{disputed['id']}/notes", {"text": "A note"})
+        annotation = game.judge("annotations", {"seq": 1, "text": "A note"})
+        copy = api.post("/matches/import", api.admin, content=revealed.export())
         warning = {"player": event.ids["A"], "infraction": "marked_cards", "note": "A note"}
         penalty = event.post("/penalties", warning)
         webhook = api.post(f"{event.path}/webhooks", organizer, ROUTES["add_webhook"][1])
@@ -298,6 +305,7 @@ class Scene:
             "dispute_id": at_table["id"],
             "penalty_id": penalty["id"],
             "note_id": penalty["id"],
+            "annotation_id": annotation["id"],
             "webhook_id": webhook["id"],
             "league_id": league.id,
             "member_id": league.ids["M"],
@@ -318,6 +326,7 @@ class Scene:
             "fork_match": {"match_id": revealed.id},
             "request_review": {"match_id": revealed.id},
             "get_review": {"match_id": revealed.id},
+            "get_original": {"match_id": copy["id"]},
         }
 
         in_case = {"match_id": other_game.id, "dispute_id": disputed["id"], "note_id": note["id"]}
@@ -506,6 +515,7 @@ def test_a_bad_body_is_named_only_to_those_who_may_call_the_route(scene):
         "appeal_table_ruling": {"player"},
         "change_player": {"other player"},
         "create_key": {"other organizer"},
+        "edit_annotation": JUDGES,
     }
     for method, path, operation in scene.operations():
         name = operation["operationId"]
