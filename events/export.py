@@ -11,6 +11,7 @@ import msgspec
 from marshmallow import INCLUDE, Schema, ValidationError, fields, validate
 
 from events.envelope import NO_HASH, BadLogError, Event, one_line, parse
+from events.receipts import Signer
 
 EXPORT_VERSION = 1
 _HEADER_START = b'{"format":'
@@ -52,10 +53,21 @@ class Log(NamedTuple):
 
 
 def write_log(
-    format_name: str, stream_id: str, count: int, head: str, events: Iterable[Event], **more: object
+    format_name: str,
+    stream_id: str,
+    count: int,
+    head: str,
+    events: Iterable[Event],
+    signer: Signer | None,
+    **more: object,
 ) -> Iterator[bytes]:
-    header = {"format": format_name, "version": EXPORT_VERSION, "id": stream_id}
-    yield one_line({**header, **more, "events": count, "head": head}) + b"\n"
+    header: dict[str, object] = {"format": format_name, "version": EXPORT_VERSION, "id": stream_id}
+    header |= {**more, "events": count, "head": head}
+    if signer is not None:
+        signed = msgspec.structs.asdict(signer.sign(stream_id, count, head))
+        # With what was signed, so that a log that was cut can be told from a forged signature.
+        header["signed"] = {**signed, "seq": count, "hash": head}
+    yield one_line(header) + b"\n"
     for event in events:
         yield event.line + b"\n"
 
@@ -129,11 +141,15 @@ def _only_prev_differs(event: Event, true_prev: str, claimed_hash: str | None) -
     return sha256(mended).hexdigest() == claimed_hash
 
 
-def _lines(data: bytes) -> Iterator[bytes]:
+def as_utf8(data: bytes) -> bytes:
     # PowerShell's `>` saves UTF-16.
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         data = data.decode("utf-16", errors="replace").encode()
-    return (line[0].rstrip() for line in _LINE.finditer(data.removeprefix(codecs.BOM_UTF8)))
+    return data.removeprefix(codecs.BOM_UTF8)
+
+
+def _lines(data: bytes) -> Iterator[bytes]:
+    return (line[0].rstrip() for line in _LINE.finditer(as_utf8(data)))
 
 
 def _read_header(line: bytes | None) -> dict[str, Any]:

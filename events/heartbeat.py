@@ -65,10 +65,12 @@ class Heartbeat:
             self._client.hset(_CLOCK, "changed", step)
             self.refresh()
 
-    def beat_if_due(self, part: Part) -> None:
+    def beat_if_due(self, part: Part) -> bool:
         last_ms = self._beat_at_ms
-        if last_ms is None or self._clock.steady_ms() - last_ms >= BEAT_EVERY_MS // 2:
+        is_due = last_ms is None or self._clock.steady_ms() - last_ms >= BEAT_EVERY_MS // 2
+        if is_due:
             self.beat(part)
+        return is_due
 
     def refresh(self) -> None:
         """Learn the time, the beats and the outages as they are now."""

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from events.keys import shared_key
 from projections.commands.runtime import Runtime
+from projections.commands.signing_keys import SIGNING_KEYS
 
 #: Holds the checksum of the backup that is being restored. Nothing serves a store that has it.
 _RESTORING = shared_key("restoring")
@@ -19,7 +20,9 @@ def begin_restore(runtime: Runtime, checksum: str) -> bool:
 
 
 def restore_shared_hash(runtime: Runtime, name: str, fields: Mapping[str, str]) -> None:
-    if fields:
+    if fields and name == SIGNING_KEYS:
+        runtime.signing_keys.restore(fields)
+    elif fields:
         runtime.client.hset(shared_key(name), mapping=fields)
 
 

@@ -16,6 +16,7 @@ from events.store import Store
 from projections.catalog import Catalog
 from projections.commands.presence import Presence
 from projections.commands.settings import Settings
+from projections.commands.signing_keys import SigningKeys
 from projections.commands.staff_keys import StaffKeys
 from projections.league.projection import LEAGUES
 from projections.match.live import LivePositions
@@ -76,4 +77,5 @@ class Runtime:
         self.live_positions = LivePositions()
         self.checked_tokens = CheckedTokens()
         self.staff_keys = StaffKeys(self.client)
+        self.signing_keys = SigningKeys(self.client, self.now_ms)
         self.resolve: Resolver = resolve_host

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from events.envelope import BadLogError, Event
 from events.export import ExportError, Log, write_log
+from events.receipts import Signer
 from projections.league import records
 from projections.league.projection import LEAGUES
 from projections.league.reports import results_of
@@ -28,7 +29,7 @@ class VerifiedLeague(NamedTuple):
 
 
 def export_lines(
-    league: League, record: Mapping[str, str], stored: Iterable[Event]
+    league: League, record: Mapping[str, str], stored: Iterable[Event], signer: Signer | None
 ) -> Iterator[bytes]:
     """The league's own log, with names but no email or outside id."""
     more: dict[str, object] = {
@@ -36,11 +37,14 @@ def export_lines(
         "names": {member: records.member_name(record, member) for member in league.members},
         "standings": _standings(league),
     }
-    return write_log(FORMAT, league.id, league.seq, league.hash, stored, **more)
+    return write_log(FORMAT, league.id, league.seq, league.hash, stored, signer, **more)
 
 
-def event_lines(tournament: Tournament, stored: Iterable[Event]) -> Iterator[bytes]:
-    return write_log(EVENT_FORMAT, tournament.id, tournament.seq, tournament.hash, stored)
+def event_lines(
+    tournament: Tournament, stored: Iterable[Event], signer: Signer | None
+) -> Iterator[bytes]:
+    signer = None if tournament.imported else signer
+    return write_log(EVENT_FORMAT, tournament.id, tournament.seq, tournament.hash, stored, signer)
 
 
 def agrees(report: Report, tournament: Tournament) -> bool:

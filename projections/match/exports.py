@@ -6,12 +6,13 @@ from typing import NamedTuple
 from events.codec import Body
 from events.envelope import BadLogError, Event
 from events.export import ExportError, Log, read_only_log, require_sparse, write_log
+from events.receipts import Signer
 from projections.errors import TooLargeError
 from projections.match import events
 from projections.match.judging import MAX_REWINDS
 from projections.match.playing import MAX_EVENTS
 from projections.match.projection import MATCHES
-from projections.match.records import name_field, seat_names
+from projections.match.records import is_imported, name_field, seat_names
 from projections.match.state import Match
 
 FORMAT = "turnback-match"
@@ -42,13 +43,14 @@ class Verified(NamedTuple):
 
 
 def export_lines(
-    match: Match, record: Mapping[str, str], stored: Iterable[Event]
+    match: Match, record: Mapping[str, str], stored: Iterable[Event], signer: Signer | None
 ) -> Iterator[bytes]:
     """The state is read at once; `stored`, its events, only as lines are asked for."""
     more: dict[str, object] = {"names": seat_names(match, record), "commitment": match.commitment}
     if match.origin != match.id:
         more["origin"] = match.origin
-    return write_log(FORMAT, match.id, match.seq, match.hash, stored, **more)
+    signer = None if is_imported(record) else signer
+    return write_log(FORMAT, match.id, match.seq, match.hash, stored, signer, **more)
 
 
 def verify_match(log: Log, most_state_bytes: int | None = None) -> Verified:

@@ -9,6 +9,7 @@ import msgspec
 from events.codec import Body
 from events.envelope import BadLogError, Event
 from events.export import ExportError, Log, write_log
+from events.receipts import Signer
 from projections.match.events import MatchCreated
 from projections.match.exports import verify_match
 from projections.match.projection import MATCHES
@@ -40,7 +41,10 @@ class VerifiedTournament(NamedTuple):
 
 
 def export_lines(
-    tournament: Tournament, record: Mapping[str, str], stored: Iterable[Event]
+    tournament: Tournament,
+    record: Mapping[str, str],
+    stored: Iterable[Event],
+    signer: Signer | None,
 ) -> Iterator[bytes]:
     """The tournament's own log. Those of all its matches, void ones too, must follow."""
     more: dict[str, object] = {
@@ -48,7 +52,8 @@ def export_lines(
         "names": {player: records.player_name(record, player) for player in tournament.players},
         "standings": _standings(tournament),
     }
-    return write_log(FORMAT, tournament.id, tournament.seq, tournament.hash, stored, **more)
+    signer = None if tournament.imported else signer
+    return write_log(FORMAT, tournament.id, tournament.seq, tournament.hash, stored, signer, **more)
 
 
 def verify_tournament(logs: Sequence[Log]) -> VerifiedTournament:

@@ -13,6 +13,7 @@ _COMMANDS = {
     "worker": "servers:worker",
     "doctor": "doctor:doctor",
     "admin-key": "servers:admin_key",
+    "signing-keys": "signing:signing_keys",
     "demo": "demo:demo",
     "verify": "logs:verify",
     "replay": "logs:replay",

@@ -33,8 +33,8 @@ _old_file = click.argument("file", type=click.Path(exists=True, dir_okay=False, 
 def backup(file: Path, **flags: Any) -> None:
     """Copy the whole store to a file, while play goes on.
 
-    The file holds every hand and seed, so only its owner may read it. A name that ends in .gz
-    gets it compressed.
+    The file holds every hand and seed, and the private signing key, so only its owner may read it.
+    A name that ends in .gz gets it compressed.
     """
     with _failing_plainly(), _whole_store(**flags) as runtime:
         counts = back_up(runtime, file)

@@ -24,6 +24,7 @@ from projections.tournament.exports import FORMAT as TOURNAMENT_FORMAT
 from projections.tournament.exports import verify_tournament
 from projections.tournament.records import player_name
 from service.cli.printing import describe_result, plain, print_position
+from service.cli.receipts import check_signatures, read_keys, read_receipts
 
 MAX_FILE = 1 << 30
 export_file = click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
@@ -31,34 +32,31 @@ export_file = click.argument("file", type=click.Path(exists=True, dir_okay=False
 
 @click.command()
 @export_file
-@click.option("--receipt", multiple=True, metavar="HASH", help="A hash that must be in the log.")
+@click.option(
+    "--receipt",
+    multiple=True,
+    metavar="RECEIPT",
+    help="What must be in the log: a hash, or signed receipts as JSON or a file of it.",
+)
 @click.option("--commitment", metavar="HASH", help="The commitment shown when the match began.")
-def verify(file: Path, receipt: tuple[str, ...], commitment: str | None) -> None:
-    """Check the export of matches, a tournament or a league: chains, commitments and results."""
+@click.option(
+    "--key",
+    multiple=True,
+    metavar="KEY",
+    help="A signing key to trust, in hex; or a file of saved receipts or of /signing-keys.",
+)
+def verify(
+    file: Path, receipt: tuple[str, ...], commitment: str | None, key: tuple[str, ...]
+) -> None:
+    """Check the export of matches, a tournament or a league: chains, signatures and results."""
+    (hashes, signed), trusted = read_receipts(receipt), read_keys(key)
     with failing_plainly():
-        data = read_export(file)
-        kind = read_only_log(data, most_lines=0).header["format"]
-        if kind in (TOURNAMENT_FORMAT, LEAGUE_FORMAT):
-            check = _verify_league if kind == LEAGUE_FORMAT else _verify_tournament
-            check(read_logs(data), receipt, commitment)
-            return
-        logs = read_logs(data)
-        if len(logs) > 1:
-            _verify_matches(logs, receipt, commitment)
-            return
-        verified = verify_match(logs[0])
-    match = verified.match
-    if commitment is not None and commitment.strip().lower() != match.commitment:
-        raise _Failed("seq 1: the seed is not the one that this commitment promised")
-    seq_of = {event.hash: event.seq for event in verified.events}
-    for wanted in receipt:
-        if wanted.strip().lower() not in seq_of:
-            raise _Failed(f"the receipt {wanted} is not in this log, which ends at seq {match.seq}")
-        click.echo(f"Receipt found at seq {seq_of[wanted.strip().lower()]}.")
-    click.echo(f"OK: {match.seq} events of {match.game.name}; the chain holds and all replay.")
-    click.echo(f"Commitment: {match.commitment}")
-    click.echo(_edits_of(match))
-    click.echo(plain(describe_result(position(match, verified.record, Viewer(0)))))
+        logs = read_logs(read_export(file))
+        notes = check_signatures(logs, signed, trusted)
+        check = {TOURNAMENT_FORMAT: _verify_tournament, LEAGUE_FORMAT: _verify_league}.get(
+            logs[0].header["format"], _verify_matches if len(logs) > 1 else _verify_match
+        )
+        check(logs, hashes, commitment, "\n".join(map(plain, notes)))
 
 
 @click.command()
@@ -76,7 +74,28 @@ def replay(file: Path, at: int | None, view: str, as_json: bool) -> None:
         print_position(msgspec.json.decode(shown))
 
 
-def _verify_matches(logs: list[Log], receipts: tuple[str, ...], commitment: str | None) -> None:
+def _verify_match(
+    logs: list[Log], receipt: tuple[str, ...], commitment: str | None, signatures: str
+) -> None:
+    verified = verify_match(logs[0])
+    match = verified.match
+    if commitment is not None and commitment.strip().lower() != match.commitment:
+        raise _Failed("seq 1: the seed is not the one that this commitment promised")
+    seq_of = {event.hash: event.seq for event in verified.events}
+    for wanted in receipt:
+        if wanted.strip().lower() not in seq_of:
+            raise _Failed(f"the receipt {wanted} is not in this log, which ends at seq {match.seq}")
+        click.echo(f"Receipt found at seq {seq_of[wanted.strip().lower()]}.")
+    click.echo(f"OK: {match.seq} events of {match.game.name}; the chain holds and all replay.")
+    click.echo(f"Commitment: {match.commitment}")
+    click.echo(_edits_of(match))
+    click.echo(signatures)
+    click.echo(plain(describe_result(position(match, verified.record, Viewer(0)))))
+
+
+def _verify_matches(
+    logs: list[Log], receipts: tuple[str, ...], commitment: str | None, signatures: str
+) -> None:
     hashes: dict[str, tuple[str, int]] = {}
     commitments, edits = set(), 0
     for log in logs:
@@ -93,10 +112,13 @@ def _verify_matches(logs: list[Log], receipts: tuple[str, ...], commitment: str 
     _find_receipts(receipts, hashes)
     total = sum(len(log.lines) for log in logs)
     click.echo(f"OK: {total} events of {len(logs)} matches; the chains hold and all replay.")
+    click.echo(signatures)
     click.echo(f"{counted(edits, 'edit')} made by hand.")
 
 
-def _verify_tournament(logs: list[Log], receipts: tuple[str, ...], commitment: str | None) -> None:
+def _verify_tournament(
+    logs: list[Log], receipts: tuple[str, ...], commitment: str | None, signatures: str
+) -> None:
     tournament, record, hashes = verify_tournament(logs)
     commitments = {log.header.get("commitment") for log in logs}
     if commitment is not None and commitment.strip().lower() not in commitments:
@@ -106,6 +128,7 @@ def _verify_tournament(logs: list[Log], receipts: tuple[str, ...], commitment: s
         f"OK: {tournament.seq} tournament events and {len(logs) - 1} matches; the chains hold, "
         "all replay, and the results and standings follow from them."
     )
+    click.echo(signatures)
     edited = (e for log in logs[1:] for e in log.events() if e.envelope.type == Edited.TYPE)
     bodies = [body for event in edited if isinstance(body := CODEC.read(event), Edited)]
     click.echo(f"{counted(sum(len(body.edits) for body in bodies), 'edit')} made by hand.")
@@ -115,7 +138,9 @@ def _verify_tournament(logs: list[Log], receipts: tuple[str, ...], commitment: s
     click.echo(plain(f"Status: {tournament.status}.{won}"))
 
 
-def _verify_league(logs: list[Log], receipts: tuple[str, ...], commitment: str | None) -> None:
+def _verify_league(
+    logs: list[Log], receipts: tuple[str, ...], commitment: str | None, signatures: str
+) -> None:
     if commitment is not None:
         raise click.UsageError("A league's export holds no match, and so no commitment.")
     league, unchecked, hashes = verify_league(logs)
@@ -124,6 +149,7 @@ def _verify_league(logs: list[Log], receipts: tuple[str, ...], commitment: str |
         f"OK: {league.seq} league events and {len(logs) - 1} tournaments; the chains hold, "
         "all replay, and the table follows from them."
     )
+    click.echo(signatures)
     for tournament in unchecked:
         click.echo(plain(f"Not checked: the results of {tournament}, whose log is not here."))
 

@@ -72,7 +72,7 @@ def serve(data: Path, backup_every: float, backup_folder: Path | None, **flags: 
             _tidy_after_last_run(private, Runtime(settings))
         elif backup_folder is not None:
             log.warning("Only a private Redis is backed up. For this one, run `turnback backup`.")
-        _prepare_store(settings, makes_admin=private is None or not private.disk.is_full)
+        _prepare_store(settings, makes_keys=private is None or not private.disk.is_full)
         if private is not None:
             backups = (backup_folder or private.backup_folder).resolve()
             Serving(_address(settings), str(backups) if backup_every else "").save(private.folder)
@@ -99,7 +99,7 @@ def web(**flags: Any) -> None:
     settings, stop = _begin(flags, needs_url=True)
     with plain_errors():
         _require_free_port(settings)
-        _prepare_store_when_up(settings, stop, makes_admin=True)
+        _prepare_store_when_up(settings, stop, makes_keys=True)
         _compile_cards_meanwhile(settings, stop)
         supervise(settings, ["web"], stop)
 
@@ -121,7 +121,7 @@ def worker(queues: str, **flags: Any) -> None:
         raise click.UsageError(f"--queues takes any of {', '.join(QUEUES)}.")
     settings, stop = _begin(flags, needs_url=True)
     with plain_errors():
-        _prepare_store_when_up(settings, stop, makes_admin=False)
+        _prepare_store_when_up(settings, stop, makes_keys=False)
         supervise(settings, chosen, stop)
 
 
@@ -159,7 +159,7 @@ def _tidy_after_last_run(private: PrivateRedis, runtime: Runtime) -> None:
         runtime.client.bgrewriteaof()
 
 
-def _prepare_store(settings: Settings, *, makes_admin: bool) -> None:
+def _prepare_store(settings: Settings, *, makes_keys: bool) -> None:
     runtime = Runtime(settings)
     client = runtime.client
     if too_old := outdated(client):
@@ -167,19 +167,21 @@ def _prepare_store(settings: Settings, *, makes_admin: bool) -> None:
     require_whole(runtime)
     for warning in setup_warnings(client):
         log.warning(warning)
-    if makes_admin and not settings.admin_key:
+    if makes_keys:
+        runtime.signing_keys.current()
+    if makes_keys and not settings.admin_key:
         token = StaffKeys(client).issue_admin_token(replace=False)
         if token is not None:
             click.echo("Sign in as admin with this link. It is shown only once:")
             click.echo(f"  {_address(settings).local.url}/#token={token}")
 
 
-def _prepare_store_when_up(settings: Settings, stop: threading.Event, *, makes_admin: bool) -> None:
+def _prepare_store_when_up(settings: Settings, stop: threading.Event, *, makes_keys: bool) -> None:
     """In a deployment the parts start in any order."""
     waited = False
     while not stop.is_set():
         try:
-            _prepare_store(settings, makes_admin=makes_admin)
+            _prepare_store(settings, makes_keys=makes_keys)
             return
         except STORAGE_ERRORS as error:
             if not waited:

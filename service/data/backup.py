@@ -20,6 +20,7 @@ from events.envelope import BadLogError
 from events.keys import Stream, shared_key
 from projections.commands.logs import Counts
 from projections.commands.runtime import Runtime
+from projections.commands.signing_keys import SIGNING_KEYS
 from projections.errors import NotFoundError
 from service.data.datafile import FileEntry, Outages, SharedHash, StoredLog, write_data_file
 from service.data.logs import marks_to_keep, read_log
@@ -34,7 +35,7 @@ def back_up(runtime: Runtime, path: Path) -> Counts:
             counts[log.stream.kind] += 1
             yield log
         # After the logs, so that every key that a log names is here.
-        for name in shared_hashes(runtime):
+        for name in (SIGNING_KEYS, *shared_hashes(runtime)):
             fields = runtime.client.hgetall(shared_key(name))
             yield SharedHash(name, {key.decode(): value.decode() for key, value in fields.items()})
 
@@ -43,7 +44,7 @@ def back_up(runtime: Runtime, path: Path) -> Counts:
 
 
 def shared_hashes(runtime: Runtime) -> list[str]:
-    """What belongs to no log and cannot be made again: the staff keys and the imported cards."""
+    """What people have stored outside any log: the staff keys and the imported cards."""
     cards = runtime.client.scan_iter(match="tb:{*}:cards:*", count=2000)
     return ["keys", *sorted({key.decode().split(":", 2)[2] for key in cards})]
 

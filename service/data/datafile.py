@@ -55,7 +55,7 @@ class _Entry(Struct, tag_field="entry", forbid_unknown_fields=True):
 
 
 class SharedHash(_Entry, tag="hash"):
-    name: Annotated[str, Meta(pattern=r"^(keys|cards:.+)$")]
+    name: Annotated[str, Meta(pattern=r"^(keys|signing-keys|cards:.+)$")]
     fields: dict[str, str]
 
 

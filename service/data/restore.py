@@ -58,7 +58,7 @@ def _claim_store(runtime: Runtime, data_file: DataFile) -> None:
 
 
 def _require_empty(runtime: Runtime) -> None:
-    """The admin key that a first start makes does not count."""
+    """The admin key and the signing key that a first start makes do not count."""
     found = {kind: any(runtime.store.streams(kind)) for kind in repositories(runtime)}
     found["key"] = any(key.id != ADMIN_ID for key in StaffKeys(runtime.client).all())
     found["imported card"] = shared_hashes(runtime) != ["keys"]

@@ -118,11 +118,16 @@ class Bridge:
 
     async def _beat(self) -> None:
         """In Flask's threads, since a process whose threads are all stuck takes no move."""
-        loop, heartbeat = asyncio.get_running_loop(), self._runtime.heartbeat
+        loop = asyncio.get_running_loop()
         while True:
             with suppress(*STORAGE_ERRORS):
-                await loop.run_in_executor(self._threads, heartbeat.beat_if_due, "web")
+                await loop.run_in_executor(self._threads, self._beat_if_due)
             await asyncio.sleep(BEAT_EVERY_MS / 1000)
+
+    def _beat_if_due(self) -> None:
+        if self._runtime.heartbeat.beat_if_due("web"):
+            # So that moves follow a rotation without asking for the key themselves.
+            self._runtime.signing_keys.current()
 
     def _ask_flask(self, environ: dict[str, Any]) -> asyncio.Future[Answer]:
         threads = self._threads if environ.get("HTTP_AUTHORIZATION") else self._public_threads

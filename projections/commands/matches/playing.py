@@ -1,4 +1,4 @@
-"""What a seat does: answer a decision, or concede. Each gives the seat's position as JSON."""
+"""What a seat does: answer a decision, or concede. Each gives its signed position as JSON."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -15,6 +15,7 @@ from projections.match.credentials import Credential, seat_held
 from projections.match.events import ActionTaken, Conceded, Rewound, seat_actor
 from projections.match.lines import Line
 from projections.match.positions import position
+from projections.match.records import is_imported
 from projections.match.state import Match
 from projections.streams.repository import PreconditionError, Repository
 from projections.streams.transaction import Transaction
@@ -30,25 +31,53 @@ def take_action(
 ) -> bytes:
     """The same answer again stores nothing, and gets the position that it got the first time."""
 
-    def decide(transaction: Transaction[Match], seat: Seat) -> bytes:
-        match, record = transaction.state, transaction.record
+    def decide(transaction: Transaction[Match], seat: Seat) -> int | None:
+        match = transaction.state
         if match.decisions.get(seat) != answer.decision:
             receipt = _earlier_receipt(runtime.matches, match, seat, answer)
             if receipt is not None:
-                then = runtime.matches.at(match_id, receipt)
-                return msgspec.json.encode(position(then, record, Viewer(seat)))
+                return receipt
         transaction.emit(answer, seat_actor(seat))
-        return own_position(runtime, transaction, seat)
+        return None
 
-    return write_as_seat(runtime, match_id, credential, decide)
+    return answer_as_seat(runtime, match_id, credential, decide)
 
 
 def concede(runtime: Runtime, match_id: str, credential: Credential) -> bytes:
-    def decide(transaction: Transaction[Match], seat: Seat) -> bytes:
+    def decide(transaction: Transaction[Match], seat: Seat) -> None:
         transaction.emit(Conceded(), seat_actor(seat))
-        return own_position(runtime, transaction, seat)
 
-    return write_as_seat(runtime, match_id, credential, decide)
+    return answer_as_seat(runtime, match_id, credential, decide)
+
+
+def answer_as_seat(
+    runtime: Runtime,
+    match_id: str,
+    credential: Credential,
+    decide: Callable[[Transaction[Match], Seat], int | None],
+) -> bytes:
+    """Store a seat's decision, and give its position with `signed`.
+
+    For a repeat, `decide` emits nothing and returns the `seq` that the first one led to.
+    """
+
+    def answer(transaction: Transaction[Match], seat: Seat) -> tuple[bytes, int, str, bool]:
+        earlier, record = decide(transaction, seat), transaction.record
+        if earlier is None:
+            match, shown = transaction.state, own_position(runtime, transaction, seat)
+        else:
+            match = runtime.matches.at(match_id, earlier)
+            shown = msgspec.json.encode(position(match, record, Viewer(seat)))
+        return shown, match.seq, match.hash, is_imported(record)
+
+    shown, seq, event_hash, imported = write_as_seat(runtime, match_id, credential, answer)
+    # Only now that it is stored: a try that lost a race must never be signed.
+    signer = None if imported else runtime.signing_keys.remembered()
+    if signer is None:
+        return shown
+    signed = msgspec.json.encode(signer.sign(match_id, seq, event_hash))
+    # Streams send the same bytes, so the field is added to a copy of them.
+    return b'%s,"signed":%s}' % (shown[:-1], signed)
 
 
 def own_position(runtime: Runtime, transaction: Transaction[Match], seat: Seat) -> bytes:

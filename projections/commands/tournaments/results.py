@@ -30,11 +30,12 @@ def set_result(
 ) -> View:
     """From a player it is a report, which counts once the opponent sends the same.
 
-    `seated` are the players `a` and `b` whom the sender takes to be at the table.
+    `seated` are the players `a` and `b` whom the sender takes to be at the table. The answer is
+    the table, with a receipt for the tournament's log.
     """
     score = result.score
 
-    def decide(transaction: Transaction[Tournament]) -> View:
+    def decide(transaction: Transaction[Tournament]) -> tuple[View, bool]:
         table = published(transaction.state, result.round).table(result.table)
         if seated is not None and tuple(seated) != (table.a, table.b):
             raise ConflictError("table_changed", f"Other players now sit at table {table.number}.")
@@ -47,9 +48,15 @@ def set_result(
                 transaction.emit(reported, by.actor)
             else:
                 transaction.emit(result, by.actor)
-        return table_view(by.reader(transaction), table)
+        tournament = transaction.state
+        head = {"tournament": tournament_id, "seq": tournament.seq, "hash": tournament.hash}
+        return {**table_view(by.reader(transaction), table), **head}, bool(tournament.imported)
 
-    return write_tournament(runtime, tournament_id, decide)
+    shown, imported = write_tournament(runtime, tournament_id, decide)
+    signer = None if imported else runtime.signing_keys.remembered()
+    if signer is None:
+        return shown
+    return {**shown, "signed": signer.sign(tournament_id, shown["seq"], shown["hash"])}
 
 
 def preview_result(

@@ -26,11 +26,12 @@ def export_league(call: Call, league_id: str) -> Response:
     for the caller, is left out.
     """
     runtime = call.runtime
+    signer = runtime.signing_keys.current()
 
     def own_log(reader: views.Reader) -> tuple[Iterator[bytes], dict[str, Report]]:
         league = reader.league
         stored = runtime.store.read(runtime.leagues.stream(league_id), 1, league.seq)
-        return export_lines(league, reader.record, stored), dict(league.reports)
+        return export_lines(league, reader.record, stored, signer), dict(league.reports)
 
     def event_log(report: Report, reader: Reader) -> Iterator[bytes]:
         tournament = reader.tournament
@@ -40,7 +41,7 @@ def export_league(call: Call, league_id: str) -> Response:
         if not (reader.is_judge or tournament.revealed):
             return iter(())
         stored = runtime.store.read(runtime.tournaments.stream(tournament.id), 1, tournament.seq)
-        return event_lines(tournament, stored)
+        return event_lines(tournament, stored, signer)
 
     own, reports = read(call, league_id, "staff", own_log)
     logs = [own]

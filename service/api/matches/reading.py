@@ -114,6 +114,7 @@ def get_match_cards(call: Call, match_id: str) -> dict[str, Any]:
 def export_match(call: Call, match_id: str) -> Response:
     """The whole log, which replays with nothing else at hand. For judges, or once revealed."""
     runtime = call.runtime
+    signer = runtime.signing_keys.current()
 
     def export(reader: MatchReader) -> Iterator[bytes]:
         if not (reader.is_judge or reader.match.revealed):
@@ -122,7 +123,7 @@ def export_match(call: Call, match_id: str) -> Response:
             )
         reader.note_look("export")
         stored = runtime.store.read(runtime.matches.stream(match_id), 1, reader.match.seq)
-        return export_lines(reader.match, reader.record, stored)
+        return export_lines(reader.match, reader.record, stored, signer)
 
     lines = read_match(runtime, call.caller, match_id, export)
     headers = {"Content-Disposition": f'attachment; filename="match-{match_id}.jsonl"'}

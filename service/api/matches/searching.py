@@ -10,6 +10,7 @@ from flask import Response
 from marshmallow import ValidationError, fields
 
 from events.listing import Page, Span
+from events.receipts import Signer
 from projections.errors import ForbiddenError, NotFoundError
 from projections.match.exports import export_lines
 from projections.match.projection import MATCHES, facet
@@ -102,7 +103,8 @@ def export_matches(call: Call) -> Response:
     headers = {"Content-Disposition": 'attachment; filename="matches.jsonl"'}
     if cursor is not None:
         headers[NEXT_CURSOR] = cursor
-    logs = (_log(call, match_id) for match_id in match_ids)
+    signer = call.runtime.signing_keys.current()
+    logs = (_log(call, match_id, signer) for match_id in match_ids)
     return Response(logs, content_type="application/jsonl", headers=headers)
 
 
@@ -178,7 +180,7 @@ def _chosen_for_export(call: Call) -> tuple[list[str], str | None]:
     return chosen, cursor
 
 
-def _log(call: Call, match_id: str) -> bytes:
+def _log(call: Call, match_id: str, signer: Signer | None) -> bytes:
     """Nothing for a match that has been archived since it was chosen."""
     runtime = call.runtime
 
@@ -186,7 +188,7 @@ def _log(call: Call, match_id: str) -> bytes:
         match = reader.match
         stored = list(runtime.store.read(runtime.matches.stream(match_id), 1, match.seq))
         is_whole = match.revealed and len(stored) == match.seq
-        return b"".join(export_lines(match, reader.record, stored)) if is_whole else b""
+        return b"".join(export_lines(match, reader.record, stored, signer)) if is_whole else b""
 
     try:
         return read_match(runtime, call.caller, match_id, export)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import msgspec
 from flask import Response
 
+from events.receipts import Signer
 from projections.commands.runtime import Runtime
 from projections.errors import UnavailableError
 from projections.match.exports import export_lines as match_lines
@@ -56,6 +57,7 @@ def export_tournament(call: Call, tournament_id: str) -> Response:
     if call.query["format"] in ("event", "results", "csv"):
         return _export_by_name(call, tournament_id)
     runtime = call.runtime
+    signer = runtime.signing_keys.current()
 
     def all_orders(reader: Reader) -> Ordered:
         _require_access(call, reader, "judge")
@@ -66,14 +68,14 @@ def export_tournament(call: Call, tournament_id: str) -> Response:
         stored = runtime.store.read(matches.tournament, 1, tournament.seq)
         games = tournament.games.values() if tournament.status == "finished" else ()
         counted = {game.match: game.outcome for game in games if not game.void}
-        return _OwnLog(export_lines(tournament, reader.record, stored), matches, counted)
+        return _OwnLog(export_lines(tournament, reader.record, stored, signer), matches, counted)
 
     # A forfeit or the reveal may still be on its way to the matches.
     read(call, tournament_id, all_orders).wait_out(runtime, Ordered.unfulfilled)
     own = read(call, tournament_id, own_log)
     own.matches.wait_out(runtime, Ordered.uncreated)
     _require_settled(runtime, own)
-    logs = [own.lines, *(_match_log(call, match_id) for match_id in own.matches.orders)]
+    logs = [own.lines, *(_match_log(call, match_id, signer) for match_id in own.matches.orders)]
     headers = download(f"tournament-{tournament_id}.jsonl")
     return Response(chain.from_iterable(logs), content_type="application/jsonl", headers=headers)
 
@@ -111,7 +113,7 @@ def _require_settled(runtime: Runtime, own: _OwnLog) -> None:
         )
 
 
-def _match_log(call: Call, match_id: str) -> Iterator[bytes]:
+def _match_log(call: Call, match_id: str, signer: Signer | None) -> Iterator[bytes]:
     runtime = call.runtime
 
     def export(reader: MatchReader) -> Iterator[bytes]:
@@ -119,6 +121,6 @@ def _match_log(call: Call, match_id: str) -> Iterator[bytes]:
         call.caller.require(is_allowed, "a judge's token while a match is unrevealed")
         reader.note_look("tournament export")
         stored = runtime.store.read(runtime.matches.stream(match_id), 1, reader.match.seq)
-        return match_lines(reader.match, reader.record, stored)
+        return match_lines(reader.match, reader.record, stored, signer)
 
     return read_match(runtime, call.caller, match_id, export)

@@ -3,14 +3,17 @@
 from collections.abc import Mapping
 from typing import Any
 
+from marshmallow import fields
+
 from projections.commands.tournaments import results
 from projections.tournament import events
 from projections.tournament.scores import SIDES, Score
 from projections.tournament.views import (
     View,
 )
-from service.api.fields import PreviewQuery
+from service.api.fields import PreviewQuery, about
 from service.api.routing import Call
+from service.api.signing import signature
 from service.api.tournaments import requests, responses
 from service.api.tournaments.access import (
     TABLE,
@@ -20,9 +23,17 @@ from service.api.tournaments.access import (
     tournament_route,
 )
 
+
+class SignedTableSchema(responses.TournamentTableSchema):
+    tournament = fields.String(required=True, metadata=about("The id that `signed` is over."))
+    seq = fields.Integer(required=True, metadata=about("Of the tournament's last event."))
+    hash = fields.String(required=True, metadata=about("Of that event."))
+    signed = signature()
+
+
 _CHANGES_A_RESULT: dict[str, Any] = {
     "query": PreviewQuery(),
-    "returns": responses.TournamentTableSchema(),
+    "returns": SignedTableSchema(),
     "previews": responses.ResultPreviewSchema(),
 }
 

@@ -55,6 +55,8 @@ def test_an_export_is_the_chain_that_the_contract_describes(match):
         "commitment": sha256(b"logs").hexdigest(),
         "events": 60,
         "head": hashes[-1],
+        "signed": match.api.get(f"{match.path}/receipt")["signed"]
+        | {"seq": 60, "hash": hashes[-1]},
     }
 
 

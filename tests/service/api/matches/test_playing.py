@@ -20,7 +20,7 @@ def test_an_answer_returns_the_position_just_after_it(match):
     receipt = match.answer(0, 1, END)
 
     assert (receipt["seq"], receipt["decision"]["id"]) == (2, 2)
-    assert receipt == match.position(0)
+    assert receipt == {**match.position(0), "signed": receipt["signed"]}
     assert receipt["hash"] == match.events()[1]["hash"]
 
 
@@ -48,7 +48,8 @@ def test_the_same_answer_again_gets_the_first_receipt_however_late(world, match)
     ],
 )
 def test_a_bad_answer_is_refused_and_writes_nothing(match, seat, decision, action, status, code):
-    before = match.answer(0, 1, END)
+    match.answer(0, 1, END)
+    before = match.position(0)
 
     problem = match.answer(seat, decision, action, expect=status)
 

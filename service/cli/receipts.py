@@ -1,0 +1,184 @@
+"""What `verify` makes of signatures: those on a player's receipts, and those on a file's heads."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from hashlib import sha256
+from itertools import chain
+from os.path import isfile
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import click
+import msgspec
+
+from events.export import ExportError, Log, as_utf8
+from events.receipts import Receipt
+from projections.games.kit.facts import counted
+
+MAX_RECEIPTS_FILE = 16 << 20
+_KEY = re.compile(r"[0-9a-f]{64}")
+_NO_LONGER_SHOWN = "this server signed a history that it no longer shows"
+
+
+class GivenReceipts(NamedTuple):
+    #: Bare hashes, which nobody has signed.
+    hashes: tuple[str, ...]
+    signed: list[Receipt]
+
+
+def read_receipts(values: Sequence[str]) -> GivenReceipts:
+    """Each is a hash, JSON, or a file of JSON: saved receipts, or answers that hold one."""
+    hashes, signed = [], []
+    for value in values:
+        documents = _documents(value, "--receipt")
+        if documents is None:
+            hashes.append(value)
+            continue
+        found = [_receipt(each, value) for each in _entries(documents, "receipts")]
+        if not found:
+            raise _bad("--receipt", value, "holds no receipt")
+        signed += found
+    return GivenReceipts(tuple(hashes), list(dict.fromkeys(signed)))
+
+
+def read_keys(values: Sequence[str]) -> set[str]:
+    """Each is a public key, or JSON with `keys`: a server's list, or saved receipts."""
+    trusted = set()
+    for value in values:
+        documents = _documents(value, "--key")
+        entries = [{"public_key": value}] if documents is None else _entries(documents, "keys")
+        listed = [entry.get("public_key") if isinstance(entry, dict) else None for entry in entries]
+        keys = {"".join(str(key).split()).lower() for key in listed}
+        if not keys or not all(map(_KEY.fullmatch, keys)):
+            raise _bad("--key", value, "is neither 64 hex digits nor a list of signing keys")
+        trusted |= keys
+    return trusted
+
+
+def check_signatures(
+    logs: Sequence[Log], receipts: Sequence[Receipt], trusted: Collection[str]
+) -> list[str]:
+    """What they prove once the chains hold, in sentences. Raises `ExportError`."""
+    for receipt in receipts:
+        _require_genuine(receipt, f"the receipt for seq {receipt.seq}")
+        if trusted and receipt.signed.key not in trusted:
+            raise ExportError(
+                f"the receipt for seq {receipt.seq} is signed by {receipt.signed.key}, "
+                "which is not a key that you trust"
+            )
+        _require_held(receipt, logs, is_confirmed=bool(trusted))
+    notes = list(_receipts_found(receipts))
+    heads = []
+    for log in logs:
+        if (head := _signed_head(log)) is None:
+            continue
+        if (head.seq, head.hash) == (log.header["events"], log.header["head"]):
+            heads.append(head)
+            continue
+        change = f"the log of {head.id} was changed after its head was signed at seq {head.seq}"
+        # Without either option, a log that was cut on purpose passes, as it always has.
+        if trusted or receipts:
+            raise ExportError(change)
+        notes.append(f"WARNING: {change}.")
+    keys = dict.fromkeys(each.signed.key for each in chain(receipts, heads))
+    if trusted and not any(key in trusted for key in keys):
+        raise ExportError("nothing in this file is signed by a key that you trust")
+    return [*notes, _heads_signed(len(heads), len(logs)), *(_about(key, trusted) for key in keys)]
+
+
+def _require_genuine(receipt: Receipt, name: str) -> None:
+    if not receipt.is_genuine:
+        raise ExportError(f"the signature on {name} is forged or damaged")
+
+
+def _require_held(receipt: Receipt, logs: Sequence[Log], *, is_confirmed: bool) -> None:
+    """An imported copy has a new id, and names the match that it was as its `origin`."""
+    own = [log for log in logs if log.header.get("origin", log.header["id"]) == receipt.id]
+    if not own:
+        raise ExportError(f"the receipt is for {receipt.id}, whose log is not in this file")
+    for log in own:
+        if receipt.seq > len(log.lines):
+            fault = f"the log ends at seq {len(log.lines)}"
+            proviso = " That holds if this file is the server's export, made after the receipt."
+        elif sha256(log.lines[receipt.seq - 1]).hexdigest() != receipt.hash:
+            fault = "the log has another event there"
+            proviso = " That holds if this file is as the server exported it."
+        else:
+            continue
+        key = "" if is_confirmed else f" {_about(receipt.signed.key, ())}"
+        raise ExportError(
+            f"{_NO_LONGER_SHOWN}. The receipt for seq {receipt.seq} of {receipt.id} has a good "
+            f"signature, and {fault}.{proviso}{key}"
+        )
+
+
+def _signed_head(log: Log) -> Receipt | None:
+    stream_id, signed = log.header["id"], log.header.get("signed")
+    if signed is None:
+        return None
+    try:
+        head = msgspec.convert({**signed, "id": stream_id, "signed": signed}, Receipt)
+    except (msgspec.ValidationError, TypeError) as error:
+        raise ExportError(f"the signature on the head of {stream_id} is damaged") from error
+    _require_genuine(head, f"the head of {stream_id}")
+    return head
+
+
+def _receipts_found(receipts: Sequence[Receipt]) -> Iterator[str]:
+    for stream_id in dict.fromkeys(receipt.id for receipt in receipts):
+        seqs = {receipt.seq for receipt in receipts if receipt.id == stream_id}
+        yield f"{counted(len(seqs), 'signed receipt')} found in {stream_id}, up to seq {max(seqs)}."
+
+
+def _heads_signed(signed: int, logs: int) -> str:
+    if logs == 1:
+        return "The head is signed." if signed else "The head is not signed."
+    return f"Signed heads: {signed} of {logs}."
+
+
+def _about(key: str, trusted: Collection[str]) -> str:
+    if key in trusted:
+        return f"The key {key} is one that you trust."
+    return f"The key {key} is unconfirmed: if you know it to be the server's, give it with --key."
+
+
+def _documents(value: str, option: str) -> list[Any] | None:
+    """The JSON that a value is, or that the file of its name holds. None if it is neither."""
+    if value.lstrip().startswith(("{", "[")):
+        data = value.encode(errors="replace")
+    elif isfile(value):
+        try:
+            with Path(value).open("rb") as file:
+                data = file.read(MAX_RECEIPTS_FILE + 1)
+        except OSError as error:
+            raise _bad(option, value, f"cannot be read: {error.strerror}") from error
+        if len(data) > MAX_RECEIPTS_FILE:
+            raise _bad(option, value, f"is larger than {MAX_RECEIPTS_FILE:,} bytes")
+    else:
+        return None
+    text = as_utf8(data)
+    for pieces in ([text], text.splitlines()):
+        try:
+            return [msgspec.json.decode(piece) for piece in pieces if piece.strip()]
+        except (ValueError, RecursionError):
+            continue
+    raise _bad(option, value, "is not JSON")
+
+
+def _entries(documents: list[Any], field: str) -> list[Any]:
+    inner = (each.get(field, each) if isinstance(each, dict) else each for each in documents)
+    return [entry for each in inner for entry in (each if isinstance(each, list) else [each])]
+
+
+def _receipt(entry: Any, source: str) -> Receipt:
+    # The answer to a table's result names its log as `tournament`.
+    named = {"id": entry.get("tournament"), **entry} if isinstance(entry, dict) else entry
+    try:
+        return msgspec.convert(named, Receipt)
+    except msgspec.ValidationError as error:
+        raise _bad("--receipt", source, f"is not a signed receipt ({error})") from error
+
+
+def _bad(option: str, value: str, fault: str) -> click.BadParameter:
+    shown = value if len(value) <= 200 else f"{value[:40]}…"
+    return click.BadParameter(f"{shown!r} {fault}.", param_hint=option)

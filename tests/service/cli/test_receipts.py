@@ -1,0 +1,122 @@
+"""`verify` with signed receipts and keys."""
+
+import codecs
+import json
+from types import SimpleNamespace
+
+import pytest
+from click.testing import CliRunner
+from nacl.signing import SigningKey
+
+from service.cli import main
+from tests.support.receipts import forged, rewritten
+from tests.support.tournaments import Event
+
+NO_LONGER = "this server signed a history that it no longer shows"
+STRANGER = SigningKey(bytes(32))
+
+
+@pytest.fixture(scope="module")
+def played(shared_world):
+    match = shared_world.api.new_match()
+    receipts = [match.step() for _ in range(4)]
+    key = receipts[0]["signed"]["key"]
+    return SimpleNamespace(export=match.export(), receipts=receipts, last=receipts[-1], key=key)
+
+
+@pytest.fixture
+def verify(tmp_path):
+    def run(export, *receipts, key=None, code=0):
+        (tmp_path / "export").write_bytes(export)
+        options = ["--key", key] if key else []
+        for number, receipt in enumerate(receipts):
+            if not isinstance(receipt, str):
+                file = tmp_path / f"receipt-{number}"
+                file.write_bytes(json.dumps(receipt).encode() if type(receipt) is dict else receipt)
+                receipt = str(file)
+            options += ["--receipt", receipt]
+        result = CliRunner().invoke(main, ["verify", str(tmp_path / "export"), *options])
+        assert isinstance(result.exception, SystemExit | None), result.exception
+        assert result.exit_code == code, result.output
+        return result.output
+
+    return run
+
+
+def cut(header, events):
+    del events[-1]
+
+
+def test_a_key_is_unconfirmed_until_it_is_given(played, verify):
+    unsure, sure = (verify(played.export, played.last, key=key) for key in (None, played.key))
+
+    assert "1 signed receipt found" in unsure and f"{played.key} is unconfirmed" in unsure
+    assert "up to seq 5" in sure and "The head is signed" in sure and "unconfirmed" not in sure
+
+
+def test_receipts_are_read_however_they_were_saved(played, verify, tmp_path):
+    saved = {"keys": [{"public_key": played.key}], "receipts": played.receipts}
+    text = json.dumps(saved, indent=2).replace("\n", "\r\n")
+    (tmp_path / "saved").write_text(text)
+    lines = "\n\n".join(map(json.dumps, played.receipts)).encode()
+
+    for given in (text, text.encode("utf-16"), codecs.BOM_UTF8 + text.encode(), lines):
+        output = verify(played.export, given, played.last["hash"], key=str(tmp_path / "saved"))
+        assert "4 signed receipts found" in output and "Receipt found at seq 5." in output
+
+
+@pytest.mark.parametrize("change", [cut, lambda _, events: events[2].update(salt="other")])
+@pytest.mark.parametrize("signed_by", [None, STRANGER])
+def test_a_log_without_the_receipt_convicts_the_server(played, verify, change, signed_by):
+    export = rewritten(played.export, change, signed_by=signed_by)
+
+    assert NO_LONGER in verify(export, played.last, key=played.key, code=1)
+    assert "unconfirmed" in verify(export, played.last, code=1)
+
+
+def test_a_receipt_that_proves_nothing_accuses_nobody(played, verify, shared_world):
+    export, last = rewritten(played.export, cut), played.last
+    stranger = bytes(STRANGER.verify_key).hex()
+    cases = [
+        ({**last, "signed": forged(last["signed"])}, None, "forged or damaged"),
+        ({**last, "hash": "0" * 64}, None, "forged or damaged"),
+        (last, stranger, "not a key that you trust"),
+        (shared_world.api.new_match().step(), None, "whose log is not in this file"),
+    ]
+    for receipt, key, said in cases:
+        output = verify(export, receipt, key=key, code=1)
+        assert said in output and NO_LONGER not in output
+
+
+def test_the_heads_signature_is_checked(played, verify):
+    forgery = rewritten(played.export, lambda head, _: head.update(signed=forged(head["signed"])))
+    unsigned = rewritten(played.export, lambda header, _: header.pop("signed"))
+    shortened = rewritten(played.export, cut)
+
+    assert "forged or damaged" in verify(forgery, code=1)
+    assert "The head is not signed" in verify(unsigned)
+    assert "WARNING: the log of" in verify(shortened)
+    assert "changed after its head was signed" in verify(shortened, key=played.key, code=1)
+    for export in (unsigned, rewritten(played.export, cut, signed_by=STRANGER)):
+        assert "nothing in this file is signed by" in verify(export, key=played.key, code=1)
+
+
+@pytest.mark.parametrize("given", [b"", b"[]", b"\xff\x00", b'{"seq": 2}', b"[[[" * 9999, "{"])
+def test_what_is_no_receipt_is_a_usage_error(played, verify, given):
+    assert "--receipt" in verify(played.export, given, code=2)
+
+
+def test_what_is_no_key_is_a_usage_error(played, verify):
+    assert "64 hex digits" in verify(played.export, key="abc", code=2)
+
+
+def test_the_receipt_for_a_result_is_found_in_the_events_export(shared_world, verify):
+    api, event = shared_world.api, Event(shared_world, "AB")
+    event.pair(1, "AB")
+    before = api.send("GET", f"{event.path}/export", api.admin).content
+    score = {"wins_a": 2, "wins_b": 0}
+    receipt = api.put(f"{event.path}/rounds/1/tables/1/result", event.tokens["A"], score)
+    after = api.send("GET", f"{event.path}/export", api.admin).content
+
+    assert f"1 signed receipt found in {event.id}" in verify(after, receipt)
+    assert NO_LONGER in verify(before, receipt, code=1)
