@@ -1,6 +1,6 @@
 """The stored form of an event, and the hash chain that ties events together."""
 
-import secrets
+import ssl
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 from hashlib import sha256
@@ -68,7 +68,8 @@ def parse_timestamp(at: str) -> int:
 
 
 def seal(seq: int, kind: str, v: int, at_ms: int, actor: str, data: bytes, prev: str) -> Event:
-    salt = secrets.token_hex(16)
+    # Unlike `secrets`, this keeps the GIL, whose loss in mid-move costs several thread switches.
+    salt = ssl.RAND_bytes(16).hex()
     envelope = Envelope(seq, kind, v, timestamp(at_ms), actor, Raw(data), salt, prev)
     line = one_line(envelope)
     return Event(envelope, line, sha256(line).hexdigest(), at_ms)

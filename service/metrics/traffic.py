@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, multiprocess
@@ -20,7 +21,7 @@ class Traffic:
         """`folder` is prometheus-client's for its multiprocess mode; None for a lone process."""
         self._folder = folder
         self._registry = own = CollectorRegistry()
-        self._requests = Counter(
+        requests = Counter(
             "turnback_requests", "Requests answered.", ["kind", "status"], registry=own
         )
         seconds = Histogram(
@@ -31,16 +32,17 @@ class Traffic:
             registry=own,
         )
         self._seconds = {kind: seconds.labels(kind) for kind in _KINDS}
+        self._requests = cache(requests.labels)
         for kind in _KINDS:
             for status in _USUAL_STATUSES:
-                self._requests.labels(kind, status)
+                self._requests(kind, status)
         self.open_streams = self._live_sum("turnback_open_streams", "Event streams held open.")
         self._live_sum("turnback_web_processes", "Web processes running.").set(1)
         if folder is not None:
             (folder / f"{os.getpid()}.pid").touch()
 
     def count_request(self, kind: str, status: int, seconds: float) -> None:
-        self._requests.labels(kind, status).inc()
+        self._requests(kind, status).inc()
         self._seconds[kind].observe(seconds)
 
     def collect(self) -> Iterable[Metric]:

@@ -30,8 +30,9 @@ from service.server.quotas import StreamPlaces
 from service.server.uploads import Uploads, discard_body, read_small_body
 from service.server.wsgi import FIXED_ENVIRON, Answer, answer_in_memory
 
-#: Apart, so that no crowd without tokens keeps a move waiting for a thread.
-_THREADS, _PUBLIC_THREADS = 8, 2
+#: Apart, so that no crowd without tokens keeps a move waiting for a thread. A write holds its
+#: thread until the disk has it, and the more that wait together, the fewer syncs they take.
+_THREADS, _PUBLIC_THREADS = 16, 2
 #: A longer answer is sent in pieces, each once the client has read the one before.
 _LONGEST_AT_ONCE, _PIECE = 256 << 10, 128 << 10
 #: Pages and their files are served without asking who calls.
