@@ -1,8 +1,9 @@
 """A match as bytes. Its card definitions go apart from the rest, and shipped ones only by id."""
 
+from functools import lru_cache
 from typing import Any
 
-from msgspec import msgpack
+from msgspec import Raw, msgpack
 from msgspec.structs import replace
 
 from projections.games.contract import AnyGame
@@ -10,6 +11,7 @@ from projections.match.state import Match
 from projections.streams.projection import Dump
 
 _MATCH_AND_TABLE = msgpack.Decoder(tuple[Match, bytes | None])
+_DEFINITIONS = msgpack.Decoder(dict[str, Raw])
 
 
 def dump_match(match: Match) -> Dump:
@@ -30,6 +32,11 @@ def load_match(dump: Dump) -> Match:
 
 
 def _definitions(game: AnyGame, dumped: bytes) -> dict[str, Any]:
-    card_type: Any = game.card_type
-    defs = msgpack.decode(dumped, type=dict[str, card_type | None])
-    return {key: card or game.cards[key] for key, card in defs.items()}
+    defs = _DEFINITIONS.decode(dumped).items()
+    return {key: _card(game.card_type, bytes(raw)) or game.cards[key] for key, raw in defs}
+
+
+# Matches share imported cards as they do shipped ones, and checking a card is slow.
+@lru_cache(maxsize=4096)
+def _card(card_type: Any, dumped: bytes) -> Any:
+    return msgpack.decode(dumped, type=card_type | None)
