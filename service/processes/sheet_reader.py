@@ -59,6 +59,9 @@ def _sheet_or_refusal(asked: bytes) -> PlayerSheet | list[Row] | str:
 if __name__ == "__main__":
     # Windows runs no server, so there the file is its user's own.
     if sys.platform != "win32":
+        # Loaded first, so that the limits are the file's alone.
+        import openpyxl  # noqa: F401
+
         from service.processes.confinement import confine
 
         confine()

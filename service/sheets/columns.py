@@ -3,8 +3,6 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from openpyxl.utils import get_column_letter
-
 from projections.games.kit.text import name_words
 from service.sheets.headers import Header
 from service.sheets.rows import Column, Role, Row, SheetError
@@ -67,11 +65,22 @@ def _may_be_names(values: Sequence[str], has_rival: bool) -> bool:
     return not values or not all(map(_ORDER_NUMBER.fullmatch, values))
 
 
+def column_letters(position: int) -> str:
+    """A for 0, and AA for 26."""
+    before, last = divmod(position, 26)
+    return (column_letters(before - 1) if before else "") + chr(ord("A") + last)
+
+
+def column_position(letters: str) -> int:
+    before = column_position(letters[:-1]) + 1 if letters[:-1] else 0
+    return 26 * before + ord(letters[-1].upper()) - ord("A")
+
+
 def chosen_columns(row: Row, roles: Mapping[int, Role]) -> Header:
     columns: dict[str, list[int]] = {}
     for position, role in sorted(roles.items()):
         if position >= len(row.cells):
-            raise SheetError(f"The sheet has no column {get_column_letter(position + 1)}.")
+            raise SheetError(f"The sheet has no column {column_letters(position)}.")
         columns.setdefault(_KINDS.get(role, role), []).append(position)
     return Header(row, columns)
 
@@ -88,7 +97,7 @@ def described(header: Header, below: Sequence[Row]) -> list[Column]:
         example = next((text for row in below if (text := row.cell(at).strip())), "")
         if label.strip() or example:
             texts = (_shortened(label), _shortened(example))
-            shown.append(Column(get_column_letter(at + 1), *texts, by_position.get(at)))
+            shown.append(Column(column_letters(at), *texts, by_position.get(at)))
     return shown
 
 

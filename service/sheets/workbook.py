@@ -6,8 +6,6 @@ import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
-import openpyxl
-
 from service.sheets.headers import PLAYERS
 from service.sheets.rows import MAX_COLUMNS, Row, SheetError, SheetKind, filled_rows
 from service.sheets.unpacking import CheckedZip, unpack
@@ -45,6 +43,9 @@ def read_workbook(data: bytes, kind: SheetKind = PLAYERS) -> list[Row]:
 
 def _sheets(parts: dict[str, bytes], kind: SheetKind, saved_values: bool) -> dict[str, list[Row]]:
     """The visible sheets that hold anything, by title."""
+    # Imported late: it is slow to load, and a web process opens no workbook itself.
+    import openpyxl
+
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # About styles and extensions, which we do not read.
         book = openpyxl.load_workbook(

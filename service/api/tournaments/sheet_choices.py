@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from typing import Any, get_args
 
 from marshmallow import ValidationError, fields, validate
-from openpyxl.utils import column_index_from_string
 
 from service.api.callers import ID_PATTERN
 from service.api.fields import BoundedList, PreviewQuery, about, choice
 from service.sheets import MAX_PLAYERS, Choices, Role
+from service.sheets.columns import column_position
 
 _COLUMN = re.compile(r"\s*([A-Za-z]{1,2})\s*:\s*(\w+)\s*", re.ASCII)
 _ROWS = re.compile(r"\s*([0-9]{1,7})(?:-([0-9]{1,7}))?\s*")
@@ -24,7 +24,7 @@ class _Columns(fields.String):
             if found is None or found[2] not in get_args(Role):
                 known = ", ".join(get_args(Role))
                 raise ValidationError(f"Write it as in A:name,C:deck. The roles are {known}.")
-            position = column_index_from_string(found[1]) - 1
+            position = column_position(found[1])
             if position in roles:
                 raise ValidationError(f"Column {found[1]} is given twice.")
             roles[position] = found[2]

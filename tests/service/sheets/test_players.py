@@ -1,8 +1,10 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from openpyxl.utils import get_column_letter
 
 from service.sheets import SheetError, SheetPlayer, read_players
+from service.sheets.columns import column_letters, column_position
 from tests.support.fuzzing import jumbled
 
 NAMES = ["José Muñoz", "Ann Lee"]
@@ -141,3 +143,10 @@ def test_any_file_gives_distinct_names_or_a_refusal(data):
     assert names or sheet.errors
     assert len(set(names)) == len(names)
     assert all(0 < len(name) <= 100 for name in names)
+
+
+def test_columns_are_lettered_as_in_a_spreadsheet():
+    letters = [get_column_letter(number) for number in range(1, 800)]
+
+    assert list(map(column_letters, range(799))) == letters
+    assert list(map(column_position, letters)) == list(range(799))
