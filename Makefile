@@ -5,7 +5,11 @@ ARGS ?=
 #: The folder of the peers' benchmark scripts. Without it, `make bench` measures turnback alone.
 PEERS ?=
 
-.PHONY: run demo test lint bench chaos pins
+# Tests start hundreds of processes, and without bytecode each would compile the project anew.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest \
+	--numprocesses=auto --maxprocesses=4 --dist=loadfile --no-loadscope-reorder
+
+.PHONY: run demo test test-slow lint bench chaos pins
 
 run: $(BIN)/turnback
 	$(BIN)/turnback serve $(ARGS)
@@ -14,7 +18,10 @@ demo: $(BIN)/turnback
 	$(BIN)/turnback demo $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile --no-loadscope-reorder
+	$(PYTEST) -m "not slow"
+
+test-slow: .venv/.dev node_modules
+	$(PYTEST) -m slow
 
 lint: .venv/.dev node_modules
 	$(BIN)/ruff check .

@@ -15,6 +15,14 @@ from tests.support.world import START_MS, World
 settings.register_profile("turnback", derandomize=True, deadline=None, database=None)
 settings.load_profile("turnback")
 
+#: These drive browsers, or start many servers.
+SLOW = ("browser", "chaos", "test_cluster.py", "test_install.py")
+
+
+def pytest_itemcollected(item):
+    if item.path.relative_to(Path(__file__).parent).parts[0] in SLOW:
+        item.add_marker("slow")
+
 
 @pytest.fixture(scope="session")
 def redis_url():

@@ -1,11 +1,14 @@
 """Real Chromium against a real server. A console error or a CSP violation fails the test."""
 
 import os
+import re
 import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from events.connection import connect
+from service.processes.private_redis import PrivateRedis
 from tests.browser.support import AXE, DESKTOP, KEEP_TOASTS, WAIT_MS
 from tests.support.server import Server
 
@@ -21,6 +24,8 @@ QUIET = [
 REFUSED = "Failed to load resource"
 #: A venue serves plain http from a LAN address, where browsers withhold these.
 AS_ON_PLAIN_HTTP = "delete Crypto.prototype.randomUUID; delete Navigator.prototype.clipboard;"
+#: The Redis keys that a server holds before anyone has used it.
+SERVERS_OWN = re.compile(rb"}:(heartbeat|clock|pulses|signing-keys)$")
 
 
 def need(found, what):
@@ -28,17 +33,27 @@ def need(found, what):
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"this needs {what}")
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    """Pages list what is stored, so no file's tests see what another's left."""
+@pytest.fixture(scope="package")
+def running_server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("serve"), "--webhooks-allow-private") as running:
         yield running
 
 
 @pytest.fixture(scope="module")
+def server(running_server):
+    """Pages list what is stored, so no file's tests see what another's left."""
+    with connect(PrivateRedis(running_server.data).url) as client:
+        keys = [key for key in client.keys("tb:{*") if not SERVERS_OWN.search(key)]
+        if keys:
+            client.delete(*keys)
+    return running_server
+
+
+@pytest.fixture(scope="package")
 def browser():
     """Not for longer: Playwright holds the thread's event loop, which other tests need."""
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The headless shell is the same engine without the windows, and takes far less CPU.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
     need(path, "Chromium on PATH")
     need(AXE.exists(), "axe-core: run `npm install`")
