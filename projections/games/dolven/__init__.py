@@ -1,4 +1,4 @@
-"""Dolven: Runes Gambit. `docs/games/dolven.md` states the rules that these modules cite."""
+"""Dolven: Runes Gambit. `data/rules.md` states the rules that these modules cite."""
 
 from projections.games.dolven.game import Dolven
 

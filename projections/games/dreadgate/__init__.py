@@ -1,4 +1,4 @@
-"""Dreadgate. `docs/games/dreadgate.md` states the rules that these modules cite."""
+"""Dreadgate. `data/rules.md` states the rules that these modules cite."""
 
 from projections.games.dreadgate.game import Dreadgate
 
