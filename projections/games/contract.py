@@ -128,6 +128,8 @@ class Game(ABC, Generic[S, D]):
     reminding_facts: frozenset[str] = frozenset()
     #: By mode: what a review multiplies the log-odds of `evaluate` by, where they are too timid.
     odds_scales: Mapping[str, float] = {}
+    #: The package whose `data` folder has the game's `guide.yaml` and `rules.md`.
+    guide_package: str | None = None
 
     # Decks and cards
 
@@ -273,6 +275,15 @@ class Game(ABC, Generic[S, D]):
     def unplayable(self, state: S, seat: Seat) -> Mapping[str, Refusal]:
         """The cards in an awaited seat's hand that it cannot play now, by id, each with why."""
         return {}
+
+    def why_not(
+        self, state: S, seat: Seat, places: Mapping[str, str]
+    ) -> Mapping[str, Sequence[Refusal]]:
+        """What keeps an awaited seat from using cards that it sees, in its hand or anywhere else.
+
+        `places` has the name of each one's zone, by its id. A card may be left out.
+        """
+        return {card: [why] for card, why in self.unplayable(state, seat).items()}
 
     def normalise(self, action: Action) -> Action:
         """A submitted action as it would be listed, for example with a set of cards sorted."""
@@ -528,6 +539,16 @@ class DeclaredGame(Game[S, D]):
         return self.moves.unplayable(
             state, seat, [card.id for hand in hands for card in hand.cards]
         )
+
+    def why_not(
+        self, state: S, seat: Seat, places: Mapping[str, str]
+    ) -> Mapping[str, Sequence[Refusal]]:
+        others = self.moves.passed_over(state, seat, places) if self.is_mid_play(state) else {}
+        return {
+            **{card: [why] for card, why in others.items()},
+            **super().why_not(state, seat, places),
+            **self.moves.objections(state, seat, places),
+        }
 
 
 AnyGame = Game[Any, Any]

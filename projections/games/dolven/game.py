@@ -27,6 +27,7 @@ _EVEN_START = f"Whoever goes second starts with {turns.EVEN_START_MANA} more man
 class Dolven(DeclaredGame[State, DolvenCard]):
     id = "dolven"
     name = "Dolven: Runes Gambit"
+    guide_package = __package__
     modes = (Mode("standard", "Standard"),)
     rules = 2
     switches = (Switch("even_start", "Even start", _EVEN_START, for_events=True),)

@@ -50,8 +50,8 @@ def label(state: State, seat: Seat, action: Action) -> str:
         return f"{verb} {state.defs[mercenary.card.key].name} (power {power})"
     if kind == "announce_combo":
         combo = COMBOS[action["kind"]]
-        draws = f", {counted(combo.draws, 'card')}" if combo.draws else ""
-        return f"Announce a {combo.name} ({combo.mana} mana{draws})"
+        draws = f" and draw {counted(combo.draws, 'card')}" if combo.draws else ""
+        return f"Announce a {combo.name}: gain {combo.mana} mana{draws}"
     return "End turn" if kind == "end_turn" else "End Deployment"
 
 

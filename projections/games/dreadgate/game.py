@@ -29,6 +29,7 @@ _FORMATS = ("standard", "tactical", "campaign")
 class Dreadgate(DeclaredGame[State, Design]):
     id = "dreadgate"
     name = "Dreadgate"
+    guide_package = __package__
     rules = 2
     modes = (
         *(Mode(name, name.title()) for name in _FORMATS),

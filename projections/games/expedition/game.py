@@ -31,6 +31,7 @@ from projections.games.kit.zones import Card, Zone
 class Expedition(DeclaredGame[State, AnyDefinition]):
     id = "expedition"
     name = "Expedition"
+    guide_package = __package__
     rules = 2
     moves = MOVES
     editor = EDITOR

@@ -4,7 +4,7 @@ The legal actions, the refusal of any other, and the reason that a card cannot b
 from that declaration, so they cannot disagree.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any, Generic, TypeAlias, TypeVar
@@ -35,12 +35,20 @@ class Objection:
     message: str | Callable[[Any, Seat, Any], str]
     #: The candidate belongs to another move, whose objection says more about it.
     is_other_move: bool = False
+    #: What a program should send, in the API's names. Only the refusal of an action adds it.
+    usage: str | Callable[[Any, Seat, Any], str] = ""
 
-    def refusal(self, state: GameState[Any], seat: Seat, candidate: object = None) -> Refusal:
+    def reason(self, state: GameState[Any], seat: Seat, candidate: object = None) -> Refusal:
+        """For a person who looks at a card."""
         message = self.message
         return Refusal(
             self.rule, message if isinstance(message, str) else message(state, seat, candidate)
         )
+
+    def refusal(self, state: GameState[Any], seat: Seat, candidate: object = None) -> Refusal:
+        usage = self.usage if isinstance(self.usage, str) else self.usage(state, seat, candidate)
+        message = self.reason(state, seat, candidate).message
+        return Refusal(self.rule, f"{message} {usage}" if usage else message)
 
 
 # With slots, Python 3.11 cannot construct `Candidates[S, C](...)`.
@@ -158,7 +166,7 @@ class Moves(Generic[S]):
         """Explain an action that is not listed. Its fields may hold any JSON."""
         move = self._moves[self._moment_of(state, seat)].get(action["type"])
         if move is None:
-            return self._out_of_moment(state, seat, action["type"])
+            return self._out_of_moment(state, seat, action["type"]).refusal(state, seat)
         if move.closed is not None and (objection := move.closed(state, seat)):
             return objection.refusal(state, seat)
         if move.among is None:
@@ -174,9 +182,7 @@ class Moves(Generic[S]):
                     if objection
                     else _misshapen(move, list(fields))
                 )
-        missing = move.among.missing
-        objection = missing if isinstance(missing, Objection) else missing(state, seat, action)
-        return objection.refusal(state, seat, action)
+        return _missing(state, seat, move, action).refusal(state, seat, action)
 
     def unplayable(self, state: S, seat: Seat, hand: Iterable[str]) -> dict[str, Refusal]:
         """Why each of these cards cannot be played now, for those that cannot."""
@@ -184,9 +190,9 @@ class Moves(Generic[S]):
         if not moves:
             kinds = (m.type for at in self._moves.values() for m in at.values() if m.from_hand)
             kind = next(kinds, None)
-            return (
-                {} if kind is None else dict.fromkeys(hand, self._out_of_moment(state, seat, kind))
-            )
+            if kind is None:
+                return {}
+            return dict.fromkeys(hand, self._out_of_moment(state, seat, kind).reason(state, seat))
         objections: dict[str, list[tuple[Objection | None, Any]]] = {card: [] for card in hand}
         for move in moves:
             assert move.among is not None
@@ -200,12 +206,62 @@ class Moves(Generic[S]):
             raised = [(objection, each) for objection, each in found if objection]
             if raised and len(raised) == len(found):
                 objection, each = min(raised, key=lambda pair: pair[0].is_other_move)
-                reasons[card] = objection.refusal(state, seat, each)
+                reasons[card] = objection.reason(state, seat, each)
         return reasons
 
-    def _out_of_moment(self, state: S, seat: Seat, kind: str) -> Refusal:
+    def objections(self, state: S, seat: Seat, cards: Container[str]) -> dict[str, list[Refusal]]:
+        """For each of these cards, what refuses each move that has it among its candidates."""
+        found: dict[str, list[tuple[Objection, Any]]] = {}
+        for move, card, each in self._naming(state, seat, cards):
+            shut = move.closed(state, seat) if move.closed else None
+            own = move.unless(state, seat, each) if move.unless else None
+            # A move that neither this card nor any other could make says nothing about this one.
+            if own is not shut and (objection := own or shut):
+                found.setdefault(card, []).append((objection, each))
+        reasons = {}
+        for card, raised in found.items():
+            telling = [pair for pair in raised if not pair[0].is_other_move] or raised
+            reasons[card] = list(dict.fromkeys(o.reason(state, seat, each) for o, each in telling))
+        return reasons
+
+    def passed_over(self, state: S, seat: Seat, places: Mapping[str, str]) -> dict[str, Refusal]:
+        """Why cards are not among a move's candidates, for those in the same kind of zone as one.
+
+        `places` has the name of each card's zone.
+        """
+        tried: dict[str, tuple[Move[S], str]] = {}
+        for move, card, each in self._naming(state, seat, places):
+            assert move.among is not None
+            field = next(name for name, value in move.among.fields(each).items() if value == card)
+            tried.setdefault(places[card], (move, field))
+        reasons = {}
+        for card, place in places.items():
+            if place in tried:
+                move, field = tried[place]
+                action = {"type": move.type, field: card}
+                reasons[card] = _missing(state, seat, move, action).reason(state, seat, action)
+        return reasons
+
+    def _naming(
+        self, state: S, seat: Seat, cards: Container[str]
+    ) -> Iterator[tuple[Move[S], str, Any]]:
+        """Each candidate of this moment that names one of the cards, with its move and that card."""
+        for move in self._moves[self._moment_of(state, seat)].values():
+            if move.among is not None:
+                for each in move.among.find(state, seat):
+                    for value in move.among.fields(each).values():
+                        if isinstance(value, str) and value in cards:
+                            yield move, value, each
+
+    def _out_of_moment(self, state: S, seat: Seat, kind: str) -> Objection:
         special = self._mistimed[kind](state, seat) if kind in self._mistimed else None
-        return (special or self._requests[self._moment_of(state, seat)]).refusal(state, seat)
+        return special or self._requests[self._moment_of(state, seat)]
+
+
+def _missing(state: S, seat: Seat, move: Move[S], action: Action) -> Objection:
+    assert move.among is not None
+    missing = move.among.missing
+    return missing if isinstance(missing, Objection) else missing(state, seat, action)
 
 
 def _list_in_turn(state: S, seat: Seat, group: list[Move[S]], actions: list[Action]) -> None:

@@ -41,6 +41,7 @@ _AWAITED = ((0,), (1,))
 class Lorcana(DeclaredGame[State, LorcanaCard]):
     id = "lorcana"
     name = "Lorcana"
+    guide_package = __package__
     rules = 2
     modes = (
         Mode(GATEWAY, "Gateway"),

@@ -25,6 +25,7 @@ from projections.games.wartide.state import State
 class Wartide(DeclaredGame[State, Design]):
     id = "wartide"
     name = "Wartide"
+    guide_package = __package__
     rules = 2
     modes = (Mode("duel", "Duel"), Mode("2v2", "Two against two", seats=(4, 4), sides="pairs"))
     state_type = State

@@ -7,7 +7,7 @@ from marshmallow import Schema, fields
 from projections.commands.matches import hints
 from projections.commands.matches.playing import A_SEAT
 from projections.match.unlit import unlit_cards
-from service.api.fields import about, list_of, whole
+from service.api.fields import MAX_SEQ, about, list_of, whole
 from service.api.matches.access import (
     MatchReader,
     blueprint,
@@ -39,7 +39,7 @@ class UnlitSchema(Schema):
 
 
 class HintRequestSchema(Schema):
-    decision = whole(1, required=True, metadata=about("The `id` of your open decision."))
+    decision = whole(1, MAX_SEQ, required=True, metadata=about("The `id` of your open decision."))
 
 
 class HintSchema(Schema):

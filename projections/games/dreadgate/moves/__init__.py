@@ -19,9 +19,13 @@ from projections.games.kit.viewers import Seat
 from projections.games.kit.zones import draw, move
 
 
-def _request(state: State, seat: Seat, _: object) -> str:
+def _answers(state: State, seat: Seat, _: object) -> str:
     offered = dict.fromkeys(action["type"] for action in MOVES.actions(state, seat))
-    return f"{prompt(state)} Answer with {listed(list(offered), 'or')}."
+    return f"Answer with {listed(list(offered), 'or')}."
+
+
+def _request(rule: str) -> Objection:
+    return Objection(rule, lambda state, *_: prompt(state), usage=_answers)
 
 
 _RULE_OF_MOMENT = {
@@ -34,7 +38,7 @@ _RULE_OF_MOMENT = {
 }
 MOVES: Moves[State] = Moves(
     lambda state, _: "last_draw" if not state.ap and state.step == "main" else state.step,
-    {moment: Objection(rule, _request) for moment, rule in _RULE_OF_MOMENT.items()},
+    {moment: _request(rule) for moment, rule in _RULE_OF_MOMENT.items()},
 )
 
 
@@ -42,7 +46,7 @@ def _during(step: str, objection: Objection) -> Callable[[State, Seat], Objectio
     return lambda state, _: objection if state.step == step else None
 
 
-_WHILE_PAYING = _during("payment", Objection("DG-G10", _request))
+_WHILE_PAYING = _during("payment", _request("DG-G10"))
 _NO_PLAY = _during("main", Objection("DG-36", "First play the card to pay for."))
 _NO_ATTACK = _during("main", Objection("DG-67", "First begin and aim an attack."))
 _NOT_ATTACKED = _during("main", Objection("DG-64", "No unit of yours is under attack."))

@@ -18,7 +18,7 @@ from projections.games.kit.zones import Card
 
 
 def hand(rule: str) -> Candidates[State, Card]:
-    missing = Objection(rule, "That card is not in your hand; give `card` the id of one that is.")
+    missing = Objection(rule, "That card is not in your hand.", usage="Give `card` the id of one that is.")
     return Candidates(lambda state, seat: state.players[seat].hand.cards, "card", missing)
 
 
@@ -97,7 +97,7 @@ def _no_such_target(state: State, _: Seat, action: Action) -> Objection:
         f"`{field}` {listed([str(pick.value) for pick in picks if pick.field == field], 'or')}"
         for field in dict.fromkeys(pick.field for pick in picks)
     ]
-    return Objection(rule, f"{reason} Choose {', or '.join(choices)}.")
+    return Objection(rule, reason, usage=f"Choose {', or '.join(choices)}.")
 
 
 TARGETS: Candidates[State, Pick] = Candidates(

@@ -30,6 +30,7 @@ from projections.games.kit.state import Action
 from projections.games.kit.viewers import Seat
 
 _unit_id = attrgetter("card.id")
+_NAME_OWN = "Give `unit` the id of one of your units."
 
 
 def about_unit(rule: str, sentence: str) -> Objection:
@@ -41,7 +42,7 @@ def own_units(rule_of: Callable[[Action], str]) -> Candidates[State, Unit]:
     def missing(state: State, seat: Seat, action: Action) -> Objection:
         unit = find_unit(state, action["unit"])
         if unit is None or (unit.owner ^ seat) & 1:
-            return Objection(rule_of(action), "Give `unit` the id of one of your units.")
+            return Objection(rule_of(action), "That is not one of your units.", usage=_NAME_OWN)
         return Objection("DG-G38", "That unit is your teammate's; use your own units.")
 
     return Candidates(
@@ -149,13 +150,13 @@ _CANNOT_REACH = Objection(
 ENEMIES: Candidates[State, Unit] = Candidates(
     lambda state, seat: [unit for unit in state.units if (unit.owner ^ seat) & 1],
     "unit",
-    Objection("DG-G13", "Give `unit` the id of an enemy unit on the board."),
+    Objection("DG-G13", "Only an enemy can be attacked.", usage="Give `unit` the id of an enemy unit on the board."),
     _unit_id,
 )
 ATTACKERS: Candidates[State, str] = Candidates(
     lambda state, _: present(state.attack).attackers,
     "attacker",
-    Objection("DG-68", "Give `attacker` the id of one unit in this attack, or send no_block."),
+    Objection("DG-68", "Only a unit in this attack can be blocked.", usage="Give `attacker` the id of one unit in this attack, or send no_block."),
     str,
 )
 

@@ -21,10 +21,10 @@ _AIMS = {
     "player": "Choose a player for {} to affect.",
 }
 _PLAIN_LABELS = {
-    "draw": "Draw a card (1 AP)",
+    "draw": "Draw a card for 1 AP",
     "end_turn": "End the turn",
     "pass": "Pass",
-    "commit_attack": "Attack now (1 AP)",
+    "commit_attack": "Attack now for 1 AP",
 }
 _UNIT_LABELS = {
     "begin_maneuver": "Maneuver with {}",
@@ -72,7 +72,7 @@ def label(state: State, seat: Seat, action: Action) -> str:
         design = state.defs[present(state.play).key]
         amount = supply(state, get_unit(state, action["unit"]), design)
         resource = RESOURCE_NAMES[RESOURCES[design.type]]
-        return f"Occupy {describe(state, action['unit'])} for {resource}: {amount}"
+        return f"Occupy {describe(state, action['unit'])} to pay {amount} with its {resource}"
     if "unit" in action:
         return _UNIT_LABELS[kind].format(describe(state, action["unit"]))
     if kind == "choose_target":
@@ -82,7 +82,7 @@ def label(state: State, seat: Seat, action: Action) -> str:
     blocked = find_unit(state, action.get("attacker"))
     damage = attack_damage(state, present(state.attack), blocked)
     choice = f"Block {describe(state, action['attacker'])}" if blocked else "Do not block"
-    return f"{choice}: take {damage}"
+    return f"{choice}: take {damage} damage"
 
 
 def _play_prompt(state: State, play: Play) -> str:

@@ -69,16 +69,16 @@ def mistimed(**by_moment: Objection) -> Callable[[State, Seat], Objection | None
 def with_choices(rule: str, message: str) -> Objection:
     """For an action that names no candidate: goes on to list what each field can be."""
 
-    def worded(state: State, seat: Seat, tried: Action) -> str:
+    def usage(state: State, seat: Seat, tried: Action) -> str:
         alike = [action for action in MOVES.actions(state, seat) if action["type"] == tried["type"]]
         fields = [
             f"{name} ({listed(list(dict.fromkeys(str(action[name]) for action in alike)), 'or')})"
             for name in (alike[0] if alike else ())
             if name != "type"
         ]
-        return f"{message} {tried['type']} takes {listed(fields)}." if fields else message
+        return f"{tried['type']} takes {listed(fields)}." if fields else ""
 
-    return Objection(rule, worded)
+    return Objection(rule, message, usage=usage)
 
 
 def offered(

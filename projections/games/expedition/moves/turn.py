@@ -31,9 +31,9 @@ _SIMPLE_TAKEN = Objection("EX-17", "You have taken both of this turn's simple ac
 _MOVED = Objection("EX-17", "You have made this turn's move.")
 _OWES_MELEE = Objection("EX-31", "You committed to the front line, so you must attack in melee.")
 _ALONE = Objection("EX-32", "A character who fights alone has no cover and cannot attack at range.")
-_ASK_FOR_COVER = "An ally must first commit to a melee attack; use request_cover."
-_UNCOVERED_SHOT = Objection("EX-30", _ASK_FOR_COVER)
-_UNCOVERED_SPELL = Objection("EX-33", _ASK_FOR_COVER)
+_ASK_FOR_COVER = "An ally must first commit to a melee attack: ask one for cover."
+_UNCOVERED_SHOT = Objection("EX-30", _ASK_FOR_COVER, usage="Use request_cover.")
+_UNCOVERED_SPELL = Objection("EX-33", _ASK_FOR_COVER, usage="Use request_cover.")
 _DEFEATED = Objection("EX-G8", "That enemy is already defeated.")
 _NO_SUCH_ATTACK = with_choices("EX-22", "An attack is on one enemy.")
 _COVERED = Objection("EX-G16", "Someone is already committed, and that covers the whole party.")

@@ -40,10 +40,10 @@ def _moment(state: State, _: Seat) -> str:
 
 
 def _not_now(rule: str, cause: str) -> Objection:
-    def worded(state: State, seat: Seat, _: object) -> str:
-        return f"{cause} {prompt(state)} Answer with {_MOMENTS[_moment(state, seat)][1]}."
+    def answers(state: State, seat: Seat, _: object) -> str:
+        return f"Answer with {_MOMENTS[_moment(state, seat)][1]}."
 
-    return Objection(rule, worded)
+    return Objection(rule, lambda state, *_: f"{cause} {prompt(state)}", usage=answers)
 
 
 def _mistimed(**by_step: Objection) -> Callable[[State, Seat], Objection | None]:

@@ -42,7 +42,7 @@ def test_labels_give_costs_rewards_and_the_powers_that_will_count():
     assert labels(state) == [
         "Deploy S1 (marked) for 1 mana",
         "Cast Red Charge for 2 mana",
-        "Announce a Suited Triad (1 mana, 1 card)",
+        "Announce a Suited Triad: gain 1 mana and draw 1 card",
         "End Deployment",
     ]
     play(state, "end_deployment", "choose_attacker forge-brawler")
