@@ -10,7 +10,7 @@ from werkzeug.routing import BaseConverter
 from events.envelope import timestamp
 from projections.commands.runtime import Runtime
 from service import web
-from service.api import cases, games, keys, leagues, matches, pictures, signing, tournaments
+from service.api import cases, games, guides, keys, leagues, matches, pictures, signing, tournaments
 from service.api.callers import ID_PATTERN
 from service.api.headers import Cors, revalidate_and_compress, warn_of_unknown_parameters
 from service.api.problems import register_problems
@@ -21,6 +21,7 @@ from service.metrics.traffic import Traffic
 
 _API_BLUEPRINTS = (
     games.blueprint,
+    guides.blueprint,
     pictures.blueprint,
     keys.blueprint,
     signing.blueprint,

@@ -14,6 +14,7 @@ from tests.support.server import TURNBACK, Server, clean_environment, turnback
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+RULES = sorted(ROOT.glob("projections/games/*/data/rules.md"))
 
 
 def examples(page, language):
@@ -94,7 +95,7 @@ def test_the_demo_needs_no_token_on_the_servers_own_machine(tmp_path):
         assert step in demo.stdout
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: os.path.relpath(page, ROOT))
+@pytest.mark.parametrize("page", PAGES + RULES, ids=lambda page: os.path.relpath(page, ROOT))
 def test_a_pages_links_lead_to_files_that_exist(page):
     targets = re.findall(r"\]\((?!https?:|#)([^)#\s]+)", page.read_text())
 

@@ -100,6 +100,14 @@ class ActionTaken(Body, frozen=True):
     action: dict[str, Any]
 
 
+class HintTaken(Body, frozen=True):
+    """The seat is the actor. What the hint said is not stored."""
+
+    TYPE: ClassVar[str] = "hint_taken"
+
+    decision: int
+
+
 class Conceded(Body, frozen=True):
     TYPE: ClassVar[str] = "conceded"
 
@@ -276,6 +284,7 @@ CODEC = Codec(
         MatchCreated,
         SeatTaken,
         *GAME_EVENTS,
+        HintTaken,
         OutageCredited,
         TimeCalled,
         Paused,

@@ -36,6 +36,16 @@ def require_playing(match: Match) -> None:
         raise ConflictError(status, _NOT_PLAYING[status])
 
 
+def require_open_decision(match: Match, seat: Seat, decision: int) -> None:
+    require_playing(match)
+    if seat not in match.decisions:
+        raise ConflictError("not_your_turn", "The match is not waiting for this seat.")
+    if match.decisions[seat] != decision:
+        raise ConflictError(
+            "stale_decision", f"Decision {decision} is not open; yours is {match.decisions[seat]}."
+        )
+
+
 def legal_actions(match: Match, seat: Seat) -> list[Action]:
     if match.play.table is None:
         return [{"type": "choose_first", "seat": first} for first in range(len(match.seats))]
@@ -44,14 +54,7 @@ def legal_actions(match: Match, seat: Seat) -> list[Action]:
 
 def take_action(match: Match, body: ActionTaken, step: Step[Match]) -> list[Fact]:
     seat = acting_seat(match, step)
-    require_playing(match)
-    if seat not in match.decisions:
-        raise ConflictError("not_your_turn", "The match is not waiting for this seat.")
-    if match.decisions[seat] != body.decision:
-        raise ConflictError(
-            "stale_decision",
-            f"Decision {body.decision} is not open; yours is {match.decisions[seat]}.",
-        )
+    require_open_decision(match, seat, body.decision)
     if step.seq > MAX_EVENTS:
         raise ConflictError("match_too_long", f"A match holds at most {MAX_EVENTS} events.")
     facts = _carry_out(match, seat, body.action)

@@ -14,6 +14,7 @@ from projections.match import (
     creation,
     editing,
     events,
+    hints,
     judging,
     playing,
     practice,
@@ -29,6 +30,7 @@ from projections.streams.projection import Due, Dump, Listing, Projection, Step
 _FOLDS: dict[type[Body], Callable[[Match, Any, Step[Match]], list[Fact]]] = {
     events.SeatTaken: creation.take_seat,
     events.ActionTaken: playing.take_action,
+    events.HintTaken: hints.take_hint,
     events.Conceded: playing.concede,
     events.ClockExpired: playing.expire_clock,
     events.OutageCredited: playing.credit_outage,

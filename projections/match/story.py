@@ -20,6 +20,7 @@ _PUBLIC_FIELDS: dict[type[Body], tuple[str, ...]] = {
     events.MatchCreated: ("game", "mode", "rules", "engine"),
     events.SeatTaken: ("seat",),
     events.ActionTaken: ("decision",),
+    events.HintTaken: ("decision",),
     events.ClockExpired: ("seat",),
     events.ClockAdjusted: ("seat", "add_ms", "reason"),
     events.OutageCredited: ("lost_ms",),
@@ -45,6 +46,7 @@ _PUBLIC_FIELDS: dict[type[Body], tuple[str, ...]] = {
 _SENTENCES: dict[type[Body], str] = {
     events.MatchCreated: "The match is created.",
     events.SeatTaken: "{who} joins.",
+    events.HintTaken: "{who} takes a hint.",
     events.Conceded: "{who} concedes.",
     events.ClockExpired: "{who}'s clock runs out.",
     events.Paused: "A judge pauses the match. {reason}",

@@ -41,9 +41,9 @@ def _cards_in(value: Any, place: _Place, viewer: Seat) -> Iterator[tuple[str, _P
     elif isinstance(value, dict):
         owner = value.get("seat", place.seat)
         if "card" in value and "name" in value and ("id" in value or owner == viewer):
-            yield value.get("id", value["card"]), _Place(place.name, owner)
+            yield value.get("id") or value["card"], _Place(place.name, owner)
         for field, inner in value.items():
-            name = value.get("name", field) if field == "cards" else field
+            name = str(value.get("name")) if field == "cards" else field
             yield from _cards_in(inner, _Place(name, owner), viewer)
 
 

@@ -14,6 +14,7 @@ from projections.errors import NotFoundError
 from projections.games.contract import AnyGame, Mode
 from projections.games.kit import banlist
 from projections.games.kit.cardfile import MAX_FILE_BYTES
+from projections.games.kit.guide import read_guide
 from projections.games.kit.legality import CardSet
 from projections.games.registry import UnknownGameError, all_games, find_game
 from projections.match.creation import game_and_mode
@@ -38,6 +39,7 @@ class ModeSchema(Schema):
         required=True,
         metadata=about("The starters each seat may take."),
     )
+    goal = fields.String(required=True, metadata=about("How it is won. May be empty."))
 
 
 class SwitchSchema(Schema):
@@ -45,6 +47,13 @@ class SwitchSchema(Schema):
     name = fields.String(required=True)
     description = fields.String(required=True)
     for_events = fields.Boolean(required=True, metadata=about("Suggested for tournaments."))
+
+
+class EndingSchema(Schema):
+    won = fields.String(
+        metadata=about("With `{winner}`, `{loser}`, `{winner's}` or `{loser's}` for the sides.")
+    )
+    unwon = fields.String(metadata=about("For a result with no winners."))
 
 
 class GameSchema(Schema):
@@ -69,6 +78,19 @@ class GameSchema(Schema):
         metadata=about("The options that are true or false, and false unless given."),
     )
     score_counter = fields.String(allow_none=True, metadata=about("The counter worth charting."))
+    summary = fields.String(required=True, metadata=about("What it is. May be empty."))
+    minutes = fields.List(
+        fields.Integer(),
+        required=True,
+        allow_none=True,
+        metadata=about("An estimate of the least and the most that people take over a game."),
+    )
+    endings = fields.Dict(
+        fields.String(),
+        fields.Nested(EndingSchema),
+        required=True,
+        metadata=about("Words for the game's own reasons of a result."),
+    )
 
 
 class GamesSchema(Schema):
@@ -413,6 +435,7 @@ def known_game(game_id: str) -> AnyGame:
 @cache
 def _describe(game: AnyGame) -> dict[str, Any]:
     modes = [_describe_mode(game, mode) for mode in game.modes]
+    guide = read_guide(game.guide_package)
     return {
         "id": game.id,
         "name": game.name,
@@ -423,6 +446,9 @@ def _describe(game: AnyGame) -> dict[str, Any]:
         "deck_lists": game.deck_lists,
         "switches": msgspec.to_builtins(game.switches),
         "score_counter": game.score_counter,
+        "summary": guide.summary,
+        "minutes": guide.minutes,
+        "endings": guide.endings,
     }
 
 
@@ -435,6 +461,7 @@ def _describe_mode(game: AnyGame, mode: Mode) -> dict[str, Any]:
         "seats": mode.seats,
         "usual_seats": mode.usual_seats or fewest,
         "sides": mode.sides,
+        "goal": read_guide(game.guide_package).goal(mode.id),
         "decks": [deck.name for deck in starters],
         "seat_decks": [
             [deck.name for deck in starters if not game.check_seat(deck, mode.id, seat, {})]

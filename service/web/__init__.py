@@ -3,13 +3,15 @@
 from functools import lru_cache
 from pathlib import Path
 
-from flask import Blueprint, Response, abort, current_app, render_template
+from flask import Blueprint, Response, abort, current_app, redirect, render_template
 from werkzeug.security import safe_join
 from werkzeug.utils import get_content_type
+from werkzeug.wrappers import Response as BaseResponse
 
 from events.connection import STORAGE_ERRORS
 from projections.pictures import link_policies
 from service.api.headers import Prepared, PreparedResponse
+from service.rulebooks import games_by_prefix
 
 blueprint = Blueprint("web", __name__, template_folder="templates")
 
@@ -80,6 +82,21 @@ def decks() -> Response:
     return _page_with_board("decks", "Deck builder")
 
 
+@blueprint.get("/learn/<id:game>")
+@blueprint.get("/learn/<id:game>/rules")
+def learn(game: str) -> Response:
+    return _page_with_board("learn", "How to play")
+
+
+@blueprint.get("/rules/<id:rule>")
+def cited_rule(rule: str) -> BaseResponse:
+    """So that an id can be a link where its game is not known."""
+    game = games_by_prefix().get(rule.partition("-")[0])
+    if game is None:
+        abort(404)
+    return redirect(f"/learn/{game}/rules#{rule}")
+
+
 @blueprint.get("/search")
 def search() -> str:
     return _page("search", "Search")
@@ -139,4 +156,6 @@ def _page_with_board(name: str, title: str) -> Response:
 
 def _page(name: str, title: str) -> str:
     boards = sorted(board.parent.name for board in _STATIC.glob("games/*/board.js"))
-    return render_template("page.html", name=name, title=title, boards=boards)
+    return render_template(
+        "page.html", name=name, title=title, boards=boards, rules=games_by_prefix()
+    )

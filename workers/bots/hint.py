@@ -14,5 +14,5 @@ _BUDGET = Budget(simulations=64)
 
 
 def suggest(game: AnyGame, state: GameState[Any], seat: Seat) -> Action:
-    """The `search` bot's choice. Like any bot, it sees only worlds imagined from the seat's view."""
+    """The `search` bot's choice. It sees only worlds imagined from the seat's view."""
     return search_bot(Question.about(game, state, seat), Random("hint"), _BUDGET)

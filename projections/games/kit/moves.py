@@ -245,7 +245,7 @@ class Moves(Generic[S]):
     def _naming(
         self, state: S, seat: Seat, cards: Container[str]
     ) -> Iterator[tuple[Move[S], str, Any]]:
-        """Each candidate of this moment that names one of the cards, with its move and that card."""
+        """Each candidate that names one of the cards now, with its move and that card."""
         for move in self._moves[self._moment_of(state, seat)].values():
             if move.among is not None:
                 for each in move.among.find(state, seat):

@@ -36,6 +36,8 @@ SCORE = {"wins_a": 2, "wins_b": 0, "draws": 0}
 ROUTES = {
     "list_games": (ANYONE, None),
     "get_table_schema": (ANYONE, None),
+    "get_guide": (ANYONE, None),
+    "get_rules": (ANYONE, None),
     "list_cards": (ANYONE, None),
     "import_cards": (ADMIN, "{card_file}"),
     "import_sets": (ADMIN, b'{"1": {"allowedInFormats": {"Core": {"allowed": true}}}}'),
@@ -93,6 +95,9 @@ ROUTES = {
     "list_disputes": (ANY_STAFF, None),
     "take_action": (SEATED, "a listed action, once the scene has one"),
     "concede": (SEATED, None),
+    "list_unlit_cards": (SEATED, None),
+    # A tournament game gives none, even to its players.
+    "take_hint": (set(), {"decision": 1}),
     "edit_match": (JUDGES, {"edits": [{"op": "shuffle", "zone": "deck", "seat": 0}], **WHY}),
     "propose": (SEATED, {"rewind_to": 1}),
     "answer_proposal": (JUDGES | SEATED, {"accept": False}),
@@ -518,6 +523,7 @@ def test_a_bad_body_is_named_only_to_those_who_may_call_the_route(scene):
         "appeal_table_ruling": {"player"},
         "change_player": {"other player"},
         "create_key": {"other organizer"},
+        "take_hint": SEATED,
         "edit_annotation": JUDGES,
     }
     for method, path, operation in scene.operations():

@@ -18,7 +18,9 @@ from projections.games.kit.zones import Card
 
 
 def hand(rule: str) -> Candidates[State, Card]:
-    missing = Objection(rule, "That card is not in your hand.", usage="Give `card` the id of one that is.")
+    missing = Objection(
+        rule, "That card is not in your hand.", usage="Give `card` the id of one that is."
+    )
     return Candidates(lambda state, seat: state.players[seat].hand.cards, "card", missing)
 
 

@@ -150,13 +150,21 @@ _CANNOT_REACH = Objection(
 ENEMIES: Candidates[State, Unit] = Candidates(
     lambda state, seat: [unit for unit in state.units if (unit.owner ^ seat) & 1],
     "unit",
-    Objection("DG-G13", "Only an enemy can be attacked.", usage="Give `unit` the id of an enemy unit on the board."),
+    Objection(
+        "DG-G13",
+        "Only an enemy can be attacked.",
+        usage="Give `unit` the id of an enemy unit on the board.",
+    ),
     _unit_id,
 )
 ATTACKERS: Candidates[State, str] = Candidates(
     lambda state, _: present(state.attack).attackers,
     "attacker",
-    Objection("DG-68", "Only a unit in this attack can be blocked.", usage="Give `attacker` the id of one unit in this attack, or send no_block."),
+    Objection(
+        "DG-68",
+        "Only a unit in this attack can be blocked.",
+        usage="Give `attacker` the id of one unit in this attack, or send no_block.",
+    ),
     str,
 )
 
