@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from events.due import Ticket
 from events.envelope import BadLogError
-from projections.commands.matches import clocks, practice
+from projections.commands.matches import clocks, entropy, practice
 from projections.commands.runtime import Runtime
 from projections.errors import NotFoundError
 from workers import indexing, leagues
@@ -41,6 +41,11 @@ def _expire_clocks(runtime: Runtime, ticket: Ticket) -> None:
         runtime.store.due.postpone(ticket, again_ms)
 
 
+def _end_grace(runtime: Runtime, ticket: Ticket) -> None:
+    if (again_ms := entropy.end_grace(runtime, ticket.stream.id)) is not None:
+        runtime.store.due.postpone(ticket, again_ms)
+
+
 #: By kind of stream and job name. The names are stored, and a colon and an argument may follow.
 JOBS = {
     ("match", "bot"): Job("bots", play_bot_turn),
@@ -51,6 +56,7 @@ JOBS = {
     ("match", "expire"): Job("tournaments", _expire_match, _LAST),
     ("match", "index"): Job("tournaments", indexing.index_match, _LAST),
     ("match", "clock"): Job("tournaments", _expire_clocks),
+    ("match", "grace"): Job("tournaments", _end_grace),
     ("match", "watch"): Job("tournaments", tournament_jobs.watch),
     ("match", "report"): Job("tournaments", tournament_jobs.report),
     ("tournament", "collect"): Job("tournaments", tournament_jobs.collect),

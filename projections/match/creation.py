@@ -9,9 +9,10 @@ from projections.games.contract import AnyGame
 from projections.games.kit.state import Fact
 from projections.games.kit.viewers import Seat
 from projections.games.registry import UnknownGameError, find_game, find_mode
-from projections.match.dealing import deal, refuse_problems, seat_entrant, unpin
+from projections.match import entropy
+from projections.match.dealing import begin, refuse_problems, seat_entrant, unpin
 from projections.match.events import ENGINE, Entrant, Fork, MatchCreated, SeatTaken
-from projections.match.state import Match, Play, commitment_to
+from projections.match.state import Deal, Match, Play, commitment_to
 from projections.streams.projection import Step
 
 MAX_FORK_DEPTH = 8
@@ -41,7 +42,10 @@ def check_by_hand(game: AnyGame, by_hand: bool) -> None:
 
 
 def create(
-    match_id: str, body: MatchCreated, replay: Callable[[str, Iterable[Event]], Match]
+    match_id: str,
+    body: MatchCreated,
+    step: Step[Match],
+    replay: Callable[[str, Iterable[Event]], Match],
 ) -> tuple[Match, list[Fact]]:
     _check_settings(body)
     count = len(body.seats)
@@ -64,6 +68,7 @@ def create(
         options=body.options,
         tournament=body.tournament,
         seats=[None] * count,
+        deal=Deal(body.fair_deal) if body.fair_deal else None,
         play=Play([None] * count, [body.clock.bank_ms] * count if body.clock else []),
     )
     if body.fork is not None:
@@ -71,7 +76,7 @@ def create(
     for seat, entrant in enumerate(body.seats):
         if entrant is not None:
             _take(match, seat, entrant)
-    return match, _start_if_full(match, 1)
+    return match, _start_if_full(match, step)
 
 
 def take_seat(match: Match, body: SeatTaken, step: Step[Match]) -> list[Fact]:
@@ -79,7 +84,7 @@ def take_seat(match: Match, body: SeatTaken, step: Step[Match]) -> list[Fact]:
     if not is_open or match.status != "waiting":
         raise ConflictError("seat_taken", f"Seat {body.seat} is not open.")
     _take(match, body.seat, body.entrant)
-    return _start_if_full(match, step.seq)
+    return _start_if_full(match, step)
 
 
 def _check_settings(body: MatchCreated) -> None:
@@ -96,6 +101,8 @@ def _check_settings(body: MatchCreated) -> None:
         )
     check_seat_count(game, mode, len(body.seats))
     check_by_hand(game, body.by_hand)
+    if body.fair_deal is not None and body.fork is not None:
+        raise InvalidError.field("fair_deal", "A fork goes on with its parent's deal.")
     for seat in (body.first, body.first_chosen_by):
         if seat is not None and not 0 <= seat < len(body.seats):
             raise InvalidError.field("first", f"There is no seat {seat}.")
@@ -115,14 +122,10 @@ def _take(match: Match, seat: Seat, entrant: Entrant) -> None:
     seat_entrant(match, seat, entrant)
 
 
-def _start_if_full(match: Match, seq: int) -> list[Fact]:
+def _start_if_full(match: Match, step: Step[Match]) -> list[Fact]:
     if None in match.seats:
         return []
-    match.full_at = seq
-    if match.forked_from is not None:
-        match.play.decks = []
-        return []
-    return deal(match, match.first) if match.first_chosen_by is None else []
+    return begin(match, step.seq) if match.deal is None else entropy.commit(match, match.deal, step)
 
 
 def _continue_from_parent(

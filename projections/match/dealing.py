@@ -55,6 +55,15 @@ def rng_for(match: Match, reshuffled_at: int | None) -> Rng:
     return Rng(sha256(msgspec.json.encode([match.seed, entropy, reshuffled_at])).digest())
 
 
+def begin(match: Match, seq: int) -> list[Fact]:
+    """Nobody is waited for any longer. The deal follows, unless a seat is to choose who starts."""
+    match.begun_at = seq
+    if match.forked_from is not None:
+        match.play.decks = []
+        return []
+    return deal(match, match.first) if match.first_chosen_by is None else []
+
+
 def deal(match: Match, first: Seat | None) -> list[Fact]:
     game, play = match.game, match.play
     decks = [unpin(game, deck) for deck in play.decks if deck is not None]

@@ -57,7 +57,7 @@ def entry_of(match: Match, replay: Iterable[tuple[Event, Body, Match]]) -> Entry
     decks: dict[Seat, events.PinnedDeck] = {}
     seen: dict[Seat, set[str]] = defaultdict(set)
     line = Line(match.rewinds, match.seq)
-    last = match.seq if is_counted else match.full_at or match.seq
+    last = match.seq if is_counted else match.begun_at or match.seq
     for event, body, then in takewhile(lambda step: step[0].seq <= last, replay):
         decks.update(_decks_brought(body))
         if event.seq in line:

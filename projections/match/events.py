@@ -10,6 +10,7 @@ from projections.games.kit.viewers import Seat
 #: Raised by any change to clocks, decisions or rewinds that an old log would notice.
 #: 2: a rewind reports the facts that its game adds.
 ENGINE = 2
+MAX_ENTROPY = 256
 
 Remedy: TypeAlias = Literal["keep", "reshuffle"]
 Outcome: TypeAlias = Literal["dismiss", "rewind", "award", "ruling"]
@@ -59,6 +60,21 @@ class Fork(Struct, frozen=True, forbid_unknown_fields=True):
     head: str
 
 
+class Replaced(Struct, frozen=True, forbid_unknown_fields=True):
+    """A void game that is made again, and how far its deal had come."""
+
+    match: str
+    had_entropy: bool
+    was_dealt: bool
+
+
+class FairDeal(Struct, frozen=True, forbid_unknown_fields=True):
+    """Once every seat is taken, the deal waits this long for each person's entropy."""
+
+    grace_ms: Annotated[int, Meta(ge=20_000, le=10**9)]
+    replaces: list[Replaced] = []
+
+
 class MatchCreated(Body, frozen=True, kw_only=True):
     TYPE: ClassVar[str] = "match_created"
 
@@ -82,6 +98,7 @@ class MatchCreated(Body, frozen=True, kw_only=True):
     fork: Fork | None = None
     #: Decks may hold unsupported cards, and seats may propose edits.
     by_hand: bool = False
+    fair_deal: FairDeal | None = None
 
 
 class SeatTaken(Body, frozen=True):
@@ -89,6 +106,22 @@ class SeatTaken(Body, frozen=True):
 
     seat: Seat
     entrant: Entrant
+
+
+class EntropyGiven(Body, frozen=True):
+    """It takes the place of the entrant's. The seat is the actor."""
+
+    TYPE: ClassVar[str] = "entropy_given"
+
+    entropy: Annotated[str, Meta(max_length=MAX_ENTROPY)]
+
+
+class GraceEnded(Body, frozen=True):
+    """A fair deal goes ahead without these seats' entropy."""
+
+    TYPE: ClassVar[str] = "grace_ended"
+
+    missing: list[Seat]
 
 
 class ActionTaken(Body, frozen=True):
@@ -283,6 +316,8 @@ CODEC = Codec(
     [
         MatchCreated,
         SeatTaken,
+        EntropyGiven,
+        GraceEnded,
         *GAME_EVENTS,
         HintTaken,
         OutageCredited,

@@ -22,6 +22,7 @@ _ROOM_FOR_SNAPSHOTS = 256 << 20
 _MAX_NAME = 100
 #: The events that a seat may be the actor of. Their folds say when.
 _BY_SEATS = (
+    events.EntropyGiven,
     events.ActionTaken,
     events.Conceded,
     events.DisputeOpened,

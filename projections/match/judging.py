@@ -16,7 +16,7 @@ MAX_REWINDS = 1000
 def open_dispute(match: Match, body: events.DisputeOpened, step: Step[Match]) -> list[Fact]:
     if match.practice:
         raise ConflictError("practice", "A practice match has no judge and takes no disputes.")
-    _require_begun(match)
+    _require_seated(match)
     if events.seat_of_actor(step.actor) is not None:
         # A judge still can, so as to award the match.
         _require_unrevealed(match, "disputed")
@@ -64,17 +64,26 @@ def appeal(match: Match, body: events.DisputeAppealed, step: Step[Match]) -> lis
 
 def check_rewind(match: Match, to: int) -> None:
     _require_unrevealed(match, "rewound")
-    _require_begun(match)
+    _require_seated(match)
     if len(match.rewinds) >= MAX_REWINDS:
         raise ConflictError("too_many_rewinds", f"A match takes at most {MAX_REWINDS} rewinds.")
-    assert match.full_at is not None
-    if not match.full_at <= to <= match.seq:
-        span = f"from event {match.full_at}, when every seat was taken, to event {match.seq}"
+    earliest, then = match.begun_at, "every seat was taken"
+    if match.deal is not None and earliest is None:
+        earliest = match.deal.committed_at
+    elif match.deal is not None:
+        then = "the wait for entropy ended"
+    assert earliest is not None, "every seat is taken"
+    if not earliest <= to <= match.seq:
+        span = f"from event {earliest}, when {then}, to event {match.seq}"
         raise InvalidError.field("to", f"A rewind can go to any moment {span}.")
 
 
 def rewind(match: Match, body: events.Rewound, step: Step[Match]) -> list[Fact]:
     check_rewind(match, body.to)
+    if body.remedy == "reshuffle" and match.begun_at is None:
+        # Its `seq` would be a choice that shapes the deal, made after entropy was seen.
+        raise InvalidError.field("remedy", "Nothing is dealt yet, so nothing can be reshuffled.")
+    _restart_grace(match, step)
     play = match.play = step.past(body.to).play
     facts = []
     if play.table is not None:
@@ -92,7 +101,7 @@ def rewind(match: Match, body: events.Rewound, step: Step[Match]) -> list[Fact]:
 
 
 def award(match: Match, body: events.Awarded, step: Step[Match]) -> list[Fact]:
-    _require_begun(match)
+    _require_seated(match)
     team = match.game.mode(match.mode).team
     seats = range(len(match.seats))
     if any(seat not in seats or team(seat) is None for seat in body.winners):
@@ -136,6 +145,7 @@ def resume(match: Match, body: events.Resumed, step: Step[Match]) -> list[Fact]:
 
 def change_hold(match: Match, body: events.HoldChanged, step: Step[Match]) -> list[Fact]:
     match.held = body.held
+    _restart_grace(match, step)
     return []
 
 
@@ -157,9 +167,15 @@ def reveal(match: Match, body: events.Revealed, step: Step[Match]) -> list[Fact]
     return []
 
 
-def _require_begun(match: Match) -> None:
+def _restart_grace(match: Match, step: Step[Match]) -> None:
+    """Players who were busy with another game, or thought this one over, get the whole of it."""
+    if match.deal is not None and match.begun_at is None:
+        match.deal.since_ms = step.at_ms
+
+
+def _require_seated(match: Match) -> None:
     _require_not_void(match)
-    if match.full_at is None:
+    if None in match.seats:
         require_playing(match)
 
 

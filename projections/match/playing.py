@@ -48,7 +48,10 @@ def require_open_decision(match: Match, seat: Seat, decision: int) -> None:
 
 def legal_actions(match: Match, seat: Seat) -> list[Action]:
     if match.play.table is None:
-        return [{"type": "choose_first", "seat": first} for first in range(len(match.seats))]
+        # The server plays its bots, and by now it could foresee a fair deal.
+        is_bound = match.deal is not None and match.bot_at(seat)
+        firsts = [seat] if is_bound else range(len(match.seats))
+        return [{"type": "choose_first", "seat": first} for first in firsts]
     return match.game.actions(match.play.table, seat)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from events.envelope import timestamp
 from projections.errors import InvalidError
 from projections.games.kit.viewers import ALL, PUBLIC, Seat, Viewer
+from projections.match.entropy import waiting_view
 from projections.match.playing import legal_actions
 from projections.match.practice import expires_after_ms
 from projections.match.proposalview import proposal_view
@@ -58,6 +59,10 @@ def position(match: Match, record: Mapping[str, str], viewer: Viewer) -> dict[st
         shown["options"] = match.options
     if (after_ms := expires_after_ms(match, record)) is not None:
         shown["expires_after_s"] = after_ms // 1000
+    if match.deal is not None:
+        shown["fair_deal"] = True
+        if match.begun_at is None and match.awaits_entropy:
+            shown["deal"] = waiting_view(match, match.deal)
     if match.revealed:
         shown["seed"] = match.seed
     if match.forked_from is not None:

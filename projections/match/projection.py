@@ -13,6 +13,7 @@ from projections.games.kit.state import OUT_OF_TURNS, Fact, Result
 from projections.match import (
     creation,
     editing,
+    entropy,
     events,
     hints,
     judging,
@@ -29,6 +30,8 @@ from projections.streams.projection import Due, Dump, Listing, Projection, Step
 
 _FOLDS: dict[type[Body], Callable[[Match, Any, Step[Match]], list[Fact]]] = {
     events.SeatTaken: creation.take_seat,
+    events.EntropyGiven: entropy.give_entropy,
+    events.GraceEnded: entropy.end_grace,
     events.ActionTaken: playing.take_action,
     events.HintTaken: hints.take_hint,
     events.Conceded: playing.concede,
@@ -81,7 +84,7 @@ class MatchProjection(Projection[Match]):
     def begin(self, stream_id: str, body: Body, step: Step[Match]) -> tuple[Match, list[Fact]]:
         if not isinstance(body, events.MatchCreated):
             raise InvalidError("invalid", "A match's log must begin with its creation.")
-        match, facts = creation.create(stream_id, body, self.replay_to_end)
+        match, facts = creation.create(stream_id, body, step, self.replay_to_end)
         _settle(match, step.seq)
         return match, facts
 
@@ -131,8 +134,12 @@ class MatchProjection(Projection[Match]):
             due["clock"] = Due(deadline_ms)
         if state.tournament is not None and state.status == "playing":
             due["watch"] = Due()
-        if state.tournament is not None and (state.result or state.judged_seq):
-            due["report"] = Due(cause=(state.judged_seq, repr(state.result)))
+        if state.begun_at is None and (ends_ms := entropy.grace_ends_ms(state)) is not None:
+            due["grace"] = Due(ends_ms)
+        # A table's time stands still until it hears that the wait for entropy is over.
+        has_waited = (state.begun_at or 0) > 1
+        if state.tournament is not None and (state.result or state.judged_seq or has_waited):
+            due["report"] = Due(cause=(state.judged_seq, repr(state.result), has_waited))
         if (expires_ms := practice.expires_ms(state, record)) is not None:
             due["expire"] = Due(expires_ms)
         if state.revealed:

@@ -211,8 +211,8 @@ def _edit_facts(match: Match, body: events.Proposed, seat: Seat) -> list[Fact]:
 
 
 def _takeback_fact(match: Match, to: int, seat: Seat) -> Fact:
-    assert match.full_at is not None, "a match that is being played is full"
-    if not match.full_at <= to < match.seq or to not in Line(match.rewinds, match.seq):
+    assert match.begun_at is not None, "a match that is being played is full"
+    if not match.begun_at <= to < match.seq or to not in Line(match.rewinds, match.seq):
         raise InvalidError.field("rewind_to", "Name an earlier event that has not been undone.")
     judging.check_rewind(match, to)
     if len(match.rewinds) >= _MOST_TAKEBACKS:

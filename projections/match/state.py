@@ -11,7 +11,7 @@ from projections.games.contract import AnyGame
 from projections.games.kit.state import Fact, Result
 from projections.games.kit.viewers import Seat
 from projections.games.registry import find_game
-from projections.match.events import Clock, PinnedDeck, TableLink, TimeCalled
+from projections.match.events import Clock, FairDeal, PinnedDeck, TableLink, TimeCalled
 from projections.rulings import Call
 from projections.streams.projection import Aggregate
 
@@ -54,6 +54,20 @@ class Proposal(Struct, kw_only=True):
 
     def is_granted_to(self, seat: Seat) -> bool:
         return seat == self.seat and not (self.waiting_on or self.needs_judge or self.dispute)
+
+
+class Deal(Struct):
+    """How far a fair deal has come. No rewind takes any of it back."""
+
+    terms: FairDeal
+    #: The `seq` at which the last seat was taken. Its hash covers all but the entropy.
+    committed_at: int | None = None
+    #: When the grace began; once the match has begun, when that was.
+    since_ms: int = 0
+    #: The `seq` at which each seat gave entropy, in that order.
+    given_at: dict[Seat, int] = {}
+    #: The people's seats that have given none.
+    missing: list[Seat] = []
 
 
 class Play(Struct):
@@ -102,8 +116,9 @@ class Match(Aggregate, kw_only=True):
     play: Play
     #: The `seq` at which each awaited seat's decision opened.
     decisions: dict[Seat, int] = {}
-    #: The `seq` at which the last seat was taken.
-    full_at: int | None = None
+    deal: Deal | None = None
+    #: The `seq` at which the last seat was taken or, in a fair deal, the wait for entropy ended.
+    begun_at: int | None = None
     #: The `seq` and the target of each rewind.
     rewinds: list[tuple[int, int]] = []
     disputes: list[Dispute] = []
@@ -146,16 +161,25 @@ class Match(Aggregate, kw_only=True):
             return "void"
         if self.result is not None:
             return "finished"
-        if self.full_at is None:
+        if self.begun_at is None:
             return "waiting"
         if self.paused or self.held or (self.disputes and self.open_disputes):
             return "paused"
         return "playing"
 
     @property
+    def awaits_entropy(self) -> bool:
+        return self.deal is not None and self.status == "waiting" and None not in self.seats
+
+    @property
+    def playable_since_ms(self) -> int:
+        """For a tournament's match that has begun."""
+        return self.created_ms if self.deal is None else self.deal.since_ms
+
+    @property
     def awaited(self) -> Sequence[Seat]:
         """The seats that must decide, even while play is paused."""
-        if self.void or self.full_at is None or self.result is not None:
+        if self.void or self.begun_at is None or self.result is not None:
             return ()
         if self.play.table is None:
             assert self.first_chosen_by is not None, "only that choice holds up a full table's deal"

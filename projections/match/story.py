@@ -10,6 +10,7 @@ from projections.games.kit.state import Fact
 from projections.games.kit.viewers import ALL, Viewer
 from projections.match import events, proposalview
 from projections.match.dealing import unpin
+from projections.match.entropyview import tell_deal
 from projections.match.lines import Line
 from projections.match.positions import clocks_ms, table
 from projections.match.records import seat_names
@@ -18,6 +19,7 @@ from projections.match.state import Match
 #: The fields of each event that anyone may read. All others stay on the server.
 _PUBLIC_FIELDS: dict[type[Body], tuple[str, ...]] = {
     events.MatchCreated: ("game", "mode", "rules", "engine"),
+    events.GraceEnded: ("missing",),
     events.SeatTaken: ("seat",),
     events.ActionTaken: ("decision",),
     events.HintTaken: ("decision",),
@@ -47,6 +49,8 @@ _SENTENCES: dict[type[Body], str] = {
     events.MatchCreated: "The match is created.",
     events.SeatTaken: "{who} joins.",
     events.HintTaken: "{who} takes a hint.",
+    events.EntropyGiven: "{who} adds entropy to the shuffle.",
+    events.GraceEnded: "The wait for entropy is over.",
     events.Conceded: "{who} concedes.",
     events.ClockExpired: "{who}'s clock runs out.",
     events.Paused: "A judge pauses the match. {reason}",
@@ -112,7 +116,8 @@ class Story:
 
     def _heading(self, event: Event, body: Body, facts: list[Fact]) -> dict[str, Any]:
         envelope = event.envelope
-        sentences = [self._announce(envelope.actor, body), *map(self.tell, facts)]
+        sentences = [self._announce(envelope.actor, body), *tell_deal(body, self.names)]
+        sentences += map(self.tell, facts)
         return {
             "seq": envelope.seq,
             "type": envelope.type,
@@ -173,7 +178,10 @@ class Story:
 
 
 def _public_fields(body: Body) -> dict[str, Any]:
-    return {name: getattr(body, name) for name in _PUBLIC_FIELDS.get(type(body), ())}
+    fields = {name: getattr(body, name) for name in _PUBLIC_FIELDS.get(type(body), ())}
+    if isinstance(body, events.MatchCreated) and body.fair_deal is not None:
+        fields["fair_deal"] = body.fair_deal
+    return fields
 
 
 def _undealt_defs(match: Match) -> dict[str, Any]:

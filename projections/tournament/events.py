@@ -263,6 +263,8 @@ class GameReported(Body, frozen=True, kw_only=True):
     disputed: bool = False
     #: By a judge, and unfinished.
     paused: bool = False
+    #: For its players' entropy.
+    waiting: bool = False
     #: What a judge chose with a rewind or an award since the last report.
     later_games: Choice | None = None
     downstream: Choice | None = None

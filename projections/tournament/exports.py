@@ -10,7 +10,8 @@ from events.codec import Body
 from events.envelope import BadLogError, Event
 from events.export import ExportError, Log, write_log
 from events.receipts import Signer
-from projections.match.events import MatchCreated
+from projections.match.entropy import as_replaced
+from projections.match.events import MatchCreated, Replaced
 from projections.match.exports import verify_match
 from projections.match.projection import MATCHES
 from projections.match.state import Match
@@ -38,6 +39,13 @@ class VerifiedTournament(NamedTuple):
     record: dict[str, str]
     #: The log's id and the `seq` of every event in the file, by hash.
     hashes: dict[str, tuple[str, int]]
+
+
+class _Deal(NamedTuple):
+    #: What a game that replaces this match must say of it.
+    reached: Replaced
+    #: What this match says of those that it replaces; None without a fair deal.
+    replaces: list[Replaced] | None
 
 
 def export_lines(
@@ -70,6 +78,7 @@ def verify_tournament(logs: Sequence[Log]) -> VerifiedTournament:
             decks[player].append(deck_of(tournament, tournament.entrant(player)))
 
     _require_each_match_once(tournament, [log.header["id"] for log in match_logs])
+    deals: dict[str, _Deal] = {}
     for log in match_logs:
         game = tournament.games[log.header["id"]]
         try:
@@ -79,7 +88,10 @@ def verify_tournament(logs: Sequence[Log]) -> VerifiedTournament:
             raise BadMatchLogError(game.match, error) from error
         _check_reports(events, reports[game.match])
         _check_ending(tournament, game, match)
+        replaces = match.deal.terms.replaces if match.deal else None
+        deals[match.id] = _Deal(as_replaced(match), replaces)
         hashes.update({event.hash: (match.id, event.seq) for event in events})
+    _check_deals(tournament, deals)
 
     if own.header.get("standings") != _standings(tournament):
         raise BadLogError(tournament.seq, "the standings in the header do not follow from the log")
@@ -123,6 +135,18 @@ def _check_creation(
     for seat, player in zip(created.seats, game.players, strict=True):
         if seat is None or seat.deck not in decks[player]:
             raise BadLogError(1, f"player {player} has a deck that they did not register")
+
+
+def _check_deals(tournament: Tournament, deals: Mapping[str, _Deal]) -> None:
+    for match_id, deal in deals.items():
+        replaced = [deals[void].reached for void in tournament.games[match_id].replaces]
+        if (deal.replaces is not None) != tournament.settings.fair_deal:
+            reason = "its `fair_deal` is not that of the tournament"
+        elif (deal.replaces or []) != replaced:
+            reason = "it does not tell truly which void games it replaces, and how far they came"
+        else:
+            continue
+        raise BadMatchLogError(match_id, BadLogError(1, reason))
 
 
 def _check_reports(events: list[Event], reports: list[tuple[int, GameReported]]) -> None:

@@ -97,6 +97,8 @@ def arrange_games(folding: Folding, table: Table, so_far: Tally) -> None:
 def void_game(folding: Folding, table: Table, game: Game) -> None:
     table.games.remove(game.match)
     game.void, game.disputed = True, False
+    for player in game.players if folding.tournament.settings.fair_deal else ():
+        folding.tournament.void_games.setdefault(player, []).append(game.match)
     folding.order(game)
     folding.add_fact("game_voided", **_where(game))
 
@@ -145,15 +147,33 @@ def _order_game(folding: Folding, table: Table, so_far: Tally) -> None:
         table=table.number,
         number=number,
         players=(table.a, table.b),
+        node=table.node,
         score=so_far.wins,
         chooser=_chooser(tournament, table),
     )
     if tournament.round(table.round).scoring == "two_game":
         game.chooser, game.first = None, _starter_of_two(tournament, table, number)
+    if tournament.settings.fair_deal:
+        game.waiting = not all(tournament.players[player].bot for player in game.players)
+        game.replaces = _replaced_by(tournament, game)
     tournament.games[game.match] = game
     table.games.append(game.match)
     folding.order(game)
     folding.add_fact("game_ordered", **_where(game))
+
+
+def _replaced_by(tournament: Tournament, game: Game) -> tuple[str, ...]:
+    """Whatever the table or the opponent, either player gets another deal for the same game.
+
+    A voided table of a bracket may be paired again in a later round.
+    """
+    voided = (match for player in game.players for match in tournament.void_games.get(player, ()))
+    return tuple(
+        old.match
+        for old in map(tournament.games.__getitem__, dict.fromkeys(voided))
+        if old.number == game.number
+        and (old.round == game.round or (game.node is not None and old.node == game.node))
+    )
 
 
 def _starter_of_two(tournament: Tournament, table: Table, game_number: int) -> int:

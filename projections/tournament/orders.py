@@ -7,6 +7,7 @@ from events.codec import Body
 from projections.games.registry import find_game
 from projections.match import events
 from projections.match import records as match_records
+from projections.match.entropy import GRACE_MS
 from projections.match.state import Match
 from projections.tournament import membership, records
 from projections.tournament.games import FORFEIT
@@ -73,6 +74,7 @@ def creation_of(tournament: Tournament, match_id: str, seed: str) -> events.Matc
         first_chosen_by=game.chooser,
         options=settings.options,
         by_hand=settings.by_hand,
+        fair_deal=events.FairDeal(GRACE_MS) if settings.fair_deal else None,
         tournament=link_of(tournament, game),
     )
 

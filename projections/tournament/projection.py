@@ -49,6 +49,9 @@ def _change_settings(folding: Folding, body: events.SettingsChanged) -> None:
         _keep(tournament.settings, new, _FIXED_BY_PLAY, "a round has been paired")
     if tournament.rounds or tournament.games:
         _keep(tournament.settings, new, ("options",), "a round has been paired")
+    if tournament.games:
+        # Or a game could be voided, and made again with a deal that waits for nobody.
+        _keep(tournament.settings, new, ("fair_deal",), "a game has been made")
     if new.online and tournament.settings.by_hand and roster.has_hand_played_deck(tournament):
         _keep(tournament.settings, new, ("by_hand",), "a registered deck is played by hand")
     if tournament.bracket is not None:

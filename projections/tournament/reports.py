@@ -32,6 +32,7 @@ def report_of(match: Match) -> GameReported:
         cause=match.result.reason if match.result else "",
         disputed=bool(match.open_disputes),
         paused=match.paused and match.result is None,
+        waiting=match.awaits_entropy,
     )
 
 
@@ -61,8 +62,8 @@ def pending_report(match: Match, recent: Iterable[tuple[int, Body]]) -> PendingR
 def is_news(game: Game, report: GameReported) -> bool:
     if game.void or report.match_seq <= game.reported_seq:
         return False
-    known = (game.outcome, game.cause, game.disputed, game.paused)
-    reported = (report.outcome, report.cause, report.disputed, report.paused)
+    known = (game.outcome, game.cause, game.disputed, game.paused, game.waiting)
+    reported = (report.outcome, report.cause, report.disputed, report.paused, report.waiting)
     return known != reported or report.later_games == "void"
 
 

@@ -133,7 +133,7 @@ def report_game(folding: Folding, body: events.GameReported) -> None:
         kind = "game_reopened" if body.outcome is None else "game_finished"
         folding.add_fact(kind, **where, match=game.match, winner=winner)
     game.reported_seq, game.disputed, game.paused = body.match_seq, body.disputed, body.paused
-    game.outcome, game.cause = body.outcome, body.cause
+    game.outcome, game.cause, game.waiting = body.outcome, body.cause, body.waiting
     if body.outcome is None:
         game.ended_after_time = False
     else:

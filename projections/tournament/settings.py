@@ -58,6 +58,8 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     drop_no_shows: bool = False
     #: Online, decks may hold unsupported cards and players may propose edits.
     by_hand: bool = False
+    #: Online, each game's deal waits for its players' entropy.
+    fair_deal: bool = False
     starts_at_ms: int | None = None
     #: Until round 1 is published, entries past so many wait for a place.
     capacity: Annotated[int, Meta(ge=2)] | None = None

@@ -82,6 +82,12 @@ class Game(Struct, kw_only=True):
     ended_after_time: bool = False
     disputed: bool = False
     paused: bool = False
+    #: For its players' entropy.
+    waiting: bool = False
+    #: With a fair deal: the void games that this one is made again for.
+    replaces: tuple[str, ...] = ()
+    #: Its table's place in a bracket.
+    node: str | None = None
 
     def award_to(self, winners: list[int], cause: str) -> None:
         self.award = (winners, cause)
@@ -108,6 +114,9 @@ class Table(Struct, kw_only=True):
     #: Time beyond the round's, and since when the table has not been using its time.
     extra_ms: int = 0
     stopped_ms: int | None = None
+    #: Whether only a wait for entropy stops it, and how much of `extra_ms` such waits account for.
+    awaits_entropy: bool = False
+    waited_ms: int = 0
     #: What a judge last chose for the tables that depend on this one.
     downstream: Choice = "void"
     #: The replaced result that the bracket still goes by, because those tables were kept.
@@ -314,6 +323,8 @@ class Tournament(Aggregate, kw_only=True):
     halted: bool = False
     voided_tables: list[Table] = []
     games: dict[str, Game] = {}
+    #: With a fair deal: each player's void games, the oldest first.
+    void_games: dict[str, list[str]] = {}
     penalties: list[Penalty] = []
     own_penalty_table: PenaltyTable | None = None
     reissues: list[Reissue] = []

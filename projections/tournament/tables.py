@@ -83,7 +83,9 @@ def refresh(folding: Folding, table: Table) -> None:
     else:
         waiting_for.discard(table.number)
     is_paused = any(game.paused and not game.held for game in tournament.games_at(table))
-    _keep_time(folding, table, in_play=table.score is None and not (is_disputed or is_paused))
+    is_waiting = any(game.waiting and not game.held for game in tournament.games_at(table))
+    in_play = table.score is None and not (is_disputed or is_paused)
+    _keep_time(folding, table, in_play=in_play, awaits_entropy=in_play and is_waiting)
 
 
 def record_score(
@@ -185,15 +187,19 @@ def _owe_penalties_again(tournament: Tournament, void: Table) -> None:
             player.tables_owed += 1
 
 
-def _keep_time(folding: Folding, table: Table, *, in_play: bool) -> None:
-    """A table gets back the time for which it was disputed, paused, or wrongly thought over."""
-    if not in_play:
-        table.stopped_ms = table.stopped_ms or folding.now_ms
-    elif table.stopped_ms is not None:
+def _keep_time(folding: Folding, table: Table, *, in_play: bool, awaits_entropy: bool) -> None:
+    """A table gets back the time for which it was disputed, paused, or wrongly thought over, and
+    that for which a game waited for entropy."""
+    if table.stopped_ms is not None and (in_play or table.awaits_entropy):
         running_since = folding.tournament.round(table.round).timer.running_since
         if running_since is not None:
-            table.extra_ms += folding.now_ms - max(table.stopped_ms, running_since)
+            lost_ms = folding.now_ms - max(table.stopped_ms, running_since)
+            table.extra_ms += lost_ms
+            table.waited_ms += lost_ms if table.awaits_entropy else 0
         table.stopped_ms = None
+    table.awaits_entropy = awaits_entropy
+    if awaits_entropy or not in_play:
+        table.stopped_ms = table.stopped_ms or folding.now_ms
 
 
 def _dismiss_disputes(folding: Folding, table: Table) -> None:

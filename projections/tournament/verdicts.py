@@ -25,7 +25,7 @@ class TimeLimits(NamedTuple):
     remaining_ms: int | None
 
     def overtime_from_ms(self, match: Match) -> int | None:
-        return None if self.deadline_ms is None else max(self.deadline_ms, match.created_ms)
+        return None if self.deadline_ms is None else max(self.deadline_ms, match.playable_since_ms)
 
 
 class Observed(NamedTuple):
@@ -107,7 +107,8 @@ def _against_the_idle(
     yet_to_act = {number for number, seat in people.items() if not seat.has_acted}
     if idle & yet_to_act:
         # Someone who waits for their opponent cannot act, so being present is enough for them.
-        absent = {seat for seat in yet_to_act if seat in idle or seat not in present}
+        were_there = {*present, *(match.deal.given_at if match.deal else ())}
+        absent = {seat for seat in yet_to_act if seat in idle or seat not in were_there}
         return Awarded(_all_but(absent), "A player did not turn up.", NO_SHOW)
     if idle and match.time_call is not None:
         if len(idle) == len(match.seats):

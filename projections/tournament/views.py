@@ -128,6 +128,7 @@ def table_view(reader: Reader, table: Table) -> View:
         "node": table.node,
         "ends_at": _time(deadline_ms(tournament, table)),
         "extra_ms": table.extra_ms,
+        "waited_ms": table.waited_ms,
         "matches": list(table.games),
         "games": [_game(table, game) for game in tournament.games_at(table)],
     }
@@ -309,7 +310,7 @@ def _the_day(reader: Reader) -> View:
 def _settings(tournament: Tournament) -> View:
     settings, clock = tournament.settings, tournament.settings.clock
     plain = ("format", "play", "game", "mode", "options", "best_of", "final_reset")
-    switches = ("auto_advance", "check_in", "drop_no_shows", "by_hand")
+    switches = ("auto_advance", "check_in", "drop_no_shows", "by_hand", "fair_deal")
     return {
         "policy": settings.policy,
         **{name: msgspec.to_builtins(getattr(settings, name)) for name in plain + switches},

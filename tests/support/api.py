@@ -91,6 +91,10 @@ class MatchClient:
                 break
         return receipt
 
+    def ready(self, seat, entropy=None, **options):
+        body = {"entropy": f"entropy of seat {seat}" if entropy is None else entropy}
+        return self.api.post(f"{self.path}/ready", self.tokens[seat], body, **options)
+
     def concede(self, seat=0):
         return self.api.post(f"{self.path}/concede", self.tokens[seat])
 

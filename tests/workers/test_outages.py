@@ -229,3 +229,16 @@ def test_a_casters_delay_runs_while_people_play_with_no_worker(world, service):
     service.run(10, workers=False)
 
     assert world.api.get(match.path, caster)["seq"] == 1
+
+
+@pytest.mark.parametrize("down", [{"web": False}, {"workers": False}], ids=str)
+def test_an_outage_is_no_part_of_a_fair_deals_grace(world, service, down):
+    match = world.api.new_match(fair_deal=True)
+    service.run(10, tick_s=2)
+
+    service.run(60, tick_s=2, **down)
+
+    service.run(18, tick_s=2)
+    assert match.position()["status"] == "waiting"
+    service.run(6, tick_s=2)
+    assert match.events()[-1]["data"] == {"missing": [0, 1]}

@@ -22,6 +22,7 @@ from projections.games.kit.viewers import Seat
 from projections.match import events, records
 from projections.match.creation import check_seat_count, game_and_mode
 from projections.match.dealing import pin
+from projections.match.entropy import GRACE_MS
 from projections.match.exports import verify_for_import
 from projections.match.records import DeckChoice
 from projections.match.state import Match
@@ -53,6 +54,7 @@ class NewMatch(Struct, frozen=True, kw_only=True):
     seed: str | None = None
     options: dict[str, Any] = {}
     by_hand: bool = False
+    fair_deal: bool = False
 
 
 class Creator(NamedTuple):
@@ -110,6 +112,7 @@ def create_match(runtime: Runtime, new: NewMatch, mint: Mint, creator: Creator) 
         first_chosen_by=new.first_chosen_by,
         options=options,
         by_hand=new.by_hand,
+        fair_deal=events.FairDeal(GRACE_MS) if new.fair_deal else None,
     )
     return _store(runtime, created, new.seats, mint, creator)
 

@@ -5,12 +5,16 @@ from functools import partial
 from itertools import takewhile
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from events.envelope import BadLogError
 from projections.commands.matches.annotating import erase_annotations
 from projections.commands.matches.writing import write_match
 from projections.commands.runtime import Runtime
 from projections.commands.tournaments.reports import store_reports
 from projections.commands.tournaments.retries import retried_alone
-from projections.match.events import SYSTEM, MatchCreated
+from projections.match.entropy import GRACE_MS, as_replaced
+from projections.match.events import SYSTEM, FairDeal, MatchCreated, Replaced
 from projections.match.state import Match
 from projections.streams.loading import Loaded
 from projections.streams.transaction import Transaction
@@ -76,10 +80,14 @@ def _order(match_id: str, loaded: Loaded[Tournament]) -> Order:
 def _create(runtime: Runtime, tournament_id: str, match_id: str) -> bool:
     """False if another writer came first."""
 
-    def plan(loaded: Loaded[Tournament]) -> tuple[MatchCreated, Order]:
-        return creation_of(loaded.state, match_id, secrets.token_hex(32)), _order(match_id, loaded)
+    def plan(loaded: Loaded[Tournament]) -> tuple[MatchCreated, Order, tuple[str, ...]]:
+        created = creation_of(loaded.state, match_id, secrets.token_hex(32))
+        return created, _order(match_id, loaded), loaded.state.games[match_id].replaces
 
-    created, order = runtime.tournaments.read(tournament_id, plan)
+    created, order, voided = runtime.tournaments.read(tournament_id, plan)
+    if voided:
+        replaces = [_replaced(runtime, tournament_id, void) for void in voided]
+        created = replace(created, fair_deal=FairDeal(GRACE_MS, replaces))
 
     def create(transaction: Transaction[Match]) -> None:
         transaction.emit(created, SYSTEM)
@@ -87,6 +95,16 @@ def _create(runtime: Runtime, tournament_id: str, match_id: str) -> bool:
         _apply(order, transaction)
 
     return runtime.matches.create(match_id, create)
+
+
+def _replaced(runtime: Runtime, tournament_id: str, match_id: str) -> Replaced:
+    """It is made void first, so that it takes no entropy after it has been read."""
+    try:
+        carry_out_order(runtime, tournament_id, match_id)
+        return runtime.matches.read(match_id, lambda loaded: as_replaced(loaded.state))
+    except BadLogError:
+        # Making a game again is the way out of a damaged log, so the worst is assumed of it.
+        return Replaced(match_id, had_entropy=True, was_dealt=True)
 
 
 def _apply(order: Order, transaction: Transaction[Match]) -> _Applied:

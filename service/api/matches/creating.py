@@ -65,6 +65,7 @@ def create_match(call: Call) -> CreatedMatch:
         seed=body["seed"],
         options=body["options"],
         by_hand=body["by_hand"],
+        fair_deal=body["fair_deal"],
     )
     return creating.create_match(call.runtime, new, call.mint, _creator(call))
 
@@ -80,7 +81,7 @@ def create_match(call: Call) -> CreatedMatch:
     costly=has_deck_list,
 )
 def join_match(call: Call, match_id: str) -> dict[str, Any]:
-    """Take a seat with its invite. The deal follows the last seat to be taken."""
+    """Take a seat with its invite. The deal, or its wait for entropy, follows the last seat."""
     invite, joiner = call.body["invite"], _new_seat({**call.body, "invite": False})
     seat, token = creating.join_match(call.runtime, match_id, invite, joiner, call.mint)
     return seat_token_answer(match_id, seat, token)

@@ -4,6 +4,7 @@ from typing import Any
 
 from marshmallow import Schema, ValidationError, fields, validate, validates_schema
 
+from projections.match.events import MAX_ENTROPY
 from projections.match.state import STATUSES
 from service.api.fields import (
     MAX_REASON,
@@ -24,6 +25,11 @@ from workers.bots import BOTS
 MAX_SEATS = 15
 MAX_DECK_LIST = 256 * 1024
 _WEEK_S = 7 * 24 * 3600
+
+
+def _seats_entropy() -> fields.String:
+    described = about("Mixed into the match's randomness, unless `/ready` gives other entropy.")
+    return text(MAX_ENTROPY, load_default="", metadata=described)
 
 
 class DeckChoiceSchema(Schema):
@@ -48,7 +54,7 @@ class ForkSeatSchema(Schema):
 
 
 class NewSeatSchema(ForkSeatSchema, DeckChoiceSchema):
-    entropy = text(256, load_default="", metadata=about("Mixed into the match's randomness."))
+    entropy = _seats_entropy()
 
 
 class ClockSchema(Schema):
@@ -90,12 +96,19 @@ class NewMatchSchema(Schema):
     by_hand = fields.Boolean(
         load_default=False, metadata=about("Admit unsupported cards and proposed edits.")
     )
+    fair_deal = fields.Boolean(
+        load_default=False, metadata=about("The deal waits for each person's `/ready`.")
+    )
+
+
+class ReadySchema(Schema):
+    entropy = text(MAX_ENTROPY, required=True, metadata=about("Secret until the export."))
 
 
 class JoinSchema(DeckChoiceSchema):
     invite = text(200, required=True)
     name = name(required=True)
-    entropy = text(256, load_default="", metadata=about("Mixed into the match's randomness."))
+    entropy = _seats_entropy()
 
 
 class ForkSchema(Schema):

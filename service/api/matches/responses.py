@@ -89,6 +89,18 @@ class ProposalSchema(Schema):
     seen = fields.List(fields.Nested(SeenKindSchema), metadata=about("Since `rewind_to`."))
 
 
+class WaitingDealSchema(Schema):
+    committed_seq = fields.Integer(
+        required=True, metadata=about("The event whose hash covers all but the entropy.")
+    )
+    awaited = list_of(fields.Integer(), "The people's seats that have yet to send `/ready`.")
+    grace_ends_at = fields.String(
+        required=True,
+        allow_none=True,
+        metadata=about("Later after an outage; null while the game is held."),
+    )
+
+
 class PositionSchema(Schema):
     id = fields.String(required=True)
     game = fields.String(required=True)
@@ -105,6 +117,8 @@ class PositionSchema(Schema):
     )
     practice = fields.Boolean(required=True)
     by_hand = fields.Boolean(required=True, metadata=about("Seats may propose edits."))
+    fair_deal = fields.Boolean(metadata=about("Only in a match that was made with it."))
+    deal = fields.Nested(WaitingDealSchema, metadata=about("While the match waits for entropy."))
     imported = fields.Boolean(required=True)
     revealed = fields.Boolean(required=True)
     options = fields.Dict(metadata=about("In a game with formats, those that a deck must meet."))

@@ -118,6 +118,7 @@ class TournamentChangeSchema(Schema):
     check_in = fields.Boolean(metadata=about("Round 1 drops those who have not checked in."))
     drop_no_shows = fields.Boolean()
     by_hand = fields.Boolean(metadata=about("Online, admit unsupported cards and proposed edits."))
+    fair_deal = fields.Boolean(metadata=about("Online, each deal waits for its players' `/ready`."))
     description = text(_LONGEST_DESCRIPTION, metadata=about("Public, as plain text."))
     unlisted = fields.Boolean(metadata=about("Lists show it and its matches only to its staff."))
     archived = fields.Boolean(metadata=about("Likewise, and to them only with `?archived=true`."))

@@ -113,6 +113,7 @@ class TournamentSchema(TournamentSummarySchema):
     check_in = fields.Boolean()
     drop_no_shows = fields.Boolean()
     by_hand = fields.Boolean()
+    fair_deal = fields.Boolean()
     description = fields.String()
     capacity = _maybe(fields.Integer)
     waiting = fields.Integer(metadata=about("How many are on the waiting list."))
@@ -290,6 +291,7 @@ class TournamentTableSchema(SeatingSchema):
     node = _maybe(fields.String, "Its place in the bracket.")
     ends_at = _maybe(fields.String, "With its extensions.")
     extra_ms = fields.Integer(required=True)
+    waited_ms = fields.Integer(metadata=about("The part of `extra_ms` for waits for entropy."))
     matches = list_of(fields.String(), "In order of play, without voided ones. `a` is seat 0.")
     games = list_of(TableGameSchema)
 

@@ -98,6 +98,7 @@ ROUTES = {
     "list_unlit_cards": (SEATED, None),
     # A tournament game gives none, even to its players.
     "take_hint": (set(), {"decision": 1}),
+    "give_entropy": (SEATED, {"entropy": "Mine"}),
     "edit_match": (JUDGES, {"edits": [{"op": "shuffle", "zone": "deck", "seat": 0}], **WHY}),
     "propose": (SEATED, {"rewind_to": 1}),
     "answer_proposal": (JUDGES | SEATED, {"accept": False}),
@@ -372,9 +373,20 @@ class Scene:
         def unpair():
             event.post("/rounds/1/unpair", WHY)
 
+        def await_entropy():
+            fair = Event(self.world, "AB", token=organizer, game="dolven", fair_deal=True)
+            fair.pair(1, "AB")
+            fair.get("/me", by="A")
+            undealt = fair.game(1, "A")
+            seat = undealt.judge("seats/0/token")["token"]
+            self.values_for["give_entropy"] = {"match_id": undealt.id}
+            self.tokens_for["give_entropy"] = {"seat": seat, "player": fair.tokens["A"]}
+
+        self.tokens_for = {}
         #: What must happen first, for it to be the moment for an operation.
         self.steps_before = {
             "take_action": await_first_seat,
+            "give_entropy": await_entropy,
             "get_review": lambda: api.post(f"{revealed.path}/review"),
             "propose": game.step,
             "answer_proposal": lambda: propose(1),
@@ -447,7 +459,8 @@ class Scene:
         body = filled(self.bodies[name], values)
         query = query or self.queries.get(name, "")
         sent = {"content": body} if isinstance(body, str | bytes) else {"json": body}
-        return self.api.send(method, path.format(**values) + query, self.tokens[role], **sent)
+        token = (self.tokens | self.tokens_for.get(name, {}))[role]
+        return self.api.send(method, path.format(**values) + query, token, **sent)
 
     def call(self, *request):
         """The response, and whether it changed the store, which is then put back."""

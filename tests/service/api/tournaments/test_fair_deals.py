@@ -1,0 +1,204 @@
+"""Fair deals at a tournament's tables: time, no-shows, penalties, and games that are made again."""
+
+import pytest
+
+from events.envelope import BadLogError
+from events.export import read_logs
+from projections.tournament.exports import verify_tournament
+from tests.support.forging import forged, logs_of
+from tests.support.leagues import League
+from tests.support.tournaments import Event
+
+GRACE_S = 30
+WHY = {"reason": "Because"}
+
+
+def fair(world, *tables, **settings):
+    tables = tables or ["AB"]
+    event = Event(world, "".join(tables), game="dolven", fair_deal=True, **settings)
+    event.pair(1, *tables)
+    return event
+
+
+def dealt(event, name="A"):
+    game = event.game(1, name)
+    game.ready(0)
+    game.ready(1)
+    event.work()
+    return game
+
+
+def replaced_by(game):
+    return game.events()[0]["data"]["fair_deal"]["replaces"]
+
+
+def test_every_game_of_a_table_waits_for_its_own_entropy(world):
+    event = fair(world)
+    assert event.game(1, "A").position()["status"] == "waiting"
+    dealt(event)
+    event.lose_game(1, "B")
+
+    second = event.game(1, "A")
+
+    assert (second.position()["status"], second.position()["waiting_on"]) == ("waiting", [])
+    assert replaced_by(second) == []
+    assert dealt(event).position()["waiting_on"] == [1]
+    event.lose_game(1, "B")
+    assert event.get()["fair_deal"] is True
+    assert event.verified().rounds[0].finished
+
+
+def test_released_clients_and_bots_play_a_table_after_each_grace(world):
+    event = Event(world, "A", game="dolven", fair_deal=True, best_of=1)
+    event.add("B", bot="random")
+    event.pair(1)
+
+    world.pass_time(GRACE_S)
+
+    game = event.lose_game(1, "A")
+    assert game.events()[1]["data"] == {"missing": [game.tokens.index(event.tokens["A"])]}
+    assert event.verified().rounds[0].finished
+
+
+def test_a_members_token_gives_entropy(world):
+    event = League(world, "AB").event("AB", game="dolven", fair_deal=True)
+    event.pair(1)
+
+    assert dealt(event).position()["status"] == "playing"
+
+
+def test_the_setting_is_fixed_once_a_game_is_made(world):
+    event = Event(world, "AB", game="dolven")
+    event.call("PATCH", "", {"fair_deal": True})
+    event.pair(1)
+    event.post("/rounds/1/unpair")
+
+    assert event.call("PATCH", "", {"fair_deal": False}, expect=409)["code"] == "too_late"
+
+
+def test_a_table_gets_back_the_time_that_it_waited(world):
+    event = fair(world, round_minutes=1, no_show_minutes=None)
+    world.pass_time(20)
+    game = dealt(event)
+
+    world.pass_time(59)
+
+    assert game.position()["last_turn"] is None
+    table = event.table(1, "A")
+    assert (table["extra_ms"], table["waited_ms"]) == (20_000, 20_000)
+    world.pass_time(2)
+    assert game.position()["last_turn"] is not None
+
+
+def test_the_time_for_turning_up_runs_from_the_deal_and_entropy_shows_presence(world):
+    event = League(world, "AB").event("AB", game="dolven", fair_deal=True, no_show_minutes=0.25)
+    event.pair(1, "AB")
+    dealt(event)
+    event.lose_game(1, "B")
+    world.pass_time(5)
+    second = event.game(1, "A")
+    second.ready(0)
+    world.pass_time(GRACE_S)
+
+    world.pass_time(14)
+    assert second.position()["result"] is None
+    world.pass_time(2)
+
+    assert second.position()["result"] == {"winners": [0], "reason": "no_show"}
+
+
+def test_a_held_game_has_its_whole_grace_once_it_is_let_go(world):
+    event = fair(world)
+    first = dealt(event)
+    event.lose_game(1, "B")
+    second = event.game(1, "A")
+    world.pass_time(10)
+    call = first.dispute(1, 3)
+
+    world.pass_time(120)
+    assert second.position()["deal"]["grace_ends_at"] is None
+    first.judge(f"disputes/{call['id']}/ruling", {"outcome": "dismiss", **WHY})
+    world.pass_time(GRACE_S - 1)
+
+    assert dealt(event).position()["status"] == "playing"
+    table = event.table(1, "A")
+    assert (table["extra_ms"], table["waited_ms"]) == (159_000, 39_000)
+
+
+def test_a_game_loss_ends_a_waiting_game_and_rescinding_it_brings_the_wait_back(world):
+    event = fair(world, best_of=1)
+    game = event.game(1, "A")
+    game.ready(0)
+    penalty = event.post("/penalties", {"player": event.ids["B"], "kind": "game_loss", **WHY})
+    assert game.position()["result"] == {"winners": [0], "reason": "game_loss"}
+    world.pass_time(2 * GRACE_S)
+
+    event.post(f"/penalties/{penalty['id']}/rescind", WHY)
+
+    assert game.position()["deal"]["awaited"] == [1]
+    assert game.ready(1)["status"] == "playing"
+    event.work()
+    assert event.verified().status == "running"
+
+
+def test_a_game_made_again_names_each_one_that_it_replaces_whoever_the_opponent(world):
+    event = fair(world, "AB", "CD", "EF")
+    untouched, begun, played = event.game(1, "A"), event.game(1, "C"), dealt(event, "E")
+    begun.ready(0)
+
+    event.post("/rounds/1/unpair", WHY)
+    event.pair(1, "AC", "BE", "DF")
+
+    assert begun.ready(1, expect=409)["code"] == "void"
+    assert replaced_by(event.game(1, "A")) == [
+        {"match": untouched.id, "had_entropy": False, "was_dealt": False},
+        {"match": begun.id, "had_entropy": True, "was_dealt": False},
+    ]
+    assert replaced_by(event.game(1, "E"))[1] == {
+        "match": played.id,
+        "had_entropy": True,
+        "was_dealt": True,
+    }
+    told = f"This game replaces match {begun.id}, which was voided after entropy was given."
+    assert told in event.game(1, "A").events()[0]["text"]
+    event.verified()
+
+
+def test_a_later_game_that_a_rewind_voids_is_named_by_the_next_of_its_number(world):
+    event = fair(world)
+    first = dealt(event)
+    event.lose_game(1, "B")
+    second = dealt(event)
+    first.judge("rewind", {"to": 3, "remedy": "keep", "later_games": "void", **WHY})
+
+    event.lose_game(1, "B")
+
+    assert [replaced["match"] for replaced in replaced_by(event.game(1, "A"))] == [second.id]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda terms: None,
+        lambda terms: {**terms, "replaces": []},
+        lambda terms: {**terms, "replaces": [{**terms["replaces"][0], "had_entropy": False}]},
+    ],
+    ids=["no fair deal", "names none", "denies the entropy"],
+)
+def test_verify_refuses_a_game_made_again_that_hides_it(world, change):
+    event = fair(world)
+    dealt(event)
+    event.lose_game(1, "B")
+    first = event.game(1, "A", 0)
+    event.game(1, "A").ready(0)
+    first.judge("rewind", {"to": 3, "remedy": "keep", "later_games": "void", **WHY})
+    event.lose_game(1, "B")
+    logs = logs_of(event.export())
+    created = logs[-1][1]["data"]
+
+    created["fair_deal"] = change(created["fair_deal"])
+
+    with pytest.raises(
+        BadLogError, match=f"in match {created['match']}, it(s `fair| does not tell)"
+    ):
+        verify_tournament(read_logs(forged(logs)))
