@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from functools import cached_property
 from random import Random
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar, final
 
 import msgspec
 from msgspec import Struct
@@ -296,9 +296,7 @@ class Game(ABC, Generic[S, D]):
     def check(self, state: S, seat: Seat, action: Action) -> Action | Refusal:
         """The listed action that a submitted one means, with its free text."""
         submitted = self.normalise(action)
-        for listed in self.actions(state, seat):
-            if listed["type"] != submitted["type"]:
-                continue
+        for listed in self._actions_of_type(state, seat, submitted["type"]):
             limits = self.inputs(state, seat, listed)
             if not limits:
                 if listed == submitted:
@@ -306,6 +304,9 @@ class Game(ABC, Generic[S, D]):
             elif listed == {name: v for name, v in submitted.items() if name not in limits}:
                 return _with_text(listed, submitted, limits)
         return self.refuse(state, seat, submitted)
+
+    def _actions_of_type(self, state: S, seat: Seat, kind: str) -> list[Action]:
+        return [action for action in self.actions(state, seat) if action["type"] == kind]
 
     def apply(self, state: S, seat: Seat, action: Action) -> list[Fact] | Refusal:
         """Play an awaited seat's action and report its facts, or refuse it and change nothing."""
@@ -525,8 +526,12 @@ class DeclaredGame(Game[S, D]):
 
     moves: Moves[S]
 
+    @final
     def actions(self, state: S, seat: Seat) -> list[Action]:
         return self.moves.actions(state, seat)
+
+    def _actions_of_type(self, state: S, seat: Seat, kind: str) -> list[Action]:
+        return self.moves.actions(state, seat, only=kind)
 
     def play(self, state: S, seat: Seat, action: Action) -> None:
         self.moves.play(state, seat, action)

@@ -134,9 +134,14 @@ class Moves(Generic[S]):
 
         return register
 
-    def actions(self, state: S, seat: Seat) -> list[Action]:
+    def actions(self, state: S, seat: Seat, only: str | None = None) -> list[Action]:
+        """The legal actions, or `only` those of one type."""
+        moment = self._moment_of(state, seat)
+        groups = self._groups[moment]
+        if only is not None:
+            groups = [[self._moves[moment][only]]] if only in self._moves[moment] else []
         actions: list[Action] = []
-        for group in self._groups[self._moment_of(state, seat)]:
+        for group in groups:
             move = group[0]
             among = move.among
             if len(group) > 1:
