@@ -120,8 +120,11 @@ class Game(ABC, Generic[S, D]):
     conserves_cards: bool = True
     #: The fact types that give something away.
     exposures: Mapping[str, Exposure] = {"drew": Exposure.CHANCE}
-    #: Those of them that are dice. Whoever is asked for a takeback is told of a roll as one.
+    #: Those of them that are dice or throws. Whoever is asked for a takeback is told of a roll as
+    #: one, and the table's page gives time to read it.
     rolls: frozenset[str] = frozenset()
+    #: The fact types that a turn's summary leaves out, such as payments and passes.
+    details: frozenset[str] = frozenset()
     #: What can be changed by hand. With None, the game offers no edits.
     editor: Editor[S] | None = None
     #: The fact types that mean their `card` was played or used. One played by hand gets a reminder.
@@ -399,6 +402,10 @@ class Game(ABC, Generic[S, D]):
         state.result = Result(self.rivals(state, seat), "concession")
         return None
 
+    def has_voted_to_concede(self, state: S, seat: Seat) -> bool:
+        """Where `on_concede` is a vote. Bots add theirs once the people of their side have."""
+        return False
+
     def on_timeout(self, state: S, seat: Seat) -> None:
         """An awaited seat's clock ran out. End the game, or settle that seat's decision."""
         state.result = Result(self.rivals(state, seat), "timeout")
@@ -407,8 +414,16 @@ class Game(ABC, Generic[S, D]):
         """Whether a play is half made, such as a challenge without its target. It is public."""
         return False
 
+    def continues_play(self, state: S, seat: Seat) -> bool:
+        """Whether an awaited seat is asked to go on with a play, rather than to respond to one."""
+        return self.is_mid_play(state) and not self.in_window(state, seat)
+
+    def begins_play(self, state: S, seat: Seat) -> bool:
+        """Whether the seat's next answer begins a play of its own, which a cancel would undo."""
+        return not self.continues_play(state, seat)
+
     def on_rewind(self, state: S) -> None:
-        """Adjust a position that a judge has rewound to."""
+        """Adjust a position that has been rewound to."""
 
     # Secrets
 
@@ -465,6 +480,10 @@ class Game(ABC, Generic[S, D]):
     @abstractmethod
     def tell(self, fact: Fact, names: Names) -> str:
         """A redacted fact as a sentence, or "" for one too slight to mention."""
+
+    def running_total(self, fact: Fact, names: Names) -> str:
+        """For a score that changes often: a sentence with its new value. A turn shows the last."""
+        return ""
 
     # Bots
 

@@ -224,7 +224,7 @@ class DisputeAppealed(Body, frozen=True):
 
 
 class Rewound(Body, frozen=True):
-    """A takeback's actor is the seat that proposed it."""
+    """A takeback's actor is the seat that proposed it, and a cancel's the seat that was playing."""
 
     TYPE: ClassVar[str] = "rewound"
 
@@ -234,6 +234,12 @@ class Rewound(Body, frozen=True):
     #: What the judge chose for the table's later games and for tables that depend on it.
     later_games: Literal["keep", "void"] | None = None
     downstream: Literal["keep", "void"] | None = None
+    #: Where a seat cancels its own half-made play: the decision that it leaves unanswered.
+    cancels: int | None = None
+
+    @property
+    def cancelled(self) -> bool:
+        return self.cancels is not None
 
 
 class Awarded(Body, frozen=True):

@@ -83,6 +83,17 @@ def concede(match: Match, body: Conceded, step: Step[Match]) -> list[Fact]:
     return facts
 
 
+def bots_to_concede(match: Match, seat: Seat) -> list[Seat]:
+    """Where conceding is a vote: the side's bots that have yet to, once all its people have."""
+    game, table = match.game, match.play.table
+    if match.status != "playing" or table is None or not game.has_voted_to_concede(table, seat):
+        return []
+    team = game.mode(match.mode).team
+    side = [other for other in range(len(match.seats)) if team(other) == team(seat)]
+    missing = [other for other in side if not game.has_voted_to_concede(table, other)]
+    return missing if all(map(match.bot_at, missing)) else []
+
+
 def is_bot_stalled(match: Match, now_ms: int) -> bool:
     """Whether a bot's clock has run for so long that no worker can have been thinking for it."""
     return now_ms - match.at_ms > _LONGEST_BOT_TURN_MS and any(

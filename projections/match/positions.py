@@ -116,6 +116,8 @@ def _decision(match: Match, seat: Seat, names: list[str]) -> dict[str, Any]:
         "actions": listed,
         "window": game.in_window(state, seat),
     }
+    if match.begun is not None:
+        decision["cancel_to"] = match.begun.to
     if reasons := game.unplayable(state, seat):
         decision["unplayable"] = [
             {"card": card, "rule": why.rule, "message": why.message}

@@ -11,6 +11,7 @@ from events.envelope import Event, timestamp
 from projections.errors import InvalidError
 from projections.games.kit.state import OUT_OF_TURNS, Fact, Result
 from projections.match import (
+    cancelling,
     creation,
     editing,
     entropy,
@@ -28,11 +29,16 @@ from projections.match.state import Match
 from projections.match.terms import player_terms
 from projections.streams.projection import Due, Dump, Listing, Projection, Step
 
+
+def _rewind(match: Match, body: events.Rewound, step: Step[Match]) -> list[Fact]:
+    return (cancelling.cancel if body.cancelled else proposals.rewind)(match, body, step)
+
+
 _FOLDS: dict[type[Body], Callable[[Match, Any, Step[Match]], list[Fact]]] = {
     events.SeatTaken: creation.take_seat,
     events.EntropyGiven: entropy.give_entropy,
     events.GraceEnded: entropy.end_grace,
-    events.ActionTaken: playing.take_action,
+    events.ActionTaken: cancelling.take_step,
     events.HintTaken: hints.take_hint,
     events.Conceded: playing.concede,
     events.ClockExpired: playing.expire_clock,
@@ -45,7 +51,7 @@ _FOLDS: dict[type[Body], Callable[[Match, Any, Step[Match]], list[Fact]]] = {
     events.DisputeOpened: judging.open_dispute,
     events.DisputeRuled: judging.rule_on_dispute,
     events.DisputeAppealed: judging.appeal,
-    events.Rewound: proposals.rewind,
+    events.Rewound: _rewind,
     events.Edited: editing.edit,
     events.Proposed: proposals.propose,
     events.ProposalAnswered: proposals.answer,
@@ -100,9 +106,11 @@ class MatchProjection(Projection[Match]):
             sightings.note_pick(state, step.seq)
         if isinstance(body, _CORRECTING) and events.seat_of_actor(step.actor) is None:
             state.corrected_seq = step.seq
-        if isinstance(body, _JUDGING):
+        if isinstance(body, _JUDGING) and not (isinstance(body, events.Rewound) and body.cancelled):
             state.judged_seq = step.seq
-        # A rewind brings its own banks, and these are then left behind.
+        if state.begun is not None:
+            cancelling.close_if_overtaken(state, body)
+        # A rewind brings its own banks, and these are then left behind. A cancel keeps them.
         for seat in running:
             banks[seat] = max(0, banks[seat] - (step.at_ms - state.at_ms))
         playing.top_up_clock(state, body, step)

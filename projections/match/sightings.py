@@ -21,6 +21,14 @@ def learners(match: Match, fact: Fact, exposure: Exposure) -> list[Seat]:
     return [seat for seat in witnesses if seat != holder]
 
 
+def is_news(game: AnyGame, fact: Fact, seat: Seat) -> bool:
+    """Whether the fact may tell this seat something that it did not know."""
+    exposure = game.exposure(fact)
+    if exposure is Exposure.PRIVATE:
+        return game.secret_holder(fact) != seat
+    return exposure is Exposure.CHANCE
+
+
 def random_picks(match: Match) -> int:
     """The randomness used on dice and picks. A pile's shuffles have `NAME:SEAT` streams."""
     table = match.play.table

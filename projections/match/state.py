@@ -70,6 +70,22 @@ class Deal(Struct):
     missing: list[Seat] = []
 
 
+class BegunPlay(Struct, frozen=True, array_like=True):
+    """A half-made play that the awaited seat may cancel."""
+
+    #: The `seq` just before its first step.
+    to: int
+    steps: int
+
+
+class Cancels(Struct, frozen=True, array_like=True):
+    """How many plays a seat has cancelled."""
+
+    turn: int
+    in_turn: int
+    in_match: int
+
+
 class Play(Struct):
     """All that a rewind restores."""
 
@@ -121,6 +137,8 @@ class Match(Aggregate, kw_only=True):
     begun_at: int | None = None
     #: The `seq` and the target of each rewind.
     rewinds: list[tuple[int, int]] = []
+    begun: BegunPlay | None = None
+    cancels: dict[Seat, Cancels] = {}
     disputes: list[Dispute] = []
     #: The `seq` of the last pause, resumption, dispute, ruling, appeal, rewind or award, or 0.
     judged_seq: int = 0

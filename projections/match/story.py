@@ -15,6 +15,7 @@ from projections.match.lines import Line
 from projections.match.positions import clocks_ms, table
 from projections.match.records import seat_names
 from projections.match.state import Match
+from projections.match.summary import summarize
 
 #: The fields of each event that anyone may read. All others stay on the server.
 _PUBLIC_FIELDS: dict[type[Body], tuple[str, ...]] = {
@@ -34,7 +35,7 @@ _PUBLIC_FIELDS: dict[type[Body], tuple[str, ...]] = {
     events.DisputeOpened: ("dispute", "about_seq"),
     events.DisputeRuled: ("dispute", "outcome", "reason"),
     events.DisputeAppealed: ("dispute",),
-    events.Rewound: ("to", "remedy", "reason"),
+    events.Rewound: ("to", "remedy", "reason", "cancelled"),
     events.Awarded: ("winners", "cause", "reason"),
     # Not its edits, nor a proposal's: they hold the ids of hidden cards.
     events.Edited: ("reason", "proposal", "dispute"),
@@ -75,6 +76,7 @@ class Story:
     def __init__(self, latest: Match, record: Mapping[str, str], viewer: Viewer) -> None:
         self.game = latest.game
         self.viewer = viewer
+        self.seats = len(latest.seats)
         self.defs = latest.play.table.defs if latest.play.table else _undealt_defs(latest)
         self.names = Names(seat_names(latest, record), self.defs)
         self.line = Line(latest.rewinds, latest.seq)
@@ -102,7 +104,7 @@ class Story:
             mid_play=after.is_mid_play,
         )
         if isinstance(body, events.Rewound):
-            frame["rewound_to"] = body.to
+            frame.update(rewound_to=body.to, cancelled=body.cancelled)
         return frame
 
     def facts(self, body: Body) -> list[Fact]:
@@ -116,15 +118,20 @@ class Story:
 
     def _heading(self, event: Event, body: Body, facts: list[Fact]) -> dict[str, Any]:
         envelope = event.envelope
-        sentences = [self._announce(envelope.actor, body), *tell_deal(body, self.names)]
-        sentences += map(self.tell, facts)
+        opening = (self._announce(envelope.actor, body), *tell_deal(body, self.names))
+        announced = [text for text in opening if text]
+        told = [(fact, text) for fact in facts if (text := self.tell(fact))]
+        summary = summarize(self.game, told, self.names, self.seats)
+        if not (summary and isinstance(body, events.MatchCreated)):
+            summary[:0] = [{"kind": envelope.type, "text": text} for text in announced]
         return {
             "seq": envelope.seq,
             "type": envelope.type,
             "at": envelope.at,
             "actor": envelope.actor,
             "abandoned": isinstance(body, events.GAME_EVENTS) and envelope.seq not in self.line,
-            "text": [sentence for sentence in sentences if sentence],
+            "text": announced + [text for _, text in told],
+            "summary": summary,
         }
 
     def _announce(self, actor: str, body: Body) -> str:
@@ -139,10 +146,7 @@ class Story:
             case events.Edited():
                 return self._announce_edit(by, body.reason)
             case events.Rewound() if by is not None:
-                after = ", with a reshuffle" if body.remedy == "reshuffle" else ""
-                return (
-                    f"{self.names.seat(by)}'s takeback is agreed: back to event {body.to}{after}."
-                )
+                return _announce_own_rewind(self.names.seat(by), body)
             case events.Conceded() if body.facts:
                 return ""
             case events.Awarded(winners=winners):
@@ -175,6 +179,13 @@ class Story:
         # The sentences of the edits follow, so this one must end.
         stop = "" if reason.rstrip().endswith((".", "!", "?")) else "."
         return f"A judge edits the game: {reason.rstrip()}{stop}"
+
+
+def _announce_own_rewind(who: str, body: events.Rewound) -> str:
+    if body.cancelled:
+        return f"{who} cancels the play."
+    after = ", with a reshuffle" if body.remedy == "reshuffle" else ""
+    return f"{who}'s takeback is agreed: back to event {body.to}{after}."
 
 
 def _public_fields(body: Body) -> dict[str, Any]:

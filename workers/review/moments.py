@@ -7,11 +7,11 @@ from typing import Any
 from events.codec import Body
 from events.envelope import Event
 from projections.games.contract import AnyGame
-from projections.games.kit.facts import Exposure
 from projections.games.kit.state import Action, Fact, GameState
 from projections.games.kit.viewers import Seat
 from projections.match.events import ActionTaken, seat_of_actor
 from projections.match.lines import Line
+from projections.match.sightings import is_news
 from projections.match.state import Match
 
 #: How many later steps of a play are taken as part of one decision's plan.
@@ -56,11 +56,4 @@ def moments_of(steps: Iterable[tuple[Event, Body, Match]], line: Line) -> Iterat
 def _goes_on(game: AnyGame, last: Moment, moment: Moment) -> bool:
     if moment.seat != last.seat or not game.is_mid_play(last.after):
         return False
-    return not any(_is_news(game, fact, last.seat) for fact in last.facts)
-
-
-def _is_news(game: AnyGame, fact: Fact, seat: Seat) -> bool:
-    exposure = game.exposure(fact)
-    if exposure is Exposure.PRIVATE:
-        return game.secret_holder(fact) != seat
-    return exposure is Exposure.CHANCE
+    return not any(is_news(game, fact, last.seat) for fact in last.facts)

@@ -1,4 +1,4 @@
-"""What a seat does: answer a decision, or concede. Each gives its signed position as JSON."""
+"""What a seat does: answer, cancel a play, or concede. Each gives its signed position as JSON."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -11,9 +11,11 @@ from projections.commands.runtime import Runtime
 from projections.errors import ConflictError, ForbiddenError
 from projections.games.kit.state import Action
 from projections.games.kit.viewers import Seat, Viewer
+from projections.match.cancelling import cancelling
 from projections.match.credentials import Credential, seat_held
 from projections.match.events import ActionTaken, Conceded, Rewound, seat_actor
 from projections.match.lines import Line
+from projections.match.playing import bots_to_concede
 from projections.match.positions import position
 from projections.match.records import is_imported
 from projections.match.state import Match
@@ -43,9 +45,28 @@ def take_action(
     return answer_as_seat(runtime, match_id, credential, decide)
 
 
+def cancel_play(runtime: Runtime, match_id: str, decision: int, credential: Credential) -> bytes:
+    """The same cancel again stores nothing, and gets the position that it got the first time."""
+
+    def decide(transaction: Transaction[Match], seat: Seat) -> int | None:
+        match = transaction.state
+        if match.decisions.get(seat) != decision:
+            receipt = _earlier_cancel(runtime.matches, match, seat, decision)
+            if receipt is not None:
+                return receipt
+        transaction.emit(cancelling(match, seat, decision), seat_actor(seat))
+        return None
+
+    return answer_as_seat(runtime, match_id, credential, decide)
+
+
 def concede(runtime: Runtime, match_id: str, credential: Credential) -> bytes:
     def decide(transaction: Transaction[Match], seat: Seat) -> None:
-        transaction.emit(Conceded(), seat_actor(seat))
+        # Release 1.0 left the bots' votes out, so a seat that has voted may ask for them again.
+        if not bots_to_concede(transaction.state, seat):
+            transaction.emit(Conceded(), seat_actor(seat))
+        for bot in bots_to_concede(transaction.state, seat):
+            transaction.emit(Conceded(), seat_actor(bot))
 
     return answer_as_seat(runtime, match_id, credential, decide)
 
@@ -121,6 +142,18 @@ def _earlier_receipt(
             if _normal(match, body.action) != _normal(match, answer.action):
                 raise ConflictError("already_answered", "This decision got another answer.")
             return event.seq
+    return None
+
+
+def _earlier_cancel(
+    matches: Repository[Match], match: Match, seat: Seat, decision: int
+) -> int | None:
+    """The `seq` at which the seat cancelled at this decision, if it did."""
+    for event, body in matches.events(match.id, decision, match.seq):
+        if isinstance(body, ActionTaken | Rewound):
+            is_own = event.envelope.actor == seat_actor(seat)
+            is_cancel = isinstance(body, Rewound) and body.cancels == decision
+            return event.seq if is_own and is_cancel else None
     return None
 
 

@@ -49,6 +49,7 @@ class Dolven(DeclaredGame[State, DolvenCard]):
         ["discarded", "deployed", "cast", "combo_announced", "combo_completed"], Exposure.PRIVATE
     )
     rolls = frozenset({"rolled_for_first", "challenged", "attacked_life"})
+    details = words.DETAILS
 
     def starters(self, mode: str) -> Sequence[Deck[DolvenCard]]:
         return STARTERS

@@ -96,6 +96,10 @@ _SENTENCES: Final = {
     "defeated": "{who}'s {name} is defeated{detail}.",
     "turn_ended": "{who} ends the turn.",
 }
+DETAILS: Final = frozenset(
+    {"rolled_for_first", "draw_skipped", "cast", "combo_announced", "combo_card_picked", "effect"}
+    | {"gained_mana", "deployment_ended", "attacker_chosen", "turn_ended"}
+)
 
 
 def tell(fact: Fact, names: Names) -> str:

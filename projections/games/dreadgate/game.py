@@ -55,6 +55,7 @@ class Dreadgate(DeclaredGame[State, Design]):
         # It tells how many units each player had left in hand and deck.
         "stage_ended": Exposure.PRIVATE,
     }
+    details = words.DETAILS
 
     def starters(self, mode: str) -> Sequence[Deck[Design]]:
         return decks.starters(turns.first_contest(mode) == "tactical")
@@ -106,6 +107,9 @@ class Dreadgate(DeclaredGame[State, Design]):
 
     def is_mid_play(self, state: State) -> bool:
         return state.step != "main"
+
+    def continues_play(self, state: State, seat: Seat) -> bool:
+        return state.step not in ("main", "instant", "block")
 
     def prompt(self, state: State, seat: Seat) -> str:
         return words.prompt(state)

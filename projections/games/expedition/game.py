@@ -52,7 +52,8 @@ class Expedition(DeclaredGame[State, AnyDefinition]):
         "combat_began": Exposure.PRIVATE,
         "throws_revealed": Exposure.PRIVATE,
     }
-    rolls = frozenset({"rolled"})
+    rolls = frozenset({"rolled", "throws_revealed"})
+    details = words.DETAILS
 
     def secret_holder(self, fact: Fact) -> Seat | None:
         return MODERATOR if fact["type"] == "combat_began" else None
@@ -146,6 +147,9 @@ class Expedition(DeclaredGame[State, AnyDefinition]):
             finish(state, "abandoned")
         return None
 
+    def has_voted_to_concede(self, state: State, seat: Seat) -> bool:
+        return seat != MODERATOR and state.hero(seat).voted
+
     def on_timeout(self, state: State, seat: Seat) -> None:
         """A slow referee must not cost the party the match, so the default moderator steps in."""
         if seat != MODERATOR and state.step != "death_save":
@@ -182,6 +186,9 @@ class Expedition(DeclaredGame[State, AnyDefinition]):
 
     def is_mid_play(self, state: State) -> bool:
         return state.step in ("penalty", "cover", "target", "test", "chits", "edge")
+
+    def continues_play(self, state: State, seat: Seat) -> bool:
+        return state.step != "edge" and self.is_mid_play(state)
 
     def prompt(self, state: State, seat: Seat) -> str:
         return words.prompt(state)

@@ -69,6 +69,7 @@ class Lorcana(DeclaredGame[State, LorcanaCard]):
         }
     )  # fmt: skip
     exposures = words.EXPOSURES
+    details = words.DETAILS
     # The weights are fitted mostly to tournament lists, and a lead with the starters is safer.
     odds_scales = {GATEWAY: 1.4}
     editor = EDITOR
@@ -240,6 +241,10 @@ class Lorcana(DeclaredGame[State, LorcanaCard]):
     def is_mid_play(self, state: State) -> bool:
         return state.question not in ("mulligan", "ink", "main")
 
+    def begins_play(self, state: State, seat: Seat) -> bool:
+        """An ability that its player may take or leave is a play of its own."""
+        return state.question in ("trigger", "may") or not self.is_mid_play(state)
+
     def prompt(self, state: State, seat: Seat) -> str:
         return words.prompt(state, seat)
 
@@ -248,6 +253,10 @@ class Lorcana(DeclaredGame[State, LorcanaCard]):
 
     def tell(self, fact: Fact, names: Names) -> str:
         return words.tell(fact, names)
+
+    def running_total(self, fact: Fact, names: Names) -> str:
+        is_lore = fact["type"] == "lore_changed"
+        return f"{names.seat(fact['seat'])} has {fact['lore']} lore." if is_lore else ""
 
     def evaluate(self, state: State, seat: Seat) -> float:
         return PROSPECTS.win_chance(state, seat)

@@ -48,6 +48,7 @@ class Wartide(DeclaredGame[State, Design]):
         "played": Exposure.PRIVATE,
         "hand_discarded": Exposure.PRIVATE,
     }
+    details = words.DETAILS
 
     def starters(self, mode: str) -> Sequence[Deck[Design]]:
         return decks.STARTERS

@@ -122,6 +122,10 @@ class AnswerSchema(Schema):
     action = fields.Dict(required=True, metadata=about("A listed action, with any `inputs` added."))
 
 
+class CancelSchema(Schema):
+    decision = whole(0, MAX_SEQ, required=True, metadata=about("The id of your open decision."))
+
+
 class NewDisputeSchema(Schema):
     seq = whole(1, MAX_SEQ, required=True)
     reason = reason(required=True, metadata=about("For its author and judges, until the reveal."))

@@ -63,6 +63,9 @@ class DecisionSchema(Schema):
     prompt = fields.String(required=True)
     actions = list_of(ListedActionSchema)
     window = fields.Boolean(metadata=about("Answering at once would hint at what you hold."))
+    cancel_to = fields.Integer(
+        metadata=about("While you may cancel this play: the `seq` that it would go back to.")
+    )
     unplayable = fields.List(
         fields.Nested(UnplayableSchema), metadata=about("Why cards cannot be played now, if any.")
     )
@@ -155,6 +158,15 @@ class SeatTokenSchema(Schema):
     link = fields.String(required=True, metadata=about("Opens the seat in a browser."))
 
 
+class SummaryLineSchema(Schema):
+    kind = fields.String(required=True, metadata=about("The type of its fact, or of the event."))
+    text = fields.String(required=True)
+    seat = fields.Integer()
+    lead = fields.String(metadata=about("The words before its card. Like lines can share them."))
+    roll = fields.Boolean(metadata=about("It tells of dice or a throw."))
+    total = fields.Boolean(metadata=about("The next line of its kind and seat makes it outdated."))
+
+
 class _ToldSchema(Schema):
     seq = fields.Integer(required=True)
     type = fields.String(required=True)
@@ -162,6 +174,7 @@ class _ToldSchema(Schema):
     actor = fields.String(required=True)
     abandoned = fields.Boolean(required=True, metadata=about("A rewind has undone it."))
     text = list_of(fields.String())
+    summary = list_of(SummaryLineSchema, "The same in brief, without payments and passes.")
 
 
 class MatchEventSchema(_ToldSchema):
@@ -185,6 +198,7 @@ class FrameSchema(_ToldSchema):
     waiting_on = list_of(fields.Integer())
     mid_play = fields.Boolean(metadata=about("A play has been begun and not finished."))
     rewound_to = fields.Integer()
+    cancelled = fields.Boolean(metadata=about("The rewind is a seat's cancel of its own play."))
 
 
 class FramesSchema(Schema):

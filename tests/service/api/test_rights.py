@@ -94,6 +94,7 @@ ROUTES = {
     "rule_on_dispute": (JUDGES, {"outcome": "dismiss", **WHY}),
     "list_disputes": (ANY_STAFF, None),
     "take_action": (SEATED, "a listed action, once the scene has one"),
+    "cancel_play": (SEATED, "the open decision, once the scene has a half-made play"),
     "concede": (SEATED, None),
     "list_unlit_cards": (SEATED, None),
     # A tournament game gives none, even to its players.
@@ -350,6 +351,11 @@ class Scene:
             action = decision["actions"][0]["action"]
             self.bodies["take_action"] = {"decision": decision["id"], "action": action}
 
+        def begin_a_play():
+            while "cancel_to" not in (decision := game.position(0)["decision"] or {}):
+                game.step(prefer=("announce_combo", "choose_attacker", "cast", "deploy"))
+            self.bodies["cancel_play"] = {"decision": decision["id"]}
+
         def propose(seat):
             game.step()
             made = api.post(f"{game.path}/proposals", game.tokens[seat], {"rewind_to": 1})
@@ -387,6 +393,7 @@ class Scene:
         self.steps_before = {
             "take_action": await_first_seat,
             "give_entropy": await_entropy,
+            "cancel_play": begin_a_play,
             "get_review": lambda: api.post(f"{revealed.path}/review"),
             "propose": game.step,
             "answer_proposal": lambda: propose(1),

@@ -58,6 +58,11 @@ _VARIANTS = {
     ("went_out", "empty_board"): "{who} is out after three turns with no unit on the board.",
     ("went_out", "empty_beyond"): "{who} is out: their Beyond is empty.",
 }
+DETAILS = frozenset(
+    {"army_announced", "ended_turn", "passed", "paid", "recycled", "target_chosen", "resolved"}
+    | {"triggered", "maneuver_begun", "maneuver_declared", "attack_begun", "attacker_added"}
+    | {"declined_block", "occupied", "unoccupied"}
+)
 _TELLERS: Vocabulary[Callable[[Fact, Names], str]] = Vocabulary()
 
 

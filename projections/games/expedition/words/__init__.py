@@ -2,6 +2,6 @@
 
 from projections.games.expedition.words.cards import card_text
 from projections.games.expedition.words.prompts import label, prompt
-from projections.games.expedition.words.story import tell
+from projections.games.expedition.words.story import DETAILS, tell
 
-__all__ = ["card_text", "label", "prompt", "tell"]
+__all__ = ["DETAILS", "card_text", "label", "prompt", "tell"]

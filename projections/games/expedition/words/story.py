@@ -52,6 +52,11 @@ _SENTENCES = {
     "voted_to_abandon": "{seat} votes to abandon the Expedition ({votes} of {needed}).",
     "decided_by_default": "{seat} is out of time, so the choice is made for them.",
 }
+DETAILS = frozenset(
+    {"shuffled", "card_turned", "turn_ended", "moved", "cover_requested", "cover_refused", "threw"}
+    | {"commitment_lapsed", "skill_set", "test_announced", "enemy_targeted", "edge_passed"}
+    | {"interlude_finished"}
+)
 _SAVE_OUTCOMES = {"win": "wakes", "tie": "is stable", "loss": "has a Mortal Wound"}
 _FATE_SENTENCES = {"die": "chooses to die", "dying": "is dying", "shadowed": "is Shadowed"}
 _ENDINGS = {

@@ -2,6 +2,6 @@
 
 from projections.games.lorcana.words.printer import card_text
 from projections.games.lorcana.words.prompts import label, prompt
-from projections.games.lorcana.words.story import EXPOSURES, tell
+from projections.games.lorcana.words.story import DETAILS, EXPOSURES, tell
 
-__all__ = ["EXPOSURES", "card_text", "label", "prompt", "tell"]
+__all__ = ["DETAILS", "EXPOSURES", "card_text", "label", "prompt", "tell"]

@@ -14,6 +14,11 @@ EXPOSURES = {
     **dict.fromkeys(("turned_over", "ink_seen", "took_ink"), Exposure.CHANCE),
     **dict.fromkeys(("inked", "played", "discarded", "revealed", "hand_seen"), Exposure.PRIVATE),
 }
+DETAILS = frozenset(
+    {"set_aside", "shuffled", "turn_ended", "skipped_ink", "paid", "paid_instead", "entered"}
+    | {"stood_guard", "readied", "resolving", "accepted", "declined", "chose", "chose_player"}
+    | {"chose_option", "buried", "ink_turned"}
+)
 
 #: `{who}` is the fact's seat and `{what}` its card; other fields go by their own names.
 _SENTENCES = {

@@ -88,7 +88,7 @@ def _play_at(moment: str) -> Callable[[Play[State]], Play[State]]:
 @_play_at("react")
 @_play_at("capture_event")
 def _play(state: State, seat: Seat, action: Action) -> None:
-    """The card is shown and paid for at once: a play cannot be taken back (WT-G15)."""
+    """The card is shown and paid for at once, and then aimed (WT-G15)."""
     player = state.players[seat]
     card = player.hand.find(action["card"])
     assert card is not None

@@ -45,6 +45,11 @@ _PLAIN = {
     "discarded": "{who} discards {what}.",
     "hand_discarded": "{who} discards their hand: {what}.",
 }
+DETAILS = frozenset(
+    {"fields_dealt", "set_aside", "shuffled", "income", "triggered", "unit_targeted", "passed"}
+    | {"space_targeted", "resolved", "activated", "move_announced", "stayed", "attack_announced"}
+    | {"activation_ended", "pick_up_begun", "end_step", "capture_announced"}
+)
 _WORDED: Vocabulary[Callable[[Fact, Names], str]] = Vocabulary()
 
 
