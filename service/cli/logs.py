@@ -23,8 +23,10 @@ from projections.match.state import Match
 from projections.tournament.exports import FORMAT as TOURNAMENT_FORMAT
 from projections.tournament.exports import verify_tournament
 from projections.tournament.records import player_name
+from service.cli.pairings import describe_pairings
 from service.cli.printing import describe_result, plain, print_position
 from service.cli.receipts import check_signatures, read_keys, read_receipts
+from workers.tournaments.checking import check_pairings
 
 MAX_FILE = 1 << 30
 export_file = click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
@@ -120,6 +122,7 @@ def _verify_tournament(
     logs: list[Log], receipts: tuple[str, ...], commitment: str | None, signatures: str
 ) -> None:
     tournament, record, hashes = verify_tournament(logs)
+    pairings = check_pairings(tournament.id, logs[0].events())
     commitments = {log.header.get("commitment") for log in logs}
     if commitment is not None and commitment.strip().lower() not in commitments:
         raise _Failed("no match of this tournament has the seed that this commitment promised")
@@ -132,6 +135,8 @@ def _verify_tournament(
     edited = (e for log in logs[1:] for e in log.events() if e.envelope.type == Edited.TYPE)
     bodies = [body for event in edited if isinstance(body := CODEC.read(event), Edited)]
     click.echo(f"{counted(sum(len(body.edits) for body in bodies), 'edit')} made by hand.")
+    for line in describe_pairings(pairings, record):
+        click.echo(plain(line))
     if tournament.imported:
         click.echo("It was imported: the log vouches for no result from before the import.")
     won = f" Won by {player_name(record, tournament.winner)}." if tournament.winner else ""

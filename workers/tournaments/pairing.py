@@ -2,6 +2,7 @@
 
 from collections import Counter
 from random import Random
+from typing import NamedTuple
 
 from projections.tournament.bracket import next_tables
 from projections.tournament.byes import has_earned_bye
@@ -12,16 +13,59 @@ from projections.tournament.state import Round, Tournament
 from workers.tournaments.swiss import Contender, cheapest_matching, pair_swiss
 
 
+class SwissGroup(NamedTuple):
+    """Players who meet only each other: the field, a pod, or those with an earned bye."""
+
+    #: The best first.
+    ranked: list[Contender]
+    #: Their tables, where the rules leave no choice.
+    fixed: list[Pair] | None = None
+
+
 def choose_tables(tournament: Tournament, round_: Round) -> list[Pair]:
     if round_.stage == "bracket":
         return list(next_tables(tournament, bracket_to_play(tournament)).values())
-    active = [player for player in tournament.seeding() if tournament.is_active(player)]
     if round_.stage == "round_robin":
-        return _round_robin(tournament, active)
+        return _round_robin(tournament, _active(tournament))
+    rng = Random(f"{tournament.seed}:{round_.number}")
+    pairs = []
+    for ranked, fixed in swiss_groups(tournament, round_):
+        pairs += pair_swiss(ranked, rng) if fixed is None else fixed
+    return sorted(pairs, key=lambda pair: pair[1] is None)
+
+
+def swiss_groups(tournament: Tournament, round_: Round) -> list[SwissGroup]:
+    number, active = round_.number, _active(tournament)
+    met, byes = history_before(tournament, number)
+    ranked = [
+        Contender(row.player, row.points, met[row.player], byes[row.player])
+        for row in by_points(tournament)
+        if tournament.is_active(row.player)
+    ]
     excused = dict.fromkeys(p for p in active if has_earned_bye(tournament.players[p], round_))
-    pairs = _swiss(tournament, round_.number, [p for p in active if p not in excused])
-    byes_last = sorted(pairs, key=lambda pair: pair[1] is None)
-    return byes_last + [(player, None) for player in excused]
+    earned = SwissGroup([c for c in ranked if c.id in excused], [(p, None) for p in excused])
+    ranked = [contender for contender in ranked if contender.id not in excused]
+    pods = tournament.pods_in(number)
+    if pods is None:
+        opening = _opening_round([p for p in active if p not in excused]) if number == 1 else None
+        return [SwissGroup(ranked, opening), earned]
+
+    by_pod: list[list[Contender]] = [[] for _ in pods.seats]
+    for contender in ranked:
+        by_pod[pods.pod_of[contender.id]].append(contender)
+    groups = []
+    for seats, contenders in zip(pods.seats, by_pod, strict=True):
+        # After a draft, each meets the player who sat farthest away, unless that repeats something.
+        playing = {contender.id for contender in contenders}
+        across = _opening_round([player for player in seats if player in playing])
+        is_fresh = not any(met[a][b] if b else byes[a] for a, b in across)
+        is_across = number == pods.first_round and is_fresh
+        groups.append(SwissGroup(contenders, across if is_across else None))
+    return [*groups, earned]
+
+
+def _active(tournament: Tournament) -> list[str]:
+    return [player for player in tournament.seeding() if tournament.is_active(player)]
 
 
 def _opening_round(seeded: list[str]) -> list[Pair]:
@@ -29,32 +73,6 @@ def _opening_round(seeded: list[str]) -> list[Pair]:
     half = len(seeded) // 2
     pairs: list[Pair] = list(zip(seeded[:half], seeded[half:], strict=False))
     return [*pairs, (seeded[-1], None)] if len(seeded) % 2 else pairs
-
-
-def _swiss(tournament: Tournament, number: int, seeded: list[str]) -> list[Pair]:
-    pods = tournament.pods_in(number)
-    if number == 1 and pods is None:
-        return _opening_round(seeded)
-    met, byes = history_before(tournament, number)
-    playing = set(seeded)
-    ranked = [
-        Contender(row.player, row.points, met[row.player], byes[row.player])
-        for row in by_points(tournament)
-        if row.player in playing
-    ]
-    rng = Random(f"{tournament.seed}:{number}")
-    if pods is None:
-        return pair_swiss(ranked, rng)
-    by_pod: list[list[Contender]] = [[] for _ in pods.seats]
-    for contender in ranked:
-        by_pod[pods.pod_of[contender.id]].append(contender)
-    pairs = []
-    for seats, contenders in zip(pods.seats, by_pod, strict=True):
-        # After a draft, each meets the player who sat farthest away, unless that repeats something.
-        across = _opening_round([player for player in seats if player in playing])
-        is_fresh = not any(met[a][b] if b else byes[a] for a, b in across)
-        pairs += across if number == pods.first_round and is_fresh else pair_swiss(contenders, rng)
-    return pairs
 
 
 def _round_robin(tournament: Tournament, active: list[str]) -> list[Pair]:

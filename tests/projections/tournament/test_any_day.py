@@ -24,6 +24,7 @@ from projections.tournament.settings import Settings
 from projections.tournament.stageview import cuts_view, pods_view
 from projections.tournament.story import tell
 from projections.tournament.views import Reader, own_page, round_view, standings_view
+from workers.tournaments.checking import check_pairings
 from workers.tournaments.pairing import choose_tables
 
 SCORES = [Score(2, 0), Score(1, 2), Score(2, 1), Score(0, 2), AGREED_DRAW, DOUBLE_LOSS, None]
@@ -227,6 +228,8 @@ def play_out(day):
     assert all(row["place"] for row in final)
     replayed = list(TOURNAMENTS.replay("t", day.transaction.events))
     assert replayed[-1][2] == day.state
+    # Whatever staff did, `verify` finds no fault with the worker's pairings.
+    check_pairings("t", day.transaction.events)
     facts = [fact for _, body, _ in replayed for fact in body.facts]
     # The drop that follows a disqualification tells it.
     assert all(tell(fact, {}) or fact["kind"] == "dq" for fact in facts)

@@ -1,9 +1,7 @@
 import json
 
 import pytest
-from click.testing import CliRunner
 
-from service.cli import main
 from tests.support.forging import forged, logs_of
 from tests.support.tournaments import Event
 
@@ -17,16 +15,6 @@ def played(world):
             event.game(number, name).play(4)
             event.lose_game(number, name)
     return event
-
-
-@pytest.fixture
-def verify(tmp_path):
-    def run(export, *flags):
-        (tmp_path / "event.jsonl").write_bytes(export)
-        result = CliRunner().invoke(main, ["verify", str(tmp_path / "event.jsonl"), *flags])
-        return result.exit_code, result.output
-
-    return run
 
 
 def test_an_export_holds_every_match_and_verifies_with_a_players_receipt(played, verify):
