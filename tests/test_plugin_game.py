@@ -1,33 +1,15 @@
 """The guide's example game, really installed, gets everything with no change to turnback."""
 
 import json
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
-from tests.support.server import Server, clean_environment, turnback, wait_until
+from tests.support.installing import ROOT, install, python
+from tests.support.server import Server, turnback, wait_until
 
-ROOT = Path(__file__).parents[1]
 EXAMPLE = ROOT / "examples" / "nines"
 #: The example as the first release shipped it, written against the plain contract. Never edit it.
 RELEASED = ROOT / "tests" / "released_plugin"
-
-
-def python(*arguments, env=None):
-    environment = clean_environment(**(env or {}))
-    command = [sys.executable, *map(str, arguments)]
-    done = subprocess.run(command, capture_output=True, text=True, env=environment, cwd=ROOT)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
-
-
-def install(package, site):
-    """The environment of a process that has the package installed."""
-    offline = ["--no-deps", "--no-build-isolation", "--no-index", "--disable-pip-version-check"]
-    python("-m", "pip", "install", *offline, "--target", site, package)
-    return {"PYTHONPATH": str(site)}
 
 
 @pytest.fixture(scope="module")

@@ -2,7 +2,7 @@
 
 import logging
 import time
-from functools import partial
+from functools import lru_cache, partial
 from random import Random
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from projections.match.playing import MAX_EVENTS
 from projections.match.state import Match
 from workers.bots import BOTS
 from workers.bots.contract import Budget, Question
+from workers.bots.plugins import BotError
 
 log = logging.getLogger(__name__)
 
@@ -24,6 +25,7 @@ _INSTANT_BOTS = ("random", "greedy")
 
 
 class _Turn(NamedTuple):
+    match_id: str
     seat: Seat
     decision: int
     bot: str
@@ -70,7 +72,7 @@ def _next_turn(match: Match) -> _Turn | None:
             # Repeatable, so a task delivered twice makes one choice; unguessable without the seed.
             rng = Random(f"bot:{match.seed}:{seat}:{decision}")
             hides_timing = table is not None and match.has_people and game.in_window(table, seat)
-            return _Turn(seat, decision, bot, question, rng, hides_timing)
+            return _Turn(match.id, seat, decision, bot, question, rng, hides_timing)
     return None
 
 
@@ -78,11 +80,26 @@ def _answer(turn: _Turn, budget: Budget) -> BotAnswer:
     if turn.question is None:
         starts = {"type": "choose_first", "seat": turn.seat}
         return BotAnswer(turn.seat, ActionTaken(turn.decision, starts))
-    action: Action | None = None
     try:
-        action = BOTS[turn.bot](turn.question, turn.rng, budget)
+        action = _choose(turn.bot, turn.question, turn.rng, budget)
+    except BotError as error:
+        _warn_once(turn.match_id, str(error))
+        action = turn.rng.choice(turn.question.actions)
     except Exception:
         log.exception("The %s bot failed, so it moves at random", turn.bot)
-    if action is None or action not in turn.question.actions:
         action = turn.rng.choice(turn.question.actions)
     return BotAnswer(turn.seat, ActionTaken(turn.decision, action))
+
+
+def _choose(bot: str, question: Question, rng: Random, budget: Budget) -> Action:
+    if bot not in BOTS:
+        raise BotError(f"The bot {bot} is not installed.")
+    action = BOTS[bot](question, rng, budget)
+    if action not in question.actions:
+        raise BotError(f"The bot {bot} returned an action that is not legal.")
+    return action
+
+
+@lru_cache(maxsize=1024)
+def _warn_once(match_id: str, failure: str) -> None:
+    log.warning("%s In match %s it moves at random for as long as that lasts.", failure, match_id)

@@ -2,7 +2,7 @@
 
 import logging
 from functools import cache
-from importlib.metadata import EntryPoint, entry_points
+from importlib.metadata import EntryPoint, EntryPoints, entry_points
 
 from projections.games.contract import AnyGame
 
@@ -13,9 +13,18 @@ class UnknownGameError(LookupError):
     """No such game, mode or rules version is installed. The message lists those that are."""
 
 
+#: Read once for games and bots, since it opens a file of each installed package.
+_all_installed = cache(entry_points)
+
+
+def installed(group: str) -> EntryPoints:
+    points: EntryPoints = _all_installed().select(group=group)
+    return points
+
+
 @cache
 def _entry_points() -> dict[str, EntryPoint]:
-    return {point.name: point for point in entry_points(group="turnback.games")}
+    return {point.name: point for point in installed("turnback.games")}
 
 
 def game_modules() -> list[str]:

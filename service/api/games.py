@@ -20,7 +20,7 @@ from projections.games.registry import UnknownGameError, all_games, find_game
 from projections.match.creation import game_and_mode
 from service.api.fields import BoundedList, Query, about, text, whole_in_query
 from service.api.routing import Call, new_blueprint, route
-from workers.bots import BOTS
+from workers.bots import working_bots
 
 blueprint = new_blueprint("games", "The games, their cards and their decks.")
 
@@ -265,7 +265,7 @@ class DeckCheckSchema(Schema):
 @route(blueprint, "GET", "/games", returns=GamesSchema())
 def list_games(call: Call) -> dict[str, Any]:
     """The games on this server. A game's first mode is its default."""
-    return {"games": [_describe(game) for game in all_games()], "bots": list(BOTS)}
+    return {"games": [_describe(game) for game in all_games()], "bots": working_bots()}
 
 
 @route(blueprint, "GET", "/games/<id:game>/schema", returns=JsonSchemaSchema())

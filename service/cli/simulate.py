@@ -23,6 +23,7 @@ from service.cli.printing import plain
 from workers.bots import BOTS
 from workers.bots import simulate as offline
 from workers.bots.contract import Budget
+from workers.bots.plugins import BotError
 
 
 @click.command()
@@ -96,7 +97,11 @@ def simulate(
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
         task = progress.add_task(f"{a} against {b}", total=games)
         cores = min(processes or _cores(), games)
-        figures = offline.simulate(series, cores, lambda: progress.advance(task)).as_json()
+        try:
+            figures = offline.simulate(series, cores, lambda: progress.advance(task)).as_json()
+        except BotError as error:
+            # Figures with moves made at random in the bot's place would mislead.
+            raise click.ClickException(plain(str(error))) from error
     if as_json:
         click.echo(msgspec.json.encode(figures))
         return

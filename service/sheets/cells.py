@@ -7,7 +7,6 @@ from service.sheets.export import unguarded
 from service.sheets.rows import MAX_NAME_LENGTH, Row
 from service.sheets.workbook import DATE, UNSAVED_FORMULA
 
-_BOTS = ("random", "greedy", "search")
 _NOTHING = {"", "-", "–", "—", "n/a", "na", "none", "null", "tbd"}
 _NOT_A_BOT = _NOTHING | {"no", "n", "false", "0", "human"}
 _SPREADSHEET_ERROR = re.compile(r"#(?:N/A|NAME\?|(?:REF|VALUE|DIV/0|NUM|NULL|SPILL|ERROR)!)")
@@ -69,6 +68,12 @@ def seed_of(cell: str) -> int | None:
 
 def bot_of(cell: str) -> str | None:
     bot = text_of(cell, "bot").lower()
-    if bot not in _NOT_A_BOT and bot not in _BOTS:
-        raise BadRowError(f"The bot must be {', '.join(_BOTS)} or empty, not {bot[:40]!r}.")
-    return bot if bot in _BOTS else None
+    if bot in _NOT_A_BOT:
+        return None
+    # Not at the top: the process that unpacks each workbook imports this file, and needs no game.
+    from workers.bots import load_problem, working_bots
+
+    if bot not in (bots := working_bots()):
+        unknown = f"The bot must be {', '.join(bots)} or empty, not {bot[:40]!r}."
+        raise BadRowError(load_problem(bot) or unknown)
+    return bot

@@ -20,6 +20,7 @@ from projections.games.registry import find_game, find_mode
 from projections.intervals import wilson_interval
 from workers.bots import BOTS
 from workers.bots.contract import Budget, Question
+from workers.bots.plugins import BotError
 
 
 @dataclass(frozen=True)
@@ -132,7 +133,11 @@ def play_game(series: Series, number: int) -> Outcome:
     actions = 0
     while state.result is None:
         seat = game.waiting_on(state)[0]
-        game.play(state, seat, bots[seat](Question.about(game, state, seat), rng, budget))
+        try:
+            action = bots[seat](Question.about(game, state, seat), rng, budget)
+        except BotError as error:
+            raise BotError(f"{error} That was in game {number + 1}, turn {state.turn}.") from error
+        game.play(state, seat, action)
         actions += 1
     cpu_s = time.process_time() - started
 

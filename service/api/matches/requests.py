@@ -6,6 +6,7 @@ from marshmallow import Schema, ValidationError, fields, validate, validates_sch
 
 from projections.match.events import MAX_ENTROPY
 from projections.match.state import STATUSES
+from service.api.bots import bot_name
 from service.api.fields import (
     MAX_REASON,
     MAX_SEQ,
@@ -20,7 +21,6 @@ from service.api.fields import (
     whole,
     whole_in_query,
 )
-from workers.bots import BOTS
 
 MAX_SEATS = 15
 MAX_DECK_LIST = 256 * 1024
@@ -44,7 +44,7 @@ class DeckChoiceSchema(Schema):
 
 class ForkSeatSchema(Schema):
     name = name(load_default=None)
-    bot = choice(*BOTS, load_default=None)
+    bot = bot_name()
     invite = fields.Boolean(load_default=False, metadata=about("Hold the seat for a one-use code."))
 
     @validates_schema

@@ -12,6 +12,7 @@ from projections.tournament.roster import MAX_PLAYERS
 from projections.tournament.scores import MAX_GAMES, SIDES, Scoring
 from projections.tournament.settings import MAX_BEST_OF, MAX_ROUNDS, Format, Policy
 from projections.tournament.state import STATUSES
+from service.api.bots import bot_name
 from service.api.callers import ID_PATTERN
 from service.api.fields import (
     MAX_REASON,
@@ -28,7 +29,6 @@ from service.api.fields import (
     whole_in_query,
 )
 from service.api.matches.requests import MAX_DECK_LIST, ClockSchema, ViewQuery
-from workers.bots import BOTS
 
 _MONTH_MINUTES = 31 * 24 * 60
 _LONGEST_DESCRIPTION = 2000
@@ -173,7 +173,7 @@ class NewPlayerSchema(NamedDeckSchema, TermsSchema):
     name = name(metadata=about("Needed, unless it is to be the `member`'s."))
     member = text(64, load_default=None, metadata=about("Of the league. Their token plays too."))
     unique_name = _unique_name()
-    bot = choice(*BOTS, load_default=None)
+    bot = bot_name()
     seed = whole(0, MAX_SEQ, load_default=None, metadata=about("The lowest is the top seed."))
     missed = choice(
         *get_args(Missed), load_default="none", metadata=about("What each missed round counts as.")
