@@ -368,6 +368,7 @@ def get_legality(call: Call, game: str) -> dict[str, Any]:
     blueprint,
     "POST",
     "/games/<id:game>/decks/check",
+    harmless=True,
     body="text/plain",
     query=DeckCheckQuery(),
     returns=DeckCheckSchema(),

@@ -165,6 +165,7 @@ def add_pictures(call: Call, game: str) -> Report:
     blueprint,
     "POST",
     f"{_PICTURES}/names",
+    harmless=True,
     guard=require_admin,
     body=PictureNamesSchema(),
     returns=PictureReportSchema(),
@@ -184,6 +185,7 @@ def match_picture_names(call: Call, game: str) -> Report:
     blueprint,
     "PUT",
     _CARD_PICTURE,
+    harmless=True,
     guard=require_admin,
     body="application/octet-stream",
     returns=PictureReplacedSchema(),
@@ -209,7 +211,14 @@ def remove_picture(call: Call, game: str, card: str) -> dict[str, Any]:
     return {"removed": commands.remove_pictures(call.runtime, found, [card])}
 
 
-@route(blueprint, "DELETE", _PICTURES, guard=require_admin, returns=PicturesRemovedSchema())
+@route(
+    blueprint,
+    "DELETE",
+    _PICTURES,
+    harmless=True,
+    guard=require_admin,
+    returns=PicturesRemovedSchema(),
+)
 def remove_pictures(call: Call, game: str) -> dict[str, Any]:
     """Remove all of a game's stored pictures (admin)."""
     require_admin(call)

@@ -77,6 +77,11 @@ def new_blueprint(name: str, description: str) -> Blueprint:
     return Blueprint(name, __name__, url_prefix=API_PREFIX, description=description)
 
 
+def request_id(call: Call) -> str | None:
+    """The same for each repeat of a request with an `Idempotency-Key`."""
+    return call.mint.id() if idempotency.HEADER in call.request.headers else None
+
+
 def _anyone(call: Call, **parts: Any) -> None:
     """The guard of a route that is open to all."""
 
@@ -101,8 +106,10 @@ class Spec:
     #: The schema of the answer to `?preview=true`, which always has status 200.
     previews: Schema | None = None
     status: int = 200
-    #: Honour `Idempotency-Key`.
+    #: Set `call.mint`, and refuse an `Idempotency-Key` that comes again with another body.
     creates: bool = False
+    #: A repeat does no harm, so no answer is kept for an `Idempotency-Key`.
+    harmless: bool = False
     max_body: int = MAX_BODY
     #: What a request counts as towards the rate limit.
     cost: float | Callable[[Caller, Request], float] = 1
@@ -111,6 +118,10 @@ class Spec:
     #: Counted as a move. Its command checks the token in the write, so one that has passed in this
     #: process before is not looked up first.
     is_move: bool = False
+
+    def honours_key(self, method: str) -> bool:
+        """A move needs no key, since it names its decision."""
+        return method not in ("GET", "HEAD") and not (self.harmless or self.is_move)
 
 
 def route(blueprint: Blueprint, method: str, path: str, **options: Any) -> Callable[[H], H]:
@@ -122,7 +133,7 @@ def route(blueprint: Blueprint, method: str, path: str, **options: Any) -> Calla
         def view(**parts: Any) -> Response:
             return _answer(spec, handler, parts)
 
-        documented = blueprint.doc(**_documentation(spec, handler))(view)
+        documented = blueprint.doc(**_documentation(spec, method, handler))(view)
         documented.spec = spec
         blueprint.route(path, methods=[method])(documented)
         return handler
@@ -169,9 +180,11 @@ def _carry_out(spec: Spec, handler: Handler, call: Call, parts: dict[str, Any]) 
     if call.query.get("preview"):
         call.mint = Mint()
         return json_response(handler(call, **parts))
+    key = call.request.headers.get(idempotency.HEADER)
+    if key is not None and spec.honours_key(call.request.method):
+        return _answer_once(spec, call, key, lambda: handler(call, **parts))
     if spec.creates:
-        created = _create(call, lambda: msgspec.json.encode(handler(call, **parts)))
-        return Response(created, spec.status, content_type="application/json")
+        call.mint = Mint()
     answer = handler(call, **parts)
     return answer if isinstance(answer, Response) else json_response(answer, spec.status)
 
@@ -241,14 +254,12 @@ def _parameters(incoming: Request, schema: Schema) -> dict[str, str | list[str]]
     }
 
 
-def _create(call: Call, run: Callable[[], bytes]) -> bytes:
-    def run_with(mint: Mint) -> bytes:
+def _answer_once(spec: Spec, call: Call, key: str, handle: Callable[[], Any]) -> Response:
+    def run(mint: Mint) -> bytes:
         call.mint = mint
-        return run()
+        answer = handle()
+        return answer.get_data() if isinstance(answer, Response) else msgspec.json.encode(answer)
 
-    key = call.request.headers.get(idempotency.HEADER)
-    if key is None:
-        return run_with(Mint())
     sent = msgspec.json.encode(parse_json(call.raw), order="sorted") if call.body else call.raw
     # Unknown parameters are left out, since a proxy may add others each time.
     known = sorted(set(call.request.environ.get(PARAMETERS, ())) - {"preview"})
@@ -256,7 +267,12 @@ def _create(call: Call, run: Callable[[], bytes]) -> bytes:
     if choices := {name: args.getlist(name) for name in known if args.get(name)}:
         sent = msgspec.json.encode(choices) + sent
     client, token = call.runtime.client, call.caller.token
-    return idempotency.answer_once(client, token, key, call.request.path, sent, run_with)
+    method, path = call.request.method, call.request.path
+    if spec.creates:
+        body = idempotency.answer_once(client, token, key, path, sent, run)
+    else:
+        body = idempotency.change_once(client, token, key, f"{method} {path}", sent, run)
+    return Response(body, spec.status, content_type="application/json")
 
 
 def _content(described: Schema | str) -> dict[str, Any]:
@@ -265,7 +281,7 @@ def _content(described: Schema | str) -> dict[str, Any]:
     return {described: {"schema": {"type": "string"}}}
 
 
-def _documentation(spec: Spec, handler: Handler) -> dict[str, Any]:
+def _documentation(spec: Spec, method: str, handler: Handler) -> dict[str, Any]:
     success: dict[str, Any] = {"description": "Success"}
     if spec.returns is not None:
         success["content"] = _content(spec.returns)
@@ -281,7 +297,7 @@ def _documentation(spec: Spec, handler: Handler) -> dict[str, Any]:
     parameters: list[dict[str, Any]] = []
     if spec.query is not None:
         parameters.append({"in": "query", "schema": spec.query})
-    if spec.creates:
+    if spec.honours_key(method):
         parameters.append(
             {"in": "header", "name": idempotency.HEADER, "schema": {"type": "string"}}
         )

@@ -36,8 +36,7 @@ def share_of(caller: Caller, address: str) -> Share:
     """A seat counts as a visitor, since anyone can get one by starting a practice match."""
     if caller.role in ("nobody", "seat"):
         return Share("visitor", network_of(address))
-    is_staff = caller.role == "admin" or caller.token.startswith("key.")
-    return Share("staff" if is_staff else "player", caller.token)
+    return Share("player" if caller.role in ("player", "member") else "staff", caller.token)
 
 
 @lru_cache(maxsize=4096)

@@ -1,6 +1,5 @@
 """Playing a seat on its board, while bots play the others."""
 
-import time
 from itertools import count
 
 from tests.browser.support import PHONE, assert_accessible, seat_link
@@ -9,8 +8,6 @@ from tests.support.server import wait_until
 #: With touch, the page asks to confirm each move.
 ON_A_PHONE = {"viewport": PHONE, "has_touch": True, "is_mobile": True, "color_scheme": "dark"}
 MOST_MATCHES = 8
-#: The page ignores the second tap of a double tap.
-DOUBLE_TAP_S = 0.45
 #: No unit stands on this corner of a space.
 CORNER = {"x": 9, "y": 9}
 
@@ -79,7 +76,6 @@ class Player:
         self.bar = self.page.get_by_role("region", name="Your move")
         self.board = self.page.get_by_role("region", name="Board")
         self.chosen = set()
-        self.tapped_at = 0
         self.sit(match)
 
     def sit(self, match):
@@ -132,9 +128,7 @@ class Player:
         elif self.by == "mouse":
             control.click(position=position)
         else:
-            time.sleep(max(0, self.tapped_at + DOUBLE_TAP_S - time.monotonic()))
             control.tap(position=position)
-            self.tapped_at = time.monotonic()
 
     def _reach(self, entry):
         cancel = self.bar.get_by_role("button", name="Cancel")

@@ -88,7 +88,7 @@ def visit(browser, server):
         page = (beside.context if beside else new_context(**options)).new_page()
         page.goto(path)
         # A page draws itself only once it has kept its link's token.
-        expect(page.locator("#app:empty")).to_have_count(0)
+        expect(page.locator("#app:empty, .signing-in")).to_have_count(0)
         return page
 
     yield open_page

@@ -11,6 +11,7 @@ from projections.commands.tournaments.decklists import require_all_lists
 from projections.commands.tournaments.writing import Requester, write_event, write_tournament
 from projections.errors import ConflictError, InvalidError
 from projections.match.events import SYSTEM
+from projections.match.records import done_at, done_field
 from projections.streams.transaction import Transaction
 from projections.tournament import events
 from projections.tournament.bracketview import bracket_view
@@ -87,12 +88,24 @@ def unpair_round(
 
 
 def change_timer(
-    runtime: Runtime, tournament_id: str, timer: events.TimerChanged, *, by: Requester
+    runtime: Runtime,
+    tournament_id: str,
+    timer: events.TimerChanged,
+    *,
+    by: Requester,
+    request_id: str | None = None,
 ) -> View:
-    def show(reader: Reader) -> View:
+    """A repeat with the same `request_id` adds no more time."""
+
+    def decide(transaction: Transaction[Tournament]) -> View:
+        if done_at(transaction.record, request_id) is None:
+            transaction.emit(timer, by.actor)
+            if request_id is not None and timer.action == "extend":
+                transaction.set(done_field(request_id), str(transaction.state.seq))
+        reader = by.reader(transaction)
         return timer_view(reader, reader.tournament.round(timer.round), reader.tournament.at_ms)
 
-    return write_event(runtime, tournament_id, timer, by, show)
+    return write_tournament(runtime, tournament_id, decide)
 
 
 def make_cut(

@@ -20,8 +20,7 @@ from service.api.matches.access import (
     require_seat,
     seat_credential,
 )
-from service.api.matches.judging import request_id
-from service.api.routing import Call, route
+from service.api.routing import Call, request_id, route
 
 _PROPOSALS = "/matches/<id:match_id>/proposals"
 _MAX_BODY = 64 * 1024

@@ -7,13 +7,12 @@ from projections.commands.matches import judging
 from projections.commands.matches.judging import Ruling
 from projections.errors import InvalidError
 from projections.match import events
-from service.api import idempotency
 from service.api.fields import PreviewQuery
 from service.api.matches import requests
 from service.api.matches.access import blueprint, read_match, require_judge, staff
 from service.api.matches.creating import seat_token_answer
 from service.api.matches.responses import PositionSchema, RewindPreviewSchema, SeatTokenSchema
-from service.api.routing import Call, route
+from service.api.routing import Call, request_id, route
 
 
 def _post(path: str, **options: Any) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
@@ -112,8 +111,3 @@ def rule(call: Call, match_id: str, ruling: Ruling) -> dict[str, Any]:
     if isinstance(ruling.change, events.Rewound):
         read_match(runtime, call.caller, match_id, lambda r: r.note_look("rewind preview"))
     return preview
-
-
-def request_id(call: Call) -> str | None:
-    """The same for each repeat of a request with an `Idempotency-Key`."""
-    return call.mint.id() if idempotency.HEADER in call.request.headers else None

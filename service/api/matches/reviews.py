@@ -59,7 +59,7 @@ class ReviewSchema(Schema):
     )
 
 
-@route(blueprint, "POST", _REVIEW, returns=ReviewSchema(), status=202, cost=10)
+@route(blueprint, "POST", _REVIEW, returns=ReviewSchema(), status=202, cost=10, harmless=True)
 def request_review(call: Call, match_id: str) -> dict[str, Any]:
     """Have a worker review a finished match. A repeat begins nothing.
 

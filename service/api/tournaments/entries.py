@@ -85,6 +85,7 @@ def join_tournament(call: Call, tournament_id: str) -> View:
     blueprint,
     "POST",
     "/tournaments/find",
+    harmless=True,
     body=requests.CodeSchema(),
     returns=responses.JoinCodeSchema(),
     cost=5,

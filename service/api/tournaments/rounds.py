@@ -16,7 +16,7 @@ from projections.tournament.views import (
     table_view,
     timer_view,
 )
-from service.api.routing import Call
+from service.api.routing import Call, request_id
 from service.api.tournaments import requests, responses
 from service.api.tournaments.access import (
     ROUND,
@@ -143,7 +143,9 @@ def change_timer(call: Call, tournament_id: str, number: int) -> View:
     timer = events.TimerChanged(
         number, call.body["action"], seconds and round(seconds * 1000), call.body["table"]
     )
-    return rounds.change_timer(call.runtime, tournament_id, timer, by=by)
+    return rounds.change_timer(
+        call.runtime, tournament_id, timer, by=by, request_id=request_id(call)
+    )
 
 
 @tournament_route(

@@ -128,3 +128,65 @@ def test_a_judges_change_that_is_sent_again_is_made_once(world, api, verb, body)
 
     assert again == match.judge(verb, body, headers=KEY) == match.position(at=2)
     assert match.position()["seq"] == 3
+
+
+@pytest.fixture
+def event(world):
+    """Round 1 of four players is under way, with a timer of 50 minutes."""
+    event = Event(world, "ABCD", round_minutes=50)
+    event.pair(1, "AB", "CD")
+    return event
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "body", "status"),
+    [
+        ("POST", "/players/{A}/drop", None, 200),
+        ("POST", "/rounds/1/unpair", {}, 200),
+        ("PUT", "/rounds/1/tables/1/result", {"wins_a": 2, "wins_b": 1}, 200),
+        ("PATCH", "/players/{A}", {"name": "Ann"}, 200),
+        ("DELETE", "/announcements/{announcement}", None, 204),
+    ],
+)
+def test_any_write_that_is_sent_again_gets_its_first_answer(api, event, method, path, body, status):
+    announcement = event.post("/announcements", {"text": "Lunch"})["id"]
+    path = event.path + path.format(announcement=announcement, **event.ids)
+    first = api.call(method, path, api.admin, body, expect=status, headers=KEY)
+    seq = event.get()["seq"]
+
+    assert api.call(method, path, api.admin, body, expect=status, headers=KEY) == first
+    assert event.get()["seq"] == seq
+
+
+def test_a_concession_that_arrives_again_after_a_rewind_does_not_end_the_game(api):
+    match = api.new_match()
+    first = api.post(f"{match.path}/concede", match.tokens[0], headers=KEY)
+    match.rewind(1)
+
+    assert api.post(f"{match.path}/concede", match.tokens[0], headers=KEY) == first
+    assert match.position()["status"] == "playing"
+
+
+def test_a_write_that_creates_nothing_refuses_no_key(api, event):
+    for name in ("Ann", "Anna"):
+        headers = {"Idempotency-Key": "k" * 300}
+        assert (
+            api.call("PATCH", event.path, api.admin, {"name": name}, headers=headers)["name"]
+            == name
+        )
+
+
+def test_time_is_added_once_though_the_answer_was_never_kept(world, api, event):
+    path, more = f"{event.path}/rounds/1/timer", {"action": "extend", "seconds": 300}
+    with crashing_before_the_answer_is_kept(world):
+        api.post(path, api.admin, more, headers=KEY, expect=500)
+
+    api.post(path, api.admin, more, headers=KEY)
+
+    assert event.round(1)["timer"]["length_ms"] == 55 * 60_000
+
+
+def test_a_deck_check_keeps_no_answer(world, api):
+    api.post("/games/dolven/decks/check", content="4 Nothing", headers=KEY)
+
+    assert list(world.client.scan_iter("*idempotency*")) == []

@@ -1,7 +1,7 @@
 // Card pictures. One is asked for only when its card is drawn, so never for a card out of view.
 // A link's host must not learn a hand either: unless the admin accepts that, links are loaded as
 // spectators come to see their cards, and drawing a card loads nothing.
-import { get } from "../lib/api.js";
+import { get, nullIfRefused } from "../lib/api.js";
 import { useLoad } from "../lib/hooks.js";
 import { classes, html, useLayoutEffect, useState } from "../lib/html.js";
 
@@ -15,12 +15,11 @@ const images = new Map();
 const redraws = new Set();
 
 function listing(game) {
-  // Cards are whole without their pictures.
-  if (!listings.has(game))
-    listings.set(
-      game,
-      get(`/games/${game}/pictures`).catch(() => NONE),
-    );
+  if (!listings.has(game)) {
+    const asked = get(`/games/${game}/pictures`).catch(nullIfRefused);
+    listings.set(game, asked);
+    asked.catch(() => listings.delete(game));
+  }
   return listings.get(game);
 }
 

@@ -71,6 +71,7 @@ export function AppealDialog({ dispute, token, players, onAppealed, onClose }) {
   return html`<${FormDialog}
     title="Appeal to the head judge"
     submit="Send the appeal"
+    gone=${dispute.appeal && "This ruling has been appealed already."}
     onSubmit=${appeal}
     onClose=${onClose}
   >

@@ -133,6 +133,7 @@ function RescindDialog({ penalty, base, token, onChanged, onClose }) {
   return html`<${FormDialog}
     title="Rescind this penalty?"
     submit="Rescind the penalty"
+    gone=${penalty.rescinded && "Another judge has rescinded this penalty."}
     onSubmit=${rescind}
     onClose=${onClose}
   >
@@ -146,10 +147,11 @@ const standsText = (place) =>
   `The result${place ? ` of round ${place.round}, table ${place.table}` : ""} stands: correct it if it is wrong.`;
 
 /** `path` is the note's own. */
-export const EraseNote = ({ path, token, onChanged, onClose }) =>
+export const EraseNote = ({ path, isErased, token, onChanged, onClose }) =>
   html`<${FormDialog}
     title="Erase this note?"
     submit="Erase the note"
+    gone=${isErased && "This note has been erased already."}
     danger
     onSubmit=${() => request("DELETE", path, { token }).finally(onChanged)}
     onClose=${onClose}
@@ -160,6 +162,7 @@ export const EraseNote = ({ path, token, onChanged, onClose }) =>
 /** With `tools`, which is `{base, token, onChanged}`, each can be rescinded and lose its note. */
 export function PenaltyList({ penalties, empty, showsName, tools }) {
   const [open, setOpen] = useState(null);
+  const chosen = open && (penalties.find(({ id }) => id === open.penalty.id) ?? open.penalty);
   const opens = (Dialog, text, penalty) =>
     html`<button
       type="button"
@@ -202,7 +205,8 @@ export function PenaltyList({ penalties, empty, showsName, tools }) {
     ${
       open &&
       html`<${open.Dialog}
-        penalty=${open.penalty}
+        penalty=${chosen}
+        isErased=${!chosen.note}
         path="${tools.base}/notes/${open.penalty.id}"
         ...${tools}
         onClose=${() => setOpen(null)}

@@ -1,3 +1,4 @@
+import { retryIn, setBehind } from "./behind.js";
 import { randomHex, saveFile, sleep } from "./browser.js";
 import { inPlainWords } from "./refusals.js";
 
@@ -9,6 +10,10 @@ const LASTING_MS = 30_000;
 const SMALLEST_SKEW_MS = 2000;
 /** After this long, the same request is more likely meant anew. */
 const SAME_PRESS_MS = 10 * 60_000;
+/** A connection that died while a phone slept looks open, and would hold a read for minutes. */
+export const READ_LIMIT_MS = 15_000;
+const WRITE_LIMIT_MS = 30_000;
+export const RETRY_MS = 5000;
 let skewMs = 0;
 
 /** A refusal: the API's `status`, `code`, `detail`, `errors`, and whatever else it sent. */
@@ -20,7 +25,7 @@ export class Problem extends Error {
 
   /** Whether the same request may succeed later. */
   get isPassing() {
-    return [0, 429, 502, 503, 504].includes(this.status);
+    return [0, 408, 429, 500, 502, 503, 504].includes(this.status);
   }
 }
 
@@ -72,51 +77,87 @@ export async function send(method, path, { token, query = {}, body, headers, sig
   return response;
 }
 
-/** With `repeatable`, a request whose answer was lost is sent again. */
-export async function request(method, path, { repeatable = method === "GET", ...options } = {}) {
+/** One attempt, which gives the JSON. It gives up on a silent server, unless a file is going up. */
+async function attempt(method, path, options, limitMs) {
+  const silence = new AbortController();
+  const isUpload = options.body instanceof Blob;
+  const timer = isUpload ? undefined : setTimeout(() => silence.abort(), limitMs);
+  const sending = send(method, path, { ...options, signal: silence.signal });
+  const response = await sending.finally(() => clearTimeout(timer));
+  if (response.status === 204) return null;
+  return response.json().catch(() => Promise.reject(unreachable()));
+}
+
+/** Tries for about ten seconds. Each try is given longer, in case the server is only slow. */
+async function withRetries(method, path, options, onRetry) {
+  let limitMs = method === "GET" ? READ_LIMIT_MS : WRITE_LIMIT_MS;
   for (const waitMs of [...RETRY_WAITS_MS, null]) {
     try {
-      const response = await send(method, path, options);
-      if (response.status === 204) return null;
-      return await response.json().catch(() => Promise.reject(unreachable()));
+      return await attempt(method, path, options, limitMs);
     } catch (problem) {
-      const mayRetry = repeatable ? problem.isPassing : problem.status === 429;
-      if (!mayRetry || waitMs === null || options.signal?.aborted) throw problem;
-      if (problem.waitMs > LASTING_MS) throw problem;
-      await sleep(Math.min(problem.waitMs || waitMs, LONGEST_WAIT_MS));
+      if (!problem.isPassing || waitMs === null || problem.waitMs > LASTING_MS) throw problem;
+      // That is a fault in the server, which a person should hear of at once.
+      if (problem.status === 500) throw problem;
+      onRetry?.();
+      limitMs += READ_LIMIT_MS;
+      if (problem.waitMs) await sleep(Math.min(problem.waitMs, LONGEST_WAIT_MS));
+      else await new Promise((retry) => retryIn(waitMs, retry));
     }
   }
 }
 
-export const get = (path, options) => request("GET", path, options);
+export function get(path, options = {}) {
+  const reader = {};
+  return withRetries("GET", path, options, () => setBehind(reader, true)).finally(() =>
+    setBehind(reader, false),
+  );
+}
+
+/** The keys of writes that may have been stored, though no answer came. */
+const unanswered = new Map();
+const writesUnderWay = new Set();
+
+/**
+ * A write, or its preview. Its Idempotency-Key makes it safe to send again, and is kept for a person
+ * who gets no answer and presses the same button again.
+ */
+export async function request(method, path, options = {}) {
+  if (options.query?.preview) return withRetries(method, path, options);
+  const same =
+    options.body instanceof Blob ? options.body : JSON.stringify([method, path, options]);
+  const earlier = unanswered.get(same);
+  const key = earlier && Date.now() - earlier.at < SAME_PRESS_MS ? earlier.key : randomHex();
+  const overtaken = [...unanswered.keys()];
+  unanswered.delete(same);
+  const write = withRetries(method, path, { ...options, headers: { "Idempotency-Key": key } });
+  writesUnderWay.add(write);
+  try {
+    const answer = await write;
+    // After "pause" with no answer and then "start", another "pause" is meant anew.
+    overtaken.forEach((other) => unanswered.delete(other));
+    return answer;
+  } catch (problem) {
+    if (problem.isPassing) unanswered.set(same, { key, at: Date.now() });
+    throw problem;
+  } finally {
+    writesUnderWay.delete(write);
+  }
+}
 
 export const post = (path, body, options) => request("POST", path, { body, ...options });
 
-/** The keys of requests that may have been stored, though no answer came. */
-const unanswered = new Map();
+export const create = post;
 
-/**
- * A POST that must not happen twice. Its Idempotency-Key makes it safe to send again, and is kept
- * for a person who gets no answer and presses the same button again.
- */
-export async function create(path, body, options) {
-  const same = body instanceof Blob ? body : JSON.stringify([path, body, options]);
-  const key = unanswered.get(same) ?? randomHex();
-  unanswered.delete(same);
-  try {
-    return await post(path, body, {
-      repeatable: true,
-      headers: { "Idempotency-Key": key },
-      ...options,
-    });
-  } catch (problem) {
-    if (problem.isPassing) {
-      unanswered.set(same, key);
-      setTimeout(() => unanswered.get(same) === key && unanswered.delete(same), SAME_PRESS_MS);
-    }
-    throw problem;
-  }
+/** Resolves once no write is under way, and the page has acted on their answers. */
+export async function writesSettled() {
+  do {
+    await Promise.allSettled(writesUnderWay);
+    await sleep(0);
+  } while (writesUnderWay.size > 0);
 }
+
+/** For a read that may find nothing: null for a refusal, while an outage is still thrown. */
+export const nullIfRefused = (problem) => (problem.isPassing ? Promise.reject(problem) : null);
 
 /** Every item under `name`, following `next` through the query parameter `cursor`. */
 export async function getAll(path, name, { cursor = "cursor", query, ...options } = {}) {

@@ -1,37 +1,39 @@
-import { serverNow } from "./api.js";
+import { RETRY_MS, serverNow } from "./api.js";
+import { isBehind, retryIn, setBehind, watchBehind } from "./behind.js";
 import { useLayoutEffect, useRef, useState } from "./html.js";
 import { follow } from "./stream.js";
-
-const RETRY_MS = 5000;
 
 /**
  * Runs `load` whenever `inputs` change, and every `everyMs` if given: `{data, problem, reload}`.
  * The last data stays until new data comes, so nothing flickers. A load that fails in an outage
- * is tried again.
+ * is tried again until it works, and meanwhile the page says that it is catching up.
  */
 export function useLoad(load, inputs, everyMs) {
   const [state, setState] = useState({});
   const [round, setRound] = useState(0);
   const reload = () => setRound((last) => last + 1);
+  const reader = useRef();
+  useLayoutEffect(() => () => setBehind(reader, false), []);
   useLayoutEffect(() => {
     let isWanted = true;
-    let timer;
-    let waitMs = everyMs;
+    let cancel;
+    function settle(outcome) {
+      if (!isWanted) return;
+      const isOutage = Boolean(outcome.problem?.isPassing);
+      setBehind(reader, isOutage);
+      setState(({ data }) => ({ data, ...outcome }));
+      const waitMs = isOutage ? Math.min(everyMs || RETRY_MS, RETRY_MS) : everyMs;
+      if (waitMs) cancel = retryIn(waitMs, reload);
+    }
     Promise.resolve()
       .then(load)
       .then(
-        (data) => isWanted && setState({ data }),
-        (problem) => {
-          if (problem.isPassing) waitMs ||= RETRY_MS;
-          if (isWanted) setState(({ data }) => ({ data, problem }));
-        },
-      )
-      .then(() => {
-        if (isWanted && waitMs) timer = setTimeout(reload, waitMs);
-      });
+        (data) => settle({ data }),
+        (problem) => settle({ problem }),
+      );
     return () => {
       isWanted = false;
-      clearTimeout(timer);
+      cancel?.();
     };
   }, [...inputs, round]);
   return { ...state, reload };
@@ -43,13 +45,14 @@ export function useLoad(load, inputs, everyMs) {
  */
 export function usePreview(ask, subject, details = null) {
   const asked = { subject: JSON.stringify(subject), details: JSON.stringify(details) };
-  const { data } = useLoad(async () => {
+  const { data, problem: outage } = useLoad(async () => {
     if (!ask) return null;
     return ask().then(
       (preview) => ({ ...asked, preview }),
-      (problem) => ({ ...asked, problem }),
+      (problem) => (problem.isPassing ? Promise.reject(problem) : { ...asked, problem }),
     );
   }, [Boolean(ask), asked.subject, asked.details]);
+  if (ask && outage) return { problem: outage, isPending: true };
   if (!ask || data?.subject !== asked.subject) return { isPending: Boolean(ask) };
   return { ...data, isPending: data.details !== asked.details };
 }
@@ -69,6 +72,16 @@ export function useStream(path, { token, query }, onMessage) {
     });
   }, [path, token, JSON.stringify(query)]);
   return connection;
+}
+
+/** Whether some reader of this page is waiting out an outage. */
+export function useBehind() {
+  const [is, set] = useState(isBehind);
+  useLayoutEffect(() => {
+    set(isBehind());
+    return watchBehind(() => set(isBehind()));
+  }, []);
+  return is;
 }
 
 /** Work that a person starts: `{run, busy, problem}`. A second start while busy is ignored. */

@@ -11,7 +11,7 @@ export function signOutMember(member) {
 
 async function findEntry(member, scope) {
   const path = `/leagues/${member.scope}/events/${scope}/entry`;
-  const { player: id, name } = await get(path, { token: member.token, repeatable: false });
+  const { player: id, name } = await get(path, { token: member.token });
   entriesOf(member)
     .filter((holder) => holder.scope === scope)
     .forEach(forget);
@@ -22,9 +22,9 @@ async function findEntry(member, scope) {
 export const signInAsMember = (tournamentId) =>
   Promise.all(
     held("member").map((member) =>
-      // Any other failure is for the page to meet and explain.
-      findEntry(member, tournamentId).catch(
-        ({ status }) => status === 401 && signOutMember(member),
-      ),
+      findEntry(member, tournamentId).catch((problem) => {
+        if (problem.isPassing) throw problem;
+        if (problem.status === 401) signOutMember(member);
+      }),
     ),
   );

@@ -1,11 +1,13 @@
 // Server-sent events over fetch, since EventSource cannot send a token.
-import { noteEventTime, send } from "./api.js";
+import { noteEventTime, READ_LIMIT_MS, send } from "./api.js";
+import { retryNow, setBehind } from "./behind.js";
 import { streamPlace } from "./places.js";
 
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 5000;
 /** The server sends a comment far more often, so this much silence is a dead connection. */
 const SILENCE_MS = 45_000;
+const SLOW_MS = 1000;
 const POLL_MS = { visible: 1000, hidden: 3000 };
 /** How long to poll a server that was full of streams, before asking it for one again. */
 const SERVER_FULL_MS = 30_000;
@@ -41,10 +43,18 @@ async function readMessages(response, onBytes, onMessage) {
  * `onState` gets "live", "reconnecting", or "refused" with the Problem that ended it.
  */
 export function follow(path, { token, query, onMessage, onState = () => {} }) {
-  let lastId, attempt, timer;
+  let lastId, attempt, answered, timer;
   let waitMs = FIRST_WAIT_MS;
   let fullUntil = 0;
+  let state;
   const place = streamPlace(() => connectIn(0));
+
+  function report(next, problem) {
+    if (state === "reconnecting" && next === "live") retryNow();
+    state = next;
+    setBehind(place, state === "reconnecting");
+    onState(state, problem);
+  }
 
   /** Ends the present attempt, whose messages then no longer count. */
   function disconnect() {
@@ -63,14 +73,14 @@ export function follow(path, { token, query, onMessage, onState = () => {} }) {
   }
 
   function retry(leastMs = 0) {
-    onState("reconnecting");
+    report("reconnecting");
     connectIn(Math.max(leastMs, waitMs * (0.5 + Math.random())));
     waitMs = Math.min(waitMs * 2, LONGEST_WAIT_MS);
   }
 
-  function expectBytes() {
+  function expectBytes(withinMs = SILENCE_MS) {
     clearTimeout(timer);
-    timer = setTimeout(retry, SILENCE_MS);
+    timer = setTimeout(retry, withinMs);
   }
 
   function deliver({ id, event, data }) {
@@ -91,10 +101,12 @@ export function follow(path, { token, query, onMessage, onState = () => {} }) {
       ...(lastId && { "Last-Event-ID": lastId }),
       ...(isPoll && { Prefer: "wait=0" }),
     };
-    expectBytes();
+    expectBytes(READ_LIMIT_MS);
     try {
       const response = await send("GET", path, { token, query, headers, signal: own.signal });
-      whileOwn(onState)("live");
+      answered = own;
+      whileOwn(expectBytes)();
+      whileOwn(report)("live");
       await readMessages(response, whileOwn(expectBytes), whileOwn(deliver));
     } catch (problem) {
       whileOwn(fail)(problem);
@@ -112,11 +124,11 @@ export function follow(path, { token, query, onMessage, onState = () => {} }) {
       // After a restore from backup, the log may be shorter than what this page has seen.
       lastId = undefined;
       retry();
-    } else if (problem.isPassing || problem.status === 500) {
+    } else if (problem.isPassing) {
       retry(Math.min(problem.waitMs || 0, LONGEST_WAIT_MS));
     } else {
       stop();
-      onState("refused", problem);
+      report("refused", problem);
     }
   }
 
@@ -124,6 +136,9 @@ export function follow(path, { token, query, onMessage, onState = () => {} }) {
   function refresh() {
     waitMs = FIRST_WAIT_MS;
     connectIn(0);
+    // If the new one is slow to come, the page must not go on calling itself live.
+    const own = attempt;
+    setTimeout(() => attempt === own && answered !== own && report("reconnecting"), SLOW_MS);
   }
 
   /** A frozen page could not give its connection up when asked. Its timer runs once it wakes. */
@@ -144,11 +159,13 @@ export function follow(path, { token, query, onMessage, onState = () => {} }) {
     pointerdown: place.take,
     pagehide: sleep,
     freeze: sleep,
+    resume: refresh,
   });
 
   function stop() {
     disconnect();
     place.close();
+    setBehind(place, false);
     for (const [type, listener] of listeners) removeEventListener(type, listener, true);
   }
 

@@ -1,7 +1,8 @@
 import { words } from "../lib/format.js";
-import { useTitle } from "../lib/hooks.js";
+import { useLoad, useTitle } from "../lib/hooks.js";
 import { classes, html, render, useErrorBoundary, useState } from "../lib/html.js";
 import { holdStillDuringClicks } from "../lib/steady.js";
+import { guardTaps } from "../lib/taps.js";
 import {
   adoptLinkToken,
   forget,
@@ -14,17 +15,34 @@ import {
 import { Dialog, FormDialog } from "./dialog.js";
 import { Field } from "./forms.js";
 import { Icon, IconButton } from "./icon.js";
-import { Failure } from "./states.js";
+import { Failure, Loaded } from "./states.js";
 import { toast, Toasts } from "./toast.js";
 
-/** A page's entry point: takes the link's token, then draws `Page`. */
-export async function startPage(Page) {
+/** A page's entry point: takes the link's token, runs `prepare`, and then draws `Page`. */
+export function startPage(Page, prepare) {
   // A link to the page that is already open loads nothing by itself.
   addEventListener("hashchange", () => location.hash.includes("=") && location.reload());
+  guardTaps();
   holdStillDuringClicks();
-  const refusal = await adoptLinkToken().catch((problem) => problem);
-  render(html`<${Guard}><${Page} /><//><${Toasts} />`, document.getElementById("app"));
-  if (refusal) toast(`That link did not sign you in. ${refusal.message}`, "bad");
+  const app = html`<${Guard}
+      ><${SignedIn} prepare=${prepare}><${Page} /><//><//
+    ><${Toasts} />`;
+  render(app, document.getElementById("app"));
+}
+
+/** Waits out an outage, after which a page would otherwise be drawn for a stranger. */
+function SignedIn({ prepare, children }) {
+  const load = useLoad(async () => {
+    await adoptLinkToken().catch((problem) => {
+      if (problem.isPassing) throw problem;
+      toast(`That link did not sign you in. ${problem.message}`, "bad");
+    });
+    await prepare?.();
+    return true;
+  }, []);
+  if (load.data) return children;
+  if (load.problem) return html`<${Shell}><${Loaded} load=${load} /><//>`;
+  return html`<div aria-busy="true" class="signing-in"></div>`;
 }
 
 function Guard({ children }) {

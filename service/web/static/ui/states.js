@@ -1,7 +1,8 @@
 // Empty, waiting and error states. Each says what to do next.
 import { words } from "../lib/format.js";
+import { useBehind } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
-import { fieldMessage } from "../lib/refusals.js";
+import { furtherMessages } from "../lib/refusals.js";
 import { Icon } from "./icon.js";
 
 export const Empty = ({ icon = "cards", title, children }) =>
@@ -24,12 +25,7 @@ export const Notice = ({ tone = "info", icon, children }) =>
 /** A refusal beside the form that caused it. Draws nothing without one. */
 export function ProblemNotice({ problem }) {
   if (!problem) return null;
-  const details = Object.entries(problem.errors ?? {}).flatMap(([field, messages]) =>
-    [messages]
-      .flat()
-      .filter((message) => typeof message === "string" && !problem.detail?.includes(message))
-      .map((message) => fieldMessage(field, message)),
-  );
+  const details = furtherMessages(problem);
   return html`<${Notice} tone="bad" icon="alert">
     ${problem.message}
     ${
@@ -67,8 +63,9 @@ export function Loaded({ load, children }) {
   return html`<${Waiting} />`;
 }
 
-/** The state of a `useStream`. */
-export function Connection({ connection: { state } }) {
+/** The state of a `useStream`. A page is not live while another of its readers is behind. */
+export function Connection({ connection }) {
+  const state = useBehind() && connection.state === "live" ? "catching_up" : connection.state;
   const tone = { live: "good", refused: "bad" }[state] ?? "warn";
   const text = state === "refused" ? "Disconnected" : words(state);
   return html`<span class="badge dot ${tone}" role="status">${text}</span>`;

@@ -1,5 +1,5 @@
 // Where a deck comes from, and where it goes.
-import { get, getAll } from "../../lib/api.js";
+import { nullIfRefused, get, getAll } from "../../lib/api.js";
 import { copyFrom, saveFile } from "../../lib/browser.js";
 import { deckList, deckName, deckSize, useSavedDecks } from "../../lib/decks.js";
 import { ago, count } from "../../lib/format.js";
@@ -92,7 +92,7 @@ async function openEvents(game) {
   const own = await Promise.all(
     held("player")
       .filter(({ scope }) => !listed.some(({ id }) => id === scope))
-      .map(({ scope, token }) => get(`/tournaments/${scope}`, { token }).catch(() => null)),
+      .map(({ scope, token }) => get(`/tournaments/${scope}`, { token }).catch(nullIfRefused)),
   );
   return [...own, ...listed].filter(
     (event) => event?.status === "registration" && [game, null].includes(event.game),

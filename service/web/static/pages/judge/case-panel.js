@@ -83,7 +83,7 @@ export function CaseSoFar({ file, token, isReadOnly, onChanged }) {
   function erase({ id }) {
     const isPenaltys = file.penalties.some((penalty) => penalty.id === id);
     const owner = ownerPath(isPenaltys ? { tournament: file.tournament } : file);
-    setOpen({ path: `${owner}/notes/${id}` });
+    setOpen({ id, path: `${owner}/notes/${id}` });
   }
   return html`<section class="panel stack tight" aria-label="The case so far">
     <div class="row spread">
@@ -96,7 +96,7 @@ export function CaseSoFar({ file, token, isReadOnly, onChanged }) {
       }
     </div>
     <${Entries} entries=${file.entries} onErase=${erase} />
-    ${open?.path && html`<${EraseNote} ...${{ ...open, token, onChanged, onClose }} />`}
+    ${open?.path && html`<${EraseNote} ...${{ ...open, token, onChanged, onClose }} isErased=${!file.entries.some(({ id }) => id === open.id)} />`}
     ${
       open &&
       !open.path &&

@@ -145,10 +145,8 @@ function Answer({ position: { id, proposal }, accept, token, onRuled, onClose })
       toast("The ruling is on record.");
     } catch (problem) {
       const { later_matches: later = [], downstream_tables: tables = [] } = problem;
-      if (later.length + tables.length > 0) {
-        const matches = later.map((match) => ({ status: `match ${match}` }));
-        setImpact({ later_matches: matches, downstream_tables: tables });
-      }
+      if (later.length + tables.length > 0)
+        setImpact({ later_matches: later.map((id) => ({ id })), downstream_tables: tables });
       throw problem;
     }
   }

@@ -58,11 +58,11 @@ function changeOf(outcome, to, side) {
 
 export function Consequences({ impact, choices, choose }) {
   const later = impact?.later_matches ?? [];
-  const statuses = later.map(({ status }) => status).join(", ");
+  const statuses = later.flatMap(({ status }) => status ?? []).join(", ");
   return html`${
       later.length > 0 &&
       html`<${Choice}
-        label="This table has begun ${count(later.length, "later game")} (${statuses})"
+        label="This table has begun ${count(later.length, "later game")}${statuses && ` (${statuses})`}"
         options=${LATER_GAMES}
         value=${choices.later_games}
         onValue=${choose("later_games")}

@@ -1,8 +1,9 @@
 // What a judge can do to a match short of a ruling.
 import { create } from "../../lib/api.js";
+import { useTask } from "../../lib/hooks.js";
 import { html, useState } from "../../lib/html.js";
 import { ExportButton } from "../../match/fairness.js";
-import { Dialog, FormDialog } from "../../ui/dialog.js";
+import { Dialog, FormDialog, useDialogButtons } from "../../ui/dialog.js";
 import { Field, Form, Select } from "../../ui/forms.js";
 import { Icon } from "../../ui/icon.js";
 import { SharedLink } from "../../ui/qr.js";
@@ -78,23 +79,21 @@ function SeatLink({ position: { id, seats }, token, onClose }) {
 
 /** `isPaused` is by a judge, and not by a call or another game at the table. */
 export function Tools({ position, holder, isPaused, accept }) {
-  const [Open, setOpen] = useState(null);
+  const { opens, dialog } = useDialogButtons();
   const { id, status, seats, revealed, imported } = position;
   const { token } = holder;
   const act = async (verb, body) => accept(await create(`/matches/${id}/${verb}`, body, { token }));
   const isOn = !imported && (status === "playing" || status === "paused");
   const mayReveal = !imported && status === "finished" && !revealed && !position.open_disputes;
-  const button = (icon, text, onClick) =>
-    html`<button class="button small" onClick=${onClick}><${Icon} name=${icon} />${text}</button>`;
-  const opens = (dialog, icon, text) => button(icon, text, () => setOpen(() => dialog));
+  const resume = useTask(() => act("resume", {}).catch(toastProblem));
   return html`<div class="row">
     ${isOn && status === "playing" && opens(Pause, "pause", "Pause")}
-    ${isOn && isPaused && button("play", "Resume", () => act("resume", {}).catch(toastProblem))}
+    ${isOn && isPaused && html`<button class="button small" onClick=${resume.run}><${Icon} name="play" />Resume</button>`}
     ${isOn && seats[0].clock_ms !== null && opens(Clock, "clock", "Clock")}
     ${isOn && seats.some(({ bot }) => !bot) && opens(SeatLink, "key", "New seat link")}
     ${mayReveal && opens(Reveal, "eye", "Reveal")}
     <a class="button small" href="/matches/${id}/replay"><${Icon} name="rewind" />Replay</a>
     <${ExportButton} position=${position} holder=${holder} />
-    ${Open && html`<${Open} ...${{ position, token, act }} onClose=${() => setOpen(null)} />`}
+    ${dialog({ position, token, act })}
   </div>`;
 }

@@ -4,6 +4,7 @@ import { listText } from "../../lib/format.js";
 import { useLoad } from "../../lib/hooks.js";
 import { createContext, html, useContext, useState } from "../../lib/html.js";
 import { staff } from "../../lib/tokens.js";
+import { useDialogHost } from "../../ui/dialog.js";
 import { Shell } from "../../ui/shell.js";
 import { Loaded } from "../../ui/states.js";
 import { ordinal } from "../tournaments/shared/words.js";
@@ -54,17 +55,14 @@ async function readLeague(id) {
 /** Gives `useLeague` to `Page`. */
 export function WithLeague({ id, Page, ...props }) {
   const [version, setVersion] = useState(0);
-  const [dialog, setDialog] = useState(null);
+  const { open, dialog } = useDialogHost();
   const load = useLoad(() => readLeague(id), [id, version], REFRESH_MS);
   if (!load.data) return html`<${Shell}><${Loaded} load=${load} /><//>`;
   const { league, token } = load.data;
   const api = leagueApi(id, token, () => setVersion((last) => last + 1));
-  const open = (Dialog, given) => setDialog({ Dialog, given });
-  // A dialog may have opened the next one by the time that it closes itself.
-  const close = () => setDialog((shown) => (shown === dialog ? null : shown));
   return html`<${LeagueContext.Provider} value=${{ league, api, version, open }}>
     <${Page} ...${props} />
-    ${dialog && html`<${dialog.Dialog} key=${dialog} onClose=${close} ...${dialog.given} />`}
+    ${dialog}
   <//>`;
 }
 

@@ -1,6 +1,6 @@
 import { get, getAll } from "../../lib/api.js";
 import { useLoad } from "../../lib/hooks.js";
-import { html, useLayoutEffect, useMemo, useState } from "../../lib/html.js";
+import { html, useLayoutEffect, useRef, useState } from "../../lib/html.js";
 import { Checkbox, Field, Form, Select } from "../../ui/forms.js";
 
 const loadCards = (game) =>
@@ -42,15 +42,15 @@ export function SearchForm({ games, filters, onSearch }) {
     onValue: (value) => change({ [name]: value }),
   });
   const game = games.find(({ id }) => id === draft.game);
-  const loadingCards = useMemo(() => loadCards(game?.id), [game]);
-  const cards = useLoad(() => loadingCards, [loadingCards]).data ?? [];
+  const loadingCards = useRef();
+  const cards = useLoad(() => (loadingCards.current = loadCards(game?.id)), [game]).data ?? [];
   const deckNames = useLoad(() => loadDeckNames(game), [game]).data;
   const chosenCard = cards.find(({ id }) => id === draft.card)?.full_name ?? draft.card ?? "";
 
   async function search() {
     const { cardText, ...next } = draft;
     if (cardText !== undefined) {
-      next.card = cardText.trim() && cardMeant(cardText, await loadingCards);
+      next.card = cardText.trim() && cardMeant(cardText, await loadingCards.current);
     }
     onSearch({ ...next, player: next.player?.trim(), deck: next.deck?.trim() });
   }

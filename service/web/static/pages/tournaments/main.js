@@ -25,4 +25,4 @@ function Page() {
   return html`<${Shell} title="Not found"><${Failure} problem=${problem} /><//>`;
 }
 
-signInAsMember(id).then(() => startPage(Page));
+startPage(Page, () => signInAsMember(id));

@@ -45,7 +45,10 @@ const awaitsTopCut = (event) => event.cut_made && event.round_list.at(-1).stage 
 function Opens({ Dialog, given, children, look = "" }) {
   const { mayPair, open } = useEvent();
   return (
-    mayPair && html`<${Button} look=${look} onClick=${() => open(Dialog, given)}>${children}<//>`
+    mayPair &&
+    html`<${Button} look=${look} onClick=${() => open(Dialog, { ...given, isStep: true })}
+      >${children}<//
+    >`
   );
 }
 
@@ -73,7 +76,8 @@ function PairNext({ show }) {
     const absent = players.filter(
       (player) => !player.checked_in && !player.dropped && !player.byes,
     );
-    if (absent.length > 0) open(PairUnchecked, { absent, onSubmit: () => order(publish) });
+    if (absent.length > 0)
+      open(PairUnchecked, { absent, isStep: true, onSubmit: () => order(publish) });
     else await order(publish);
   }
   const isTooFew = !last && event.active_players < 2;

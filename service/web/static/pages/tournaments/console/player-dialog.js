@@ -48,7 +48,9 @@ export function PlayerDialog({ player: given, onClose }) {
   const penalties = useLive("/penalties", { player: given.id, cautions: true });
   const tools = mayRule && { base: api.base, token: api.token, onChanged: penalties.reload };
   const asks = (name, text) =>
-    html`<${Button} onClick=${() => open(Confirm, questions(context, player)[name])}>${text}<//>`;
+    html`<${Button} onClick=${() => open(Confirm, { ...questions(context, player)[name], player })}
+      >${text}<//
+    >`;
   const opens = (Next, text) =>
     html`<${Button} onClick=${() => open(Next, { player })}>${text}<//>`;
   const reinstate = html`<${Action} run=${() => api.post(`/players/${player.id}/reinstate`)}

@@ -31,8 +31,8 @@ export function Retiring() {
     >`;
   }
   async function remove() {
-    await request("DELETE", api.base, { token, repeatable: true }).catch((problem) => {
-      // An earlier try has deleted it, and its answer was lost.
+    await request("DELETE", api.base, { token }).catch((problem) => {
+      // Another organizer has deleted it first.
       if (problem.status !== 404) throw problem;
     });
     location.assign("/");

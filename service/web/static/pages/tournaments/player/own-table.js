@@ -90,6 +90,7 @@ function Reporting({ own }) {
     html`<${Button} look=${look} onClick=${() => open(Report, { own, send })}>${text}<//>`;
   const offerDraw = () =>
     open(Confirm, {
+      round: event.round_list[table.round - 1],
       title: "Offer a draw?",
       text: `If ${opponent.name} agrees, the whole table ends as a draw.`,
       submit: "Offer a draw",
@@ -135,12 +136,14 @@ function Reporting({ own }) {
 function Report({ own, send, onClose }) {
   const { event } = useEvent();
   const [score, setScore] = useState(own.my_report && scoreBody(own.my_report));
-  if (!useLiveTable(own.table, onClose)) return null;
+  const table = useLiveTable(own.table, onClose);
+  if (!table) return null;
   const round = event.round_list[own.table.round - 1];
   return html`<${FormDialog}
     title="Table ${own.table.table}"
     submit="Report"
     disabled=${!score}
+    gone=${table.status === "confirmed" && `Table ${table.table}'s result has been confirmed.`}
     onSubmit=${() => send(score)}
     onClose=${onClose}
   >
@@ -156,13 +159,16 @@ function Report({ own, send, onClose }) {
   <//>`;
 }
 
-function CallJudge({ table, onClose }) {
+function CallJudge({ table: given, onClose }) {
   const { api } = useEvent();
+  const table = useLiveTable(given, onClose);
+  if (!table) return null;
   const call = ({ reason }) =>
     api.create(`${tablePath(table)}/disputes`, { reason: reason.trim() || "No reason given." });
   return html`<${FormDialog}
     title="Call a judge to table ${table.table}"
     submit="Call a judge"
+    gone=${table.disputed && "A judge has been called to this table already."}
     onSubmit=${call}
     onClose=${onClose}
   >

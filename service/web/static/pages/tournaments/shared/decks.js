@@ -75,8 +75,9 @@ function ListField({ value, onValue, none }) {
 }
 
 export function ChangeDeck({ player, onClose }) {
-  const { event, api } = useEvent();
+  const { event, api, isJudge } = useEvent();
   const { mode } = useCatalog(event);
+  const isClosed = !useListsOpen() || event.round_list.length > 0;
   const [choice, setChoice] = useState(linkedChoice);
   const isNamed = player.deck && !mode?.decks.includes(player.deck);
   const isLabelled = event.play === "paper" || choice.deck_list !== undefined;
@@ -93,6 +94,7 @@ export function ChangeDeck({ player, onClose }) {
   );
   return html`<${FormDialog}
     title="Register a deck"
+    gone=${isClosed && !isJudge && "Deck lists have closed, so nothing was saved. Take yours to staff."}
     disabled=${!choice.deck && choice.deck_list === undefined && !(isLabelled && choice.label !== undefined)}
     onSubmit=${() => api.patch(`/players/${player.id}`, body)}
     onClose=${onClose}

@@ -1,6 +1,7 @@
 // One event, kept up to date. Players and the public are sent their pages. For staff, and for any
 // other route, a stream says when to read again.
-import { create, download, get, request } from "../../../lib/api.js";
+import { download, get, request, RETRY_MS } from "../../../lib/api.js";
+import { retryIn, setBehind } from "../../../lib/behind.js";
 import { useLoad, useStream } from "../../../lib/hooks.js";
 import {
   createContext,
@@ -13,11 +14,12 @@ import {
 } from "../../../lib/html.js";
 import { judges, keepsScore, organizes, staff } from "../../../lib/tokens.js";
 import { loadGames } from "../../../match/data.js";
+import { Hosted, useDialogHost, useSubject } from "../../../ui/dialog.js";
 import { Shell } from "../../../ui/shell.js";
 import { Loaded } from "../../../ui/states.js";
 import { pushedList, pushedName, usePushedPages } from "./pushed.js";
+import { goneText, subjectPath } from "./subjects.js";
 
-const RETRY_MS = 5000;
 const SHORTEST_GAP_MS = 200;
 /** A larger event has longer lists, so they are read less often. */
 const GAP_MS_A_PLAYER = 1;
@@ -46,9 +48,8 @@ function eventApi(id, token, onWrite) {
         token,
         body,
         query: { ...query, preview: true },
-        repeatable: true,
       }),
-    create: (path, body, query) => onWrite(create(base + path, body, { token, query })),
+    create: (path, body, query) => write("POST")(path, body, query),
     download: (path, name, query) => download(base + path, name, { token, query }),
     post: write("POST"),
     put: write("PUT"),
@@ -72,7 +73,6 @@ function useRead(api, version, path, query) {
     reader.isBehind = true;
     if (reader.isReading || key === null) return;
     reader.isReading = true;
-    clearTimeout(reader.retry);
     while (reader.isBehind && !reader.isClosed) {
       reader.isBehind = false;
       const { amendments, replacements } = reader;
@@ -81,7 +81,10 @@ function useRead(api, version, path, query) {
         (data) => ({ data, problem: undefined }),
         (problem) => ({ problem }),
       );
-      if (outcome.problem?.isPassing) reader.retry = setTimeout(read, RETRY_MS);
+      const isOutage = Boolean(outcome.problem?.isPassing) && !reader.isClosed;
+      setBehind(reader, isOutage);
+      reader.cancelRetry?.();
+      if (isOutage) reader.cancelRetry = retryIn(RETRY_MS, read);
       if (amendments !== reader.amendments) reader.isBehind = true;
       else if (!reader.isClosed && replacements === reader.replacements)
         setState((last) => ({ ...(last.key === key && last), key, ...outcome }));
@@ -97,9 +100,13 @@ function useRead(api, version, path, query) {
     reader.replacements += 1;
     setState({ key, data });
   }
+  function close() {
+    reader.isClosed = true;
+    setBehind(reader, false);
+  }
 
   useLayoutEffect(() => void read(), [reader, version]);
-  useLayoutEffect(() => () => (reader.isClosed = true), [reader]);
+  useLayoutEffect(() => close, [reader]);
   return { ...(state.key === key && state), reload: read, amend, replace };
 }
 
@@ -111,6 +118,15 @@ export function useLive(path, query) {
   const load = useRead(api, query?.at ? 0 : version, name ? null : path, query);
   useLayoutEffect(() => (name ? pushed.watch(name) : undefined), [name]);
   return name ? { ...load, data: pushedList(pushed.lists, name, path) } : load;
+}
+
+/** Closes a dialog whose subject, as `subjects.js` finds it in what was given, is gone. */
+function EventDialog({ given = {}, ...hosted }) {
+  const { event, isJudge } = useEvent();
+  const [opened] = useState(event);
+  const read = useLive(isJudge ? subjectPath(given) : null);
+  useSubject(goneText(given, opened, event, read), hosted.onClose);
+  return html`<${Hosted} given=${given} ...${hosted} />`;
 }
 
 /** A number that goes up on `bump(gapMs)`, but no sooner than that after the last time. */
@@ -140,7 +156,7 @@ function useVersion() {
 export function LiveEvent({ id, access, Page, path = "", isStill, refused, ...props }) {
   const isPushed = !isStill && !access.isJudge && ["", "/me"].includes(path);
   const [version, bump] = useVersion();
-  const [dialog, setDialog] = useState(null);
+  const { open, dialog } = useDialogHost(EventDialog);
   const overdue = useRef();
   function onWrite(write) {
     clearTimeout(overdue.current);
@@ -167,13 +183,10 @@ export function LiveEvent({ id, access, Page, path = "", isStill, refused, ...pr
     const instead = load.problem && refused?.(load.problem);
     return instead || html`<${Shell}><${Loaded} load=${{ ...load, data: undefined }} /><//>`;
   }
-  const open = (Dialog, given) => setDialog({ Dialog, given });
-  // A dialog may have opened the next one by the time that it closes itself.
-  const close = () => setDialog((shown) => (shown === dialog ? null : shown));
   const value = { ...access, event, api, version, connection, pushed, open };
   return html`<${EventContext.Provider} value=${value}>
     <${Page} data=${load.data} ...${props} />
-    ${dialog && html`<${dialog.Dialog} key=${dialog} onClose=${close} ...${dialog.given} />`}
+    ${dialog}
   <//>`;
 }
 

@@ -1,12 +1,11 @@
 // Small pieces that several of an event's pages use.
 import { clockText } from "../../../lib/format.js";
 import { useNow, useTask } from "../../../lib/hooks.js";
-import { classes, html, useRef, useState } from "../../../lib/html.js";
+import { classes, html, useState } from "../../../lib/html.js";
 import { FormDialog } from "../../../ui/dialog.js";
 import { Icon, IconButton } from "../../../ui/icon.js";
 import { toastProblem } from "../../../ui/toast.js";
 
-const DOUBLE_TAP_MS = 400;
 const ROWS_A_PAGE = 50;
 const LAST_MINUTES_MS = 5 * 60_000;
 
@@ -26,13 +25,8 @@ export const LinkButton = ({ icon, look = "", children, ...rest }) =>
 /** A button that sends a request, once at a time, and says so if it is refused. */
 export function Action({ run, ...rest }) {
   const task = useTask(() => run().catch(toastProblem));
-  const last = useRef({ clickedAt: -Infinity }).current;
-  // By the second half of a double click, the button in this place may do something else.
-  function onClick({ detail, timeStamp }) {
-    if (detail > 1 || timeStamp - last.clickedAt < DOUBLE_TAP_MS) return;
-    last.clickedAt = timeStamp;
-    task.run();
-  }
+  // The answer may come between the halves of a double click, and the news of it only later.
+  const onClick = ({ detail }) => detail > 1 || task.run();
   return html`<${Button} aria-busy=${task.busy} onClick=${onClick} ...${rest} />`;
 }
 

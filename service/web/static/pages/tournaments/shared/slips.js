@@ -1,8 +1,8 @@
 // What keeps a wrong result off the record: a table that has changed, and a score that looks mistyped.
-import { html, useLayoutEffect } from "../../../lib/html.js";
+import { html } from "../../../lib/html.js";
+import { useSubject } from "../../../ui/dialog.js";
 import { Checkbox } from "../../../ui/forms.js";
 import { Notice } from "../../../ui/states.js";
-import { toast } from "../../../ui/toast.js";
 import { useEvent, useLive } from "./live.js";
 import { isPublic, tablePath } from "./words.js";
 
@@ -16,14 +16,10 @@ export function useLiveTable(given, onClose) {
   const isUnpaired = !round || !isPublic(round);
   const isGone =
     isUnpaired || problem?.status === 404 || table.a !== given.a || table.b !== given.b;
-  useLayoutEffect(() => {
-    if (!isGone) return;
-    const change = isUnpaired
-      ? `Round ${given.round} has been unpaired`
-      : `Table ${given.table} has been reseated`;
-    toast(`${change}, so nothing was saved.`, "bad");
-    onClose();
-  }, [isGone]);
+  const change = isUnpaired
+    ? `Round ${given.round} has been unpaired`
+    : `Table ${given.table} has been reseated`;
+  useSubject(isGone && `${change}, so nothing was saved.`, onClose);
   return isGone ? null : table;
 }
 
