@@ -36,11 +36,6 @@ function Ruling({ events }) {
   return html`<${Notice} tone="warn" icon="judge">${told.text.join(" ")}<//>`;
 }
 
-/** The second click would land on whatever the first one's move has put under the pointer. */
-function ignoreDoubleClick(event) {
-  if (event.detail === 2 && event.target.matches(".choice")) event.stopPropagation();
-}
-
 /** The board takes no move from a seat that is editing, or that has a proposal to deal with. */
 const movesBeside = (position, byHand, autoPass) => ({
   position: byHand.session || isConcerned(position) ? { ...position, decision: null } : position,
@@ -153,7 +148,6 @@ export function Table({ position: first, holder, game, invite }) {
     status=${status}
     notices=${notices}
     side=${side}
-    onClickCapture=${ignoreDoubleClick}
   >
     ${byHand.session ? html`<${SeatEditor} ...${{ position, token, cards, byHand }} />` : board}
   <//>`;

@@ -1,10 +1,10 @@
 // What a seat can do besides moving.
 import { post } from "../../lib/api.js";
-import { html, useState } from "../../lib/html.js";
+import { html } from "../../lib/html.js";
 import { chooseForTab, held, judges } from "../../lib/tokens.js";
 import { seatOf } from "../../match/data.js";
 import { FairnessDialog } from "../../match/fairness.js";
-import { FormDialog } from "../../ui/dialog.js";
+import { FormDialog, useDialogButtons } from "../../ui/dialog.js";
 import { Select } from "../../ui/forms.js";
 import { Icon } from "../../ui/icon.js";
 import { CallJudge, mayCall, Rulings } from "./calls.js";
@@ -28,16 +28,12 @@ function Concede({ position, holder, isVote, accept, onClose }) {
 }
 
 export function Tools({ position, holder, game, events, calls, accept, onEdit }) {
-  const [Open, setOpen] = useState(null);
+  const { opens, dialog } = useDialogButtons();
   const { id, status, seats, imported } = position;
   const seat = holder && ["seat", "player"].includes(holder.role) ? seatOf(position) : null;
   const isVote = game.modes.find((mode) => mode.id === position.mode).sides === "party";
   const mayConcede = seat !== null && status === "playing" && seats[seat].team !== null;
   const mayPropose = seat !== null && status === "playing" && !position.proposal;
-  const opens = (dialog, icon, text) =>
-    html`<button class="button small" onClick=${() => setOpen(() => dialog)}>
-      <${Icon} name=${icon} />${text}
-    </button>`;
   return html`<div class="row table-tools">
     ${mayPropose && hasPlayed(events, seat) && opens(Takeback, "rewind", "Take back")}
     ${
@@ -56,13 +52,7 @@ export function Tools({ position, holder, game, events, calls, accept, onEdit })
       !imported &&
       html`<a class="button small" href="/judge?match=${id}"><${Icon} name="judge" />Judge</a>`
     }
-    ${
-      Open &&
-      html`<${Open}
-        ...${{ position, holder, events, calls, accept, isVote }}
-        onClose=${() => setOpen(null)}
-      />`
-    }
+    ${dialog({ position, holder, events, calls, accept, isVote })}
   </div>`;
 }
 
