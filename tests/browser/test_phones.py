@@ -13,7 +13,6 @@ from tests.support.tournaments import Event
 
 #: Well under the 45 seconds after which a silent stream is given up anyway.
 SOON_MS = 20_000
-NOTE_FREEZING = "document.addEventListener('freeze', () => (window.hasSlept = true))"
 #: The page's clock stands still, so that a slow machine cannot outlast the guard on a tap.
 STOP_THE_CLOCK = "() => { const now = performance.now(); performance.now = () => now; }"
 
@@ -26,15 +25,17 @@ def router(server):
 
 @contextmanager
 def asleep(page, router):
-    page.evaluate(NOTE_FREEZING)
+    """No script runs, and the connections die unnoticed.
+
+    Chromium will not freeze a page that Playwright drives, so its debugger stops the page.
+    """
     devtools = page.context.new_cdp_session(page)
-    devtools.send("Emulation.setFocusEmulationEnabled", {"enabled": False})
+    devtools.send("Debugger.enable")
+    devtools.send("Debugger.pause")
     router.forget_connections()
-    devtools.send("Page.setWebLifecycleState", {"state": "frozen"})
     yield
-    devtools.send("Page.setWebLifecycleState", {"state": "active"})
-    devtools.send("Emulation.setFocusEmulationEnabled", {"enabled": True})
-    assert page.evaluate("window.hasSlept")
+    devtools.send("Debugger.disable")
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
 
 
 def pass_the_turn(match):
@@ -130,7 +131,7 @@ def test_the_console_adds_time_once_and_closes_a_dialog_whose_subject_has_gone(v
     page.route("**/timer", lambda route: route.fetch() and route.abort(), times=1)
     button(page, "Add time").dblclick()
     dialog = page.get_by_role("dialog")
-    dialog.get_by_text("Every table").click()
+    dialog.get_by_label("Every table").check()
     dialog.get_by_label("Minutes").fill("5")
     button(dialog, "Add time").click()
     expect_toast(page, "The round has 5 more minutes")

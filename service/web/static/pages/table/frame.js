@@ -9,15 +9,14 @@ import { Account, ThemeButton } from "../../ui/shell.js";
  * a strip by the bar. `heading` and `side` are in a column, or in a drawer where there is no room.
  */
 export function TableFrame(props) {
-  const { heading, status, goal, help, notices, tip, caption, over, side, children, ...rest } =
-    props;
+  const { heading, status, goal, help, notices, tip, caption, over, side, children } = props;
   const [isOpen, setOpen] = useState(false);
   const sideId = useId();
   const close = () => setOpen(false);
   useWindowEvent("keydown", ({ key }) => key === "Escape" && close());
   // What a tool opens or changes is on the table, which the drawer would cover.
   const closeForTool = ({ target }) => target.closest(".table-tools > .button") && close();
-  return html`<div class="table-frame" ...${rest}>
+  return html`<div class="table-frame">
     <div class="table-top">
       <a class="button quiet square" href="/" aria-label="turnback home">
         <img src="/static/icon.svg" alt="" width="26" height="26" />
