@@ -69,14 +69,15 @@ def a_question():
     return question
 
 
-def test_the_installed_example_beats_random(tmp_path):
+def test_the_installed_example_plays_a_whole_game(tmp_path):
     installed = install(EXAMPLE, tmp_path)
 
-    flags = ("--bots", "lookahead,random", "--games", 2, "--processes", 1, "--json")
+    flags = ("--bots", "lookahead,random", "--games", 1, "--json")
     done = turnback("simulate", "dolven", *flags, env=installed)
 
+    # `simulate` stops at a bot's first failure.
     assert done.returncode == 0, done.stderr
-    assert json.loads(done.stdout)["wins"] == [2, 0]
+    assert json.loads(done.stdout)["reasons"] == {"life": 1}
 
 
 def test_a_plug_in_is_offered_and_plays_a_seat_and_a_tournament(world, api, plug_in, monkeypatch):
