@@ -24,6 +24,7 @@ _MEDIA_TYPES = {
     ".txt": "text/plain",
     ".woff2": "font/woff2",
 }
+_NO_FRAMES = "frame-ancestors 'none'"
 _CONTENT_SECURITY_POLICY = "; ".join(
     (
         "default-src 'none'",
@@ -33,7 +34,7 @@ _CONTENT_SECURITY_POLICY = "; ".join(
         "connect-src 'self'",
         "base-uri 'none'",
         "form-action 'none'",
-        "frame-ancestors 'none'",
+        _NO_FRAMES,
         # Last, so that a page with a board can add hosts.
         "img-src 'self' data: blob:",
     )
@@ -42,7 +43,9 @@ _CONTENT_SECURITY_POLICY = "; ".join(
 
 @blueprint.after_request
 def _protect(response: Response) -> Response:
-    response.headers.setdefault("Content-Security-Policy", _CONTENT_SECURITY_POLICY)
+    policy = response.headers.setdefault("Content-Security-Policy", _CONTENT_SECURITY_POLICY)
+    if _NO_FRAMES in policy:
+        response.headers["X-Frame-Options"] = "DENY"
     response.headers["Referrer-Policy"] = "no-referrer"
     return response
 
@@ -60,6 +63,16 @@ def table(match_id: str) -> Response:
 @blueprint.get("/matches/<id:match_id>/replay")
 def replay(match_id: str) -> Response:
     return _page_with_board("replay", "Replay")
+
+
+@blueprint.get("/embed/matches/<id:match_id>")
+def embed(match_id: str) -> Response:
+    return _page_with_board("embed", "Replay", framed=True)
+
+
+@blueprint.get("/overlay/matches/<id:match_id>")
+def overlay(match_id: str) -> str:
+    return _page("overlay", "Overlay")
 
 
 @blueprint.get("/tournaments/<path:rest>")
@@ -143,19 +156,24 @@ def _read(path: Path, changed_ns: int) -> Prepared:
     return Prepared(path.read_bytes())
 
 
-def _page_with_board(name: str, title: str) -> Response:
-    """It may load images from the hosts of the picture links that the admin has allowed."""
+def _page_with_board(name: str, title: str, *, framed: bool = False) -> Response:
+    """It may load images from the hosts of the picture links that the admin has allowed.
+
+    Any site may frame a `framed` page, which is therefore cut off from the browser's tokens.
+    """
     try:
         policies = link_policies(current_app.extensions["turnback"].runtime.client)
     except STORAGE_ERRORS:
         policies = {}  # The page still opens, and waits for the store by itself.
     hosts = sorted({f"https://{host}" for policy in policies.values() for host in policy.hosts})
-    headers = {"Content-Security-Policy": " ".join([_CONTENT_SECURITY_POLICY, *hosts])}
-    return Response(_page(name, title), headers=headers)
+    allowed = " ".join([_CONTENT_SECURITY_POLICY, *hosts])
+    if framed:
+        allowed = allowed.replace(f"{_NO_FRAMES}; ", "")
+    return Response(_page(name, title, framed=framed), headers={"Content-Security-Policy": allowed})
 
 
-def _page(name: str, title: str) -> str:
+def _page(name: str, title: str, *, framed: bool = False) -> str:
     boards = sorted(board.parent.name for board in _STATIC.glob("games/*/board.js"))
     return render_template(
-        "page.html", name=name, title=title, boards=boards, rules=games_by_prefix()
+        "page.html", name=name, title=title, boards=boards, rules=games_by_prefix(), framed=framed
     )

@@ -120,6 +120,8 @@ def test_the_proxy_hides_the_metrics_redirects_to_tls_and_passes_big_files(proxi
 
     assert http.get("/metrics").status_code == 404
     assert http.get(f"http://127.0.0.1:{proxied.plain}/x").headers["Location"].startswith("https:")
+    pages = [http.get(path).headers for path in ("/", "/embed/matches/abc")]
+    assert [headers.get("X-Frame-Options") for headers in pages] == ["DENY", None]
     upload = proxied.api.send("POST", "/matches/import", ADMIN, content=b"x" * 3_000_000)
     assert upload.status_code == 422
 

@@ -7,7 +7,7 @@ import service.web
 
 STATIC = Path(service.web.__file__).parent / "static"
 PAGES = ["/", "/matches/abc", "/matches/abc/replay", "/tournaments/abc", "/judge", "/docs"]
-PAGES += ["/pictures", "/decks"]
+PAGES += ["/pictures", "/decks", "/embed/matches/abc", "/overlay/matches/abc"]
 
 
 @pytest.mark.parametrize("path", PAGES)
@@ -19,6 +19,18 @@ def test_a_page_allows_only_its_own_files_and_they_all_exist(api, path):
     assert page.headers["Referrer-Policy"] == "no-referrer"
     linked = re.findall(r'(?:src|href)="([^"]+)"', page.text)
     assert {api.http.get(link).status_code for link in linked} == {200}
+
+
+def test_no_page_but_the_embedded_replay_may_be_framed(world, api):
+    rules = [rule for rule in world.app.url_map.iter_rules() if rule.endpoint.startswith("web.")]
+    pages = {rule.endpoint: api.http.get(re.sub("<.*?>", "abc", rule.rule)) for rule in rules}
+    embed = pages.pop("web.embed").headers
+    assert "frame-ancestors" not in embed["Content-Security-Policy"]
+    assert "X-Frame-Options" not in embed
+    assert len(pages) > 10
+    for page in pages.values():
+        assert "frame-ancestors 'none'" in page.headers["Content-Security-Policy"]
+        assert page.headers["X-Frame-Options"] == "DENY"
 
 
 def test_a_script_is_typed_compressed_and_revalidated(api):

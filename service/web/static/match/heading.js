@@ -1,6 +1,7 @@
 import { html } from "../lib/html.js";
 import { judges } from "../lib/tokens.js";
 import { Select } from "../ui/forms.js";
+import { ImportedBadge } from "./imported.js";
 import { matchTitle, tableText } from "./words.js";
 
 /** Who plays what, and where. Children go to its right. */
@@ -22,7 +23,7 @@ export function MatchHeading({ position, game, level = "h1", children }) {
         html` ·
           <a href="/matches/${parent.match}/replay?at=${parent.seq}">played on from a replay</a>`
       }
-      ${position.imported && " · imported"}${position.seeded && " · seeded"}
+      ${position.seeded && " · seeded"} <${ImportedBadge} position=${position} />
     </span>
     <div class="row">${children}</div>
   </div>`;

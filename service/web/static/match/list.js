@@ -13,8 +13,10 @@ const REFRESH_MS = 10_000;
 /** The newest of a listing route, kept fresh. Its child is a function that draws the rows. */
 export function Listing({ name, query, token, empty, children: rows }) {
   const [limit, setLimit] = useState(PAGE);
+  // Anyone can make a file, so an imported match is not shown among those that were played here.
+  const imported = name === "matches" ? false : null;
   const load = useLoad(
-    () => get(`/${name}`, { token, query: { ...query, limit } }),
+    () => get(`/${name}`, { token, query: { ...query, imported, limit } }),
     [JSON.stringify(query), limit],
     REFRESH_MS,
   );

@@ -22,6 +22,7 @@ const PATHS = {
   minus: "M5 12h14",
   moon: "M20 14A8 8 0 1110 4a7 7 0 0010 10z",
   next: "M6 6l7 6-7 6M18 6v12",
+  note: "M4 5h16v11h-9l-4 4v-4H4zM8 9h8M8 12h5",
   pause: "M8 5v14M16 5v14",
   people:
     "M9 4a3.5 3.5 0 100 7 3.5 3.5 0 000-7zM2 20c0-7 14-7 14 0M16 5c4 0 4 6 0 6m3 4c2 1 3 3 3 5",

@@ -59,8 +59,7 @@ function Seats({ position, frame, mode, bots, onClose }) {
   <//>`;
 }
 
-export function ForkDialog({ position, game, frame: shown, onClose }) {
-  const [frame] = useState(shown);
+export function ForkDialog({ position, game, frame, onClose }) {
   const bots = useLoad(loadGames, []).data?.bots;
   const why = obstacle(position, frame);
   if (why) return html`<${Dialog} title=${TITLE} onClose=${onClose}><p>${why}</p><//>`;

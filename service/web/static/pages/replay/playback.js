@@ -6,8 +6,11 @@ import { IconButton } from "../../ui/icon.js";
 const STEP_MS = 1200;
 const SPEEDS = [0.5, 1, 2, 4, 8];
 
-/** The buttons and keys that move `seq`. `stops` and `turns` are the frames it may land on. */
-export function Playback({ seq, setSeq, stops, turns }) {
+/**
+ * The buttons and keys that move `seq`. `stops` and `turns` are the frames it may land on.
+ * Autoplay stays `lingerMs` longer on this one, and stops once `isHeld`.
+ */
+export function Playback({ seq, setSeq, stops, turns, lingerMs, isHeld }) {
   const [isPlaying, setPlaying] = useState(false);
   const [speed, setSpeed] = useSetting("replay-speed", 1);
   const [first, last] = [stops[0].seq, stops.at(-1).seq];
@@ -23,10 +26,10 @@ export function Playback({ seq, setSeq, stops, turns }) {
 
   useLayoutEffect(() => {
     if (!isPlaying) return undefined;
-    if (seq === last) return setPlaying(false);
-    const timer = setTimeout(forward(stops), STEP_MS / speed);
+    if (seq === last || isHeld) return setPlaying(false);
+    const timer = setTimeout(forward(stops), (STEP_MS + lingerMs) / speed);
     return () => clearTimeout(timer);
-  }, [isPlaying, seq, speed]);
+  }, [isPlaying, isHeld, seq, speed]);
 
   useWindowEvent("keydown", (event) => {
     const { key, shiftKey, target } = event;

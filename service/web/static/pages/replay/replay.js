@@ -1,39 +1,38 @@
-import { absoluteUrl } from "../../lib/browser.js";
+import { count } from "../../lib/format.js";
 import { useTitle } from "../../lib/hooks.js";
-import { html, useLayoutEffect, useMemo, useState } from "../../lib/html.js";
+import { html, useLayoutEffect, useRef, useState } from "../../lib/html.js";
 import { Clocks } from "../../match/clocks.js";
 import { seatOf, useFrames, useLivePosition } from "../../match/data.js";
 import { FairnessDialog } from "../../match/fairness.js";
 import { MatchHeading, Viewpoint, viewpoints } from "../../match/heading.js";
+import { ImportedNotice } from "../../match/imported.js";
 import { Log } from "../../match/log.js";
 import { Moment } from "../../match/moment.js";
-import { eventText, matchTitle, resultText } from "../../match/words.js";
-import { Dialog } from "../../ui/dialog.js";
-import { Checkbox, CopyField } from "../../ui/forms.js";
+import { useMayPractise } from "../../match/practice.js";
+import { matchTitle } from "../../match/words.js";
+import { Checkbox } from "../../ui/forms.js";
 import { Icon } from "../../ui/icon.js";
 import { Loaded, ProblemNotice } from "../../ui/states.js";
 import { CallAfterGame } from "../tournaments/player/call-elsewhere.js";
 import { ForkDialog } from "./fork.js";
-import { linesOf, turnStarts } from "./lines.js";
-import { Playback } from "./playback.js";
-import { LogOrReview } from "./review.js";
-import { Timeline } from "./timeline.js";
+import { DeleteNoteDialog, NoteDialog, NoteList } from "./note-list.js";
+import { useNotes } from "./notes.js";
+import { Review } from "./review.js";
+import { replayLink, ShareDialog } from "./share.js";
+import { asked, Dock, firstViewpoint, useStepping } from "./stepping.js";
 
 /** Browsers refuse a flood of changes to the address. */
 const ADDRESS_PAUSE_MS = 250;
-const asked = new URLSearchParams(location.search);
-
-function firstViewpoint(position, holder) {
-  const allowed = viewpoints(position, holder, seatOf(position)).map(([value]) => value);
-  if (allowed.includes(asked.get("as"))) return asked.get("as");
-  return position.revealed && position.viewer === "public" ? "all" : position.viewer;
-}
+const IS_NARROW = innerWidth < 960;
+/** In a short window the log needs the room. */
+const SHOWS_BRANCHES = IS_NARROW || innerHeight >= 800;
+const FIRST_TAB = ["review", "notes"].find((tab) => asked.has(tab)) ?? "log";
 
 export function Replay({ position: first, holder, game }) {
   const { position } = useLivePosition(first, holder?.token);
-  const [view, setView] = useState(firstViewpoint(first, holder));
+  const [view, setView] = useState(firstViewpoint(first, viewpoints(first, holder, seatOf(first))));
   const load = useFrames(position, view, holder?.token);
-  useTitle(`Replay: ${matchTitle(position)}`);
+  useTitle(`${position.imported ? "Imported replay" : "Replay"}: ${matchTitle(position)}`);
   const viewpoint = html`<${Viewpoint}
       position=${position}
       holder=${holder}
@@ -47,8 +46,10 @@ export function Replay({ position: first, holder, game }) {
   >`;
 }
 
-function Branches({ branches, onSeq }) {
-  return html`<h2 class="eyebrow">Abandoned lines</h2>
+function Branches({ branches, onSeq, skips, onSkips }) {
+  if (branches.length === 0) return null;
+  return html`<details class="abandoned-lines" open=${SHOWS_BRANCHES}>
+    <summary>${count(branches.length, "abandoned line")}</summary>
     <div class="branches">
       ${branches.map(
         ({ first, last, ruling }) =>
@@ -56,96 +57,119 @@ function Branches({ branches, onSeq }) {
             <${Icon} name="branch" /><span><b>Events ${first}–${last}.</b> ${ruling.text[0]}</span>
           </button>`,
       )}
-    </div>`;
+    </div>
+    <${Checkbox} label="Skip abandoned lines" checked=${skips} onValue=${onSkips} />
+  </details>`;
 }
 
-function Caption({ frame, seats, branches, total }) {
-  const branch = branches.find(({ first, last }) => first <= frame.seq && frame.seq <= last);
-  return html`<p class="caption" role="status">
-    <b>Event ${frame.seq} of ${total}</b>
-    ${branch && html`<span class="badge warn">Abandoned at event ${branch.ruling.seq}</span>`}
-    ${frame.type === "edited" && html`<span class="badge warn">Made by hand</span>`}
-    ${frame.result && html`<span class="badge info">${resultText(frame.result, seats)}</span>`}
-    ${eventText(frame, seats)}
-  </p>`;
+/** `tabs` has each one's text by its name, or a falsy value where it is not offered. */
+function SideTabs({ tabs, tab, onTab }) {
+  const element = useRef();
+  // On a phone the review is below the board.
+  useLayoutEffect(() => {
+    if (FIRST_TAB === "review" && IS_NARROW) element.current?.scrollIntoView();
+  }, []);
+  const offered = Object.entries(tabs).filter(([, text]) => text);
+  if (offered.length < 2) return null;
+  return html`<div class="side-tabs" ref=${element}>
+    ${offered.map(
+      ([name, text]) =>
+        html`<button class="button small" aria-pressed=${name === tab} onClick=${() => onTab(name)}>
+          ${text}
+        </button>`,
+    )}
+  </div>`;
 }
 
 function Viewer({ position, holder, game, story, children }) {
   const { frames, viewer } = story;
-  const { id, seats, status } = position;
-  const [wanted, setSeq] = useState(
-    Math.min(frames.length, Math.max(1, parseInt(asked.get("at")) || 1)),
-  );
+  const { id, seats, status, imported } = position;
+  const token = holder?.token;
   const [skips, setSkips] = useState(false);
-  const [dialog, setDialog] = useState(null);
-  const { kept, branches } = useMemo(() => linesOf(frames), [frames]);
-  const stops = useMemo(
-    () => frames.filter((frame) => !skips || kept.has(frame.seq)),
-    [frames, skips],
-  );
-  const turns = useMemo(() => turnStarts(stops), [stops]);
-  const seq = Math.min(wanted, frames.length);
-  const frame = frames[seq - 1];
-  const link = `/matches/${id}/replay?at=${seq}&as=${viewer}`;
+  const stepping = useStepping(frames, skips);
+  const { frame, seq, setSeq, branches, stops } = stepping;
+  const { notes, mayAdd, problem, reload } = useNotes(position, token);
+  const mayPractise = useMayPractise();
+
+  const [wantedTab, setTab] = useState(FIRST_TAB);
+  const tabs = {
+    log: "Log",
+    notes: notes.length > 0 ? `Notes (${notes.length})` : mayAdd && "Notes",
+    review: status === "finished" && "Review",
+  };
+  const tab = tabs[wantedTab] ? wantedTab : "log";
+  function chooseTab(name) {
+    setTab(name);
+    // Nothing announces another person's note.
+    if (name === "notes") reload();
+  }
+  const link = replayLink(id, seq, viewer, wantedTab);
   useLayoutEffect(() => {
     const timer = setTimeout(() => history.replaceState(null, "", link), ADDRESS_PAUSE_MS);
     return () => clearTimeout(timer);
   }, [link]);
 
-  const onClose = () => setDialog(null);
-  const opens = (name, icon, text) =>
-    html`<button class="button small" onClick=${() => setDialog(name)}>
+  // A dialog keeps the frame that it was opened on.
+  const [dialog, setDialog] = useState(null);
+  const opens = (Open, icon, text) =>
+    html`<button class="button small" onClick=${() => setDialog({ Open, frame })}>
       <${Icon} name=${icon} />${text}
     </button>`;
+  const opensOnNote = (Open) => (note) =>
+    setDialog({ Open, note, frame: frames[note.seq - 1] ?? frame });
   const clocks = seats.map(({ name }, seat) => ({ name, clock_ms: frame.clock_ms[seat] }));
   return html`<${MatchHeading} position=${position} game=${game}>
       <${Clocks} seats=${clocks} />
       ${
+        !imported &&
         !["finished", "void"].includes(status) &&
         html`<a class="button small" href="/matches/${id}">Go to the live table</a>`
       }
     <//>
+    ${imported && html`<${ImportedNotice} position=${position} holder=${holder} />`}
     ${position.tournament && html`<${CallAfterGame} link=${position.tournament} />`}
     <div class="match-layout replay">
-      <${Moment} position=${position} story=${story} seq=${seq} />
+      <div class="replay-board"><${Moment} position=${position} story=${story} seq=${seq} /></div>
       <div class="replay-side">
-        <section class="dock replay-dock" aria-label="Playback">
-          <${Caption} frame=${frame} seats=${seats} branches=${branches} total=${frames.length} />
-          <${Timeline}
-            ...${{ frames, seats, branches, turns, seq }}
-            counter=${game.score_counter}
-            onSeq=${setSeq}
-          />
-          <${Playback} ...${{ seq, setSeq, stops, turns }} />
-        </section>
-        <aside class="panel match-side" aria-label="Log and tools">
-          ${children}
-          <${LogOrReview}
-            ...${{ position, holder, game, seq }}
-            total=${frames.length}
-            onSeq=${setSeq}
-          >
-            <${Log} events=${stops} current=${seq} onChoose=${setSeq} />
-          <//>
+        <${Dock} ...${{ stepping, seats, game, notes }} isHeld=${Boolean(dialog)} />
+        <aside class="panel match-side" aria-label="Log, notes and review">
+          <${SideTabs} tabs=${tabs} tab=${tab} onTab=${chooseTab} />
+          ${tab === "log" && html`<${Log} key=${notes.length} events=${stops} current=${seq} onChoose=${setSeq} />`}
           ${
-            branches.length > 0 &&
-            html`<${Branches} branches=${branches} onSeq=${setSeq} />
-              <${Checkbox} label="Skip abandoned lines" checked=${skips} onValue=${setSkips} />`
+            tab === "notes" &&
+            html`<${NoteList}
+              ...${{ position, notes, problem, seq }}
+              onSeq=${setSeq}
+              onEdit=${opensOnNote(NoteDialog)}
+              onDelete=${opensOnNote(DeleteNoteDialog)}
+            />`
           }
-          <div class="row">
-            ${opens("fork", "play", "Play on from here")} ${opens("link", "link", "Link")}
-            ${opens("fair", "check", "Fair play and export")}
-          </div>
+          ${
+            tab === "review" &&
+            html`<${Review}
+              ...${{ position, holder, game, seq, mayPractise }}
+              total=${frames.length}
+              onSeq=${setSeq}
+            />`
+          }
+          <${Branches} branches=${branches} onSeq=${setSeq} skips=${skips} onSkips=${setSkips} />
         </aside>
       </div>
+      <div class="row replay-tools">
+        ${children} ${mayAdd && opens(NoteDialog, "note", "Add a note")}
+        ${mayPractise && opens(ForkDialog, "play", "Play on from here")}
+        ${opens(ShareDialog, "link", "Link or embed")}
+        ${opens(FairnessDialog, "check", "Fair play and export")}
+      </div>
     </div>
-    ${dialog === "fork" && html`<${ForkDialog} ...${{ position, game, frame, onClose }} />`}
-    ${dialog === "fair" && html`<${FairnessDialog} ...${{ position, holder, onClose }} />`}
     ${
-      dialog === "link" &&
-      html`<${Dialog} title="Link to event ${seq}" onClose=${onClose}>
-        <${CopyField} label="Link" value=${absoluteUrl(link)} />
-        <p class="muted">It holds no key: whoever opens it sees only what they may.</p>
-      <//>`
+      dialog &&
+      html`<${dialog.Open}
+        ...${{ position, holder, token, game, viewer, notes }}
+        frame=${dialog.frame}
+        note=${dialog.note}
+        onSaved=${reload}
+        onClose=${() => setDialog(null)}
+      />`
     }`;
 }

@@ -30,24 +30,22 @@ async function tryBetterMove(position, game, move, name) {
   await enterMatch(fork, move.seat);
 }
 
-function BetterMove({ position, game, move }) {
+function TryBetterMove({ position, game, move }) {
   const [name] = useSetting("name", "");
   const task = useTask(() => tryBetterMove(position, game, move, name));
-  const { label, forgoes_move: forgoes } = move.better;
-  return html`<p>Better: <b>${label}</b>${forgoes && ", and not that move this turn"}.</p>
-    ${
+  return html`${
       position.revealed
         ? html`<button class="button small" disabled=${task.busy} onClick=${() => task.run()}>
             <${Icon} name="branch" />Try the better move
           </button>`
         : html`<small>You can try it in a practice match once this one is revealed.</small>`
-    }
-    <${ProblemNotice} problem=${task.problem} />`;
+    } <${ProblemNotice} problem=${task.problem} />`;
 }
 
 /** What the review says of the event that is shown. */
-export function MoveVerdict({ position, game, move }) {
+export function MoveVerdict({ position, game, move, mayPractise }) {
   if (!move) return html`<p class="muted">This event is not a reviewed decision.</p>`;
+  const { better } = move;
   const chance = percent(move.win_chance);
   const cost = move.missed_win
     ? "It gave up a certain win."
@@ -57,5 +55,11 @@ export function MoveVerdict({ position, game, move }) {
       ${" "}<bdi>${position.seats[move.seat].name}</bdi>: <b>${move.label}</b>.
       ${" "}${move.grade ? cost : `The chance of winning was ${chance}.`}
     </p>
-    ${move.better && html`<${BetterMove} key=${move.seq} ...${{ position, game, move }} />`}`;
+    ${
+      better &&
+      html`<p>
+        Better: <b>${better.label}</b>${better.forgoes_move && ", and not that move this turn"}.
+      </p>`
+    }
+    ${better && mayPractise && html`<${TryBetterMove} key=${move.seq} ...${{ position, game, move }} />`}`;
 }

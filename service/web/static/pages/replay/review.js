@@ -1,7 +1,7 @@
 import { get, post } from "../../lib/api.js";
 import { seatColour, words } from "../../lib/format.js";
 import { useLoad } from "../../lib/hooks.js";
-import { html, useLayoutEffect, useRef, useState } from "../../lib/html.js";
+import { html, useLayoutEffect } from "../../lib/html.js";
 import { Icon } from "../../ui/icon.js";
 import { Notice, ProblemNotice, Waiting } from "../../ui/states.js";
 import { ReviewChart } from "./review-chart.js";
@@ -11,7 +11,6 @@ const WORKING_POLL_MS = 1000;
 /** A tournament table that is still being played ends without any news of this match. */
 const REFUSED_POLL_MS = 15_000;
 const GRADES = ["inaccuracy", "mistake", "blunder"];
-const isAskedFor = new URLSearchParams(location.search).has("review");
 
 async function fetchReview(id, token) {
   const path = `/matches/${id}/review`;
@@ -103,7 +102,7 @@ const Caveats = ({ position }) =>
     ${!position.revealed && " Until the reveal, you see only your own moves."}
   </p>`;
 
-function Findings({ review, position, game, total, seq, onSeq }) {
+function Findings({ review, position, game, mayPractise, total, seq, onSeq }) {
   const { moves, status, progress } = review;
   const move = moves.find((each) => each.seq === seq);
   return html`<${ReviewChart} ...${{ moves, total, seq, onSeq }} />
@@ -114,13 +113,13 @@ function Findings({ review, position, game, total, seq, onSeq }) {
       ></label>`
     }
     <${Steps} ...${{ moves, seq, onSeq }} />
-    <div class="review-verdict"><${MoveVerdict} ...${{ position, game, move }} /></div>
+    <div class="review-verdict"><${MoveVerdict} ...${{ position, game, move, mayPractise }} /></div>
     ${status === "done" && html`<${Seats} review=${review} seats=${position.seats} />`}
     ${status === "done" && !moves.some(({ grade }) => grade) && html`<p>No move got a grade.</p>`}
     <${Caveats} position=${position} />`;
 }
 
-function Review({ holder, ...shown }) {
+export function Review({ holder, ...shown }) {
   const { data, problem } = useReview(shown.position, holder?.token);
   return html`<section class="review" aria-label="Review" tabindex="0">
     <${ProblemNotice} problem=${problem} />
@@ -128,25 +127,4 @@ function Review({ holder, ...shown }) {
     ${data?.refusal && html`<${Notice}>${data.refusal.message}<//>`}
     ${data?.review && html`<${Findings} review=${data.review} ...${shown} />`}
   </section>`;
-}
-
-/** The log, which is its child, or the review in its place. Only a finished match has one. */
-export function LogOrReview({ children, ...shown }) {
-  const [isOpen, setOpen] = useState(isAskedFor);
-  const tabs = useRef();
-  // On a phone it is below the board.
-  useLayoutEffect(() => {
-    if (isAskedFor && innerWidth < 960) tabs.current?.scrollIntoView();
-  }, []);
-  if (shown.position.status !== "finished") return children;
-  const tab = (opens, text) =>
-    html`<button
-      class="button small"
-      aria-pressed=${isOpen === opens}
-      onClick=${() => setOpen(opens)}
-    >
-      ${text}
-    </button>`;
-  return html`<div class="review-tabs" ref=${tabs}>${tab(false, "Log")}${tab(true, "Review")}</div>
-    ${isOpen ? html`<${Review} ...${shown} />` : children}`;
 }

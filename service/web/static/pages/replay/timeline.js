@@ -26,7 +26,7 @@ function scorePaths(frames, seats, counter, x) {
   });
 }
 
-function Drawing({ frames, seats, counter, branches, turns }) {
+function Drawing({ frames, seats, counter, branches, turns, notes }) {
   const x = (seq) => Math.round(((seq - 1) / Math.max(1, frames.length - 1)) * WIDTH * 10) / 10;
   const fork = ({ from, first, last }) => {
     const bend = Math.max(x(first), Math.min(x(from) + 12, x(last)));
@@ -37,7 +37,7 @@ function Drawing({ frames, seats, counter, branches, turns }) {
     viewBox="0 0 ${WIDTH} ${HEIGHT}"
     preserveAspectRatio="none"
     role="img"
-    aria-label="${subject}; abandoned lines: ${branches.length}"
+    aria-label="${subject}; abandoned lines: ${branches.length}; notes: ${notes.length}"
   >
     ${branches.map(
       ({ first, last }) =>
@@ -57,13 +57,19 @@ function Drawing({ frames, seats, counter, branches, turns }) {
       (branch) =>
         html`<path class="branch" d=${fork(branch)}><title>${branch.ruling.text[0]}</title></path>`,
     )}
+    ${[...new Set(notes.map(({ seq }) => seq))].map(
+      (seq) => html`<path class="note-mark" d="M${x(seq)} ${TRUNK_Y}h0.01" />`,
+    )}
   </svg>`;
 }
 
-/** The score's chart and the lines of play, under a slider. */
-export function Timeline({ seq, onSeq, ...drawn }) {
+/** The score's chart and the lines of play, under a slider. Children end the legend. */
+export function Timeline({ seq, onSeq, children, ...drawn }) {
   const { frames, seats, counter } = drawn;
-  const drawing = useMemo(() => html`<${Drawing} ...${drawn} />`, [frames, drawn.turns]);
+  const drawing = useMemo(
+    () => html`<${Drawing} ...${drawn} />`,
+    [frames, drawn.turns, drawn.notes],
+  );
   const frame = frames[seq - 1];
   const legend = seats
     .map(({ name }, seat) => [name, seat, scoreOf(frame, seat, counter)])
@@ -88,5 +94,6 @@ export function Timeline({ seq, onSeq, ...drawn }) {
             ><bdi>${name}</bdi> <b>${score}</b></span
           >`,
       )}
+      ${children}
     </div>`;
 }

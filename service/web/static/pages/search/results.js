@@ -22,6 +22,7 @@ function momentOf(day, time) {
 const queryOf = ({ player, game, deck, card, tournament, since, until }) =>
   withoutBlanks({
     ...{ player, game, deck, card, tournament },
+    imported: "false",
     since: momentOf(since, "00:00:00.000"),
     until: momentOf(until, "23:59:59.999"),
   });

@@ -5,7 +5,9 @@ import { Clocks } from "../../match/clocks.js";
 import { seatOf, useCards, useLivePosition, useLog } from "../../match/data.js";
 import { Expiry } from "../../match/expiry.js";
 import { MatchHeading, Viewpoint } from "../../match/heading.js";
+import { ImportedNotice } from "../../match/imported.js";
 import { Log } from "../../match/log.js";
+import { OverlayButton } from "../../match/overlay-link.js";
 import { matchTitle } from "../../match/words.js";
 import { Checkbox } from "../../ui/forms.js";
 import { Connection, Notice } from "../../ui/states.js";
@@ -92,6 +94,7 @@ export function Table({ position: first, holder, game, invite }) {
         : html`<${ActionBar} position=${position} deciding=${deciding} />`
     }`;
   const notices = html`${refusal}
+    ${position.imported && html`<${ImportedNotice} position=${position} holder=${holder} />`}
     ${
       invite &&
       !plays &&
@@ -136,11 +139,12 @@ export function Table({ position: first, holder, game, invite }) {
             </div>
             <${SeatSwitch} position=${position} holder=${holder} />`
         : html`<${Viewpoint}
-            position=${position}
-            holder=${holder}
-            value=${view}
-            onValue=${setView}
-          />`
+              position=${position}
+              holder=${holder}
+              value=${view}
+              onValue=${setView}
+            />
+            <div><${OverlayButton} matchId=${position.id} /></div>`
     }
     <${Expiry} position=${position} />`;
   return html`<${TableFrame}

@@ -1,4 +1,6 @@
 import { html, useState } from "../../../lib/html.js";
+import { staff } from "../../../lib/tokens.js";
+import { OverlayButton } from "../../../match/overlay-link.js";
 import { Empty, Loaded } from "../../../ui/states.js";
 import { useEvent, useLive } from "../shared/live.js";
 import { LinkButton, Name, Search, usePages } from "../shared/parts.js";
@@ -46,5 +48,6 @@ function LiveGame({ table }) {
     </div>
     ${line("a")} ${line("b")}
     <${LinkButton} icon="eye" href="/matches/${match}">Watch table ${table.table}<//>
+    ${staff() && html`<${OverlayButton} matchId=${match} />`}
   </div>`;
 }
