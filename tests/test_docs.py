@@ -72,6 +72,8 @@ def test_the_viewer_builders_examples_run(server, tmp_path):
     assert "Live: finished" in output
     assert "life [20, 20]" in output
     assert "Forked at" in output
+    assert "The copy's log is same" in output
+    assert "Admin on event 10: Too early" in output
 
 
 def test_a_loser_can_work_out_the_deal_from_the_page_on_fairness(api, tmp_path):

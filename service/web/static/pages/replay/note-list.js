@@ -1,5 +1,5 @@
 // The list of a replay's notes, and writing them.
-import { create, request } from "../../lib/api.js";
+import { post, request } from "../../lib/api.js";
 import { html, useLayoutEffect, useRef, useState } from "../../lib/html.js";
 import { eventText } from "../../match/words.js";
 import { FormDialog } from "../../ui/dialog.js";
@@ -22,8 +22,8 @@ export function NoteDialog({ position, token, frame, note, onSaved, onClose }) {
   const [text, setText] = useState(note?.text ?? "");
   async function save() {
     const path = pathOf(position, note);
-    if (note) await request("PATCH", path, { token, body: { text }, repeatable: true });
-    else await create(path, { seq: frame.seq, text }, { token });
+    if (note) await request("PATCH", path, { token, body: { text } });
+    else await post(path, { seq: frame.seq, text }, { token });
     onSaved();
   }
   return html`<${FormDialog}
@@ -48,12 +48,10 @@ export function NoteDialog({ position, token, frame, note, onSaved, onClose }) {
 
 export function DeleteNoteDialog({ position, token, note, onSaved, onClose }) {
   async function remove() {
-    await request("DELETE", pathOf(position, note), { token, repeatable: true }).catch(
-      (problem) => {
-        // It is gone already, which is what was asked for.
-        if (problem.status !== 404) throw problem;
-      },
-    );
+    await request("DELETE", pathOf(position, note), { token }).catch((problem) => {
+      // It is gone already, which is what was asked for.
+      if (problem.status !== 404) throw problem;
+    });
     onSaved();
   }
   return html`<${FormDialog}
