@@ -24,7 +24,7 @@ _MAX_NAME = 100
 _BY_SEATS = (
     events.EntropyGiven,
     events.ActionTaken,
-    events.Conceded,
+    events.HintTaken, events.Conceded,
     events.DisputeOpened,
     events.Proposed,
     events.ProposalAnswered,

@@ -216,18 +216,16 @@ class Moves(Generic[S]):
 
     def objections(self, state: S, seat: Seat, cards: Container[str]) -> dict[str, list[Refusal]]:
         """For each of these cards, what refuses each move that has it among its candidates."""
-        found: dict[str, list[tuple[Objection, Any]]] = {}
+        # By card: the objections that say most about it, and those to fall back on.
+        found: dict[str, tuple[list[Refusal], list[Refusal]]] = {}
         for move, card, each in self._naming(state, seat, cards):
             shut = move.closed(state, seat) if move.closed else None
             own = move.unless(state, seat, each) if move.unless else None
-            # A move that neither this card nor any other could make says nothing about this one.
-            if own is not shut and (objection := own or shut):
-                found.setdefault(card, []).append((objection, each))
-        reasons = {}
-        for card, raised in found.items():
-            telling = [pair for pair in raised if not pair[0].is_other_move] or raised
-            reasons[card] = list(dict.fromkeys(o.reason(state, seat, each) for o, each in telling))
-        return reasons
+            if objection := shut or own:
+                is_beside_the_point = own is not None and (own.is_other_move or shut is not None)
+                reasons = found.setdefault(card, ([], []))[is_beside_the_point]
+                reasons.append(objection.reason(state, seat, each))
+        return {card: list(dict.fromkeys(best or rest)) for card, (best, rest) in found.items()}
 
     def passed_over(self, state: S, seat: Seat, places: Mapping[str, str]) -> dict[str, Refusal]:
         """Why cards are not among a move's candidates, for those in the same kind of zone as one.
