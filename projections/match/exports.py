@@ -24,7 +24,8 @@ _MAX_NAME = 100
 _BY_SEATS = (
     events.EntropyGiven,
     events.ActionTaken,
-    events.HintTaken, events.Conceded,
+    events.HintTaken,
+    events.Conceded,
     events.DisputeOpened,
     events.Proposed,
     events.ProposalAnswered,

@@ -33,7 +33,7 @@ def test_scrubbing_makes_no_request(visit, match):
     for key, seq in [("ArrowRight", 2), ("ArrowRight", 3), ("ArrowLeft", 2), ("End", 44)]:
         page.keyboard.press(key)
         expect_event(page, seq)
-    expect(page.get_by_text("Player 0 wins by concession")).to_be_visible()
+    expect(page.get_by_text("Player 0 wins: Player 1 conceded")).to_be_visible()
 
     box = page.get_by_role("slider", name="Timeline").bounding_box()
     page.mouse.move(box["x"] + box["width"] - 5, box["y"] + 10)

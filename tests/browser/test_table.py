@@ -109,7 +109,7 @@ def test_a_move_and_a_concession_need_only_the_keyboard(visit, match):
 
     page.get_by_role("button", name="Concede").press("Enter")
     page.get_by_role("dialog").get_by_role("button", name="Concede").press("Enter")
-    expect(page.get_by_text("Player 1 wins by concession")).to_be_visible()
+    expect(page.get_by_text("You lose: you conceded")).to_be_visible()
 
 
 def test_auto_pass_sends_only_a_move_that_has_no_alternative(visit, match):

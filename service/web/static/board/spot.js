@@ -1,3 +1,4 @@
+import { useIsHinted } from "../learn/context.js";
 import { classes, html, useId } from "../lib/html.js";
 import { useBoard } from "./context.js";
 
@@ -16,12 +17,13 @@ export function Spot(props) {
   const entries = keepsButton ? choices.for(pick) : choices.claim(pick);
   const isSelected = choices.isSelected(key);
   const isLit = entries.length > 0;
+  const isHinted = useIsHinted(entries);
   const state = isSelected
     ? "is-selected"
     : isLit && (choices.continues(pick) ? "is-lit" : "is-open");
   const name = entries.length === 1 ? entries[0].label : `Choose ${label}`;
   return html`<div
-    class=${classes("spot", look, state, isEdited && editor.isTarget && "is-lit")}
+    class=${classes("spot", look, state, isHinted && "is-hinted", isEdited && editor.isTarget && "is-lit")}
     ...${rest}
   >
     ${children}

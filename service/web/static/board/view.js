@@ -1,4 +1,5 @@
 // Loads a game's board and draws a table with it. Table, Replay and the judge's desk all use it.
+import { useTermTaps } from "../learn/terms.js";
 import { useLoad } from "../lib/hooks.js";
 import { html, useMemo, useRef } from "../lib/html.js";
 import { seatOf } from "../match/data.js";
@@ -61,6 +62,7 @@ export function BoardView(props) {
   const before = previous?.phase === "undealt" ? null : (previous ?? null);
   const viewer = seatOf(match);
   const pictureOf = usePictures(match);
+  const terms = useTermTaps(match.game);
   const board = {
     table,
     previous: before,
@@ -78,14 +80,14 @@ export function BoardView(props) {
       <${Empty} title="Nothing is dealt yet">The game begins once every seat is ready.<//>
     </div>`;
   }
-  return html`<div class="board-view game-${match.game}">
+  return html`<div class="board-view game-${match.game}" onClick=${terms.onClick}>
     <${BoardContext.Provider}
-      value=${{ ...board, inspector, pictureOf, editor, byHand: match.by_hand }}
+      value=${{ ...board, game: match.game, inspector, pictureOf, editor, byHand: match.by_hand }}
     >
       <section class="board" aria-label="Board" aria-busy=${isBusy} data-seq=${match.seq}>
         <${Loaded} load=${module}>${({ Board }) => html`<${Board} ...${board} />`}<//>
       </section>
-      <${Inspector} handle=${inspector} />
+      <${Inspector} handle=${inspector} />${terms.dialog}
     <//>
   </div>`;
 }

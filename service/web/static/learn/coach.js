@@ -34,7 +34,8 @@ export function useCoach(position, decision, guide) {
   // Making the move is as good as "Got it".
   const open = useRef({});
   useLayoutEffect(() => {
-    if (open.current.tip && open.current.decision !== position.decision?.id) putAway(open.current.tip);
+    if (open.current.tip && open.current.decision !== position.decision?.id)
+      putAway(open.current.tip);
     open.current = { tip, decision: position.decision?.id };
   });
 

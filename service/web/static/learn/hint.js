@@ -24,7 +24,9 @@ export function useHint(position, { decision, choices, isSending }, token) {
   const shown = decision && hint?.decision === decision.id && !isSending ? hint : null;
   const play = () =>
     choices.send(
-      decision.actions.find(({ action }) => JSON.stringify(action) === JSON.stringify(shown.action)),
+      decision.actions.find(
+        ({ action }) => JSON.stringify(action) === JSON.stringify(shown.action),
+      ),
     );
   return {
     action: shown?.action,

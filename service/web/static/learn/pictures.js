@@ -12,7 +12,11 @@ function Space({ space }) {
 
 function Spaces({ rows }) {
   const spaces = rows.map((row) => row.split(" "));
-  return html`<div class="lesson-grid" style=${{ "--columns": spaces[0].length }} aria-hidden="true">
+  return html`<div
+    class="lesson-grid"
+    style=${{ "--columns": spaces[0].length }}
+    aria-hidden="true"
+  >
     ${spaces.flat().map((space) => html`<${Space} space=${space} />`)}
   </div>`;
 }

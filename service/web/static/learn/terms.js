@@ -45,7 +45,10 @@ export function useTermTaps(game) {
     if (!target.closest(CONTROLS)) setLabel(target.closest("[data-term]")?.dataset.term ?? label);
   }
   const close = () => setLabel(null);
-  return { onClick, dialog: label && html`<${TermDialog} ...${{ game, label }} onClose=${close} />` };
+  return {
+    onClick,
+    dialog: label && html`<${TermDialog} ...${{ game, label }} onClose=${close} />`,
+  };
 }
 
 /** What a label means, as a line of a dialog that is about something else, such as a pile's. */

@@ -47,5 +47,7 @@ export function WhyUnlit({ id, pick }) {
   const unplayable = choices.whyNot(id);
   const fetched = data && data.id === id && data.moment === moment && data.reasons;
   const reasons = (isUnlit && fetched) || (unplayable && [unplayable]);
-  return reasons && html`<${WhyNot} heading=${unplayable ? undefined : "Not now."} reasons=${reasons} />`;
+  return (
+    reasons && html`<${WhyNot} heading=${unplayable ? undefined : "Not now."} reasons=${reasons} />`
+  );
 }

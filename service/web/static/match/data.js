@@ -7,6 +7,7 @@ import { forget, playerIn, seatIn, staff } from "../lib/tokens.js";
 import { toast } from "../ui/toast.js";
 
 let games;
+let loadedGames = [];
 
 /** `GET /games`, asked once a page. */
 export function loadGames() {
@@ -14,8 +15,14 @@ export function loadGames() {
     games = undefined;
     throw problem;
   });
-  return games;
+  return games.then((answer) => {
+    loadedGames = answer.games;
+    return answer;
+  });
 }
+
+/** A game's entry in `GET /games`, once `loadGames` has answered. */
+export const loadedGame = (id) => loadedGames.find((game) => game.id === id);
 
 /** The match, and the holder of this browser's best token for it: a seat, a player, or staff. */
 export async function openMatch(id) {

@@ -57,7 +57,7 @@ export function MatchRows({ matches, link, dated }) {
     const facts = [
       games.find((known) => known.id === game)?.name,
       tournament && tableText(tournament),
-      result && resultText(result, seats),
+      result && resultText(result, match),
       dated ? momentText(match.created_at) : !result && ago(match.created_at ?? match.at, now),
     ];
     const title = seats.map(({ name }) => name).join(seats.length === 2 ? " vs " : ", ");

@@ -38,7 +38,7 @@ function outcomeOf({ winners, reason }, seats, viewer, isParty) {
 }
 
 /** `game` is its entry in `GET /games`, and `viewer` a seat, or null for anyone else. */
-export function resultText(result, { seats, mode }, game, viewer = null) {
+export function describeResult(result, { seats, mode }, game, viewer = null) {
   const { winners, reason } = result;
   const isParty = game?.modes.find(({ id }) => id === mode)?.sides === "party";
   const outcome = outcomeOf(result, seats, viewer, isParty);

@@ -1,13 +1,9 @@
-import { listText, words } from "../lib/format.js";
+import { words } from "../lib/format.js";
 import { html } from "../lib/html.js";
+import { loadedGame } from "./data.js";
+import { describeResult } from "./result.js";
 
 const STATUS_TONES = { waiting: "info", playing: "good", paused: "warn" };
-const REASONS = {
-  concession: "by concession",
-  timeout: "on time",
-  award: "by a judge's award",
-  tiebreak: "on the tie-break",
-};
 
 export const StatusBadge = ({ status }) =>
   html`<span class="badge ${STATUS_TONES[status] ?? ""}">${words(status)}</span>`;
@@ -24,12 +20,9 @@ export function matchTitle({ seats }) {
 export const tableText = ({ round, table, game }) =>
   `Round ${round}, table ${table}${game ? `, game ${game}` : ""}`;
 
-export function resultText({ winners, reason }, seats) {
-  const why = REASONS[reason] ?? `(${reason.replaceAll("_", " ")})`;
-  if (winners.length === 0) return `Nobody wins ${why}`;
-  const names = listText(winners.map((seat) => seats[seat].name));
-  return `${names} ${winners.length > 1 ? "win" : "wins"} ${why}`;
-}
+/** Who won `match` and why. `viewer` is the seat that reads it, if one does. */
+export const resultText = (result, match, viewer) =>
+  describeResult(result, match, loadedGame(match.game), viewer);
 
 /** An event in one line. Some actions say nothing that this viewer may read. */
 export const eventText = (event, seats) =>

@@ -1,3 +1,4 @@
+import { Reason } from "../learn/rules.js";
 import { post } from "../lib/api.js";
 import { sleep } from "../lib/browser.js";
 import { builderLink, deckList, deckName, useSavedDecks } from "../lib/decks.js";
@@ -167,7 +168,7 @@ export const DeckProblems = ({ problems, children }) =>
   html`<${Notice} tone="warn" icon="alert">
     ${children}
     <ul>
-      ${problems.map((found) => html`<li>${problemText(found)}</li>`)}
+      ${problems.map((found) => html`<li><${Reason} message=${problemText(found)} rule=${found.rule} /></li>`)}
     </ul>
   <//>`;
 
@@ -176,13 +177,12 @@ export const Unchecked = ({ warnings, card_data: data }) =>
   html`${warnings.map((warning) => html`<${Notice} icon="alert">${warning}<//>`)}
   ${data && html`<small class="muted">${data.message}</small>`}`;
 
-function problemText({ message, line, rule, suggestions = [] }) {
+function problemText({ message, line, suggestions = [] }) {
   const unmentioned = suggestions.filter((name) => !message.includes(name));
   return [
     line && !/\bline \d/i.test(message) && `Line ${line}:`,
     message,
     unmentioned.length && `Did you mean ${unmentioned.join(" or ")}?`,
-    rule && `(${rule})`,
   ]
     .filter(Boolean)
     .join(" ");

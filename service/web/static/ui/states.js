@@ -1,4 +1,5 @@
 // Empty, waiting and error states. Each says what to do next.
+import { Reason } from "../learn/rules.js";
 import { words } from "../lib/format.js";
 import { useBehind } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
@@ -27,7 +28,7 @@ export function ProblemNotice({ problem }) {
   if (!problem) return null;
   const details = furtherMessages(problem);
   return html`<${Notice} tone="bad" icon="alert">
-    ${problem.message}
+    <${Reason} message=${problem.message} rule=${problem.rule} />
     ${
       details.length > 0 &&
       html`<ul>

@@ -1,3 +1,4 @@
+import { Reason } from "../learn/rules.js";
 import { useBehind } from "../lib/hooks.js";
 import { html, useLayoutEffect, useRef, useState } from "../lib/html.js";
 
@@ -13,7 +14,8 @@ export function toast(text, tone = "good") {
   setTimeout(() => setShown((shown) => shown.filter((other) => other !== entry)), SHOWN_MS[tone]);
 }
 
-export const toastProblem = (problem) => toast(problem.message, "bad");
+export const toastProblem = ({ message, rule }) =>
+  toast(html`<${Reason} message=${message} rule=${rule} />`, "bad");
 
 function useLongBehind() {
   const isBehind = useBehind();

@@ -70,7 +70,9 @@ def test_a_mercenary_says_why_it_waits_in_each_phase_and_to_each_seat(api):
 
     def in_play():
         zones = match.position()["table"]["zones"]
-        return [(z["seat"], c["id"]) for z in zones if z["name"] == "battlefield" for c in z["cards"]]
+        return [
+            (z["seat"], c["id"]) for z in zones if z["name"] == "battlefield" for c in z["cards"]
+        ]
 
     while not in_play():
         match.step(passing)

@@ -1,8 +1,9 @@
 // What a deck holds: its curve, its make-up and its cards.
+import { DesignCard } from "../../board/designs.js";
 import { words } from "../../lib/format.js";
 import { html, useRef } from "../../lib/html.js";
 import { Select } from "../../ui/forms.js";
-import { AsLines, Copies, DesignCard } from "./cards.js";
+import { AsLines, Copies } from "./cards.js";
 import { inOrder, valueText } from "./catalog.js";
 
 const total = (entries) => entries.reduce((sum, { copies }) => sum + copies, 0);

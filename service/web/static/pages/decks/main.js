@@ -1,3 +1,4 @@
+import { CardContext } from "../../board/designs.js";
 import { useBoardModule } from "../../board/view.js";
 import { get } from "../../lib/api.js";
 import { sleep } from "../../lib/browser.js";
@@ -13,7 +14,6 @@ import { Shell, startPage } from "../../ui/shell.js";
 import { Loaded, Notice, ProblemNotice } from "../../ui/states.js";
 import { toast } from "../../ui/toast.js";
 import { Builder } from "./builder.js";
-import { CardContext } from "./cards.js";
 import { loadCatalog } from "./catalog.js";
 import { NewDeck, SavedDecks } from "./dialogs.js";
 import { newDeck } from "./editing.js";

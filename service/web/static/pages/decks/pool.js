@@ -1,4 +1,5 @@
 // The cards to choose from, with their search and filters.
+import { DesignCard } from "../../board/designs.js";
 import { isTyping } from "../../lib/browser.js";
 import { count } from "../../lib/format.js";
 import { useWindowEvent } from "../../lib/hooks.js";
@@ -6,7 +7,7 @@ import { classes, html, useMemo, useRef, useState } from "../../lib/html.js";
 import { Checkbox, Field, Select } from "../../ui/forms.js";
 import { Empty } from "../../ui/states.js";
 import { toast } from "../../ui/toast.js";
-import { Copies, DesignCard } from "./cards.js";
+import { Copies } from "./cards.js";
 import { findCards, valueText } from "./catalog.js";
 import { copiesOf } from "./editing.js";
 

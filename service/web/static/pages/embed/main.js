@@ -36,7 +36,7 @@ function Viewer({ position, game, story, children }) {
       </a>
     </header>
     <${Stage}><${Moment} position=${position} story=${story} seq=${stepping.seq} /><//>
-    <${Dock} stepping=${stepping} seats=${position.seats} game=${game} notes=${notes} />`;
+    <${Dock} stepping=${stepping} position=${position} game=${game} notes=${notes} />`;
 }
 
 function Embedded({ position, game }) {

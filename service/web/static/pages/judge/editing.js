@@ -102,7 +102,7 @@ function Editing({ position, story, model, dispute, token, onRuled, onClose }) {
           </ul>
           ${
             preview.result &&
-            html`<b>This ends the game: ${resultText(preview.result, position.seats)}.</b>
+            html`<b>This ends the game: ${resultText(preview.result, position)}.</b>
               <${ImpactPreview} impact=${impact} seats=${position.seats} />`
           }
         <//>

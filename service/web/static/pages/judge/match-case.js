@@ -162,7 +162,7 @@ function Bench({ position, story, dispute, holder, onRuled, children }) {
           <small
             >${
               present.result
-                ? resultText(present.result, position.seats)
+                ? resultText(present.result, position)
                 : eventText(lastMove, position.seats)
             }</small
           >

@@ -19,7 +19,8 @@ function HowToPlay({ game }) {
   return html`<header class="stack tight">
       <h1>How to play ${game.name}</h1>
       <p class="muted">
-        ${game.summary} ${game.minutes && `A game takes about ${game.minutes.join(" to ")} minutes.`}
+        ${game.summary}
+        ${game.minutes && `A game takes about ${game.minutes.join(" to ")} minutes.`}
       </p>
       ${modes.length > 1 && html`<${Select} label="Mode" options=${modes} value=${mode} onValue=${choose} />`}
     </header>

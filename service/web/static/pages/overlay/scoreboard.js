@@ -29,8 +29,9 @@ function Seat({ position, seat, counter, now }) {
   </div>`;
 }
 
-function statusText({ result, seats, status, table, last_turn: lastTurn }) {
-  if (result) return resultText(result, seats);
+function statusText(position) {
+  const { result, status, table, last_turn: lastTurn } = position;
+  if (result) return resultText(result, position);
   if (status !== "playing" || !table.turn) return STATUS_TEXTS[status];
   return `Turn ${table.turn}${lastTurn ? ` of ${lastTurn}` : ""}`;
 }

@@ -131,7 +131,7 @@ function Viewer({ position, holder, game, story, children }) {
     <div class="match-layout replay">
       <div class="replay-board"><${Moment} position=${position} story=${story} seq=${seq} /></div>
       <div class="replay-side">
-        <${Dock} ...${{ stepping, seats, game, notes }} isHeld=${Boolean(dialog)} />
+        <${Dock} ...${{ stepping, position, game, notes }} isHeld=${Boolean(dialog)} />
         <aside class="panel match-side" aria-label="Log, notes and review">
           <${SideTabs} tabs=${tabs} tab=${tab} onTab=${chooseTab} />
           ${tab === "log" && html`<${Log} key=${notes.length} events=${stops} current=${seq} onChoose=${setSeq} />`}

@@ -33,24 +33,25 @@ export function useStepping(frames, skips) {
   return { frames, frame: frames[seq - 1], seq, setSeq, branches, stops, turns };
 }
 
-function Caption({ frame, seats, branches, total }) {
+function Caption({ frame, position, branches, total }) {
   const branch = branches.find(({ first, last }) => first <= frame.seq && frame.seq <= last);
   return html`<p class="caption" role="status">
     <b>Event ${frame.seq} of ${total}</b>
     ${branch && html`<span class="badge warn">Abandoned at event ${branch.ruling.seq}</span>`}
     ${frame.type === "edited" && html`<span class="badge warn">Made by hand</span>`}
-    ${frame.result && html`<span class="badge info">${resultText(frame.result, seats)}</span>`}
-    ${eventText(frame, seats)}
+    ${frame.result && html`<span class="badge info">${resultText(frame.result, position)}</span>`}
+    ${eventText(frame, position.seats)}
   </p>`;
 }
 
 /** The caption, the timeline, the playback and the notes of the moment. `isHeld` stops autoplay. */
-export function Dock({ stepping, seats, game, notes, isHeld }) {
+export function Dock({ stepping, position, game, notes, isHeld }) {
   const { frames, frame, seq, setSeq, branches, stops, turns } = stepping;
+  const { seats } = position;
   const here = notes.filter((note) => note.seq === seq);
   return html`<section class="dock replay-dock" aria-label="Playback">
     <${NotesHere} key=${seq} notes=${here} />
-    <${Caption} frame=${frame} seats=${seats} branches=${branches} total=${frames.length} />
+    <${Caption} frame=${frame} position=${position} branches=${branches} total=${frames.length} />
     <${Timeline}
       ...${{ frames, seats, branches, turns, notes, seq }}
       counter=${game.score_counter}

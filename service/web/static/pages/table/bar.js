@@ -2,6 +2,7 @@
 import { listText, words } from "../../lib/format.js";
 import { classes, html, useState } from "../../lib/html.js";
 import { seatOf } from "../../match/data.js";
+import { winnersText } from "../../match/result.js";
 import { resultText } from "../../match/words.js";
 import { Dialog, FormDialog } from "../../ui/dialog.js";
 import { Field } from "../../ui/forms.js";
@@ -22,7 +23,7 @@ export function ActionBar({ position, deciding, helpers }) {
   if (deciding.decision)
     return html`<${Question} key=${deciding.decision.id} ...${deciding} helpers=${helpers} />`;
   if (position.status === "finished" && position.open_disputes > 0) {
-    const note = `${resultText(position.result, position.seats)}, unless the judge rules otherwise.`;
+    const note = `${resultText(position.result, position, seatOf(position))}, unless the judge rules otherwise.`;
     return html`<${Bar} icon="judge" title="A judge has been called" note=${note} />`;
   }
   if (position.status === "paused") {
@@ -42,17 +43,18 @@ export function ActionBar({ position, deciding, helpers }) {
 
 function Ending({ position }) {
   const { id, result, seats, status, tournament } = position;
-  const hasWon = result?.winners.includes(seatOf(position));
-  const outcome = status === "void" ? "This match is void" : resultText(result, seats);
-  return html`<${Bar}
-    icon=${hasWon ? "trophy" : "flag"}
-    title=${hasWon ? "You win" : outcome}
-    note=${hasWon && outcome}
-  >
+  const seat = seatOf(position);
+  const hasWon = result?.winners.includes(seat);
+  const isBeaten =
+    seat !== null && seats[seat].team !== null && !hasWon && result?.winners.length > 0;
+  const [title, note] = result
+    ? [resultText(result, position, seat), isBeaten && `${winnersText(result, position)}.`]
+    : ["This match is void", "It was called off, so nobody wins or loses."];
+  return html`<${Bar} icon=${hasWon ? "trophy" : "flag"} title=${title} note=${note}>
     <a class="button primary" href="/matches/${id}/replay">Watch the replay</a>
     ${
       status === "finished" &&
-      (position.revealed || seatOf(position) !== null) &&
+      (position.revealed || seat !== null) &&
       html`<a class="button" href="/matches/${id}/replay?review">Review the game</a>`
     }
     ${

@@ -5,7 +5,7 @@ import { isTyping } from "../../lib/browser.js";
 import { useWindowEvent } from "../../lib/hooks.js";
 import { useLayoutEffect, useRef, useState } from "../../lib/html.js";
 import { keepReceipt } from "../../match/fairness.js";
-import { toast } from "../../ui/toast.js";
+import { toastProblem } from "../../ui/toast.js";
 
 const STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 const PASS_AFTER_MS = 350;
@@ -38,7 +38,7 @@ export function useDeciding({ position, token, accept, confirms, autoPass }) {
       keepReceipt(receipt);
       accept(receipt);
     } catch (problem) {
-      toast(problem.rule ? `${problem.message} (${problem.rule})` : problem.message, "bad");
+      toastProblem(problem);
       setFailed(true);
       setSending(false);
     }

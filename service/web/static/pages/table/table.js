@@ -1,4 +1,6 @@
 import { BoardView, useBoardModule } from "../../board/view.js";
+import { HelpContext } from "../../learn/context.js";
+import { useLearning } from "../../learn/table.js";
 import { useSetting, useTitle } from "../../lib/hooks.js";
 import { html, useState } from "../../lib/html.js";
 import { Clocks } from "../../match/clocks.js";
@@ -57,6 +59,7 @@ export function Table({ position: first, holder, game, invite }) {
   const own = plays ? position : { ...position, viewer: "public", decision: null };
   const byHand = useByHand(own, events);
   const deciding = useDeciding({ ...movesBeside(own, byHand, autoPass), token, accept, confirms });
+  const learning = useLearning({ position: own, game, deciding, token });
   const module = useBoardModule(game.id);
   const { cards, isLoading } = useCards(position, token);
   const calls = useCalls(own, events, token);
@@ -91,7 +94,11 @@ export function Table({ position: first, holder, game, invite }) {
     ${
       isConcerned(own)
         ? html`<${ProposalBar} ...${{ position, token, accept, events, cards }} />`
-        : html`<${ActionBar} position=${position} deciding=${deciding} />`
+        : html`<${ActionBar}
+            position=${position}
+            deciding=${deciding}
+            helpers=${learning.hintButton}
+          />`
     }`;
   const notices = html`${refusal}
     ${position.imported && html`<${ImportedNotice} position=${position} holder=${holder} />`}
@@ -136,6 +143,7 @@ export function Table({ position: first, holder, game, invite }) {
                 checked=${confirms}
                 onValue=${setConfirms}
               />
+              ${learning.control}
             </div>
             <${SeatSwitch} position=${position} holder=${holder} />`
         : html`<${Viewpoint}
@@ -152,7 +160,8 @@ export function Table({ position: first, holder, game, invite }) {
     status=${status}
     notices=${notices}
     side=${side}
+    ...${learning.slots}
   >
-    ${byHand.session ? html`<${SeatEditor} ...${{ position, token, cards, byHand }} />` : board}
+    ${byHand.session ? html`<${SeatEditor} ...${{ position, token, cards, byHand }} />` : html`<${HelpContext.Provider} value=${learning.context}>${board}<//>`}
   <//>`;
 }
