@@ -1,10 +1,11 @@
 """A fair deal in words. They say who gave entropy, and never what it was."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from events.codec import Body
+from events.export import Log
 from projections.games.kit.facts import Names, listed
-from projections.match.events import GraceEnded, MatchCreated, Replaced
+from projections.match.events import CODEC, GraceEnded, MatchCreated, Replaced
 from projections.match.state import Match
 
 
@@ -37,6 +38,18 @@ def deal_report(match: Match, names: Sequence[str]) -> list[str]:
     if match.begun_at is not None and not given:
         lines.append("The server could have chosen this deal.")
     return lines + [_tell_replaced(replaced) for replaced in deal.terms.replaces]
+
+
+def deals_report(logs: Iterable[Log]) -> list[str]:
+    """The same in short for many matches, whose logs have been verified."""
+    fair, admitted = 0, []
+    for log in logs:
+        names = Names(log.header["names"], {})
+        told = (e for e in log.events() if e.envelope.type in (MatchCreated.TYPE, GraceEnded.TYPE))
+        for body in map(CODEC.read, told):
+            fair += isinstance(body, MatchCreated) and body.fair_deal is not None
+            admitted += [f"Match {log.header['id']}: {line}" for line in tell_deal(body, names)]
+    return [f"Matches with a fair deal: {fair}.", *admitted] if fair else []
 
 
 def _tell_replaced(replaced: Replaced) -> str:

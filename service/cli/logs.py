@@ -14,11 +14,13 @@ from projections.games.kit.facts import counted, listed
 from projections.games.kit.viewers import Viewer
 from projections.league.exports import FORMAT as LEAGUE_FORMAT
 from projections.league.exports import verify_league
+from projections.match.entropyview import deal_report, deals_report
 from projections.match.events import CODEC, Edited
 from projections.match.exports import Verified, verify_match
 from projections.match.lines import Line
 from projections.match.positions import parse_viewer, position
 from projections.match.projection import MATCHES
+from projections.match.records import seat_names
 from projections.match.state import Match
 from projections.tournament.exports import FORMAT as TOURNAMENT_FORMAT
 from projections.tournament.exports import verify_tournament
@@ -90,6 +92,7 @@ def _verify_match(
         click.echo(f"Receipt found at seq {seq_of[wanted.strip().lower()]}.")
     click.echo(f"OK: {match.seq} events of {match.game.name}; the chain holds and all replay.")
     click.echo(f"Commitment: {match.commitment}")
+    _echo_lines(deal_report(match, seat_names(match, verified.record)))
     click.echo(_edits_of(match))
     click.echo(signatures)
     click.echo(plain(describe_result(position(match, verified.record, Viewer(0)))))
@@ -115,6 +118,7 @@ def _verify_matches(
     total = sum(len(log.lines) for log in logs)
     click.echo(f"OK: {total} events of {len(logs)} matches; the chains hold and all replay.")
     click.echo(signatures)
+    _echo_lines(deals_report(logs))
     click.echo(f"{counted(edits, 'edit')} made by hand.")
 
 
@@ -132,6 +136,7 @@ def _verify_tournament(
         "all replay, and the results and standings follow from them."
     )
     click.echo(signatures)
+    _echo_lines(deals_report(logs[1:]))
     edited = (e for log in logs[1:] for e in log.events() if e.envelope.type == Edited.TYPE)
     bodies = [body for event in edited if isinstance(body := CODEC.read(event), Edited)]
     click.echo(f"{counted(sum(len(body.edits) for body in bodies), 'edit')} made by hand.")
@@ -165,6 +170,11 @@ def _find_receipts(receipts: tuple[str, ...], hashes: dict[str, tuple[str, int]]
             raise _Failed(f"the receipt {wanted} is in none of this file's logs")
         stream_id, seq = hashes[wanted.strip().lower()]
         click.echo(plain(f"Receipt found at seq {seq} of {stream_id}."))
+
+
+def _echo_lines(lines: list[str]) -> None:
+    for line in lines:
+        click.echo(plain(line))
 
 
 def _edits_of(match: Match) -> str:

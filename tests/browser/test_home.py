@@ -1,9 +1,8 @@
 import json
-import re
 
 from playwright.sync_api import expect
 
-from tests.browser.support import MARKUP, PHONE, assert_accessible, expect_toast
+from tests.browser.support import MARKUP, PHONE, assert_accessible, expect_board, expect_toast
 from tests.support.server import ADMIN
 
 NEW_CARD = {
@@ -18,9 +17,9 @@ NEW_CARD = {
 
 
 def first_position(page, api):
-    """Of the match that the page goes to, before any bot has moved."""
-    page.wait_for_url(re.compile("/matches/"))
-    return api.get(f"/matches/{page.url.split('/')[4]}", params={"at": 1})
+    """Of the match that the page goes to, once the page's entropy has brought the deal."""
+    expect_board(page)
+    return api.get(f"/matches/{page.url.split('/')[4]}", params={"at": 2})
 
 
 def test_two_clicks_start_a_game_against_a_bot(visit, server):
@@ -82,6 +81,8 @@ def test_a_friend_joins_by_link_with_a_checked_list_and_a_name_that_stays_text(v
 
     for page in (host, friend):
         expect(page.get_by_role("log")).to_contain_text(f"{MARKUP} joins.")
+        expect_board(page)
+        expect(page.get_by_text("without entropy")).to_have_count(0)
         expect(page.get_by_role("heading", level=1)).to_have_text(f"Guest vs {MARKUP}")
         expect(page.locator("main img")).to_have_count(0)
 

@@ -1,5 +1,4 @@
 // Who sits where in a new match. A seat's `who` is "me", "invite" or a bot's name.
-import { randomHex } from "../lib/browser.js";
 import { words } from "../lib/format.js";
 import { html } from "../lib/html.js";
 import { Select } from "../ui/forms.js";
@@ -48,7 +47,3 @@ export function seatRequests(whos, mode, ownName) {
     };
   });
 }
-
-/** The maker's share of the shuffle. */
-export const withEntropy = (seat) =>
-  seat.bot || seat.invite ? seat : { ...seat, entropy: randomHex() };

@@ -5,13 +5,22 @@ import { Checkbox } from "./forms.js";
 export const BY_HAND =
   "Decks may hold cards whose text is not understood here. Players carry it out by proposing edits, which the others must accept.";
 
-export function ByHandField(checkbox) {
-  const hint = useId();
+const FAIR_DEAL =
+  "Each player's device adds to the shuffle, so that the server cannot choose a deal. A game waits up to 30 seconds for that, and its table gets the time back.";
+
+function Switch({ hint, ...checkbox }) {
+  const id = useId();
   return html`<div class="field">
-    <${Checkbox} label="Play by hand" aria-describedby=${hint} ...${checkbox} />
-    <small id=${hint}>${BY_HAND}</small>
+    <${Checkbox} aria-describedby=${id} ...${checkbox} />
+    <small id=${id}>${hint}</small>
   </div>`;
 }
+
+export const ByHandField = (checkbox) =>
+  html`<${Switch} label="Play by hand" hint=${BY_HAND} ...${checkbox} />`;
+
+export const FairDealField = (checkbox) =>
+  html`<${Switch} label="Fair deal" hint=${FAIR_DEAL} ...${checkbox} />`;
 
 /** The options that a new event of this game starts with. */
 export const suggestedOptions = (game) =>

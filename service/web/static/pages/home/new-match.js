@@ -10,7 +10,6 @@ import {
   seatRequests,
   usualBot,
   WhoSelect,
-  withEntropy,
   withWho,
 } from "../../match/seats.js";
 import { enterMatch } from "../../match/starting.js";
@@ -171,9 +170,10 @@ export function NewMatch({ games, bots, holder, openPlay }) {
       mode: mode.id,
       options: formatOptions(setup.options),
       seats: seatRequests(seated, mode, name).map((seat, at) => ({
-        ...withEntropy(seat),
+        ...seat,
         ...decks[at],
       })),
+      fair_deal: true,
       by_hand: Boolean(setup.byHand),
       clock: minutes ? { bank_s: minutes * 60, increment_s: increment } : null,
       // With nobody to dispute against, there is no reason to wait for staff.

@@ -8,6 +8,7 @@ import { Dialog, FormDialog } from "../../ui/dialog.js";
 import { Field } from "../../ui/forms.js";
 import { Icon, IconButton } from "../../ui/icon.js";
 import { MoveButton, MoveButtons } from "./moves.js";
+import { ShufflingNote, shufflingTitle } from "./shuffling.js";
 
 const Bar = ({ icon, title, note, isAsking, helpers, moves, children }) =>
   html`<section class=${classes("dock action-bar", isAsking && "is-asking")} aria-label="Your move">
@@ -25,6 +26,10 @@ export function ActionBar({ position, deciding, helpers }) {
   if (position.status === "finished" && position.open_disputes > 0) {
     const note = `${resultText(position.result, position, seatOf(position))}, unless the judge rules otherwise.`;
     return html`<${Bar} icon="judge" title="A judge has been called" note=${note} />`;
+  }
+  if (position.deal) {
+    const note = html`<${ShufflingNote} deal=${position.deal} />`;
+    return html`<${Bar} icon="cards" title=${shufflingTitle(position)} note=${note} />`;
   }
   if (position.status === "paused") {
     const title = position.open_disputes ? "A judge has been called" : "Play is paused";

@@ -5,6 +5,7 @@ import { useSetting, useTitle } from "../../lib/hooks.js";
 import { html, useState } from "../../lib/html.js";
 import { dropLinkSecret, remember } from "../../lib/tokens.js";
 import { seatLabel } from "../../match/seats.js";
+import { keepEntropy } from "../../match/entropy.js";
 import { Expiry } from "../../match/expiry.js";
 import { linksFor } from "../../match/starting.js";
 import { DeckPicker } from "../../ui/deck.js";
@@ -26,12 +27,14 @@ export function Join({ position, game, invite }) {
     location.reload();
   }
   async function join() {
-    const { token } = await create(`/matches/${position.id}/join`, {
+    const { seat, token } = await create(`/matches/${position.id}/join`, {
       invite,
       name,
       entropy,
       ...deck,
     });
+    if (!position.fair_deal)
+      keepEntropy(position.id, { seat, entropy, commitment: position.commitment });
     await remember(token);
     watch();
   }
@@ -65,7 +68,7 @@ export function Join({ position, game, invite }) {
           onValue=${setDeck}
         />`
       }
-      <details>
+      <details hidden=${position.fair_deal}>
         <summary>Cut the deck</summary>
         <${Field}
           label="Your share of the shuffle"

@@ -8,7 +8,7 @@ import { Table } from "./table.js";
 const invite = linkSecret("invite");
 
 function draw(match) {
-  const View = invite && match.position.status === "waiting" ? Join : Table;
+  const View = invite && match.position.seats.some(({ taken }) => !taken) ? Join : Table;
   return html`<${View} ...${match} invite=${invite} />`;
 }
 

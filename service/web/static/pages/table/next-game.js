@@ -1,5 +1,6 @@
 import { useStream } from "../../lib/hooks.js";
 import { html, useLayoutEffect, useState } from "../../lib/html.js";
+import { useEntropyAhead } from "../../match/entropy.js";
 import { Notice } from "../../ui/states.js";
 import { CallAfterGame } from "../tournaments/player/call-elsewhere.js";
 
@@ -16,6 +17,7 @@ export function NextGame({ position, token }) {
   const path = isOver && `/tournaments/${id}/rounds/${round}/tables/${table}/stream`;
   useStream(path, { token }, setLatest);
   const next = isOver && latest?.tournament && latest.id !== position.id ? latest : null;
+  useEntropyAhead(next?.deal && next.id, token);
   useLayoutEffect(() => {
     if (!next || !wasLive) return undefined;
     const timer = setInterval(() => {

@@ -5,6 +5,7 @@ import { useSetting, useTitle } from "../../lib/hooks.js";
 import { html, useState } from "../../lib/html.js";
 import { Clocks } from "../../match/clocks.js";
 import { seatOf, useCards, useLivePosition, useLog } from "../../match/data.js";
+import { useEntropy } from "../../match/entropy.js";
 import { Expiry } from "../../match/expiry.js";
 import { MatchHeading, Viewpoint } from "../../match/heading.js";
 import { ImportedNotice } from "../../match/imported.js";
@@ -57,6 +58,7 @@ export function Table({ position: first, holder, game, invite }) {
   const events = useLog(position, token);
   // Staff who watch as a seat act for nobody.
   const own = plays ? position : { ...position, viewer: "public", decision: null };
+  useEntropy(own, token);
   const byHand = useByHand(own, events);
   const deciding = useDeciding({ ...movesBeside(own, byHand, autoPass), token, accept, confirms });
   const learning = useLearning({ position: own, game, deciding, token });

@@ -1,7 +1,12 @@
 import { html } from "../../../lib/html.js";
 import { FormatFields } from "../../../ui/format-options.js";
 import { Checkbox, Choice, Field, Select } from "../../../ui/forms.js";
-import { ByHandField, suggestedOptions, SwitchFields } from "../../../ui/switches.js";
+import {
+  ByHandField,
+  FairDealField,
+  suggestedOptions,
+  SwitchFields,
+} from "../../../ui/switches.js";
 import { useCatalog } from "../shared/live.js";
 import { eliminates, FORMATS } from "../shared/words.js";
 import { ChampionshipFields, isTwoGame } from "./championship-fields.js";
@@ -80,6 +85,11 @@ export function SettingsFields({ values, onValues, event }) {
     ${
       values.play === "online" &&
       html`<${ByHandField} checked=${values.by_hand} onValue=${bind("by_hand").onValue} />`
+    }
+    ${
+      values.play === "online" &&
+      !(event?.round_list.length > 0) &&
+      html`<${FairDealField} checked=${values.fair_deal} onValue=${bind("fair_deal").onValue} />`
     }
     ${
       values.play === "online" &&

@@ -6,8 +6,10 @@ import { playerIn } from "../../../lib/tokens.js";
 import { usePushedPages } from "../shared/pushed.js";
 import { latestPublic } from "../shared/words.js";
 import { RoundCall, seatingOf, useAlerts } from "./alerts.js";
+import { useOwnEntropy } from "./own-entropy.js";
 
 function Call({ own }) {
+  useOwnEntropy(own);
   const alerts = useAlerts();
   const seating = own ? seatingOf(own) : null;
   useLayoutEffect(() => void (seating && alerts.ring()), [seating]);

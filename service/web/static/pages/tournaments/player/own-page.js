@@ -14,6 +14,7 @@ import { DROP_CAUSES, hasStarted, ordinal, recordText, scoreText } from "../shar
 import { AlertSwitch, RoundCall, seatingOf, useAlerts, useChange } from "./alerts.js";
 import { OwnCases } from "./own-cases.js";
 import { OwnDeck } from "./own-deck.js";
+import { useOwnEntropy } from "./own-entropy.js";
 import { OwnPod, OwnTerms } from "./own-seat.js";
 import { OwnTable } from "./own-table.js";
 import { OthersHere } from "./signed-up.js";
@@ -80,6 +81,7 @@ function StillIn({ own: { player, standing, table } }) {
 }
 
 function Own({ data: own }) {
+  useOwnEntropy(own);
   const alerts = useAlerts();
   const seating = seatingOf(own);
   const [called, setCalled] = useState(null);

@@ -47,7 +47,7 @@ export function OwnTable({ own }) {
       }
       ${
         !isDone &&
-        table.extra_ms >= 1000 &&
+        table.extra_ms - table.waited_ms >= 1000 &&
         html`<small>Your time includes ${clockText(table.extra_ms)} extra.</small>`
       }
     </div>

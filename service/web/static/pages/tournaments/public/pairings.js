@@ -113,7 +113,9 @@ function Notes({ table }) {
       >`,
     table.status === "reported" && html`<span class="badge info">Reported</span>`,
     kind && html`<span class="badge">${kind}</span>`,
-    table.extra_ms > 0 && html`<span class="badge">+${clockText(table.extra_ms)}</span>`,
+    table.extra_ms !== table.waited_ms &&
+      table.extra_ms > 0 &&
+      html`<span class="badge">+${clockText(table.extra_ms)}</span>`,
     table.games.map(({ game, match, status }) =>
       status === "finished"
         ? html`<a href="/matches/${match}/replay" aria-label="Replay game ${game} (G${game})"

@@ -1,0 +1,87 @@
+// This device's part in a fair deal: keep the server's signed head, and only then send entropy.
+import { get, post } from "../lib/api.js";
+import { randomHex } from "../lib/browser.js";
+import { useLoad } from "../lib/hooks.js";
+import { held } from "../lib/tokens.js";
+import { seatOf } from "./data.js";
+
+const PREFIX = "turnback.entropy.";
+
+/**
+ * What this device sent to a match, oldest first: `{seat, entropy, commitment}` and, for a fair
+ * deal, `{table, committed, head, receipt, refused}`. `head` is the last event seen before sending.
+ */
+export const entropyKept = (id) => JSON.parse(localStorage.getItem(PREFIX + id)) ?? [];
+
+/** The other matches that this device sent entropy to for the same game of the same round. */
+export function otherDealsKept({ id, tournament }) {
+  const isSameGame = ({ table }) =>
+    table && ["id", "round", "game"].every((name) => table[name] === tournament?.[name]);
+  return Object.keys(localStorage)
+    .filter((key) => key.startsWith(PREFIX))
+    .map((key) => key.slice(PREFIX.length))
+    .filter((other) => other !== id && entropyKept(other).some(isSameGame));
+}
+
+const isFor = (seat, committed) => (record) =>
+  record.seat === seat && record.committed?.hash === committed?.hash;
+
+/** Two tabs may send for one seat. The record that got a receipt is the one to keep. */
+export function keepEntropy(id, record) {
+  const kept = entropyKept(id);
+  const rival = kept.find(isFor(record.seat, record.committed));
+  if (rival?.receipt) return;
+  try {
+    localStorage.setItem(PREFIX + id, JSON.stringify([...kept.filter((r) => r !== rival), record]));
+  } catch {
+    // With a full store nothing can be checked later, but the entropy still shuffles the deck.
+  }
+}
+
+const receiptIn = ({ seq, hash, signed }) => ({ seq, hash, signed });
+
+async function giveEntropy({ id, deal, tournament }, seat, token) {
+  const read = (at) => get(`/matches/${id}/receipt`, { token, query: { at } });
+  const head = await read();
+  const { seq, hash } = head.seq === deal.committed_seq ? head : await read(deal.committed_seq);
+  // The server may have seen what was sent before, so another head must get other entropy.
+  const record = entropyKept(id).find(isFor(seat, { hash })) ?? {
+    seat,
+    entropy: randomHex(32),
+    commitment: head.commitment,
+    table: tournament && { id: tournament.id, round: tournament.round, game: tournament.game },
+    committed: { seq, hash },
+    head: receiptIn(head),
+    receipt: null,
+    refused: null,
+  };
+  keepEntropy(id, record);
+  try {
+    const body = { entropy: record.entropy };
+    const answer = await post(`/matches/${id}/ready`, body, { token, repeatable: true });
+    keepEntropy(id, { ...record, receipt: receiptIn(answer), refused: null });
+  } catch (problem) {
+    if (problem.isPassing) throw problem;
+    keepEntropy(id, { ...record, refused: problem.code });
+  }
+}
+
+/** For the viewer's seat, and for any other that this browser holds and may have no tab for. */
+function giveWhatIsAwaited(position, token) {
+  const tokens = new Map(held("seat", position.id).map((holder) => [+holder.id, holder.token]));
+  if (seatOf(position) !== null) tokens.set(seatOf(position), token);
+  const seats = position.deal?.awaited.filter((seat) => tokens.has(seat)) ?? [];
+  return Promise.all(seats.map((seat) => giveEntropy(position, seat, tokens.get(seat))));
+}
+
+/** Sends entropy whenever this position begins to wait for it, and again after an outage. */
+export function useEntropy(position, token) {
+  useLoad(() => giveWhatIsAwaited(position, token), [position.id, Boolean(position.deal)]);
+}
+
+/** The same for a player's game that is not open yet, since the grace does not wait for a tap. */
+export function useEntropyAhead(id, token) {
+  useLoad(async () => {
+    if (id && token) await giveWhatIsAwaited(await get(`/matches/${id}`, { token }), token);
+  }, [id, token]);
+}
