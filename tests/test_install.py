@@ -78,3 +78,6 @@ def test_an_installed_copy_serves_games_bots_and_pages(tmp_path, source):
         wait_until(lambda: all(match.position()["result"] for match in matches), "the bots")
         for page in ("/", "/docs", "/static/games/dolven/board.js"):
             assert server.api.http.get(page).status_code == 200
+        for game in games:
+            assert server.api.get(f"/games/{game}/guide")["lessons"]
+            assert server.api.get(f"/games/{game}/rules")["ids"]

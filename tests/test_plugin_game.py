@@ -66,6 +66,14 @@ def test_the_api_lists_it_hides_its_hands_and_cites_its_rules(nines_api):
     assert match.answer(0, position["decision"]["id"], cheat, expect=422)["rule"] == "NI-2"
 
 
+def test_it_brings_its_own_guide_and_rules(nines_api):
+    assert nines_api.get("/games/nines/guide")["goals"] == [
+        {"text": "Take five of the nine tricks."}
+    ]
+    assert "NI-2" in nines_api.get("/games/nines/rules")["ids"]
+    assert nines_api.http.get("/rules/NI-2").headers["Location"] == "/learn/nines/rules#NI-2"
+
+
 def test_an_earlier_position_is_replayed_and_can_be_rewound_to(nines_api):
     match = nines_api.new_match("nines")
     match.play(2)
@@ -101,6 +109,10 @@ def test_a_game_written_against_the_released_contract_still_works(installed, tmp
     with Server(tmp_path / "serve", env=released) as server:
         match = server.api.new_match("nines", [{"name": "Ann"}, {"bot": "greedy"}], first=0)
         assert "unplayable" not in match.position(0)["decision"]
+        assert server.api.get("/games/nines/guide")["lessons"] == []
+        assert server.api.get(f"{match.path}/unlit", match.tokens[0])["cards"] == []
+        asked = {"decision": match.position(0)["decision"]["id"]}
+        assert server.api.post(f"{match.path}/hint", match.tokens[0], asked)["label"]
         match.step()
         wait_until(lambda: match.position()["waiting_on"] == [0], "the bot to move")
         match.concede()

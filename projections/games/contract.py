@@ -569,8 +569,8 @@ class DeclaredGame(Game[S, D]):
     ) -> Mapping[str, Sequence[Refusal]]:
         others = self.moves.passed_over(state, seat, places) if self.is_mid_play(state) else {}
         return {
-            **{card: [why] for card, why in others.items()},
             **super().why_not(state, seat, places),
+            **{card: [why] for card, why in others.items()},
             **self.moves.objections(state, seat, places),
         }
 

@@ -20,7 +20,7 @@ class Nines(DeclaredGame[State, Number]):
     modes = (Mode("standard", "Standard"),)
     state_type, card_type = State, Number
     cards, moves, editor = CARDS, MOVES, EDITOR
-    score_counter = "tricks"
+    score_counter, guide_package = "tricks", __package__
     exposures = {"drew": Exposure.CHANCE, "played": Exposure.PRIVATE}
 
     def starters(self, mode: str) -> Sequence[Deck[Number]]:

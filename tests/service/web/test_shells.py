@@ -7,6 +7,7 @@ import service.web
 
 STATIC = Path(service.web.__file__).parent / "static"
 PAGES = ["/", "/matches/abc", "/matches/abc/replay", "/tournaments/abc", "/judge", "/docs"]
+PAGES += ["/learn/dolven", "/learn/dolven/rules"]
 PAGES += ["/pictures", "/decks", "/embed/matches/abc", "/overlay/matches/abc"]
 
 

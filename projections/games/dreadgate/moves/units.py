@@ -1,6 +1,7 @@
 """The units and spaces that a maneuver or an attack can name, and the rules that refuse one."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 from operator import attrgetter
 
@@ -231,7 +232,7 @@ def could_join(state: State, attack: Attack) -> list[Unit]:
 
 # Talents printed on units
 
-_NO_TALENT = about_unit("DG-G21", "{} has no talent to use.")
+_NO_TALENT = replace(about_unit("DG-G21", "{} has no talent to use."), is_other_move=True)
 _TALENT_USED = about_unit("DG-G21", "{} has used its talent this turn.")
 _NO_TARGET = about_unit("DG-G10", "The talent of {} has no legal target.")
 

@@ -293,7 +293,7 @@ def _move(state: State, seat: Seat, action: Action) -> None:
     "choose_location",
     at="location",
     rule="LC-53",
-    among=Candidates(_locations, "location", Objection("LC-53", "Name one of your own Locations.")),
+    among=Candidates(_locations, "location", Objection("LC-53", "Choose one of your Locations.")),
     unless=lambda state, _, place: against_moving(state, state.in_play(state.held), place),
 )
 def _choose_location(state: State, seat: Seat, action: Action) -> None:

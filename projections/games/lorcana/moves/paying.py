@@ -82,7 +82,7 @@ def _first_singers(state: State, seat: Seat) -> list[Piece]:
 def _not_a_singer(state: State, seat: Seat, action: Action) -> Objection:
     piece = state.piece(action.get("character"))
     if piece is None or piece.owner != seat:
-        return Objection("LC-49", "Name one of your characters in play.")
+        return Objection("LC-49", "Choose one of your characters in play.")
     return against_singing(piece) or _TOO_WEAK
 
 

@@ -91,7 +91,7 @@ def cannot_play(state: State, seat: Seat, card: Card) -> Objection | None:
 
 
 _ACTIVATED = Objection("WT-G10", "That unit has already been activated this turn.")
-_NOTHING_LOOSE = Objection("WT-10", "No equipment lies on that unit's field.")
+_NOTHING_LOOSE = Objection("WT-10", "No equipment lies on that unit's field.", is_other_move=True)
 _ALL_TOO_DEAR = Objection("WT-10", "You cannot pay the equip cost of anything that lies there.")
 _DEAR_ITEM = _about_card("WT-10", "Picking up costs {0.equip_cost} and you have {resources}.")
 _NOT_OLDEST = _about_card("WT-G14", "Take the {0.name} that has lain there longest.")

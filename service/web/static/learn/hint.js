@@ -31,7 +31,8 @@ export function useHint(position, { decision, choices, isSending }, token) {
   return {
     action: shown?.action,
     button:
-      decision?.actions.length > 1 &&
+      // If it came only with a choice, the log would tell a person that this seat had one.
+      decision?.actions.length > (facesOnlyBots(position) ? 1 : 0) &&
       givesHints(position) &&
       html`<button
         class="button small quiet"
