@@ -57,6 +57,13 @@ def _moves(peers: Peers | None) -> Iterator[Row]:
     yield Row("99th percentile, ms", ours["p99_ms"])
 
 
+def _signing(peers: Peers | None) -> Iterator[Row]:
+    ours = moves.signing()
+    yield Row("signing a move's answer, CPU microseconds", ours["signing_us"])
+    yield Row("a whole move, CPU microseconds", ours["move_us"])
+    yield Row("what signing adds to a move, %", 100 * ours["added_share"], None, 10)
+
+
 def _spectators(peers: Peers | None) -> Iterator[Row]:
     ours = spectators.measure()
     alone, added = ours["whole_ms_with_0"], ours["dry_ms_with_500"] - ours["dry_ms_with_0"]
@@ -189,6 +196,7 @@ _TOURNAMENT_TARGETS: dict[str, tuple[float | None, ...]] = {
 }
 _PARTS: dict[str, Callable[[Peers | None], Iterator[Row]]] = {
     "moves": _moves,
+    "signing": _signing,
     "spectators": _spectators,
     "scale": _scale,
     "shares": _shares,

@@ -2,6 +2,7 @@
 
 import asyncio
 import resource
+import secrets
 import statistics
 import time
 from collections.abc import Callable, Mapping
@@ -13,6 +14,8 @@ import uvloop
 from benchmarks.matches import GAME, creation
 from benchmarks.server import Connection, Server, serving
 from benchmarks.tables import Pace, median_pace, pair_round, play, streaming
+from events.receipts import Signer
+from projections.commands.matches.playing import with_signature
 from projections.match.events import SYSTEM
 from projections.match.state import Match
 from projections.streams.transaction import Transaction
@@ -21,6 +24,8 @@ TABLES = 16
 STREAMS = 2000
 ROUNDS = 5
 _LISTINGS = 300
+_SIGNATURES = 5000
+_POSITION_BYTES = 8000
 
 #: By name, what measures a peer's moves a CPU-second.
 Rivals = Mapping[str, Callable[[], float]]
@@ -38,6 +43,26 @@ def at_scale() -> dict[str, float]:
         figures = uvloop.run(_beside_streams(server))
     with serving() as small, serving() as large:
         return figures | uvloop.run(_as_the_store_fills(small, large))
+
+
+def signing() -> dict[str, float]:
+    """What signing an answer costs, beside a whole move. The two are measured in turn."""
+    figures = against({"signatures_per_cpu_s": _signatures_per_cpu_s})
+    signing_s, move_s = 1 / figures["signatures_per_cpu_s"], 1 / figures["per_cpu_s"]
+    return {
+        "signing_us": signing_s * 1e6,
+        "move_us": move_s * 1e6,
+        "added_share": signing_s / (move_s - signing_s),
+    }
+
+
+def _signatures_per_cpu_s() -> float:
+    signer, event_hash = Signer(secrets.token_bytes(32)), secrets.token_hex(32)
+    position = bytes(_POSITION_BYTES)
+    started = time.thread_time()
+    for seq in range(_SIGNATURES):
+        with_signature(position, signer, "a" * 16, seq, event_hash)
+    return _SIGNATURES / (time.thread_time() - started)
 
 
 def allow_open_files(wanted: int) -> None:

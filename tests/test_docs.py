@@ -39,7 +39,7 @@ def output_of(command, server, folder):
 @pytest.mark.parametrize(
     ("page", "expected"),
     [
-        ("README.md", ['"paused"', '"playing"', "Receipt found", "OK:", "Champion: Bot "]),
+        ("README.md", ['"paused"', '"playing"', "signed receipt found", "OK:", "Champion: Bot "]),
         (
             "docs/judges.md",
             [
@@ -77,7 +77,8 @@ def test_the_viewer_builders_examples_run(server, tmp_path):
 
 
 def test_a_loser_can_work_out_the_deal_from_the_page_on_fairness(api, tmp_path):
-    match = api.new_match(seats=[{"entropy": "mine"}, {}])
+    match = api.new_match(seats=[{}, {"bot": "random", "entropy": "theirs"}], fair_deal=True)
+    match.ready(0, "mine")
     (tmp_path / "match.jsonl").write_bytes(match.export())
     (script,) = examples("docs/fairness.md", "python")
 
@@ -93,7 +94,12 @@ def test_the_demo_needs_no_token_on_the_servers_own_machine(tmp_path):
         demo = turnback("demo", "--url", server.url, "--data", server.data, timeout=300)
 
     assert demo.returncode == 0, demo.stderr
-    for step in ("The match is now paused", "A judge rewinds", "Receipt found", "Champion: "):
+    for step in (
+        "The match is now paused",
+        "A judge rewinds",
+        "signed receipt found",
+        "Champion: ",
+    ):
         assert step in demo.stdout
 
 

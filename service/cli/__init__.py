@@ -16,6 +16,7 @@ _COMMANDS = {
     "signing-keys": "signing:signing_keys",
     "demo": "demo:demo",
     "verify": "logs:verify",
+    "checker": "checker:checker",
     "replay": "logs:replay",
     "review": "review:review",
     "standings": "standings:standings",

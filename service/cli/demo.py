@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+import msgspec
 from rich.progress import Progress
 
 from projections.commands import keys
@@ -155,9 +156,12 @@ def _show_match(client: Client, organizer: str, game: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "match.jsonl"
         file.write_bytes(client.fetch("GET", f"{path}/export"))
-        receipts = (player.receipt["hash"],)
+        receipts = (msgspec.json.encode(player.receipt).decode(),)
+        keys = tuple(key["public_key"] for key in client.get("/signing-keys")["keys"])
         context = click.get_current_context()
-        context.invoke(verify, file=file, receipt=receipts, commitment=created["commitment"])
+        context.invoke(
+            verify, file=file, receipt=receipts, commitment=created["commitment"], key=keys
+        )
 
 
 def _show_bracket(client: Client, organizer: str, game: str) -> None:

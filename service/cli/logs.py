@@ -27,7 +27,7 @@ from projections.tournament.exports import verify_tournament
 from projections.tournament.records import player_name
 from service.cli.pairings import describe_pairings
 from service.cli.printing import describe_result, plain, print_position
-from service.cli.receipts import check_signatures, read_keys, read_receipts
+from service.cli.receipts import check_entropy, check_signatures, read_keys, read_receipts
 from workers.tournaments.checking import check_pairings
 
 MAX_FILE = 1 << 30
@@ -53,14 +53,14 @@ def verify(
     file: Path, receipt: tuple[str, ...], commitment: str | None, key: tuple[str, ...]
 ) -> None:
     """Check the export of matches, a tournament or a league: chains, signatures and results."""
-    (hashes, signed), trusted = read_receipts(receipt), read_keys(key)
+    given, trusted = read_receipts(receipt), read_keys(key)
     with failing_plainly():
         logs = read_logs(read_export(file))
-        notes = check_signatures(logs, signed, trusted)
+        notes = [*check_signatures(logs, given.signed, trusted), *check_entropy(logs, given)]
         check = {TOURNAMENT_FORMAT: _verify_tournament, LEAGUE_FORMAT: _verify_league}.get(
             logs[0].header["format"], _verify_matches if len(logs) > 1 else _verify_match
         )
-        check(logs, hashes, commitment, "\n".join(map(plain, notes)))
+        check(logs, tuple(given.hashes), commitment, "\n".join(map(plain, notes)))
 
 
 @click.command()

@@ -10,35 +10,60 @@ from typing import Any, NamedTuple
 
 import click
 import msgspec
+from msgspec import Struct
 
 from events.export import ExportError, Log, as_utf8
 from events.receipts import Receipt
 from projections.games.kit.facts import counted
+from projections.match.events import CODEC, EntropyGiven, MatchCreated, SeatTaken, seat_of_actor
 
 MAX_RECEIPTS_FILE = 16 << 20
 _KEY = re.compile(r"[0-9a-f]{64}")
 _NO_LONGER_SHOWN = "this server signed a history that it no longer shows"
 
 
+class _SentEntropy(Struct):
+    """What a browser notes as it sends entropy."""
+
+    seat: int
+    entropy: str
+    #: Set once the server has taken it.
+    receipt: dict[str, Any] | None = None
+    #: None for entropy that was given with the seat, which the server always takes.
+    committed: dict[str, Any] | None = None
+
+
+class _Saved(Struct):
+    id: str
+    entropy: list[_SentEntropy] = []
+
+
 class GivenReceipts(NamedTuple):
     #: Bare hashes, which nobody has signed.
-    hashes: tuple[str, ...]
+    hashes: list[str]
     signed: list[Receipt]
+    saved: list[_Saved]
 
 
 def read_receipts(values: Sequence[str]) -> GivenReceipts:
     """Each is a hash, JSON, or a file of JSON: saved receipts, or answers that hold one."""
-    hashes, signed = [], []
+    given = GivenReceipts([], [], [])
     for value in values:
         documents = _documents(value, "--receipt")
         if documents is None:
-            hashes.append(value)
+            given.hashes.append(value)
             continue
-        found = [_receipt(each, value) for each in _entries(documents, "receipts")]
-        if not found:
+        entries = _entries(documents, "receipts")
+        if not entries:
             raise _bad("--receipt", value, "holds no receipt")
-        signed += found
-    return GivenReceipts(tuple(hashes), list(dict.fromkeys(signed)))
+        try:
+            for entry in entries:
+                _add_receipt(given, msgspec.convert(entry, dict[str, Any]))
+            saved = [each for each in documents if isinstance(each, dict) and "entropy" in each]
+            given.saved.extend(msgspec.convert(saved, list[_Saved]))
+        except msgspec.ValidationError as error:
+            raise _bad("--receipt", value, f"is not a receipt ({error})") from error
+    return given
 
 
 def read_keys(values: Sequence[str]) -> set[str]:
@@ -86,17 +111,47 @@ def check_signatures(
     return [*notes, _heads_signed(len(heads), len(logs)), *(_about(key, trusted) for key in keys)]
 
 
+def check_entropy(logs: Sequence[Log], given: GivenReceipts) -> Iterator[str]:
+    """Whether what a browser sent is in its match's log. Raises `ExportError` or `BadLogError`."""
+    for saved in given.saved:
+        for log in _logs_of(saved.id, logs) if saved.entropy else ():
+            logged = set(_entropy_in(log))
+            for sent in saved.entropy:
+                own = f"entropy for seat {sent.seat} of {saved.id}"
+                if (sent.seat, sent.entropy) in logged:
+                    yield f"Your {own} is in the log."
+                elif sent.receipt or not sent.committed:
+                    raise ExportError(f"the server took your {own}, and it is not in the log")
+                else:
+                    yield f"WARNING: your {own} is not in the log. It came late, or was dropped."
+
+
+def _entropy_in(log: Log) -> Iterator[tuple[int | None, str]]:
+    for event in log.events():
+        match CODEC.read(event):
+            case MatchCreated(seats=seats):
+                yield from ((seat, each.entropy) for seat, each in enumerate(seats) if each)
+            case SeatTaken(seat=seat, entrant=entrant):
+                yield seat, entrant.entropy
+            case EntropyGiven(entropy=entropy):
+                yield seat_of_actor(event.envelope.actor), entropy
+
+
+def _logs_of(stream_id: str, logs: Sequence[Log]) -> list[Log]:
+    """An imported copy has a new id, and names the match that it was as its `origin`."""
+    own = [log for log in logs if log.header.get("origin", log.header["id"]) == stream_id]
+    if not own:
+        raise ExportError(f"the receipt is for {stream_id}, whose log is not in this file")
+    return own
+
+
 def _require_genuine(receipt: Receipt, name: str) -> None:
     if not receipt.is_genuine:
         raise ExportError(f"the signature on {name} is forged or damaged")
 
 
 def _require_held(receipt: Receipt, logs: Sequence[Log], *, is_confirmed: bool) -> None:
-    """An imported copy has a new id, and names the match that it was as its `origin`."""
-    own = [log for log in logs if log.header.get("origin", log.header["id"]) == receipt.id]
-    if not own:
-        raise ExportError(f"the receipt is for {receipt.id}, whose log is not in this file")
-    for log in own:
+    for log in _logs_of(receipt.id, logs):
         if receipt.seq > len(log.lines):
             fault = f"the log ends at seq {len(log.lines)}"
             proviso = " That holds if this file is the server's export, made after the receipt."
@@ -170,13 +225,12 @@ def _entries(documents: list[Any], field: str) -> list[Any]:
     return [entry for each in inner for entry in (each if isinstance(each, list) else [each])]
 
 
-def _receipt(entry: Any, source: str) -> Receipt:
-    # The answer to a table's result names its log as `tournament`.
-    named = {"id": entry.get("tournament"), **entry} if isinstance(entry, dict) else entry
-    try:
-        return msgspec.convert(named, Receipt)
-    except msgspec.ValidationError as error:
-        raise _bad("--receipt", source, f"is not a signed receipt ({error})") from error
+def _add_receipt(given: GivenReceipts, entry: dict[str, Any]) -> None:
+    if "signed" not in entry and isinstance(entry.get("hash"), str):
+        given.hashes.append(entry["hash"])
+    else:
+        # The answer to a table's result names its log as `tournament`.
+        given.signed.append(msgspec.convert({"id": entry.get("tournament"), **entry}, Receipt))
 
 
 def _bad(option: str, value: str, fault: str) -> click.BadParameter:

@@ -12,6 +12,7 @@ from events.connection import STORAGE_ERRORS
 from projections.pictures import link_policies
 from service.api.headers import Prepared, PreparedResponse
 from service.rulebooks import games_by_prefix
+from service.web.checker import checker_html
 
 blueprint = Blueprint("web", __name__, template_folder="templates")
 
@@ -128,6 +129,13 @@ def pictures() -> str:
 @blueprint.get("/docs")
 def docs() -> str:
     return _page("docs", "API reference")
+
+
+@blueprint.get("/checker.html")
+def download_checker() -> Response:
+    """A download, since its worth is that it runs with no server."""
+    headers = {"Content-Disposition": 'attachment; filename="turnback-checker.html"'}
+    return Response(checker_html(), content_type="text/html; charset=utf-8", headers=headers)
 
 
 @blueprint.get("/favicon.ico")

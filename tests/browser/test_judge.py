@@ -166,6 +166,8 @@ def test_a_lost_seat_gets_a_new_link_and_its_player_verifies_the_revealed_match(
     match.concede(0)
 
     player.get_by_role("button", name="Fair play").click()
+    with player.expect_download() as kept:
+        player.get_by_role("button", name="Save my receipts").click()
     command = player.get_by_label("Check an export").input_value().split()
     expect(player.get_by_text("once a judge or the organizer reveals")).to_be_visible()
     desk.get_by_role("button", name="Reveal").click()
@@ -173,9 +175,9 @@ def test_a_lost_seat_gets_a_new_link_and_its_player_verifies_the_revealed_match(
     with player.expect_download() as saved:
         player.get_by_role("button", name="Export").click()
 
-    assert command[:4] == ["turnback", "verify", saved.value.suggested_filename, "--receipt"]
-    checked = turnback("verify", saved.value.path(), *command[3:])
-    assert checked.returncode == 0, checked.stdout + checked.stderr
+    files = {each.value.suggested_filename: each.value.path() for each in (saved, kept)}
+    checked = turnback(*(files.get(word, word) for word in command[1:]))
+    assert "is one that you trust" in checked.stdout, checked.stdout + checked.stderr
 
 
 def test_a_paper_table_calls_and_is_awarded_a_result(visit, server):

@@ -55,6 +55,7 @@ def test_dolven_is_won_by_clicking_cards(visit, match):
     assert position["result"] == {"winners": [0], "reason": "life"}
     expect(page.get_by_text("You win")).to_be_visible()
     page.get_by_role("button", name="Fair play").click()
+    page.get_by_text("Hashes, the key and the command").click()
     expect(page.get_by_label("Your latest receipt")).to_have_value(position["hash"])
     assert_accessible(page)
 

@@ -1,18 +1,19 @@
 """Checking signatures, and doctoring exports, without the code that makes either."""
 
 import json
-from hashlib import sha256
 
 from nacl.signing import VerifyKey
+
+from tests.support.forging import forged, logs_of
 
 
 def signing_key(api, stream_id, receipt):
     """The listed key that signed a receipt, or a header's `signed`. Raises if none did."""
     listed = {key["id"]: key["public_key"] for key in api.get("/signing-keys")["keys"]}
-    signed = receipt.get("signed", receipt)
-    key = listed[signed["key"]]
+    made = receipt.get("signed", receipt)
+    key = listed[made["key"]]
     message = f"turnback-receipt:{stream_id}:{receipt['seq']}:{receipt['hash']}".encode()
-    VerifyKey(bytes.fromhex(key)).verify(message, bytes.fromhex(signed["signature"]))
+    VerifyKey(bytes.fromhex(key)).verify(message, bytes.fromhex(made["signature"]))
     return key
 
 
@@ -25,25 +26,40 @@ def rewritten(export, change, *, signed_by=None):
 
     The head keeps its old signature, unless `signed_by` is a `SigningKey` to make a new one.
     """
-    header, *events = map(json.loads, export.splitlines())
+    [[header, *events]] = logs_of(export)
     change(header, events)
-    lines, head = [], "0" * 64
-    for seq, event in enumerate(events, start=1):
-        lines.append(_compact({**event, "seq": seq, "prev": head}))
-        head = sha256(lines[-1]).hexdigest()
-    header |= {"events": len(lines), "head": head}
+    events = [{**event, "seq": seq} for seq, event in enumerate(events, start=1)]
     if signed_by is not None:
-        message = f"turnback-receipt:{header['id']}:{len(lines)}:{head}".encode()
-        key, signature = bytes(signed_by.verify_key), signed_by.sign(message).signature
-        signed = {"key": key.hex(), "signature": signature.hex()}
-        header["signed"] = {**signed, "seq": len(lines), "hash": head}
-    return b"\n".join([_compact(header), *lines, b""])
+        [new] = headers(forged([[header, *events]]))
+        head = {"seq": new["events"], "hash": new["head"]}
+        header["signed"] = {**signed(signed_by, header["id"], head)["signed"], **head}
+    return forged([[header, *events]])
 
 
-def forged(signed):
-    signature = signed["signature"]
-    return {**signed, "signature": ("1" if signature[0] == "0" else "0") + signature[1:]}
+def signed(key, stream_id, head):
+    """A receipt, as a server with this key would give it."""
+    message = f"turnback-receipt:{stream_id}:{head['seq']}:{head['hash']}".encode()
+    signature = {"key": bytes(key.verify_key).hex(), "signature": key.sign(message).signature.hex()}
+    return {"id": stream_id, **head, "signed": signature}
 
 
-def _compact(value):
-    return json.dumps(value, separators=(",", ":"), ensure_ascii=False).encode()
+def spoiled(signature):
+    digits = signature["signature"]
+    return {**signature, "signature": ("1" if digits[0] == "0" else "0") + digits[1:]}
+
+
+def sent_entropy(match, seat, text):
+    """Send entropy as a page does, and give the record that it keeps."""
+    head = match.api.get(f"{match.path}/receipt")
+    committed = match.api.get(
+        f"{match.path}/receipt?at={match.position()['deal']['committed_seq']}"
+    )
+    record = {"seat": seat, "entropy": text, "commitment": head["commitment"], "head": head}
+    return {**record, "committed": committed, "receipt": match.ready(seat, text)}
+
+
+def saved_receipts(match_id, receipts, **more):
+    """The file that a browser saves."""
+    keys = [{"public_key": receipts[0]["signed"]["key"]}]
+    head = {"format": "turnback-receipts", "version": 1, "id": match_id, "keys": keys}
+    return {**head, "commitment": receipts[0].get("commitment"), "receipts": receipts, **more}

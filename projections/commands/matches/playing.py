@@ -5,6 +5,7 @@ from typing import TypeVar
 
 import msgspec
 
+from events.receipts import Signer
 from events.store import Precondition
 from projections.commands.matches.writing import write_match
 from projections.commands.runtime import Runtime
@@ -94,10 +95,12 @@ def answer_as_seat(
     shown, seq, event_hash, imported = write_as_seat(runtime, match_id, credential, answer)
     # Only now that it is stored: a try that lost a race must never be signed.
     signer = None if imported else runtime.signing_keys.remembered()
-    if signer is None:
-        return shown
+    return shown if signer is None else with_signature(shown, signer, match_id, seq, event_hash)
+
+
+def with_signature(shown: bytes, signer: Signer, match_id: str, seq: int, event_hash: str) -> bytes:
+    """Streams send the same JSON, so the field is added to a copy of it."""
     signed = msgspec.json.encode(signer.sign(match_id, seq, event_hash))
-    # Streams send the same bytes, so the field is added to a copy of them.
     return b'%s,"signed":%s}' % (shown[:-1], signed)
 
 

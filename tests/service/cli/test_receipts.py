@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from nacl.signing import SigningKey
 
 from service.cli import main
-from tests.support.receipts import forged, rewritten
+from tests.support.receipts import rewritten, saved_receipts, sent_entropy, spoiled
 from tests.support.tournaments import Event
 
 NO_LONGER = "this server signed a history that it no longer shows"
@@ -78,7 +78,7 @@ def test_a_receipt_that_proves_nothing_accuses_nobody(played, verify, shared_wor
     export, last = rewritten(played.export, cut), played.last
     stranger = bytes(STRANGER.verify_key).hex()
     cases = [
-        ({**last, "signed": forged(last["signed"])}, None, "forged or damaged"),
+        ({**last, "signed": spoiled(last["signed"])}, None, "forged or damaged"),
         ({**last, "hash": "0" * 64}, None, "forged or damaged"),
         (last, stranger, "not a key that you trust"),
         (shared_world.api.new_match().step(), None, "whose log is not in this file"),
@@ -89,7 +89,7 @@ def test_a_receipt_that_proves_nothing_accuses_nobody(played, verify, shared_wor
 
 
 def test_the_heads_signature_is_checked(played, verify):
-    forgery = rewritten(played.export, lambda head, _: head.update(signed=forged(head["signed"])))
+    forgery = rewritten(played.export, lambda head, _: head.update(signed=spoiled(head["signed"])))
     unsigned = rewritten(played.export, lambda header, _: header.pop("signed"))
     shortened = rewritten(played.export, cut)
 
@@ -120,3 +120,17 @@ def test_the_receipt_for_a_result_is_found_in_the_events_export(shared_world, ve
 
     assert f"1 signed receipt found in {event.id}" in verify(after, receipt)
     assert NO_LONGER in verify(before, receipt, code=1)
+
+
+def test_the_entropy_that_a_browser_saved_must_be_in_the_log(shared_world, verify):
+    match = shared_world.api.new_match(fair_deal=True)
+    sent = sent_entropy(match, 0, "mine")
+    match.ready(1)
+
+    def said(code=0, **changes):
+        saved = saved_receipts(match.id, [sent["receipt"]], entropy=[sent | changes])
+        return verify(match.export(), saved, code=code)
+
+    assert f"Your entropy for seat 0 of {match.id} is in the log." in said()
+    assert "took your entropy for seat 0" in said(1, entropy="what the server swapped")
+    assert "WARNING: your entropy" in said(entropy="too late", receipt=None)

@@ -84,7 +84,7 @@ export function useLivePosition(first, token, view) {
 }
 
 /** Reads a view's "events" or "frames" up to `seq`: only what is new, except after a rewind. */
-function useStoryReader(kind, id, token) {
+export function useStoryReader(kind, id, token) {
   const known = useRef({});
   return async (viewer, seq) => {
     const read = (after) =>

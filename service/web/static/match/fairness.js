@@ -1,25 +1,18 @@
-// What lets a player check a match afterwards: the commitment, their receipt and the audit.
+// Fair play: the verdict on a match, and what a player needs to check it elsewhere.
 import { download, get } from "../lib/api.js";
 import { timeOfDay } from "../lib/format.js";
 import { useLoad } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { judges } from "../lib/tokens.js";
+import { receiptsFileName, saveReceipts, seenKeys, trustKey } from "../proof/kept.js";
+import { Findings, Headline } from "../proof/report.js";
+import { shortKey } from "../proof/signatures.js";
 import { Dialog } from "../ui/dialog.js";
 import { CopyField } from "../ui/forms.js";
 import { Icon } from "../ui/icon.js";
-import { Notice, ProblemNotice } from "../ui/states.js";
+import { ProblemNotice, Waiting } from "../ui/states.js";
 import { toastProblem } from "../ui/toast.js";
-import { useLog } from "./data.js";
-
-const receiptKey = ({ id, viewer }) => `turnback.receipt.${id}.${viewer}`;
-
-/** The latest is enough: its hash covers every event before it. */
-export function keepReceipt(position) {
-  localStorage.setItem(
-    receiptKey(position),
-    JSON.stringify({ seq: position.seq, hash: position.hash }),
-  );
-}
+import { evidenceFor, useVerdict } from "./verdict.js";
 
 export function Audit({ position: { id, seq }, token, everyMs }) {
   const { data, problem } = useLoad(
@@ -52,65 +45,75 @@ export function ExportButton({ position: { id, revealed }, holder }) {
   </button>`;
 }
 
-/** The log's edits, which no rule of the game has checked. */
-function Edits({ position, token }) {
-  const events = useLog(position, token);
-  const edited = events.filter(({ type }) => type === "edited");
-  if (events.length === 0) return null;
-  if (edited.length === 0) return html`<p class="muted">Nothing has been changed by hand.</p>`;
-  return html`<ul>
-    ${edited.map(
-      ({ seq, at, text, abandoned }) =>
-        html`<li>
-          ${timeOfDay(at)}, event ${seq}${abandoned && " (undone since)"}: ${text.join(" ")}
-        </li>`,
-    )}
-  </ul>`;
+/** The verdict's headline alone, once the match is revealed. */
+export function Verdict({ position, holder }) {
+  const { data: verdict } = useVerdict(position.revealed ? position : null, holder);
+  return verdict && html`<span class="badge dot ${verdict.tone}">${verdict.headline}</span>`;
 }
 
 export function FairnessDialog({ position, holder, onClose }) {
-  const receipt = JSON.parse(localStorage.getItem(receiptKey(position)));
-  const isParty = judges(holder) || ["seat", "player"].includes(holder?.role);
-  const flag = receipt ? ` --receipt ${receipt.hash}` : "";
-  const check = `turnback verify match-${position.id}.jsonl${flag}`;
+  const { data: verdict, problem, reload } = useVerdict(position, holder);
+  const evidence = evidenceFor(position);
+  const hasEvidence = evidence.receipts.length > 0;
   return html`<${Dialog} title="Fair play" onClose=${onClose}>
-    <p>
-      The seed behind every shuffle and roll was fixed before the deal. Once the match is revealed,
-      anyone can export it and check that neither the deal nor a move was changed.
-    </p>
-    ${position.seeded && html`<${Notice} tone="warn">Whoever made this match knew its seed.<//>`}
-    <${CopyField} label="Commitment: the SHA-256 of the seed" value=${position.commitment} />
-    ${position.seed !== undefined && html`<${CopyField} label="Seed" value=${position.seed} />`}
-    ${
-      receipt &&
-      html`<${CopyField}
-        label="Your latest receipt, for event ${receipt.seq}"
-        value=${receipt.hash}
-      />`
-    }
-    <${CopyField} label="Check an export, offline" value=${check} />
-    ${
-      !position.revealed &&
-      html`<p class="muted">
-        The export is public
+    <${ProblemNotice} problem=${problem} />
+    ${!verdict && !problem && html`<${Waiting}>Checking on this device…<//>`}
+    ${verdict && html`<${Headline} verdict=${verdict} /><${Findings} verdict=${verdict} />`}
+    ${verdict && html`<${NewKeys} onTrusted=${reload} />`}
+    <section class="stack tight">
+      <h3>Check it elsewhere</h3>
+      <p class="muted">
+        This page comes from the server that it checks. To be sure, open the export and your
+        receipts in a copy of the checker that you trust. It needs no server.
+      </p>
+      <div class="row">
+        <${ExportButton} position=${position} holder=${holder} />
         ${
-          position.practice
-            ? "when the match ends"
-            : "once a judge or the organizer reveals the finished match"
-        }.
-      </p>`
-    }
-    <div><${ExportButton} position=${position} holder=${holder} /></div>
-    <div class="stack tight">
-      <h3>Edits made by hand</h3>
-      <${Edits} position=${position} token=${holder?.token} />
-    </div>
-    ${
-      isParty &&
-      html`<div class="stack tight">
-        <h3>Who has looked at hidden cards</h3>
-        <${Audit} position=${position} token=${holder.token} />
-      </div>`
-    }
+          hasEvidence &&
+          html`<button class="button small" onClick=${() => saveReceipts(position.id, evidence)}>
+            <${Icon} name="download" />Save my receipts
+          </button>`
+        }
+        <a class="button small" href="/checker.html" download>
+          <${Icon} name="download" />Get the checker
+        </a>
+      </div>
+      <${Particulars} position=${position} receipts=${evidence.receipts} />
+    </section>
   <//>`;
+}
+
+function NewKeys({ onTrusted }) {
+  function trust(key) {
+    trustKey(key);
+    onTrusted();
+  }
+  return seenKeys()
+    .filter(({ trusted }) => !trusted)
+    .map(
+      ({ public_key: key }) =>
+        html`<div class="stack tight">
+          <p>If the organizer confirms that the new key is ${shortKey(key)}</p>
+          <div>
+            <button class="button small" onClick=${() => trust(key)}>Trust the new key</button>
+          </div>
+        </div>`,
+    );
+}
+
+function Particulars({ position: { id, commitment, seed }, receipts }) {
+  const [latest, [firstKey]] = [receipts.at(-1), seenKeys()];
+  const file = receiptsFileName(id);
+  const flags = latest ? ` --receipt ${file}${latest.signed ? ` --key ${file}` : ""}` : "";
+  const field = (label, value) =>
+    value !== undefined && html`<${CopyField} label=${label} value=${value} />`;
+  return html`<details>
+    <summary>Hashes, the key and the command</summary>
+    <div class="stack tight">
+      ${field("Commitment: the SHA-256 of the seed", commitment)} ${field("Seed", seed)}
+      ${field(`Your latest receipt, for event ${latest?.seq}`, latest?.hash)}
+      ${field("The signing key that this browser first saw", firstKey?.public_key)}
+      ${field("Check an export, and replay every move", `turnback verify match-${id}.jsonl${flags}`)}
+    </div>
+  </details>`;
 }

@@ -13,6 +13,7 @@ import { JoinByCode } from "./join-code.js";
 import { Leagues } from "./leagues.js";
 import { Events, Matches, OwnGames } from "./lists.js";
 import { NewMatch } from "./new-match.js";
+import { SigningKeys } from "./signing-keys.js";
 
 async function whoAmI() {
   const holder = staff();
@@ -38,6 +39,7 @@ function Home({ holder, openPlay, games, bots }) {
         <${Events} holder=${holder} />
         <${Leagues} holder=${holder} />
         ${organizes(holder) && html`<${Keys} token=${holder.token} isAdmin=${isAdmin} />`}
+        ${isAdmin && html`<${SigningKeys} token=${holder.token} />`}
         ${isAdmin && html`<${CardImport} games=${games} token=${holder.token} />`}
         ${
           isAdmin &&

@@ -4,7 +4,7 @@ import { post } from "../../lib/api.js";
 import { isTyping } from "../../lib/browser.js";
 import { useWindowEvent } from "../../lib/hooks.js";
 import { useLayoutEffect, useRef, useState } from "../../lib/html.js";
-import { keepReceipt } from "../../match/fairness.js";
+import { keepReceipt } from "../../proof/kept.js";
 import { toastProblem } from "../../ui/toast.js";
 
 const STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };

@@ -4,6 +4,8 @@ import { html } from "../../lib/html.js";
 import { chooseForTab, held, judges } from "../../lib/tokens.js";
 import { seatOf } from "../../match/data.js";
 import { FairnessDialog } from "../../match/fairness.js";
+import { useReceipts } from "../../match/verdict.js";
+import { keepReceipt } from "../../proof/kept.js";
 import { FormDialog, useDialogButtons } from "../../ui/dialog.js";
 import { Select } from "../../ui/forms.js";
 import { Icon } from "../../ui/icon.js";
@@ -12,7 +14,11 @@ import { hasPlayed, Takeback } from "./proposals.js";
 
 function Concede({ position, holder, isVote, accept, onClose }) {
   const concede = async () =>
-    accept(await post(`/matches/${position.id}/concede`, undefined, { token: holder.token }));
+    accept(
+      keepReceipt(
+        await post(`/matches/${position.id}/concede`, undefined, { token: holder.token }),
+      ),
+    );
   const title = isVote ? "Vote to abandon" : "Concede";
   return html`<${FormDialog}
     title="${title}?"
@@ -29,6 +35,7 @@ function Concede({ position, holder, isVote, accept, onClose }) {
 
 export function Tools({ position, holder, game, events, calls, accept, onEdit }) {
   const { opens, dialog } = useDialogButtons();
+  useReceipts(position, holder);
   const { id, status, seats, imported } = position;
   const seat = holder && ["seat", "player"].includes(holder.role) ? seatOf(position) : null;
   const isVote = game.modes.find((mode) => mode.id === position.mode).sides === "party";

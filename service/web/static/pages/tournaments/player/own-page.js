@@ -2,6 +2,7 @@
 import { count } from "../../../lib/format.js";
 import { html, useState } from "../../../lib/html.js";
 import { playerIn } from "../../../lib/tokens.js";
+import { receiptsKept, saveReceipts } from "../../../proof/kept.js";
 import { Shell, SignInButton } from "../../../ui/shell.js";
 import { Connection, Empty, Failure, Notice } from "../../../ui/states.js";
 import { About } from "../shared/about.js";
@@ -236,10 +237,17 @@ function OwnActions({ player }) {
       submit: "Drop",
       onSubmit: () => api.post(`/players/${player.id}/drop`),
     });
+  const kept = receiptsKept(event.id);
   return html`<div class="action-grid">
       <${LinkButton} href="${api.base}/pairings">Pairings<//>
       <${LinkButton} href="${api.base}/standings">Standings<//>
     </div>
+    ${
+      kept.receipts.length > 0 &&
+      html`<${Button} look="quiet" icon="download" onClick=${() => saveReceipts(event.id, kept)}
+        >Save the receipts for my results<//
+      >`
+    }
     ${
       isStillIn(player) &&
       event.status !== "finished" &&

@@ -1,5 +1,6 @@
 import { clockText } from "../../../lib/format.js";
 import { html, useState } from "../../../lib/html.js";
+import { keepReceipt } from "../../../proof/kept.js";
 import { FormDialog } from "../../../ui/dialog.js";
 import { Field } from "../../../ui/forms.js";
 import { Empty, Notice } from "../../../ui/states.js";
@@ -84,7 +85,9 @@ function Reporting({ own }) {
   const { table, side, opponent, my_report: mine, opponent_report: theirs } = own;
   const isOnline = event.play === "online";
   const send = (score) =>
-    api.put(`${tablePath(table)}/result`, { ...scoreBody(score), ...seatedAt(table) });
+    api
+      .put(`${tablePath(table)}/result`, { ...scoreBody(score), ...seatedAt(table) })
+      .then(keepReceipt);
   const said = (score) => html`<strong>${scoreText(score, table, side)}.</strong>`;
   const report = (look, text) =>
     html`<${Button} look=${look} onClick=${() => open(Report, { own, send })}>${text}<//>`;
