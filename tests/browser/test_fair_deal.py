@@ -87,3 +87,18 @@ def test_a_new_online_event_deals_fairly_before_its_players_open_their_games(vis
         first.concede(1)
     assert phone.url.endswith(first.id)
     wait_until(lambda: event.game(1, "Ann").position()["deal"]["awaited"] == [1], "Ann's entropy")
+
+
+def test_a_device_knows_the_other_deals_that_its_player_had_for_a_game(visit, server):
+    event = Event(server, "ABCD", game="dolven", fair_deal=True)
+    phone = visit(f"{event.path}/me#token={event.tokens['A']}", viewport=PHONE)
+    with phone.expect_response("**/ready"):
+        event.pair(1, "AB", "CD")
+    void = event.game(1, "A")
+
+    event.post("/rounds/1/unpair")
+    event.pair(1, "AC", "BD")
+
+    ask = "async (at) => (await import('/static/match/entropy.js')).otherDealsKept(at)"
+    assert phone.evaluate(ask, event.game(1, "A").position()) == [void.id]
+    assert phone.evaluate(ask, event.game(1, "B").position()) == []

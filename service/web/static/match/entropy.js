@@ -6,6 +6,8 @@ import { held } from "../lib/tokens.js";
 import { seatOf } from "./data.js";
 
 const PREFIX = "turnback.entropy.";
+/** About half a megabyte, of the five that a browser gives a site. */
+const MOST_MATCHES = 500;
 
 /**
  * What this device sent to a match, oldest first: `{seat, entropy, commitment}` and, for a fair
@@ -13,14 +15,26 @@ const PREFIX = "turnback.entropy.";
  */
 export const entropyKept = (id) => JSON.parse(localStorage.getItem(PREFIX + id)) ?? [];
 
-/** The other matches that this device sent entropy to for the same game of the same round. */
-export function otherDealsKept({ id, tournament }) {
-  const isSameGame = ({ table }) =>
-    table && ["id", "round", "game"].every((name) => table[name] === tournament?.[name]);
-  return Object.keys(localStorage)
+const matchesKept = () =>
+  Object.keys(localStorage)
     .filter((key) => key.startsWith(PREFIX))
-    .map((key) => key.slice(PREFIX.length))
-    .filter((other) => other !== id && entropyKept(other).some(isSameGame));
+    .map((key) => key.slice(PREFIX.length));
+
+/** The other matches that this device sent entropy to, for the same player, round and game. */
+export function otherDealsKept({ id, tournament, seats }) {
+  const isSameGame = ({ table }) =>
+    table &&
+    ["id", "round", "game"].every((name) => table[name] === tournament?.[name]) &&
+    seats.some(({ player }) => player === table.player);
+  return matchesKept().filter((other) => other !== id && entropyKept(other).some(isSameGame));
+}
+
+function forgetOldest() {
+  const matches = matchesKept();
+  if (matches.length < MOST_MATCHES) return;
+  const savedAt = new Map(matches.map((id) => [id, entropyKept(id).at(-1).savedAt]));
+  const newestFirst = matches.sort((a, b) => savedAt.get(b) - savedAt.get(a));
+  for (const id of newestFirst.slice(MOST_MATCHES - 1)) localStorage.removeItem(PREFIX + id);
 }
 
 const isFor = (seat, committed) => (record) =>
@@ -31,8 +45,10 @@ export function keepEntropy(id, record) {
   const kept = entropyKept(id);
   const rival = kept.find(isFor(record.seat, record.committed));
   if (rival?.receipt) return;
+  if (kept.length === 0) forgetOldest();
+  const records = [...kept.filter((each) => each !== rival), { ...record, savedAt: Date.now() }];
   try {
-    localStorage.setItem(PREFIX + id, JSON.stringify([...kept.filter((r) => r !== rival), record]));
+    localStorage.setItem(PREFIX + id, JSON.stringify(records));
   } catch {
     // With a full store nothing can be checked later, but the entropy still shuffles the deck.
   }
@@ -40,7 +56,7 @@ export function keepEntropy(id, record) {
 
 const receiptIn = ({ seq, hash, signed }) => ({ seq, hash, signed });
 
-async function giveEntropy({ id, deal, tournament }, seat, token) {
+async function giveEntropy({ id, deal, tournament, seats }, seat, token) {
   const read = (at) => get(`/matches/${id}/receipt`, { token, query: { at } });
   const head = await read();
   const { seq, hash } = head.seq === deal.committed_seq ? head : await read(deal.committed_seq);
@@ -49,7 +65,7 @@ async function giveEntropy({ id, deal, tournament }, seat, token) {
     seat,
     entropy: randomHex(32),
     commitment: head.commitment,
-    table: tournament && { id: tournament.id, round: tournament.round, game: tournament.game },
+    table: tournament && { ...tournament, player: seats[seat].player },
     committed: { seq, hash },
     head: receiptIn(head),
     receipt: null,

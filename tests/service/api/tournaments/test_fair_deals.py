@@ -1,10 +1,12 @@
 """Fair deals at a tournament's tables: time, no-shows, penalties, and games that are made again."""
 
 import pytest
+from click.testing import CliRunner
 
 from events.envelope import BadLogError
 from events.export import read_logs
 from projections.tournament.exports import verify_tournament
+from service.cli import main
 from tests.support.forging import forged, logs_of
 from tests.support.leagues import League
 from tests.support.tournaments import Event
@@ -202,3 +204,48 @@ def test_verify_refuses_a_game_made_again_that_hides_it(world, change):
         BadLogError, match=f"in match {created['match']}, it(s `fair| does not tell)"
     ):
         verify_tournament(read_logs(forged(logs)))
+
+
+def test_verify_lists_missing_entropy_and_games_made_again(world, tmp_path):
+    def verify(export):
+        (tmp_path / "export.jsonl").write_bytes(export)
+        result = CliRunner().invoke(main, ["verify", str(tmp_path / "export.jsonl")])
+        assert result.exit_code == 0, result.output
+        return result.output.splitlines()
+
+    event = fair(world)
+    void = event.game(1, "A")
+    event.post("/rounds/1/unpair", WHY)
+    event.pair(1, "AB")
+    game = event.game(1, "A")
+    game.ready(1)
+    world.pass_time(GRACE_S)
+    again = f"This game replaces match {void.id}, which was voided before any entropy was given."
+
+    assert {
+        "Fair deal: committed at seq 1, with entropy from B at seq 2.",
+        "Entropy is missing from A.",
+        again,
+    } <= set(verify(game.export()))
+    assert "Nothing was dealt." in verify(void.export())
+    assert {
+        "Matches with a fair deal: 2.",
+        f"Match {game.id}: {again}",
+        f"Match {game.id}: The deal goes ahead without entropy from A.",
+    } <= set(verify(event.export()))
+
+
+def test_a_game_whose_log_is_damaged_can_still_be_made_again(world):
+    event = fair(world)
+    damaged = event.game(1, "A")
+    key = world.runtime.matches.stream(damaged.id).keys.events
+    ((_, fields),) = world.client.xrange(key)
+    world.client.xadd(key, dict.fromkeys(fields, b"{"), id="2-0")
+    world.restart()
+
+    event.post("/rounds/1/unpair", WHY)
+    event.pair(1, "AB")
+
+    assert replaced_by(event.game(1, "A")) == [
+        {"match": damaged.id, "had_entropy": True, "was_dealt": True}
+    ]

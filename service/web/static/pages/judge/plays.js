@@ -1,7 +1,8 @@
 // Where a rewind should go. A play can take several events, and some of them have no words.
 
-/** A rewind cannot go back past the moment at which every seat was taken. */
-export const earliestTarget = (frames) => frames.find(({ status }) => status !== "waiting")?.seq;
+/** A rewind cannot go back past the end of the wait for seats and for entropy. */
+export const earliestTarget = (frames) =>
+  frames[frames.findLastIndex(({ status }) => status === "waiting") + 1]?.seq;
 
 /** The last event before the play that event `seq` is part of, within its turn. */
 export function beforePlay(frames, seq) {

@@ -82,10 +82,10 @@ export const lacksChoice = (impact, choices) =>
       (impact.downstream_tables.length && !choices.downstream)),
   );
 
-function whyNoRuling({ imported, status }) {
+function whyNoRuling({ imported, status, deal }) {
   if (imported) return "An imported match is read-only.";
   if (status === "void") return "This match is void, so there is nothing to rule on.";
-  return status === "waiting" && "This match is waiting for its players.";
+  return status === "waiting" && !deal && "This match is waiting for its players.";
 }
 
 /** Offers only what this judge can do to this match. */
