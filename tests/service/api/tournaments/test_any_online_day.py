@@ -12,8 +12,8 @@ CHOICES = ("later_games", "downstream")
 
 
 class Day:
-    def __init__(self, world, format_, seed):
-        self.world, self.rng = world, Random(seed)
+    def __init__(self, world, format_, seed, fair_deal=False):
+        self.world, self.rng, self.fair_deal = world, Random(seed), fair_deal
         self.event = Event(
             world,
             "ABCDE"[: 3 + seed % 3],
@@ -24,6 +24,7 @@ class Day:
             best_of=self.rng.choice([1, 3]),
             auto_advance=seed % 2 == 0,
             seed=str(seed),
+            fair_deal=fair_deal,
         )
 
     def attempt(self, method, path, body=None, token=None):
@@ -95,6 +96,9 @@ class Day:
             for game in table["games"]:
                 if game["status"] != "finished" and self.rng.random() < 0.8:
                     match, loser = f"/matches/{game['match']}", pick(["name_a", "name_b"])
+                    for name in self.rng.sample("ab", pick([1, 2, 2])) if self.fair_deal else ():
+                        token = event.tokens[table[f"name_{name}"]]
+                        self.attempt("POST", f"{match}/ready", {"entropy": name}, token)
                     self.attempt("POST", f"{match}/resume")
                     self.attempt("POST", f"{match}/concede", token=event.tokens[table[loser]])
         return state["status"] != "finished"
@@ -122,3 +126,7 @@ class Day:
 @pytest.mark.parametrize(("seed", "format_"), list(enumerate(FORMATS)))
 def test_any_online_day_can_be_finished_and_its_export_verifies(world, format_, seed):
     Day(world, format_, seed).run(steps=30)
+
+
+def test_so_can_one_whose_games_wait_for_entropy(world):
+    Day(world, "single_elimination", seed=4, fair_deal=True).run(steps=30)
