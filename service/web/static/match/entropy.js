@@ -3,6 +3,7 @@ import { get, post } from "../lib/api.js";
 import { randomHex } from "../lib/browser.js";
 import { useLoad } from "../lib/hooks.js";
 import { held } from "../lib/tokens.js";
+import { keepHead, keepReceipt } from "../proof/kept.js";
 import { seatOf } from "./data.js";
 
 const PREFIX = "turnback.entropy.";
@@ -57,9 +58,9 @@ export function keepEntropy(id, record) {
 const receiptIn = ({ seq, hash, signed }) => ({ seq, hash, signed });
 
 async function giveEntropy({ id, deal, tournament, seats }, seat, token) {
-  const read = (at) => get(`/matches/${id}/receipt`, { token, query: { at } });
-  const head = await read();
-  const { seq, hash } = head.seq === deal.committed_seq ? head : await read(deal.committed_seq);
+  const [head, at] = [await keepHead(id, token), deal.committed_seq];
+  const { seq, hash } =
+    head.seq === at ? head : await get(`/matches/${id}/receipt`, { token, query: { at } });
   // The server may have seen what was sent before, so another head must get other entropy.
   const record = entropyKept(id).find(isFor(seat, { hash })) ?? {
     seat,
@@ -75,7 +76,7 @@ async function giveEntropy({ id, deal, tournament, seats }, seat, token) {
   try {
     const body = { entropy: record.entropy };
     const answer = await post(`/matches/${id}/ready`, body, { token, repeatable: true });
-    keepEntropy(id, { ...record, receipt: receiptIn(answer), refused: null });
+    keepEntropy(id, { ...record, receipt: receiptIn(keepReceipt(answer)), refused: null });
   } catch (problem) {
     if (problem.isPassing) throw problem;
     keepEntropy(id, { ...record, refused: problem.code });

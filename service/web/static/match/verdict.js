@@ -14,7 +14,7 @@ const ownSeatOf = (position, holder) =>
   ["seat", "player", "member"].includes(holder?.role) ? seatOf(position) : null;
 
 /** All that this browser has kept of a match. */
-export function evidenceFor({ id, tournament }) {
+export function evidenceFor({ id, tournament, seats }) {
   const [{ receipts, commitment }, entropy] = [receiptsKept(id), entropyKept(id)];
   const withEntropy = entropy.flatMap(({ head, receipt }) => [head, receipt]);
   const all = [...withEntropy.filter((each) => each?.signed), ...receipts];
@@ -23,7 +23,7 @@ export function evidenceFor({ id, tournament }) {
     receipts: [...once.values()].sort((a, b) => a.seq - b.seq),
     commitment,
     entropy,
-    otherDeals: otherDealsKept({ id, tournament }).map((other) => ({
+    otherDeals: otherDealsKept({ id, tournament, seats }).map((other) => ({
       id: other,
       was_taken: entropyKept(other).some(({ receipt }) => receipt),
     })),
