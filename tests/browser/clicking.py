@@ -131,7 +131,7 @@ class Player:
             control.tap(position=position)
 
     def _reach(self, entry):
-        cancel = self.bar.get_by_role("button", name="Cancel")
+        cancel = self.bar.get_by_role("button", name="Cancel", exact=True)
         for spot in self.spots(entry["action"]):
             corner = CORNER if spot.startswith(("[data-space", ".lorcana-play")) else None
             self._use(self.board.locator(f"{spot} > .choice"), corner)

@@ -26,6 +26,8 @@ REFUSED = "Failed to load resource"
 AS_ON_PLAIN_HTTP = "delete Crypto.prototype.randomUUID; delete Navigator.prototype.clipboard;"
 #: The Redis keys that a server holds before anyone has used it.
 SERVERS_OWN = re.compile(rb"}:(heartbeat|clock|pulses|signing-keys)$")
+#: The table shows a bot's turn at once, until a test chooses another pace.
+INSTANT_PACE = """try { localStorage["turnback.setting.pace"] ??= '"instant"' } catch {}"""
 
 
 def need(found, what):
@@ -79,6 +81,7 @@ def visit(browser, server):
         context.set_default_timeout(WAIT_MS)
         context.add_init_script(AS_ON_PLAIN_HTTP)
         context.add_init_script(KEEP_TOASTS)
+        context.add_init_script(INSTANT_PACE)
         context.on("console", note)
         context.on("weberror", lambda event: faults.append(event.error.stack))
         contexts.append(context)

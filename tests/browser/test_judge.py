@@ -41,7 +41,7 @@ def test_a_dispute_is_settled_by_a_rewind_while_both_players_follow_live(visit, 
     players = [visit(seat_link(match, 0), viewport=PHONE), visit(seat_link(match, 1))]
     desk = visit(f"/judge#token={server.api.key('judge')}")
 
-    expect(players[0].get_by_role("log")).to_contain_text(f"{MARKUP} ends Deployment")
+    expect(players[0].get_by_role("log", include_hidden=True)).to_contain_text(f"Turn 2: {MARKUP}")
     players[0].get_by_role("button", name="Call a judge").click()
     players[0].get_by_label("What went wrong?").fill(f"Too early {MARKUP}")
     players[0].get_by_label("The moment").select_option("3")
@@ -64,7 +64,7 @@ def test_a_dispute_is_settled_by_a_rewind_while_both_players_follow_live(visit, 
     for page in players:
         told = "A judge rewinds to event 2 (reshuffle): The turn was not over"
         expect(page.locator(".notice")).to_have_text(told)
-        expect(page.locator(".log-line.is-abandoned")).to_have_count(2)
+        expect(page.locator(".log-heading.is-abandoned")).to_contain_text("Turn 2")
     expect(desk.get_by_role("link", name="Too early")).to_have_count(0)
     expect(desk.get_by_text("(judge), rewind preview")).to_be_visible()
     expect(desk.locator("main img")).to_have_count(0)

@@ -140,7 +140,7 @@ def test_the_page_catches_up_after_the_network_drops_and_resends_a_lost_move(vis
     expect(page.get_by_text("Reconnecting")).to_be_visible()
     play_until(match, 1, "end_deployment")
     page.context.set_offline(False)
-    expect(page.get_by_role("log")).to_contain_text("Player 0 ends the turn")
+    expect(page.get_by_role("log")).to_contain_text("Turn 2: Player 1")
 
     def lose_the_answer(route):
         route.fetch()

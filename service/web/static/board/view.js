@@ -1,13 +1,16 @@
 // Loads a game's board and draws a table with it. Table, Replay and the judge's desk all use it.
 import { useTermTaps } from "../learn/terms.js";
-import { useLoad } from "../lib/hooks.js";
+import { useLoad, useSetting } from "../lib/hooks.js";
 import { html, useMemo, useRef } from "../lib/html.js";
 import { seatOf } from "../match/data.js";
+import { PACES, USUAL_PACE } from "../match/pace.js";
 import { Empty, Loaded } from "../ui/states.js";
 import { Inspector } from "./card.js";
 import { Choices } from "./choices.js";
 import { BoardContext } from "./context.js";
 import * as generic from "./generic.js";
+import { eachCard } from "./journeys.js";
+import { useMotion } from "./motion.js";
 import { usePictures } from "./pictures.js";
 
 const modules = new Map();
@@ -35,11 +38,10 @@ export function useBoardModule(game) {
   return { ...useLoad(() => modules.get(game), [game]), reload: () => location.reload() };
 }
 
-/** Every card of a table, wherever the game keeps it: its JSON by its id. */
-function cardsById(value, found = new Map()) {
-  if (value === null || typeof value !== "object") return found;
-  if (typeof value.id === "string" && "card" in value) found.set(value.id, JSON.stringify(value));
-  for (const inner of Object.values(value)) cardsById(inner, found);
+/** Every card of a table: its JSON by its id. */
+function cardsById(table) {
+  const found = new Map();
+  eachCard(table, (card) => found.set(card.id, JSON.stringify(card)));
   return found;
 }
 
@@ -61,6 +63,8 @@ export function BoardView(props) {
   const inspector = useRef();
   const before = previous?.phase === "undealt" ? null : (previous ?? null);
   const viewer = seatOf(match);
+  const [savedPace] = useSetting("pace", USUAL_PACE);
+  const moving = useMotion(table, match.viewer, PACES[props.pace ?? savedPace]);
   const pictureOf = usePictures(match);
   const terms = useTermTaps(match.game);
   const board = {
@@ -84,7 +88,13 @@ export function BoardView(props) {
     <${BoardContext.Provider}
       value=${{ ...board, game: match.game, inspector, pictureOf, editor, byHand: match.by_hand }}
     >
-      <section class="board" aria-label="Board" aria-busy=${isBusy} data-seq=${match.seq}>
+      <section
+        class="board"
+        ref=${moving}
+        aria-label="Board"
+        aria-busy=${isBusy}
+        data-seq=${match.seq}
+      >
         <${Loaded} load=${module}>${({ Board }) => html`<${Board} ...${board} />`}<//>
       </section>
       <${Inspector} handle=${inspector} />${terms.dialog}

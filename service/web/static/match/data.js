@@ -53,17 +53,23 @@ export async function openMatch(id) {
 
 export const seatOf = ({ viewer }) => (/^\d+$/.test(viewer) ? Number(viewer) : null);
 
-/** The present `position`, and the `previous` table: before the viewer's own latest move. */
+const MOST_RECENT = 100;
+
+/**
+ * The present `position`; the `previous` table, from before the viewer's own latest move; and the
+ * `recent` positions as they came.
+ */
 export function useLivePosition(first, token, view) {
-  const [live, setLive] = useState({ position: first });
+  const [live, setLive] = useState({ position: first, recent: [] });
   const advance = (next, isFromStream) =>
     setLive((last) => {
       const { position, previous } = last;
       const isRepeat = next.hash === position.hash && next.viewer === position.viewer;
       if (isRepeat || (!isFromStream && next.seq < position.seq)) return last;
-      if (next.viewer !== position.viewer) return { position: next };
+      if (next.viewer !== position.viewer) return { position: next, recent: [] };
       const isNewStretch = seatOf(position) === null || position.decision || !previous;
-      return { position: next, previous: isNewStretch ? position.table : previous };
+      const recent = [...last.recent.filter(({ seq }) => seq < next.seq), next].slice(-MOST_RECENT);
+      return { position: next, previous: isNewStretch ? position.table : previous, recent };
     });
   // The answer to a move may overtake the stream, which then brings older positions.
   const answered = useRef(0);

@@ -1,15 +1,78 @@
 import { seatColour } from "../lib/format.js";
-import { classes, html, useLayoutEffect, useRef } from "../lib/html.js";
+import { classes, html, useLayoutEffect, useMemo, useRef, useState } from "../lib/html.js";
+import { isCancel, sentencesOf, turnsOf } from "./turns.js";
 
-const MOST_SHOWN = 300;
+const MOST_TURNS = 40;
 const NEAR_END_PX = 60;
 
-const colourOf = ({ actor }) => (actor.startsWith("seat:") ? seatColour(actor.slice(5)) : null);
+const seatOfActor = ({ actor }) => (actor.startsWith("seat:") ? Number(actor.slice(5)) : null);
+const inFull = (event) => ({
+  event,
+  seqs: [event.seq],
+  text: event.text.join(" ") || "A choice is made.",
+});
 
-/** Events or frames as sentences. With `onChoose` each is a button, and `current` stays in view. */
-export function Log({ events, current, onChoose, label = "Log" }) {
+/** In brief, the `current` event has a line even if it is too slight for one. */
+function linesOf(turn, isOpen, current, isToldLater) {
+  if (isOpen) return turn.events.map(inFull);
+  const lines = turn.lines.map((line) => ({ ...line, text: sentencesOf(line.parts) }));
+  const chosen = turn.events.find(({ seq }) => seq === current);
+  if (!chosen || isToldLater || lines.some(({ seqs }) => seqs.includes(current))) return lines;
+  return [...lines, inFull(chosen)].sort((one, other) => one.event.seq - other.event.seq);
+}
+
+function Line({ line: { event, seqs, text, parts }, isNumbered, current, onChoose }) {
+  const Tag = onChoose ? "button" : "div";
+  const isCurrent = seqs.includes(current);
+  const isPlay = ["action_taken", "match_created"].includes(event.type) || isCancel(event);
+  return html`<${Tag}
+    class=${classes("log-line", event.abandoned && "is-abandoned", !isPlay && "is-official")}
+    style=${{ "--seat": seatColour(parts?.[0].seat ?? seatOfActor(event)) }}
+    type=${onChoose && "button"}
+    tabindex=${onChoose && (isCurrent ? 0 : -1)}
+    aria-current=${isCurrent ? "true" : null}
+    onClick=${onChoose && (() => onChoose(event.seq))}
+  >
+    ${isNumbered && html`<small>${event.seq}</small>`}
+    <span>${event.abandoned && html`<span class="visually-hidden">Undone: </span>`}${text}</span>
+  <//>`;
+}
+
+function Turn({ turn, next, isOpen, setOpen, current, onChoose }) {
+  const isToldLater = next?.lines[0]?.seqs.includes(current);
+  const totals = [...turn.totals.values()].join(" ");
+  return html`<div class="log-turn">
+    <button
+      type="button"
+      class=${classes("log-heading", turn.opener?.abandoned && "is-abandoned")}
+      style=${{ "--seat": seatColour(turn.seat) }}
+      aria-expanded=${isOpen}
+      onClick=${() => setOpen(!isOpen)}
+    >
+      <b>${turn.title}</b> <small>${isOpen ? "In brief" : "Details"}</small>
+    </button>
+    ${linesOf(turn, isOpen, current, isToldLater).map(
+      (line) =>
+        html`<${Line}
+          key=${line.event.seq}
+          isNumbered=${isOpen}
+          ...${{ line, current, onChoose }}
+        />`,
+    )}
+    ${totals && !isOpen && html`<div class="log-totals">${totals}</div>`}
+  </div>`;
+}
+
+/**
+ * Events or frames as turns, each in brief until its heading opens it to every event. With
+ * `onChoose` each line is a button, and `current` stays in view. `opensCurrent` opens its turn.
+ */
+export function Log({ events, current, onChoose, opensCurrent, label = "Log" }) {
   const box = useRef();
   const followsEnd = useRef(true);
+  const [opened, setOpened] = useState({});
+  const [showsAll, setShowsAll] = useState(false);
+  const turns = useMemo(() => turnsOf(events), [events]);
   useLayoutEffect(() => {
     const list = box.current;
     const marked = list.querySelector("[aria-current]");
@@ -19,10 +82,14 @@ export function Log({ events, current, onChoose, label = "Log" }) {
   function noteScroll({ target }) {
     followsEnd.current = target.scrollHeight - target.scrollTop - target.clientHeight < NEAR_END_PX;
   }
-  const told = events.filter(({ text, seq }) => text.length > 0 || seq === current);
-  const place = told.findIndex(({ seq }) => seq === current);
-  const end = place < 0 ? told.length : Math.max(MOST_SHOWN, place + MOST_SHOWN / 2);
-  const Line = onChoose ? "button" : "div";
+  const place = turns.findIndex((turn) => turn.events.some(({ seq }) => seq === current));
+  const middle = place < 0 ? turns.length : place + MOST_TURNS / 2;
+  const start = showsAll ? 0 : Math.max(0, Math.min(middle, turns.length) - MOST_TURNS);
+  const end = showsAll ? turns.length : start + MOST_TURNS;
+  const showAll = (text) =>
+    html`<button type="button" class="button small quiet" onClick=${() => setShowsAll(true)}>
+      ${text}
+    </button>`;
   return html`<div
     class="log"
     ref=${box}
@@ -31,28 +98,19 @@ export function Log({ events, current, onChoose, label = "Log" }) {
     tabindex="0"
     onScroll=${noteScroll}
   >
-    ${told.slice(Math.max(0, end - MOST_SHOWN), end).map(
-      (event) =>
-        html`<${Line}
-          key=${event.seq}
-          class=${classes(
-            "log-line",
-            event.abandoned && "is-abandoned",
-            event.type !== "action_taken" && "is-official",
-          )}
-          style=${{ "--seat": colourOf(event) }}
-          type=${onChoose && "button"}
-          tabindex=${onChoose && (event.seq === current ? 0 : -1)}
-          aria-current=${event.seq === current ? "true" : null}
-          onClick=${onChoose && (() => onChoose(event.seq))}
-        >
-          <small>${event.seq}</small>
-          <span
-            >${
-              event.abandoned && html`<span class="visually-hidden">Undone: </span>`
-            }${event.text.join(" ") || "A choice is made."}</span
-          >
-        <//>`,
-    )}
+    ${start > 0 && showAll("Earlier turns")}
+    ${turns
+      .slice(start, end)
+      .map(
+        (turn, at) =>
+          html`<${Turn}
+            key=${turn.key}
+            next=${turns[start + at + 1]}
+            isOpen=${opened[turn.key] ?? (Boolean(opensCurrent) && start + at === place)}
+            setOpen=${(isOpen) => setOpened({ ...opened, [turn.key]: isOpen })}
+            ...${{ turn, current, onChoose }}
+          />`,
+      )}
+    ${end < turns.length && showAll("Later turns")}
   </div>`;
 }

@@ -2,6 +2,7 @@ import { words } from "../lib/format.js";
 import { html } from "../lib/html.js";
 import { loadedGame } from "./data.js";
 import { describeResult } from "./result.js";
+import { sentencesOf } from "./turns.js";
 
 const STATUS_TONES = { waiting: "info", playing: "good", paused: "warn" };
 
@@ -24,7 +25,11 @@ export const tableText = ({ round, table, game }) =>
 export const resultText = (result, match, viewer) =>
   describeResult(result, match, loadedGame(match.game), viewer);
 
+/** An event with more, such as the deal, is given in brief. */
+const MOST_SENTENCES = 8;
+
 /** An event in one line. Some actions say nothing that this viewer may read. */
 export const eventText = (event, seats) =>
+  (event.text.length > MOST_SENTENCES && sentencesOf(event.summary)) ||
   event.text.join(" ") ||
   `${seats[Number(event.actor.split(":")[1])]?.name ?? "A player"} makes a choice.`;

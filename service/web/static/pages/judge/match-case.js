@@ -7,13 +7,13 @@ import { Audit } from "../../match/fairness.js";
 import { MatchHeading, Viewpoint } from "../../match/heading.js";
 import { Log } from "../../match/log.js";
 import { Moment } from "../../match/moment.js";
+import { beforePlay, earliestTarget } from "../../match/plays.js";
 import { eventText, resultText, StatusBadge } from "../../match/words.js";
 import { IconButton } from "../../ui/icon.js";
 import { Connection, Loaded } from "../../ui/states.js";
 import { loadCase } from "./case-file.js";
 import { CASE_REFRESH_MS, CaseSoFar, DeskCall, Penalties } from "./case-panel.js";
 import { DeskEditor } from "./editing.js";
-import { beforePlay, earliestTarget } from "./plays.js";
 import { Ruling } from "./ruling.js";
 import { Tools } from "./tools.js";
 
@@ -172,7 +172,7 @@ function Bench({ position, story, dispute, holder, onRuled, children }) {
     </section>
     <section class="panel stack tight">
       <h3>Log <small>Choose an event to see it, or to rewind to just before it.</small></h3>
-      <${Log} events=${frames} current=${moment} onChoose=${setMoment} />
+      <${Log} events=${frames} current=${moment} onChoose=${setMoment} opensCurrent />
       <h3>Who has looked at hidden cards</h3>
       <${Audit} position=${position} token=${token} everyMs=${CASE_REFRESH_MS} />
     </section>

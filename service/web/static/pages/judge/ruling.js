@@ -3,6 +3,7 @@ import { create, post } from "../../lib/api.js";
 import { count, listText } from "../../lib/format.js";
 import { usePreview } from "../../lib/hooks.js";
 import { html, useState } from "../../lib/html.js";
+import { lastRewind } from "../../match/plays.js";
 import { eventText } from "../../match/words.js";
 import { Checkbox, Choice, Form } from "../../ui/forms.js";
 import { Icon } from "../../ui/icon.js";
@@ -15,7 +16,6 @@ import {
   plainOutcomes,
   ReasonField,
 } from "./fields.js";
-import { lastRewind } from "./plays.js";
 import { ImpactPreview, RewindPreview } from "./preview.js";
 
 const SUBMITS = {
@@ -107,7 +107,7 @@ function Target({ frames, seats, target: { moment, to, playStart, isOneStep, set
       dealt by then stay as they are.
     </p>`;
   }
-  if (chosen.type === "rewound") {
+  if (chosen.type === "rewound" && !chosen.cancelled) {
     return html`<p>Back to how the game stood just before the rewind at event ${moment}.</p>`;
   }
   if (playStart >= moment - 1) return html`<p>Back to just before event ${moment}: ${quoted}</p>`;

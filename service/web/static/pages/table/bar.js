@@ -19,6 +19,13 @@ const Bar = ({ icon, title, note, isAsking, helpers, moves, children }) =>
     ${children && html`<div class="action-buttons">${children}</div>`}
   </section>`;
 
+/** While the table is behind the server, the bar tells the step that the board shows. */
+export const FollowingBar = ({ caption, skip }) =>
+  html`<${Bar}
+    title=${caption}
+    helpers=${html`<button class="button small" onClick=${skip}>Skip</button>`}
+  />`;
+
 /** `helpers` are small buttons that stay beside the prompt while a decision is open. */
 export function ActionBar({ position, deciding, helpers }) {
   if (deciding.decision)
@@ -70,7 +77,7 @@ function Ending({ position }) {
   <//>`;
 }
 
-function Question({ decision, choices, isSending, asking, stopAsking, submit, helpers }) {
+function Question({ decision, choices, isSending, asking, stopAsking, submit, cancel, helpers }) {
   const [menu, setMenu] = useState(null);
   const { selection, buttons, listed } = choices;
   const selected = selection.at(-1);
@@ -85,6 +92,9 @@ function Question({ decision, choices, isSending, asking, stopAsking, submit, he
       selected?.onLook &&
       html`<${IconButton} icon="eye" label="Read ${selected.label}" onClick=${selected.onLook} />`
     } <button class="button small quiet" onClick=${() => choices.setSelection([])}>Cancel</button>`;
+  const cancelPlay =
+    cancel &&
+    html`<button class="button small cancel-play" onClick=${cancel}>Cancel the play</button>`;
   const allMoves =
     isOnBoard &&
     html`<${IconButton}
@@ -96,7 +106,7 @@ function Question({ decision, choices, isSending, asking, stopAsking, submit, he
       isAsking
       title=${title}
       note=${isSending ? "Sending…" : hint}
-      helpers=${selected ? forSelection : [helpers, allMoves]}
+      helpers=${selected ? forSelection : [cancelPlay, helpers, allMoves]}
       moves=${html`<${MoveButtons}
         entries=${buttons}
         isPrimary=${Boolean(selected) || listed.length === 1}

@@ -19,7 +19,10 @@ function useDuring(decision, initial) {
   return [value, (next) => setState({ id: decision.id, value: next })];
 }
 
-/** `choices` for the board; `asking` is an entry that waits for its free text. */
+/**
+ * `choices` for the board; `asking` is an entry that waits for its free text.
+ * `cancel` is there while the half-made play can be cancelled.
+ */
 export function useDeciding({ position, token, accept, confirms, autoPass }) {
   const decision = position.status === "playing" ? position.decision : null;
   const [selection, setSelection] = useDuring(decision, []);
@@ -27,11 +30,11 @@ export function useDeciding({ position, token, accept, confirms, autoPass }) {
   const [isSending, setSending] = useDuring(decision, false);
   const [hasFailed, setFailed] = useDuring(decision, false);
 
-  async function submit(action) {
+  async function respond(verb, fields) {
     setSending(true);
     try {
-      const body = { decision: decision.id, action };
-      const receipt = await post(`/matches/${position.id}/actions`, body, {
+      const body = { decision: decision.id, ...fields };
+      const receipt = await post(`/matches/${position.id}/${verb}`, body, {
         token,
         repeatable: true,
       });
@@ -43,6 +46,8 @@ export function useDeciding({ position, token, accept, confirms, autoPass }) {
       setSending(false);
     }
   }
+  const submit = (action) => respond("actions", { action });
+  const cancel = decision?.cancel_to && !isSending ? () => respond("cancel") : null;
 
   const listed = decision && !isSending ? decision.actions : [];
   const passes = autoPass && !hasFailed && listed.length === 1 && isBare(listed[0]);
@@ -63,7 +68,15 @@ export function useDeciding({ position, token, accept, confirms, autoPass }) {
     confirms,
   });
   useKeys(choices, decision);
-  return { choices, decision, isSending, asking, stopAsking: () => setAsking(null), submit };
+  return {
+    choices,
+    decision,
+    isSending,
+    asking,
+    stopAsking: () => setAsking(null),
+    submit,
+    cancel,
+  };
 }
 
 const isBare = ({ action, inputs }) => !inputs && Object.keys(action).length === 1;

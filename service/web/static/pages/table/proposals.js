@@ -1,14 +1,13 @@
-// Asking for a takeback, and answering what another seat proposes.
+// Answering what another seat proposes.
 import { ProposalText, waitingText } from "../../editor/proposal.js";
-import { create, post } from "../../lib/api.js";
-import { usePreview, useTask } from "../../lib/hooks.js";
+import { post } from "../../lib/api.js";
+import { useTask } from "../../lib/hooks.js";
 import { html, useLayoutEffect, useState } from "../../lib/html.js";
 import { seatOf } from "../../match/data.js";
 import { FormDialog } from "../../ui/dialog.js";
-import { Field, Select } from "../../ui/forms.js";
+import { Field } from "../../ui/forms.js";
 import { Notice, ProblemNotice } from "../../ui/states.js";
 
-const MOVES_OFFERED = 15;
 /** The bar takes the place of the seat's moves, and a click meant for those must not accept. */
 const ACCEPT_AFTER_MS = 700;
 
@@ -100,56 +99,4 @@ export function ProposalNotice({ position, events, cards }) {
     return html`<${Notice} icon="alert">Play went on, so your proposal has lapsed.<//>`;
   const hasFailed = type === "proposal_withdrawn" || data?.accept === false;
   return hasFailed && html`<${Notice} icon="alert">${text.join(" ")}<//>`;
-}
-
-/** `[rewind_to, text]` for the seat's latest plays. One play may take several silent answers. */
-function ownPlays(events, seat) {
-  const plays = [];
-  let begun = null;
-  for (const { seq, type, actor, abandoned, text } of events) {
-    if (abandoned || !["action_taken", "edited"].includes(type)) continue;
-    if (actor === `seat:${seat}`) {
-      begun ??= seq;
-      if (text.length > 0) plays.push([begun - 1, text.join(" ")]);
-    } else if (begun !== null) plays.push([begun - 1, "Your choice."]);
-    if (text.length > 0 || actor !== `seat:${seat}`) begun = null;
-  }
-  if (begun !== null) plays.push([begun - 1, "The move that you have begun."]);
-  return plays.slice(-MOVES_OFFERED).reverse();
-}
-
-export const hasPlayed = (events, seat) => ownPlays(events, seat).length > 0;
-
-export function Takeback({ position, holder: { token }, events, onClose }) {
-  // Fixed when the dialog opens, so that the list holds still while the opponent plays on.
-  const [plays] = useState(() => ownPlays(events, seatOf(position)));
-  const [to, setTo] = useState(plays[0][0]);
-  const path = `/matches/${position.id}/proposals`;
-  const { preview, problem } = usePreview(
-    () => post(path, { rewind_to: to }, { token, query: { preview: true }, repeatable: true }),
-    to,
-    position.seq,
-  );
-  return html`<${FormDialog}
-    title="Ask for a takeback"
-    submit="Ask"
-    disabled=${!preview}
-    onSubmit=${() => create(path, { rewind_to: to }, { token })}
-    onClose=${onClose}
-  >
-    <${Select}
-      label="Go back to just before"
-      options=${plays}
-      value=${to}
-      onValue=${(value) => setTo(Number(value))}
-    />
-    <${ProblemNotice} problem=${problem} />
-    ${
-      preview &&
-      html`<${Notice} icon="eye">
-        <${ProposalText} position=${{ proposal: preview }} events=${events} cards=${{}} />
-        ${preview.needs_judge && "In an event, a judge must allow it too."}
-      <//>`
-    }
-  <//>`;
 }

@@ -7,14 +7,16 @@ import { Clocks } from "../../match/clocks.js";
 import { seatOf, useCards, useLivePosition, useLog } from "../../match/data.js";
 import { useEntropy } from "../../match/entropy.js";
 import { Expiry } from "../../match/expiry.js";
+import { Caption, PaceChoice, useFollowing } from "../../match/following.js";
 import { MatchHeading, Viewpoint } from "../../match/heading.js";
 import { ImportedNotice } from "../../match/imported.js";
 import { Log } from "../../match/log.js";
 import { OverlayButton } from "../../match/overlay-link.js";
+import { isCancel } from "../../match/turns.js";
 import { matchTitle } from "../../match/words.js";
 import { Checkbox } from "../../ui/forms.js";
 import { Connection, Notice } from "../../ui/states.js";
-import { ActionBar } from "./bar.js";
+import { ActionBar, FollowingBar } from "./bar.js";
 import { Reminders, SeatEditor, useByHand } from "./by-hand.js";
 import { OpenCalls, useCalls } from "./calls.js";
 import { useDeciding } from "./deciding.js";
@@ -32,7 +34,7 @@ function Ruling({ events }) {
     events.findLastIndex(({ type }) => type === "action_taken") + 1,
   );
   const latest = sinceLastMove.at(-1);
-  if (!JUDGES_EVENTS.includes(latest?.type)) return null;
+  if (!JUDGES_EVENTS.includes(latest?.type) || isCancel(latest)) return null;
   const change = sinceLastMove.at(-2);
   const told =
     latest.type === "dispute_ruled" && ["rewound", "awarded", "edited"].includes(change?.type)
@@ -42,11 +44,22 @@ function Ruling({ events }) {
 }
 
 /** The board takes no move from a seat that is editing, or that has a proposal to deal with. */
-const movesBeside = (position, byHand, autoPass) => ({
+const movesBeside = (position, byHand, following, autoPass) => ({
   position: byHand.session || isConcerned(position) ? { ...position, decision: null } : position,
   // A pass would make a proposal lapse, or end the turn before a card has been carried out.
-  autoPass: autoPass && !position.proposal && !byHand.isPending,
+  // It would also take the opponent's step off the board before it has been read.
+  autoPass: autoPass && !position.proposal && !byHand.isPending && !following.isReading,
 });
+
+/** What is under the board: a proposal to deal with, a step that is being followed, or the moves. */
+function Dock({ position, own, deciding, following, helpers, ...rest }) {
+  if (isConcerned(own)) return html`<${ProposalBar} position=${position} ...${rest} />`;
+  if (following.isBehind) {
+    const caption = html`<${Caption} events=${rest.events} />`;
+    return html`<${FollowingBar} caption=${caption} skip=${following.skip} />`;
+  }
+  return html`<${ActionBar} position=${position} deciding=${deciding} helpers=${helpers} />`;
+}
 
 export function Table({ position: first, holder, game, invite }) {
   const token = holder?.token;
@@ -54,13 +67,20 @@ export function Table({ position: first, holder, game, invite }) {
   const [view, setView] = useState(first.viewer);
   const [autoPass, setAutoPass] = useSetting("auto-pass", false);
   const [confirms, setConfirms] = useSetting("confirm", matchMedia("(pointer: coarse)").matches);
-  const { position, previous, connection, accept } = useLivePosition(first, token, view);
-  const events = useLog(position, token);
+  const live = useLivePosition(first, token, view);
+  const { connection, accept } = live;
+  const log = useLog(live.position, token);
+  const { position, previous, events, following } = useFollowing(live, log);
   // Staff who watch as a seat act for nobody.
   const own = plays ? position : { ...position, viewer: "public", decision: null };
   useEntropy(own, token);
   const byHand = useByHand(own, events);
-  const deciding = useDeciding({ ...movesBeside(own, byHand, autoPass), token, accept, confirms });
+  const deciding = useDeciding({
+    ...movesBeside(own, byHand, following, autoPass),
+    token,
+    accept,
+    confirms,
+  });
   const learning = useLearning({ position: own, game, deciding, token });
   const module = useBoardModule(game.id);
   const { cards, isLoading } = useCards(position, token);
@@ -68,7 +88,7 @@ export function Table({ position: first, holder, game, invite }) {
   const isDrawn = Boolean(module.data) && !isLoading;
   useTitle(`${deciding.decision || isAsked(own) ? "Your move: " : ""}${matchTitle(position)}`);
 
-  const status = html`<${Clocks} seats=${position.seats} at=${position.at} />
+  const status = html`<${Clocks} seats=${live.position.seats} at=${live.position.at} />
     <${Connection} connection=${connection} />`;
   const refusal =
     connection.problem &&
@@ -91,17 +111,13 @@ export function Table({ position: first, holder, game, invite }) {
       waitingOn=${position.waiting_on}
       cards=${cards}
       isBusy=${!isDrawn}
+      pace=${following.pace}
       choices=${deciding.choices}
     />
-    ${
-      isConcerned(own)
-        ? html`<${ProposalBar} ...${{ position, token, accept, events, cards }} />`
-        : html`<${ActionBar}
-            position=${position}
-            deciding=${deciding}
-            helpers=${learning.hintButton}
-          />`
-    }`;
+    <${Dock}
+      ...${{ position, own, token, accept, events, cards, deciding, following }}
+      helpers=${learning.hintButton}
+    />`;
   const notices = html`${refusal}
     ${position.imported && html`<${ImportedNotice} position=${position} holder=${holder} />`}
     ${
@@ -156,11 +172,13 @@ export function Table({ position: first, holder, game, invite }) {
             />
             <div><${OverlayButton} matchId=${position.id} /></div>`
     }
+    <${PaceChoice} following=${following} />
     <${Expiry} position=${position} />`;
   return html`<${TableFrame}
     heading=${html`<${MatchHeading} position=${position} game=${game} />`}
     status=${status}
     notices=${notices}
+    caption=${html`<${Caption} events=${events} hidden=${following.isBehind} />`}
     side=${side}
     ...${learning.slots}
   >

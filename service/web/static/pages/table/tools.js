@@ -4,13 +4,14 @@ import { html } from "../../lib/html.js";
 import { chooseForTab, held, judges } from "../../lib/tokens.js";
 import { seatOf } from "../../match/data.js";
 import { FairnessDialog } from "../../match/fairness.js";
+import { isMoveOf } from "../../match/plays.js";
 import { useReceipts } from "../../match/verdict.js";
 import { keepReceipt } from "../../proof/kept.js";
 import { FormDialog, useDialogButtons } from "../../ui/dialog.js";
 import { Select } from "../../ui/forms.js";
 import { Icon } from "../../ui/icon.js";
 import { CallJudge, mayCall, Rulings } from "./calls.js";
-import { hasPlayed, Takeback } from "./proposals.js";
+import { Takeback } from "./takeback.js";
 
 function Concede({ position, holder, isVote, accept, onClose }) {
   const concede = async () =>
@@ -28,7 +29,7 @@ function Concede({ position, holder, isVote, accept, onClose }) {
     onClose=${onClose}
   >
     <p>
-      ${isVote ? "Your vote cannot be taken back." : "This ends the game, and your side loses it."}
+      ${isVote ? "The party gives up, and loses, once every player has voted. Bots vote with the people. Your vote cannot be taken back." : "This ends the game, and your side loses it."}
     </p>
   <//>`;
 }
@@ -42,7 +43,7 @@ export function Tools({ position, holder, game, events, calls, accept, onEdit })
   const mayConcede = seat !== null && status === "playing" && seats[seat].team !== null;
   const mayPropose = seat !== null && status === "playing" && !position.proposal;
   return html`<div class="row table-tools">
-    ${mayPropose && hasPlayed(events, seat) && opens(Takeback, "rewind", "Take back")}
+    ${mayPropose && events.some(isMoveOf(seat)) && opens(Takeback, "rewind", "Take back")}
     ${
       onEdit &&
       html`<button class="button small" onClick=${() => onEdit()}>
