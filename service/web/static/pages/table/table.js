@@ -69,11 +69,11 @@ export function Table({ position: first, holder, game, invite }) {
   const [confirms, setConfirms] = useSetting("confirm", matchMedia("(pointer: coarse)").matches);
   const live = useLivePosition(first, token, view);
   const { connection, accept } = live;
+  useEntropy(plays ? live.position : { ...live.position, viewer: "public" }, token);
   const log = useLog(live.position, token);
   const { position, previous, events, following } = useFollowing(live, log);
   // Staff who watch as a seat act for nobody.
   const own = plays ? position : { ...position, viewer: "public", decision: null };
-  useEntropy(own, token);
   const byHand = useByHand(own, events);
   const deciding = useDeciding({
     ...movesBeside(own, byHand, following, autoPass),
