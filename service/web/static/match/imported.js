@@ -5,6 +5,7 @@ import { useLoad } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { judges } from "../lib/tokens.js";
 import { Notice } from "../ui/states.js";
+import { Verdict } from "./fairness.js";
 
 const UNPROVEN = "A file does not prove who played: anyone can change its names.";
 
@@ -34,6 +35,7 @@ export function ImportedNotice({ position, holder, children }) {
   return html`<${Notice} tone=${tone} icon="upload">
     <b>Imported from a file.</b> Every move in it replays by the rules. ${sentence}
     ${data?.original && html`<a href="/matches/${data.original.id}/replay">Open the original</a>`}
+    <div><${Verdict} position=${position} holder=${holder} /></div>
     ${children}
   <//>`;
 }
