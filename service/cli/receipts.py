@@ -15,7 +15,14 @@ from msgspec import Struct
 from events.export import ExportError, Log, as_utf8
 from events.receipts import Receipt
 from projections.games.kit.facts import counted
-from projections.match.events import CODEC, EntropyGiven, MatchCreated, SeatTaken, seat_of_actor
+from projections.match.events import (
+    CODEC,
+    EntropyGiven,
+    MatchCreated,
+    SeatTaken,
+    Voided,
+    seat_of_actor,
+)
 
 MAX_RECEIPTS_FILE = 16 << 20
 _KEY = re.compile(r"[0-9a-f]{64}")
@@ -33,9 +40,17 @@ class _SentEntropy(Struct):
     committed: dict[str, Any] | None = None
 
 
+class _OtherDeal(Struct):
+    """Another match for the same game of a tournament, to which the browser sent entropy."""
+
+    id: str
+    was_taken: bool
+
+
 class _Saved(Struct):
     id: str
     entropy: list[_SentEntropy] = []
+    other_deals: list[_OtherDeal] = []
 
 
 class GivenReceipts(NamedTuple):
@@ -89,7 +104,7 @@ def check_signatures(
         if trusted and receipt.signed.key not in trusted:
             raise ExportError(
                 f"the receipt for seq {receipt.seq} is signed by {receipt.signed.key}, "
-                "which is not a key that you trust"
+                "which is not a key that you trust. If the server has rotated its key, give both."
             )
         _require_held(receipt, logs, is_confirmed=bool(trusted))
     notes = list(_receipts_found(receipts))
@@ -114,7 +129,8 @@ def check_signatures(
 def check_entropy(logs: Sequence[Log], given: GivenReceipts) -> Iterator[str]:
     """Whether what a browser sent is in its match's log. Raises `ExportError` or `BadLogError`."""
     for saved in given.saved:
-        for log in _logs_of(saved.id, logs) if saved.entropy else ():
+        for log in _logs_of(saved.id, logs) if saved.entropy or saved.other_deals else ():
+            _require_remakes_named(log, saved.other_deals)
             logged = set(_entropy_in(log))
             for sent in saved.entropy:
                 own = f"entropy for seat {sent.seat} of {saved.id}"
@@ -124,6 +140,23 @@ def check_entropy(logs: Sequence[Log], given: GivenReceipts) -> Iterator[str]:
                     raise ExportError(f"the server took your {own}, and it is not in the log")
                 else:
                     yield f"WARNING: your {own} is not in the log. It came late, or was dropped."
+
+
+def _require_remakes_named(log: Log, others: Sequence[_OtherDeal]) -> None:
+    created = CODEC.read(next(log.events())) if others else None
+    if not isinstance(created, MatchCreated):
+        return
+    # A void game cannot name those that came after it.
+    if any(event.envelope.type == Voided.TYPE for event in log.events()):
+        return
+    replaced = created.fair_deal.replaces if created.fair_deal else ()
+    named = {game.match for game in replaced if game.had_entropy}
+    for other in others:
+        if other.was_taken and other.id not in named:
+            raise ExportError(
+                f"match {other.id} took your entropy for the same game, "
+                f"and the log of {created.match} does not say so"
+            )
 
 
 def _entropy_in(log: Log) -> Iterator[tuple[int | None, str]]:

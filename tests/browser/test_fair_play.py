@@ -16,6 +16,8 @@ from tests.browser.support import (
 )
 from tests.support.receipts import rewritten
 
+GONE = {"code": "not_found", "detail": "There is no such match."}
+
 
 def saved_by(page, control, folder):
     with page.expect_download() as started:
@@ -81,3 +83,7 @@ def test_a_loser_checks_the_match_on_the_page_and_then_offline(visit, server, tm
     dialog.get_by_role("button", name="Close").click()
     open_tools(page).get_by_role("button", name="Fair play").click()
     expect(dialog.get_by_role("alert")).to_contain_text("Save your receipts: they are your proof")
+    page.route(f"**/api/v1{match.path}*", lambda route: route.fulfill(status=404, json=GONE))
+    page.reload()
+    left = saved_by(page, page.get_by_role("button", name="Save my receipts"), tmp_path)
+    assert json.loads(left.read_text())["receipts"][-1]["hash"] == match.events()[-1]["hash"]

@@ -134,3 +134,21 @@ def test_the_entropy_that_a_browser_saved_must_be_in_the_log(shared_world, verif
     assert f"Your entropy for seat 0 of {match.id} is in the log." in said()
     assert "took your entropy for seat 0" in said(1, entropy="what the server swapped")
     assert "WARNING: your entropy" in said(entropy="too late", receipt=None)
+
+
+def test_a_game_made_again_must_name_the_one_that_took_the_browsers_entropy(shared_world, verify):
+    event = Event(shared_world, "AB", game="dolven", fair_deal=True)
+    event.pair(1, "AB")
+    first = event.game(1, "A")
+    first.ready(0)
+    event.post("/rounds/1/unpair", {"reason": "Wrong tables"})
+    event.pair(1, "AB")
+    game = event.game(1, "A")
+    receipt = game.ready(0)
+
+    def saved(other):
+        others = [{"id": other, "was_taken": True}]
+        return saved_receipts(game.id, [receipt], entropy=[], other_deals=others)
+
+    assert "OK" in verify(event.export(), saved(first.id))
+    assert "match hidden took your entropy" in verify(event.export(), saved("hidden"), code=1)

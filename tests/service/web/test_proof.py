@@ -20,7 +20,7 @@ from tests.support.scripts import STATIC, evaluate, evaluating
 from tests.support.tournaments import Event
 
 RELEASED = [export for release in RELEASES for export in sorted(release.glob("exports/*"))]
-NO_LONGER = "This server signed a history that it no longer shows."
+NO_LONGER = "server signed a history that it no longer shows."
 #: The key of an operator who rewrites a log and signs it again.
 OPERATOR = SigningKey(bytes(32))
 NAMES = [{"name": "Ann"}, {"name": "Bo"}]
@@ -87,7 +87,12 @@ def test_a_true_export_proves_the_deal_to_whoever_gave_entropy(check, played):
 
     assert (bo.tone, bo.headline) == ("good", "The deal and the record check out")
     assert "the server could not pick it" in bo.summary
-    for claim in ("shuffle was honest", "Your entropy is in", "All 7 of your receipts", "signed"):
+    for claim in (
+        "shuffle was honest",
+        "is in the deal",
+        "Your 7 receipts, from event 2 to 8",
+        "signed",
+    ):
         assert claim in bo.proved
     assert "every move was legal" in bo.replayed
     assert "did not work with Bo" in ann.unproved and "did not work with" not in bo.unproved

@@ -45,6 +45,22 @@ export function ExportButton({ position: { id, revealed }, holder }) {
   </button>`;
 }
 
+const SaveReceipts = ({ id, evidence }) =>
+  evidence.receipts.length > 0 &&
+  html`<button class="button small" onClick=${() => saveReceipts(id, evidence)}>
+    <${Icon} name="download" />Save my receipts
+  </button>`;
+
+/** For a match that the server says it does not have. */
+export function ReceiptsLeft({ id }) {
+  const evidence = evidenceFor({ id });
+  if (evidence.receipts.length === 0) return null;
+  return html`<div class="state">
+    <p>This browser still has the receipts that the server gave it for this match.</p>
+    <${SaveReceipts} id=${id} evidence=${evidence} />
+  </div>`;
+}
+
 /** The verdict's headline alone, once the match is revealed. */
 export function Verdict({ position, holder }) {
   const { data: verdict } = useVerdict(position.revealed ? position : null, holder);
@@ -54,7 +70,6 @@ export function Verdict({ position, holder }) {
 export function FairnessDialog({ position, holder, onClose }) {
   const { data: verdict, problem, reload } = useVerdict(position, holder);
   const evidence = evidenceFor(position);
-  const hasEvidence = evidence.receipts.length > 0;
   return html`<${Dialog} title="Fair play" onClose=${onClose}>
     <${ProblemNotice} problem=${problem} />
     ${!verdict && !problem && html`<${Waiting}>Checking on this device…<//>`}
@@ -68,12 +83,7 @@ export function FairnessDialog({ position, holder, onClose }) {
       </p>
       <div class="row">
         <${ExportButton} position=${position} holder=${holder} />
-        ${
-          hasEvidence &&
-          html`<button class="button small" onClick=${() => saveReceipts(position.id, evidence)}>
-            <${Icon} name="download" />Save my receipts
-          </button>`
-        }
+        <${SaveReceipts} id=${position.id} evidence=${evidence} />
         <a class="button small" href="/checker.html" download>
           <${Icon} name="download" />Get the checker
         </a>

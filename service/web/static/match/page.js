@@ -4,16 +4,18 @@ import { html, useState } from "../lib/html.js";
 import { Shell } from "../ui/shell.js";
 import { Loaded, Waiting } from "../ui/states.js";
 import { openMatch } from "./data.js";
+import { ReceiptsLeft } from "./fairness.js";
 
 const TOO_EARLY_RETRY_MS = 3000;
 
 /** The page of the match in the address. Its child is a function of what `openMatch` gives. */
 export function MatchPage({ children: draw }) {
+  const id = location.pathname.split("/")[2];
   const [isEarly, setEarly] = useState(false);
   const load = useLoad(async () => {
     for (;;) {
       try {
-        return await openMatch(location.pathname.split("/")[2]);
+        return await openMatch(id);
       } catch (problem) {
         if (problem.status === 404) problem.message += " An abandoned practice match is deleted.";
         if (problem.code !== "too_early") throw problem;
@@ -30,5 +32,6 @@ export function MatchPage({ children: draw }) {
           >`
         : html`<${Loaded} load=${load}>${draw}<//>`
     }
+    ${load.problem?.status === 404 && html`<${ReceiptsLeft} id=${id} />`}
   <//>`;
 }

@@ -3,7 +3,7 @@ import { get, nullIfRefused, send } from "../lib/api.js";
 import { useLoad } from "../lib/hooks.js";
 import { judges } from "../lib/tokens.js";
 import { readLogs } from "../proof/files.js";
-import { keepHead, noteKey, receiptsKept, trustedKeys } from "../proof/kept.js";
+import { keepReceipt, noteKey, receiptsKept, trustedKeys } from "../proof/kept.js";
 import { checkLog, checkSoFar } from "../proof/verdict.js";
 import { seatOf, useStoryReader } from "./data.js";
 import { entropyKept, otherDealsKept } from "./entropy.js";
@@ -33,10 +33,13 @@ export function evidenceFor({ id, tournament, seats }) {
 /** A move brings its own receipt. These cover the start, and an ending that came from elsewhere. */
 export function useReceipts(position, holder) {
   const isSeated = ownSeatOf(position, holder) !== null;
-  useLoad(
-    () => isSeated && keepHead(position.id, holder.token),
-    [position.id, isSeated, position.status],
-  );
+  useLoad(async () => {
+    if (!isSeated) return;
+    const head = await get(`/matches/${position.id}/receipt`, { token: holder.token });
+    // A commitment that is first seen after the game proves nothing about its seed.
+    const isOver = ["finished", "void"].includes(position.status);
+    keepReceipt(isOver ? { ...head, commitment: undefined } : head);
+  }, [position.id, isSeated, position.status]);
 }
 
 /** A `useLoad` of the verdict on a position's match, or of null without a position. */
@@ -70,6 +73,8 @@ async function check(position, holder, readStory) {
   // Before the reveal a judge could have the export, but that would be a look.
   if (!position.revealed) return checkSoFar(head, kept, trust, page);
   const [log] = readLogs(await (await send("GET", `${path}/export`, { token })).text());
-  if (position.imported && log.header.origin) kept = evidenceFor({ id: log.header.origin });
+  // Receipts under this id still count, or a server could be rid of them by calling it a copy.
+  if (log.header.origin && kept.receipts.length === 0)
+    kept = evidenceFor({ id: log.header.origin });
   return checkLog(log, kept, trust, page);
 }

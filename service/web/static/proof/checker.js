@@ -43,8 +43,10 @@ function Checker() {
 
   const row = (file) =>
     html`<li>
-      <span class="grow">${file.name}</span>
-      <span class="badge">${file.logs ? "Export" : "Receipts"}</span>
+      <div class="grow">
+        <p>${file.logs ? "Export" : "Receipts and keys"}</p>
+        <small>${file.name}</small>
+      </div>
       <button
         class="button small"
         aria-label="Remove ${file.name}"

@@ -109,16 +109,16 @@ function checkOwn({ seat, entropy, committed, head, receipt }, deal, holds, name
 function ownEntropy(head, others, nameOf) {
   const findings = [
     proved(
-      "Your entropy is in the deal, and the seed and the decks were fixed before you sent it. " +
-        "So the server could not choose the deal by itself.",
+      "Your entropy (your device's randomness) is in the deal, and the seed and the decks were " +
+        "fixed before you sent it. So the server could not choose the deal by itself.",
     ),
   ];
   const later = others.filter(({ seq }) => seq > head.seq).map(seatOfActor);
   if (later.length === 0) return findings;
   const who = listText(later.map(nameOf));
   const text =
-    `That the server did not work with ${who}, whose entropy it took after your device had ` +
-    "looked. If the server made that entropy up, their own check will say so.";
+    `That the server did not work with ${who}, whose entropy was not yet in the log that ` +
+    "your device had seen. If the server made that entropy up, their own check will say so.";
   return [...findings, unproved(text)];
 }
 

@@ -77,7 +77,7 @@ export function looksOf(looks, dealtAt) {
   const findings = looks.map(({ at, seq, name, role, text }) =>
     happened(
       "look",
-      `${timeOfDay(at)}, at event ${seq}: ${name} (${words(role).toLowerCase()}), ${text}`,
+      `A look at ${timeOfDay(at)}, after event ${seq}, by ${name} (${words(role).toLowerCase()}): ${text}.`,
     ),
   );
   const early = looks.find(({ what, seq }) => what.endsWith("export") && seq < dealtAt);
@@ -88,10 +88,10 @@ export function looksOf(looks, dealtAt) {
   return [...findings, unproved("That nobody else looked. Whoever runs the server can, unseen.")];
 }
 
-/** "2 rewinds and 1 look." */
+/** "On record: 2 rewinds and 1 look." */
 export function historySummary(findings, knowsLooks) {
   const counts = new Map();
   for (const { what } of findings) if (what) counts.set(what, (counts.get(what) ?? 0) + 1);
   if (counts.size === 0) return `No rewinds${knowsLooks ? ", edits or looks" : " or edits"}.`;
-  return `${listText([...counts].map(([what, number]) => count(number, what)))}.`;
+  return `On record: ${listText([...counts].map(([what, number]) => count(number, what)))}.`;
 }

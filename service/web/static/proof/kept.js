@@ -1,5 +1,4 @@
 // What this browser keeps to hold the server to: its receipts, and the keys that signed them.
-import { get } from "../lib/api.js";
 import { saveFile } from "../lib/browser.js";
 import { toast } from "../ui/toast.js";
 import { parsed, RECEIPTS_FORMAT } from "./files.js";
@@ -55,10 +54,6 @@ export function keepReceipt(answer) {
   });
   return answer;
 }
-
-/** Asks for the server's signature on a match as it stands, and keeps it. */
-export const keepHead = async (id, token) =>
-  keepReceipt(await get(`/matches/${id}/receipt`, { token }));
 
 /** An old log keeps only its first receipt and its last, whose hash covers all before it. */
 function makeRoom() {

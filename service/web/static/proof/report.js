@@ -3,6 +3,7 @@ import { html } from "../lib/html.js";
 import { Icon } from "../ui/icon.js";
 
 const ICONS = { good: "check", warn: "alert", bad: "alert", info: "clock" };
+const HAPPENINGS = { rewind: "rewind", edit: "edit", ruling: "judge" };
 /** A kind of finding, its heading and its icon. The first that is wrong is in the headline. */
 const SECTIONS = [
   ["wrong", "Also wrong", "close"],
@@ -19,9 +20,9 @@ export const Headline = ({ verdict: { tone, headline, summary } }) =>
     <div><strong>${headline}</strong>${summary && html`<p>${summary}</p>`}</div>
   </div>`;
 
-const Finding = ({ text, details, icon }) =>
+const Finding = ({ text, details, what, icon }) =>
   html`<li>
-    <${Icon} name=${icon} />
+    <${Icon} name=${HAPPENINGS[what] ?? icon} />
     <div>
       ${text}
       ${

@@ -1,9 +1,8 @@
 // What the server has signed: a log's head, and the receipts that it gave.
-import { count } from "../lib/format.js";
 import { isGenuine } from "./crypto.js";
 import { doubtful, proved, unproved, wrong } from "./findings.js";
 
-const NO_LONGER_SHOWN = "This server signed a history that it no longer shows.";
+const NO_LONGER_SHOWN = "signed a history that it no longer shows";
 
 /** Enough of a key for people to tell it from another. */
 export const shortKey = (key) => `${key.slice(0, 16).replaceAll(/(.{4})(?=.)/g, "$1 ")}…`;
@@ -21,13 +20,13 @@ export async function checkHead({ id, events, head, signed, origin }) {
   if (signed.seq === events && signed.hash === head) return { findings: [], key: signed.key };
   const change =
     signed.seq > events
-      ? `The end is cut off: ${count(signed.seq, "event")} were signed, and ${events} are left.`
+      ? `Events were taken out: ${signed.seq} were signed, and the log has ${events}.`
       : "This log was rewritten after it was signed.";
   return { findings: [wrong(change)] };
 }
 
 /**
- * `{findings, keys, heldTo}`: the keys that signed them, and the last `seq` that one vouches for.
+ * `{findings, keys, held}`: the keys that signed them, and their `seq`s in order if all hold.
  * `log.holds(receipt)` says if it is in the log, and `log.isServers` if the server gave that log.
  */
 export async function checkReceipts(id, receipts, log) {
@@ -47,8 +46,7 @@ export async function checkReceipts(id, receipts, log) {
   return {
     findings,
     keys: genuine.map((receipt) => receipt.signed.key),
-    held: findings.length ? 0 : seqs.size,
-    heldTo: findings.length ? 0 : [...seqs].reduce((a, b) => Math.max(a, b), 0),
+    held: findings.length > 0 ? [] : [...seqs].sort((a, b) => a - b),
   };
 }
 
@@ -57,8 +55,9 @@ function lostText({ seq, signed }, { length, isServers }) {
     seq > length ? `the log ends at event ${length}` : "the log has something else there";
   const fact = `You hold a ${signed ? "signed " : ""}receipt for event ${seq}, and ${fault}.`;
   if (!signed) return fact;
-  if (isServers) return `${NO_LONGER_SHOWN} ${fact} Save your receipts: they are your proof.`;
-  return `${fact} If this is the server's latest export: ${NO_LONGER_SHOWN}`;
+  if (isServers)
+    return `This server ${NO_LONGER_SHOWN}. ${fact} Save your receipts: they are your proof.`;
+  return `${fact} If this is the server's latest export, the server ${NO_LONGER_SHOWN}.`;
 }
 
 /**
@@ -72,17 +71,17 @@ export function checkKeys(used, { keys: trusted, listed }) {
   const findings = unknown.map((key) =>
     trusted.length === 0
       ? unproved(
-          `The signing key, ${shortKey(key)}, is unconfirmed: anyone can make a key. Compare it ` +
+          `The signing key (${shortKey(key)}) is unconfirmed: anyone can make a key. Compare it ` +
             "with one that you had from the server before.",
         )
       : doubtful(
-          `The signing key has changed: ${shortKey(key)} signed here, and the one that you had is ` +
-            `${shortKey(trusted[0])} ${changeText(trusted[0], listed)}`,
+          `The signing key has changed, from the one that you had (${shortKey(trusted[0])}) to ` +
+            `another (${shortKey(key)}). ${changeText(trusted[0], listed)}`,
         ),
   );
   if (known.length > 0 && unknown.length === 0)
     findings.push(
-      proved(`The signing key, ${shortKey(known[0])}, is the one that you had from before.`),
+      proved(`The signing key (${shortKey(known[0])}) is the one that you had from before.`),
     );
   return findings;
 }

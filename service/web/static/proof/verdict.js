@@ -29,7 +29,10 @@ const REPLAYED_IN_A_MATCH = [
   replayed("That every move was legal, and that the result follows from the moves."),
   replayed("That each later draw, shuffle and roll came from the seed."),
 ];
-const REPLAYED_IN_AN_EVENT = [replayed("That the pairings and standings follow from the results.")];
+const REPLAYED_IN_AN_EVENT = [
+  replayed("That no match is left out, and that the standings follow from the results."),
+  replayed("That each pairing was the best one."),
+];
 
 /** The id under which a log was written, which an imported copy names as its `origin`. */
 export const originOf = ({ header }) => header.origin ?? header.id;
@@ -71,19 +74,16 @@ export async function checkLog(log, kept, trust, page = null) {
   }
 }
 
-function recordFindings(length, head, { held, heldTo }) {
-  const whole = `The log is whole: its ${count(length, "event")} ${length > 1 ? "form" : "forms"} one unbroken chain`;
-  const findings = [proved(`${whole}${head.key ? ", which is signed" : ""}.`)];
-  if (held === 0)
-    return [
-      ...findings,
-      unproved("That this is what the players saw. You hold no receipt for it."),
-    ];
-  const receipts = held === 1 ? "Your receipt is" : `All ${held} of your receipts are`;
-  return [
-    ...findings,
-    proved(`${receipts} in it, so nothing up to event ${heldTo} was rewritten.`),
-  ];
+function recordFindings(length, head, { held }) {
+  const signed = head.key ? ", and its end is signed" : "";
+  const whole = proved(`The log is one unbroken chain of ${count(length, "event")}${signed}.`);
+  if (held.length === 0)
+    return [whole, unproved("That this is what the players saw. You hold no receipt for it.")];
+  const receipts =
+    held.length === 1
+      ? `Your receipt, for event ${held[0]}, is`
+      : `Your ${held.length} receipts, from event ${held[0]} to ${held.at(-1)}, are all`;
+  return [whole, proved(`${receipts} in it. Nothing was rewritten once you had a receipt for it.`)];
 }
 
 function checkMatch(chain, kept, page, earlier) {
@@ -108,7 +108,7 @@ function checkMatch(chain, kept, page, earlier) {
   let deal = "";
   if (has(shuffle, "proved")) {
     deal = entropy.isUnchosen
-      ? "The deal came from your own device's randomness too, so the server could not pick it. "
+      ? "The deal came from your own device's randomness too, so the server could not pick it alone. "
       : "The deal came from the seed, but nothing here proves that the seed was not picked. ";
   }
   return concluded(findings, deal + historySummary(findings, looks !== null), Boolean(deal));
@@ -148,8 +148,8 @@ export async function checkSoFar(head, kept, trust, { position, looks, told }) {
   const findings = [...own.findings];
   if (position.imported)
     findings.push(doubtful("This is an imported copy, which no server signs."));
-  if (own.keys.length > 0 && own.held > 0) {
-    const text = `The server has signed the match up to event ${own.heldTo}, and you hold ${count(own.held, "receipt")}.`;
+  if (own.keys.length > 0 && own.held.length > 0) {
+    const text = `The server has signed the match up to event ${own.held.at(-1)}, and you hold ${count(own.held.length, "receipt")}.`;
     findings.push(
       proved(`${text} It cannot change those events or the seed without being caught.`),
     );
@@ -192,7 +192,9 @@ function entropySoFar(position, told, sent, nameOf) {
       findings.push(wrong("The server took your entropy, and then dealt without it."));
     else if (receipt && isTaken)
       findings.push(
-        proved("The server had signed the seed and the decks before it took your entropy."),
+        proved(
+          "The server had signed the seed and the decks before it took your entropy (this device's randomness).",
+        ),
       );
     else if (isTaken || missing.includes(seat))
       findings.push(doubtful("This device sent entropy, and holds no receipt for it."));

@@ -17,9 +17,10 @@ export function SigningKeys({ token }) {
   }
   const row = ({ public_key: key, created_at: at, current }) =>
     html`<li key=${key}>
-      <span class="grow">
-        <span class="mono">${shortKey(key)}</span> <small>Made ${momentText(at)}</small>
-      </span>
+      <div class="grow">
+        <p class="mono">${shortKey(key)}</p>
+        <small>Made ${momentText(at)}</small>
+      </div>
       <span class="badge ${current ? "good" : ""}">${current ? "Signs now" : "Retired"}</span>
     </li>`;
   const draw = ({ keys }) =>
