@@ -1,10 +1,8 @@
 """The Flask app."""
 
 from functools import cache
-from importlib.metadata import version
 
 from flask import Flask, Response, request
-from flask_smorest import Api
 from werkzeug.routing import BaseConverter
 
 from events.envelope import timestamp
@@ -75,21 +73,7 @@ def _register_api(app: Flask) -> None:
 
 @cache
 def _openapi_document() -> bytes:
-    """Made when first asked for, on an app of its own, since it takes longer than all routing."""
-    app = Flask("turnback", static_folder=None)
-    app.url_map.converters["id"] = _IdConverter
-    app.config.update(
-        API_TITLE="turnback",
-        API_VERSION=version("turnback"),
-        OPENAPI_VERSION="3.1.0",
-        OPENAPI_URL_PREFIX=API_PREFIX,
-        OPENAPI_JSON_PATH="openapi.json",
-        API_SPEC_OPTIONS={"security": [{}, {"token": []}]},
-    )
-    api = Api(app)
-    api.DEFAULT_ERROR_RESPONSE_NAME = None
-    api.spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
-    api.register_converter(_IdConverter, lambda _: {"type": "string", "pattern": f"^{ID_PATTERN}$"})
-    for blueprint in _API_BLUEPRINTS:
-        api.register_blueprint(blueprint)
-    return app.test_client().get(f"{API_PREFIX}/openapi.json").get_data()
+    """Made when first asked for, since it takes longer than all routing."""
+    from service.api.openapi import build_document
+
+    return build_document(_API_BLUEPRINTS, _IdConverter)

@@ -23,6 +23,7 @@ from projections.games.kit.moves import Moves
 from projections.games.kit.moves import Refusal as Refusal
 from projections.games.kit.redeal import redeal_for_viewer, reshuffle_unknown
 from projections.games.kit.rng import Rng
+from projections.games.kit.shapes import Shape, Shapes
 from projections.games.kit.state import Action, Fact, GameState, Result
 from projections.games.kit.viewers import Seat, Viewer
 from projections.games.kit.zones import Card, Zone
@@ -99,6 +100,12 @@ class Game(ABC, Generic[S, D]):
     card_type: Any
     #: A TypedDict that describes `view`'s result. Its JSON Schema is published.
     table_type: Any = dict[str, Any]
+    #: The fields of each type of fact. With none, the API's document says only that it has a type.
+    fact_shapes: Shapes = {}
+    #: Likewise for actions. A `DeclaredGame` gives only those that its moves do not show.
+    action_shapes: Shapes = {}
+    #: The fields that the game's own edits add to their facts.
+    edit_fields: Shape = {}
     #: The shipped definitions, by id.
     cards: Mapping[str, D]
     #: The rule that keeps unsupported cards out of a match, for the refusal to cite.

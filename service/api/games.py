@@ -178,7 +178,7 @@ class LegalitySchema(Schema):
 
 
 class DeckCheckQuery(Query):
-    mode = text(64, load_default=None)
+    mode = text(64, load_default=None, metadata=about("By default, the game's first."))
     on = text(64, metadata=about("The day for rotation and bans, as 2026-03-01. Default: today."))
     sets = BoundedList(
         text(1000),

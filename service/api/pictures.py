@@ -51,7 +51,7 @@ class PicturesSchema(Schema):
 
 
 class PictureQuery(Query):
-    id = text(64, required=True)
+    id = text(64, required=True, metadata=about("The picture's, as in the list of pictures."))
 
 
 class UploadQuery(Query):

@@ -1,6 +1,5 @@
 """Real Chromium against a real server. A console error or a CSP violation fails the test."""
 
-import os
 import re
 import shutil
 
@@ -10,6 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 from events.connection import connect
 from service.processes.private_redis import PrivateRedis
 from tests.browser.support import AXE, DESKTOP, KEEP_TOASTS, WAIT_MS
+from tests.support.scripts import need
 from tests.support.server import Server
 
 QUIET = [
@@ -28,11 +28,6 @@ AS_ON_PLAIN_HTTP = "delete Crypto.prototype.randomUUID; delete Navigator.prototy
 SERVERS_OWN = re.compile(rb"}:(heartbeat|clock|pulses|signing-keys)$")
 #: The table shows a bot's turn at once, until a test chooses another pace.
 INSTANT_PACE = """try { localStorage["turnback.setting.pace"] ??= '"instant"' } catch {}"""
-
-
-def need(found, what):
-    if not found:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"this needs {what}")
 
 
 @pytest.fixture(scope="package")

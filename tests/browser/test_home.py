@@ -169,11 +169,14 @@ def test_the_reference_lists_every_route_and_asks_no_other_host(visit, server):
     page = visit("/docs", viewport=PHONE)
     paths = server.api.get("/openapi.json")["paths"].values()
     routes = sum(method != "parameters" for path in paths for method in path)
-    expect(page.locator(".route[id]")).to_have_count(routes)
+    expect(page.locator(".route:not(.type)")).to_have_count(routes)
 
     page.get_by_label("Find a route").fill("post rewind abandoned")
     page.get_by_text("/matches/{match_id}/rewind").click()
     expect(page.locator(".route[open]")).to_contain_text('"keep" | "reshuffle"')
     assert_accessible(page)
+    page.get_by_label("Find a route").fill("lorcana quested")
+    page.get_by_text("Lorcana: facts").click()
+    expect(page.locator("#LorcanaFact")).to_contain_text("quested seat, card, id")
     fetched = page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
     assert {url.startswith(server.url) for url in fetched} == {True}

@@ -1,6 +1,7 @@
 """Running the pages' pure modules in Node."""
 
 import json
+import os
 import shutil
 import subprocess
 from contextlib import contextmanager
@@ -9,6 +10,11 @@ from pathlib import Path
 import pytest
 
 STATIC = Path(__file__).parents[2] / "service" / "web" / "static"
+
+
+def need(found, what):
+    if not found:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"this needs {what}")
 
 
 def evaluate(module, function, argument):

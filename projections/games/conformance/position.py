@@ -12,7 +12,7 @@ from projections.games.kit.viewers import PUBLIC, Viewer
 
 
 class ConformanceError(AssertionError):
-    """`promise` is description, ends, legality, replay, conservation, table, secrecy or edits."""
+    """`promise` is one of those that `docs/adding-a-game.md` lists, such as `secrecy`."""
 
     def __init__(self, promise: str, detail: str) -> None:
         super().__init__(f"{promise}: {detail}")

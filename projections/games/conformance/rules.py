@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from projections.games.conformance.position import ConformanceError, Position, require
+from projections.games.conformance.shapes import action_check, fact_check
 from projections.games.contract import AnyGame, Refusal
 from projections.games.kit.facts import Names, cards_named, redact
 from projections.games.kit.rng import Rng
@@ -42,7 +43,9 @@ def check_facts(position: Position, facts: list[Fact]) -> None:
     names = Names([f"Seat {seat}" for seat in range(position.state.seats)], position.state.defs)
     for fact in facts:
         for viewer in [*position.viewers, ALL] if "secret" in fact else [ALL]:
-            position.game.narrate(redact(fact, viewer), names)
+            shown = redact(fact, viewer)
+            position.game.narrate(shown, names)
+            fact_check(position.game)(shown)
         unknown = set(cards_named(fact)) - position.state.defs.keys()
         require(not unknown, "table", f"`card` and `cards` must hold definition ids: {fact}")
 
@@ -91,6 +94,8 @@ def _check_actions(position: Position, seat: Seat) -> None:
     actions = game.actions(state, seat)
     distinct = {msgspec.json.encode(action) for action in actions}
     require(len(distinct) == len(actions), "legality", "an action is listed twice")
+    for action in actions:
+        action_check(game)(action)
     require(0 <= game.evaluate(state, seat) <= 1, "description", "`evaluate` left 0..1")
     scores = game.rate_actions(state, seat, actions)
     require(scores is None or len(scores) == len(actions), "description", "one score an action")

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from projections.games.contract import DeclaredGame, Mode, Setup, Switch
-from projections.games.dolven import strategy, view, words
+from projections.games.dolven import shapes, strategy, view, words
 from projections.games.dolven.cards import CARDS, DolvenCard
 from projections.games.dolven.decks import STARTERS, deck_problems
 from projections.games.dolven.edits import EDITOR
@@ -37,6 +37,8 @@ class Dolven(DeclaredGame[State, DolvenCard]):
     state_type = State
     card_type = DolvenCard
     table_type = view.Table
+    fact_shapes = shapes.FACTS
+    action_shapes = shapes.ACTIONS
     cards = CARDS
     score_counter = "life"
     open_actions = frozenset(

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from projections.games.contract import DeclaredGame, Mode, Setup
-from projections.games.dreadgate import decks, prospects, strategy, view, words
+from projections.games.dreadgate import decks, prospects, shapes, strategy, view, words
 from projections.games.dreadgate.cards import Design
 from projections.games.dreadgate.edits import EDITOR
 from projections.games.dreadgate.effects import endings, turns
@@ -38,6 +38,8 @@ class Dreadgate(DeclaredGame[State, Design]):
     state_type = State
     card_type = Design
     table_type = view.Table
+    fact_shapes = shapes.FACTS
+    action_shapes = shapes.ACTIONS
     moves = MOVES
     editor = EDITOR
     reminding_facts = frozenset({"played", "maneuver_begun", "attack_begun", "talent_begun"})

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from projections.games.contract import DeclaredGame, Mode, Refusal, Setup
-from projections.games.expedition import decks, prospects, strategy, words
+from projections.games.expedition import decks, prospects, shapes, strategy, words
 from projections.games.expedition.cards import MAX_PLAYERS, AnyDefinition
 from projections.games.expedition.cards.catalog import SHIPPED
 from projections.games.expedition.decks import Brought, files
@@ -40,6 +40,9 @@ class Expedition(DeclaredGame[State, AnyDefinition]):
     state_type = State
     card_type = AnyDefinition
     table_type = Table
+    fact_shapes = shapes.FACTS
+    action_shapes = shapes.ACTIONS
+    edit_fields = shapes.EDIT_FIELDS
     cards = SHIPPED
     score_counter = "wounds"
     # A fate may carry last words that are not spoken until the return.

@@ -12,11 +12,13 @@ from typing import Any, Generic, TypeAlias, TypeVar
 from msgspec import Struct
 
 from projections.games.kit.facts import listed
+from projections.games.kit.shapes import CardId, Shape
 from projections.games.kit.state import Action, GameState
 from projections.games.kit.viewers import Seat
 
 S = TypeVar("S", bound=GameState[Any])
 C = TypeVar("C")
+_ID = attrgetter("id")
 
 
 class Refusal(Struct, frozen=True):
@@ -62,11 +64,16 @@ class Candidates(Generic[S, C]):
     #: For an action that names none of them, or a function that picks it from that action.
     #: Its message is given the action.
     missing: Objection | Callable[[S, Seat, Action], Objection]
-    value: Callable[[C], Any] = attrgetter("id")
+    value: Callable[[C], Any] = _ID
 
     def fields(self, candidate: C) -> dict[str, Any]:
         value = self.value(candidate)
         return value if self.field is None else {self.field: value}
+
+    def shape(self) -> Shape | None:
+        types: dict[object, object] = {_ID: CardId, int: int, str: str, bool: bool}
+        kind = types.get(self.value)
+        return {self.field: kind} if self.field and kind else None
 
 
 Play: TypeAlias = Callable[[S, Seat, Action], None]
@@ -159,6 +166,14 @@ class Moves(Generic[S]):
                             {"type": kind, field: named} if field else {"type": kind, **named}
                         )
         return actions
+
+    def shapes(self) -> dict[str, Shape | None]:
+        """Each move's fields, or None where its declarations do not show them."""
+        found: dict[str, Shape | None] = {}
+        for move in (move for moves in self._moves.values() for move in moves.values()):
+            shape = {} if move.among is None else move.among.shape()
+            found[move.type] = shape if found.get(move.type, shape) == shape else None
+        return found
 
     def declared(self, state: S, seat: Seat, action: Action) -> Move[S]:
         """The move that a listed action makes."""

@@ -17,7 +17,7 @@ from projections.games.kit.rng import Rng
 from projections.games.kit.state import Action, Fact, Result
 from projections.games.kit.viewers import Seat, Viewer
 from projections.games.kit.zones import Card, Zone
-from projections.games.lorcana import decks, strategy, view, words
+from projections.games.lorcana import decks, shapes, strategy, view, words
 from projections.games.lorcana.cards import LorcanaCard, by_hand, files, imported
 from projections.games.lorcana.cards.files.merging import merge_cards
 from projections.games.lorcana.decks import formats
@@ -54,6 +54,9 @@ class Lorcana(DeclaredGame[State, LorcanaCard]):
     state_type = State
     card_type = LorcanaCard
     table_type = view.Table
+    fact_shapes = shapes.FACTS
+    action_shapes = shapes.ACTIONS
+    edit_fields = shapes.EDIT_FIELDS
     cards = decks.CARDS
     moves = MOVES
     score_counter = "lore"

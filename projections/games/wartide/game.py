@@ -12,7 +12,7 @@ from projections.games.kit.rng import Rng
 from projections.games.kit.state import Action, Fact, Result
 from projections.games.kit.viewers import Seat, Viewer
 from projections.games.kit.zones import Card, Zone
-from projections.games.wartide import decks, strategy, view, words
+from projections.games.wartide import decks, shapes, strategy, view, words
 from projections.games.wartide.cards import Design
 from projections.games.wartide.edits import EDITOR
 from projections.games.wartide.effects import endings
@@ -31,6 +31,8 @@ class Wartide(DeclaredGame[State, Design]):
     state_type = State
     card_type = Design
     table_type = view.Table
+    fact_shapes = shapes.FACTS
+    action_shapes = shapes.ACTIONS
     moves = MOVES
     editor = EDITOR
     reminding_facts = frozenset({"played", "activated"})

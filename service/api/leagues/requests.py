@@ -105,7 +105,7 @@ class LeaguesQuery(PageQuery):
 
 
 class TableQuery(Query):
-    format = choice("json", "csv", load_default="json")
+    format = choice("json", "csv", load_default="json", metadata=about("`csv` for a spreadsheet."))
 
 
 class HistoryQuery(Query):
@@ -114,4 +114,4 @@ class HistoryQuery(Query):
 
 
 class PenaltiesQuery(Query):
-    member = text(64, load_default=None)
+    member = text(64, load_default=None, metadata=about("Only those of this member."))

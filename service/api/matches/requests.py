@@ -70,6 +70,10 @@ class _ChosenBySchema(Schema):
     chosen_by = whole(0, MAX_SEATS, required=True)
 
 
+_CHOSEN_BY = {"properties": {"chosen_by": {"type": "integer"}}, "required": ["chosen_by"]}
+_FIRST_TYPES = {"anyOf": [{"type": ["integer", "null"]}, {"type": "object", **_CHOSEN_BY}]}
+
+
 class _First(fields.Field[int | dict[str, int]]):
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> int | dict[str, int]:
         if isinstance(value, dict):
@@ -88,7 +92,8 @@ class NewMatchSchema(Schema):
     seats = _seats(NewSeatSchema)
     clock = fields.Nested(ClockSchema, load_default=None)
     first = _First(
-        load_default=None, metadata=about('The seat that starts, or `{"chosen_by": SEAT}`.')
+        load_default=None,
+        metadata={**about('The seat that starts, or `{"chosen_by": SEAT}`.'), **_FIRST_TYPES},
     )
     reveal = choice("staff", "end", load_default=None)
     seed = text(1000, load_default=None, metadata=about("Repeats a deal; marks the match seeded."))
@@ -200,7 +205,7 @@ class StreamQuery(ViewQuery):
 
 
 class EventsQuery(ViewQuery):
-    after = whole_in_query(0, load_default=0)
+    after = whole_in_query(0, load_default=0, metadata=about("Only those with a later `seq`."))
     limit = whole_in_query(1, load_default=1000, metadata=about("At most 1,000 come at once."))
 
 
@@ -218,11 +223,13 @@ class ImportMatchQuery(Query):
 
 
 class MatchesQuery(PageQuery):
-    game = text(64, load_default=None)
-    status = choice(*STATUSES, load_default=None)
-    tournament = text(64, load_default=None)
+    game = text(64, load_default=None, metadata=about("Only those of this game."))
+    status = choice(*STATUSES, load_default=None, metadata=about("Only those in this state."))
+    tournament = text(64, load_default=None, metadata=about("Only those of this tournament."))
 
 
 class DisputesQuery(PageQuery):
-    status = choice("open", "ruled", "all", load_default="open")
-    tournament = text(64, load_default=None)
+    status = choice(
+        "open", "ruled", "all", load_default="open", metadata=about("Which calls to list.")
+    )
+    tournament = text(64, load_default=None, metadata=about("Only those of this tournament."))

@@ -33,7 +33,7 @@ class StatisticsQuery(Query):
     players = choice(
         "people", "bots", load_default="people", metadata=about("`bots`: any seat was a bot's.")
     )
-    format = choice("json", "csv", load_default="json")
+    format = choice("json", "csv", load_default="json", metadata=about("`csv` for a spreadsheet."))
     table = choice(*_COLUMNS, load_default="cards", metadata=about("Which part the CSV has."))
 
 

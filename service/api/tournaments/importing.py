@@ -39,7 +39,12 @@ class ImportQuery(PreviewQuery):
         load_default=None,
         metadata=about("Swiss rounds in all, if more are to come."),
     )
-    top_cut = whole_in_query(0, MAX_PLAYERS, load_default=None)
+    top_cut = whole_in_query(
+        0,
+        MAX_PLAYERS,
+        load_default=None,
+        metadata=about("The size of a cut that is to come; 0 for none."),
+    )
 
 
 class EventImportPreviewSchema(Schema):

@@ -325,7 +325,7 @@ class AtQuery(Query):
 
 
 class SheetQuery(AtQuery):
-    format = choice("json", "csv", load_default="json")
+    format = choice("json", "csv", load_default="json", metadata=about("`csv` for a spreadsheet."))
 
 
 class ExportQuery(Query):
@@ -345,16 +345,18 @@ class TableStreamQuery(ViewQuery):
 
 
 class LogQuery(Query):
-    after = whole_in_query(0, load_default=0)
+    after = whole_in_query(0, load_default=0, metadata=about("Only those with a later `seq`."))
     limit = whole_in_query(1, load_default=1000, metadata=about("At most 1,000 come at once."))
 
 
 class TableDisputesQuery(Query):
-    status = choice("open", "ruled", "all", load_default="all")
+    status = choice(
+        "open", "ruled", "all", load_default="all", metadata=about("Which calls to list.")
+    )
 
 
 class TournamentsQuery(PageQuery):
-    status = choice(*STATUSES, load_default=None)
+    status = choice(*STATUSES, load_default=None, metadata=about("Only those in this state."))
     archived = fields.Boolean(load_default=False, metadata=about("The archived ones, for staff."))
     mine = fields.Boolean(
         load_default=False, metadata=about("Only those that the token organizes or is for.")

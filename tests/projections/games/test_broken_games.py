@@ -19,7 +19,7 @@ def zone(game, state, name, seat):
 
 class NeverEnds(Sound):
     def play(self, state, seat, action):
-        state.emit("turn_started", seat=seat, turn=1)
+        state.emit("turn_ended", seat=seat, turn=1)
 
     def tell(self, fact, names):
         return ""
@@ -131,7 +131,19 @@ class EditsInPlace(Sound):
         return super().edit(state, edits, by)
 
 
+class ReportsAnUndeclaredField(Sound):
+    def play(self, state, seat, action):
+        super().play(state, seat, action)
+        state.emit("turn_ended", seat=seat, turn=1, mood="calm")
+
+
+class DeclaresTheWrongType(Sound):
+    action_shapes = {**Sound.action_shapes, "deploy": {"card": int}}
+
+
 class ProposalsNameTheTopCard(Sound):
+    edit_fields = {"next": list[str]}
+
     def propose(self, state, edits, seat):
         facts = super().propose(state, edits, seat)
         if isinstance(facts, list):
@@ -149,6 +161,8 @@ class ProposalsNameTheTopCard(Sound):
         (KeepsStateOutsideTheState, "replay"),
         (LosesCards, "conservation"),
         (HasUndescribedFields, "table"),
+        (ReportsAnUndeclaredField, "shapes"),
+        (DeclaresTheWrongType, "shapes"),
         (ShowsEveryHand, "secrecy"),
         (HintsAtTheNextDraw, "secrecy"),
         (ExplainsByTheNextDraw, "secrecy"),

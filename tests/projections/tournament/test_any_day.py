@@ -7,6 +7,7 @@ import pytest
 
 from projections.commands.tournaments.rounds import pair_if_due
 from projections.errors import RejectedError
+from projections.games.conformance.shapes import ShapeCheck
 from projections.match.events import PinnedDeck
 from projections.streams.transaction import Transaction
 from projections.tournament import events
@@ -21,6 +22,7 @@ from projections.tournament.ranking import cut_from
 from projections.tournament.records import name_field
 from projections.tournament.scores import AGREED_DRAW, DOUBLE_LOSS, Score
 from projections.tournament.settings import Settings
+from projections.tournament.shapes import FACTS
 from projections.tournament.stageview import cuts_view, pods_view
 from projections.tournament.story import tell
 from projections.tournament.views import Reader, own_page, round_view, standings_view
@@ -29,6 +31,7 @@ from workers.tournaments.pairing import choose_tables
 
 SCORES = [Score(2, 0), Score(1, 2), Score(2, 1), Score(0, 2), AGREED_DRAW, DOUBLE_LOSS, None]
 TWO_GAME_SCORES = [Score(2, 0), Score(0, 1), Score(1, 1, games=("b", "a"))]
+CHECK_SHAPE = ShapeCheck(FACTS)
 
 
 class Day:
@@ -231,6 +234,8 @@ def play_out(day):
     # Whatever staff did, `verify` finds no fault with the worker's pairings.
     check_pairings("t", day.transaction.events)
     facts = [fact for _, body, _ in replayed for fact in body.facts]
+    for fact in facts:
+        CHECK_SHAPE(fact)
     # The drop that follows a disqualification tells it.
     assert all(tell(fact, {}) or fact["kind"] == "dq" for fact in facts)
     day.check_event_file()

@@ -1,13 +1,18 @@
 """Every route of the OpenAPI document, called by every role. A new route fails until it is here."""
 
 import json
+import os
 import re
+import subprocess
 from pathlib import Path
+from threading import Thread
 
 import jsonschema_rs
 import pytest
+from werkzeug.serving import make_server
 
 from tests.support.leagues import League
+from tests.support.openapi import operations
 from tests.support.pictures import picture, zipped
 from tests.support.stored import changed_keys, everything_stored
 from tests.support.tournaments import Event
@@ -415,7 +420,7 @@ class Scene:
             "reveal_tournament": play_to_the_end,
         }
         self.bodies = {name: body for name, (_, body) in ROUTES.items()}
-        self.document = api.get("/openapi.json")
+        self.document, self.validators = api.get("/openapi.json"), {}
         self.start = self.stored = self.dump()
 
     def work(self, after_each=lambda: None):
@@ -456,10 +461,8 @@ class Scene:
         return self.world.client.info("persistence")["rdb_changes_since_last_save"]
 
     def operations(self):
-        for path, methods in self.document["paths"].items():
-            for method, operation in methods.items():
-                if method != "parameters":
-                    yield method.upper(), path.removeprefix("/api/v1"), operation
+        for method, path, operation in operations(self.document):
+            yield method, path.removeprefix("/api/v1"), operation
 
     def send(self, role, method, path, name, query=""):
         values = self.values | self.values_for.get(name, {})
@@ -492,9 +495,10 @@ class Scene:
         kind = response.headers.get("Content-Type", "")
         if kind in ("application/json", "application/problem+json"):
             schema = described["content"][kind]["schema"]
-            jsonschema_rs.validate(
-                {**schema, "components": self.document["components"]}, response.json()
-            )
+            if (key := json.dumps(schema)) not in self.validators:
+                whole = {**schema, "components": self.document["components"]}
+                self.validators[key] = jsonschema_rs.validator_for(whole)
+            self.validators[key].validate(response.json())
 
 
 def filled(body, values):
@@ -511,12 +515,12 @@ def scene(redis_client):
 
 
 def test_every_route_admits_just_the_roles_that_it_should_and_answers_as_documented(scene):
-    operations = list(scene.operations())
-    assert {operation["operationId"] for _, _, operation in operations} == ROUTES.keys()
+    documented = list(scene.operations())
+    assert {operation["operationId"] for _, _, operation in documented} == ROUTES.keys()
     assert scene.tokens.keys() == ANYONE
     admitted = {name: set() for name in ROUTES}
 
-    for method, path, operation in operations:
+    for method, path, operation in documented:
         name = operation["operationId"]
         scene.set_up_for(name)
         for role in scene.tokens:
@@ -635,3 +639,47 @@ def test_the_manual_lists_every_key_that_the_routes_and_workers_write(scene):
     keys = {key.decode() for key in written}
     assert {key.rpartition(":")[2] for key in keys} >= {"inbox", "downtime", "snapshots"}
     assert {key for key in keys if not any(re.fullmatch(p, key) for p in patterns)} == set()
+
+
+def test_the_curl_line_of_every_route_runs_as_the_reference_shows_it(scene, tmp_path):
+    """With no token where none is needed, and with only the variables that the line names."""
+    server = make_server("127.0.0.1", 0, scene.world.app)
+    Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+    failed = {}
+    try:
+        for _, _, operation in scene.operations():
+            name = operation["operationId"]
+            scene.set_up_for(name)
+            values = scene.values | scene.values_for.get(name, {})
+            body = filled(scene.bodies[name], values)
+            if isinstance(body, str | bytes):
+                (tmp_path / "file").write_bytes(body.encode() if isinstance(body, str) else body)
+            if not (roles := ROUTES[name][0]):
+                continue
+            role = next((role for role in ("nobody", "admin") if role in roles), min(roles))
+            variables = {
+                **values,
+                **(body if isinstance(body, dict) else {}),
+                "player_id": values["caller_id" if "appeal" in name else "player_id"],
+                "id": scene.queries.get(name, "").partition("=")[2],
+                "webhook_url": ROUTES["add_webhook"][1]["url"],
+                "file": str(tmp_path / "file"),
+                "token": (scene.tokens | scene.tokens_for.get(name, {}))[role] or "",
+                "url": f"http://127.0.0.1:{server.server_port}",
+            }
+            line = operation["x-codeSamples"][0]["source"]
+            environment = {
+                key.upper(): value if isinstance(value, str) else json.dumps(value)
+                for key, value in variables.items()
+                if f"${key.upper()}" in line
+            }
+            environment["PATH"] = os.environ["PATH"]
+            command = ["sh", "-uc", f"{line} -sS --noproxy '*' --fail-with-body"]
+            done = subprocess.run(command, env=environment, capture_output=True, timeout=60)
+            if done.returncode:
+                failed[name] = (done.stdout + done.stderr)[:300]
+            scene.put_back(scene.stored)
+    finally:
+        server.shutdown()
+
+    assert failed == {}

@@ -6,8 +6,10 @@ import { loadGames } from "../../match/data.js";
 import { Field } from "../../ui/forms.js";
 import { Shell, startPage } from "../../ui/shell.js";
 import { Empty, Loaded } from "../../ui/states.js";
-import { Operation, operationsOf } from "./operation.js";
-import { Folded, Prose, Shape } from "./schema.js";
+import { Operation } from "./operation.js";
+import { Prose } from "./schema.js";
+import { findOperations, findTypes, operationsOf } from "./search.js";
+import { gameTypes, TypeEntry, webhookTypes } from "./types.js";
 
 const BASICS = [
   [
@@ -24,34 +26,63 @@ const BASICS = [
   ],
 ];
 
-function GameTable({ id }) {
-  const load = useLoad(() => get(`/games/${id}/schema`), []);
-  return html`<${Loaded} load=${load}
-    >${(schema) => html`<${Shape} schema=${schema} root=${schema} />`}<//
-  >`;
+const Section = ({ id, title, about, children }) =>
+  html`<section id=${id} class="stack tight">
+    <div>
+      <h2>${title}</h2>
+      <p class="muted"><${Prose} text=${about} /></p>
+    </div>
+    <div class="routes">${children}</div>
+  </section>`;
+
+/** A search lists its routes together, the best first. */
+function sectionsOf(spec, games, search) {
+  const routes = (operations) =>
+    operations.map(
+      (one) => html`<${Operation} key=${one.operationId} operation=${one} spec=${spec} />`,
+    );
+  const types = (all) =>
+    findTypes(all, search).map(
+      (type) => html`<${TypeEntry} key=${type.id} type=${type} spec=${spec} />`,
+    );
+  const found = findOperations(operationsOf(spec), search);
+  const ofRoutes = search
+    ? [{ id: "routes", title: "Routes", about: "The closest first.", rows: routes(found) }]
+    : spec.tags.map(({ name, description }) => ({
+        id: name,
+        title: words(name),
+        about: description,
+        rows: routes(found.filter(({ tags }) => tags.includes(name))),
+      }));
+  return [
+    ...ofRoutes,
+    {
+      id: "game-tables",
+      title: "Types",
+      about: "Each game's `table`, actions, facts and cards. A field with `?` may be absent.",
+      rows: types(gameTypes(spec, games)),
+    },
+    {
+      id: "webhooks",
+      title: "Webhooks",
+      about: "What is posted to a tournament's webhooks.",
+      rows: types(webhookTypes(spec)),
+    },
+  ].filter(({ rows }) => rows.length);
 }
 
 function Reference({ spec, games }) {
   const [search, setSearch] = useState("");
   useLayoutEffect(() => document.getElementById(location.hash.slice(1))?.scrollIntoView(), []);
-  const terms = search.toLowerCase().split(/\s+/);
-  const found = operationsOf(spec).filter(({ method, path, summary, description }) =>
-    terms.every((term) =>
-      [method, path, summary, description].join(" ").toLowerCase().includes(term),
-    ),
-  );
-  const sections = spec.tags
-    .map((tag) => ({ ...tag, operations: found.filter(({ tags }) => tags.includes(tag.name)) }))
-    .filter(({ operations }) => operations.length);
+  const sections = sectionsOf(spec, games, search.trim());
   return html`<div class="reference">
     <nav class="stack tight" aria-label="Sections">
       <${Field} label="Find a route" type="search" value=${search} onValue=${setSearch} />
       <div class="contents">
         ${sections.map(
-          ({ name, operations }) =>
-            html`<a href="#${name}">${words(name)} <small>${operations.length}</small></a>`,
+          ({ id, title, rows }) =>
+            html`<a href="#${id}">${title} <small>${rows.length}</small></a>`,
         )}
-        <a href="#game-tables">Game tables</a>
         <a href="/api/v1/openapi.json">openapi.json</a>
       </div>
     </nav>
@@ -73,34 +104,8 @@ function Reference({ spec, games }) {
         html`<${Empty} title="No route fits">Try one word, such as “rewind”.<//>`
       }
       ${sections.map(
-        ({ name, description, operations }) =>
-          html`<section id=${name} key=${name} class="stack tight">
-            <div>
-              <h2>${words(name)}</h2>
-              <p class="muted">${description}</p>
-            </div>
-            <div class="routes">
-              ${operations.map(
-                (one) =>
-                  html`<${Operation} key=${one.operationId} operation=${one} spec=${spec} />`,
-              )}
-            </div>
-          </section>`,
+        ({ rows, ...section }) => html`<${Section} key=${section.id} ...${section}>${rows}<//>`,
       )}
-      <section id="game-tables" class="stack tight">
-        <div>
-          <h2>Game tables</h2>
-          <p class="muted">What each game puts in a position's <code>table</code>.</p>
-        </div>
-        <div class="routes">
-          ${games.map(
-            ({ id, name }) =>
-              html`<${Folded} class="route" summary=${name}
-                ><div class="route-body"><${GameTable} id=${id} /></div
-              ><//>`,
-          )}
-        </div>
-      </section>
     </div>
   </div>`;
 }

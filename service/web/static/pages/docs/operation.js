@@ -1,32 +1,18 @@
 import { html } from "../../lib/html.js";
-import { Fields, Folded, Prose, resolve, Shape } from "./schema.js";
+import { Fields, Folded, Prose, Shape } from "./schema.js";
 
 const TONES = { get: "info", post: "good", put: "warn", patch: "warn", delete: "bad" };
 
-export const operationsOf = (spec) =>
-  Object.entries(spec.paths).flatMap(([path, item]) =>
-    Object.keys(TONES)
-      .filter((method) => item[method])
-      .map((method) => ({ ...item[method], method, path })),
-  );
-
-function placeholder(raw, spec) {
-  const { enum: choices, type, properties, required = [], items, minimum } = resolve(raw, spec);
-  if (choices) return choices[0];
-  if (properties)
-    return Object.fromEntries(required.map((name) => [name, placeholder(properties[name], spec)]));
-  if (items) return [placeholder(items, spec)];
-  return { string: "…", integer: minimum ?? 0, number: 1, boolean: true }[[type].flat()[0]] ?? {};
-}
-
-function curlFor({ method, path, requestBody }, spec) {
-  const verb = method === "get" ? "" : `-X ${method.toUpperCase()} `;
-  const url = location.origin + path.replace(/\{(\w+)\}/g, (_, name) => `$${name.toUpperCase()}`);
-  const lines = [`curl ${verb}"${url}"`, '-H "Authorization: Bearer $TOKEN"'];
-  const json = requestBody?.content["application/json"];
-  if (json) lines.push(`--json '${JSON.stringify(placeholder(json.schema, spec))}'`);
-  else if (requestBody) lines.push("--data-binary @FILE");
-  return lines.join(" \\\n  ");
+function Curl({ source }) {
+  const line = source.replace("$URL", location.origin);
+  const variables = [...new Set(line.match(/(?<=\$)[A-Z_]+/g))].filter((name) => name !== "TOKEN");
+  const first = variables.length
+    ? `Set ${variables.map((name) => `\`${name}\``).join(", ")} first. `
+    : "";
+  return html`<div>
+    <pre>${line}</pre>
+    <small><${Prose} text="${first}Without \`TOKEN\`, you call as a spectator." /></small>
+  </div>`;
 }
 
 function Content({ title, content = {}, ...shape }) {
@@ -39,7 +25,7 @@ function Content({ title, content = {}, ...shape }) {
 }
 
 export function Operation({ operation, spec }) {
-  const { method, path, operationId: id, parameters = [], requestBody, responses } = operation;
+  const { method, path, operationId: id, parameters, requestBody, responses } = operation;
   const summary = html`<span class="badge ${TONES[method]}">${method.toUpperCase()}</span>
     <code>${path.replace("/api/v1", "")}</code>
     <span class="route-summary"><${Prose} text=${operation.summary} /></span>`;
@@ -52,7 +38,7 @@ export function Operation({ operation, spec }) {
   >
     <div class="route-body stack">
       ${operation.description && html`<p><${Prose} text=${operation.description} /></p>`}
-      <pre>${curlFor(operation, spec)}</pre>
+      <${Curl} source=${operation["x-codeSamples"][0].source} />
       ${
         parameters.length > 0 &&
         html`<div>

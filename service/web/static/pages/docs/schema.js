@@ -24,29 +24,52 @@ export function resolve(schema, root) {
   return { title: steps.at(-1), ...steps.reduce((inner, step) => inner[step], root) };
 }
 
-const variantsOf = (schema) => schema.anyOf ?? schema.oneOf ?? schema.allOf;
+const variantsOf = (schema) => schema.anyOf ?? schema.oneOf;
+const isNamed = (raw) => Boolean(raw.$ref);
 
 function typeText(raw, root) {
   const schema = resolve(raw, root);
   if (schema.enum) return schema.enum.map((value) => JSON.stringify(value)).join(" | ");
-  if (variantsOf(schema))
-    return variantsOf(schema)
-      .map((one) => typeText(one, root))
-      .join(" | ");
-  const named = (type) =>
-    type === "array" && schema.items ? `list of ${typeText(schema.items, root)}` : type;
-  return schema.properties
-    ? (schema.title ?? "object")
-    : [schema.type ?? "any"].flat().map(named).join(" | ");
+  if (isNamed(raw)) return schema.title;
+  const either = variantsOf(schema) ?? schema.allOf;
+  if (either) return either.map((one) => typeText(one, root)).join(" | ");
+  const named = (type) => {
+    if (type === "array" && schema.prefixItems)
+      return `[${schema.prefixItems.map((one) => typeText(one, root)).join(", ")}]`;
+    if (type === "array" && schema.items) return `list of ${typeText(schema.items, root)}`;
+    const values = schema.additionalProperties;
+    return values?.type || values?.$ref ? `map of ${typeText(values, root)}` : type;
+  };
+  return [schema.type ?? "any"].flat().map(named).join(" | ");
 }
 
-/** The object schemas that a value may be, or may hold. */
-function objectsIn(raw, root) {
-  const schema = resolve(raw, root);
-  if (schema.properties) return [schema];
-  const inner = variantsOf(schema) ?? [schema.items ?? schema.additionalProperties];
-  return inner.filter((one) => one instanceof Object).flatMap((one) => objectsIn(one, root));
+/** The fields of `allOf`'s later parts, added to each object that its first part may be. */
+function merged({ allOf: [first, ...rest] }, root) {
+  const more = rest.flatMap((part) => objectsIn(part, root));
+  const objects = objectsIn(first, root);
+  return (objects.length ? objects : [{}]).map((object) => ({
+    ...object,
+    properties: Object.assign({}, object.properties, ...more.map((part) => part.properties)),
+    required: [object, ...more].flatMap((part) => part.required ?? []),
+  }));
 }
+
+/** The object schemas that a value may be, or may hold. A game's union counts as one. */
+function objectsIn(raw, root, isInner = false) {
+  const schema = resolve(raw, root);
+  if (schema.properties || (isInner && isNamed(raw) && schema["x-game"])) return [schema];
+  if (schema.allOf) return merged(schema, root);
+  const variants = variantsOf(schema);
+  return (variants ?? [schema.items ?? schema.additionalProperties])
+    .filter((one) => one instanceof Object)
+    .flatMap((one) => objectsIn(one, root, Boolean(variants)));
+}
+
+/** The one value of its `type` field, if that tells it from its siblings. */
+const kindOf = ({ properties }) =>
+  properties?.type?.enum?.length === 1 ? properties.type.enum[0] : undefined;
+
+export const kindsIn = (schema, root) => objectsIn(schema, root).map(kindOf).filter(Boolean);
 
 const limitsText = ({ minimum, maximum, maxLength, default: usual }) =>
   [
@@ -58,13 +81,13 @@ const limitsText = ({ minimum, maximum, maxLength, default: usual }) =>
     .filter(Boolean)
     .join(" ");
 
-/** `fields` are `{name, schema, required, description}`. */
+/** `fields` are `{name, schema, required, isOptional, description}`. */
 export const Fields = ({ fields, root }) =>
   html`<ul class="fields">
     ${fields.map(
-      ({ name, schema, required, description = schema.description }) =>
+      ({ name, schema, required, isOptional, description = schema.description }) =>
         html`<li>
-          <code class="field-name">${name}</code>
+          <code class="field-name">${name}${isOptional && "?"}</code>
           <small>${typeText(schema, root)} ${limitsText(schema)}</small>
           ${required && html`<span class="badge">required</span>`}
           ${description && html`<p><${Prose} text=${description} /></p>`}
@@ -78,17 +101,30 @@ export const Fields = ({ fields, root }) =>
     )}
   </ul>`;
 
+function Variant({ object, root, marksRequired }) {
+  const kind = kindOf(object);
+  const { title, properties, required = [] } = object;
+  const names = Object.keys(kind ? properties : {})
+    .filter((name) => name !== "type")
+    .map((name) => (required.includes(name) ? name : `${name}?`));
+  const summary = html`<code>${kind ?? title}</code> <small>${names.join(", ")}</small>`;
+  return html`<${Folded} class="variant" summary=${summary}
+    ><${Shape} schema=${object} root=${root} marksRequired=${marksRequired}
+  /><//>`;
+}
+
+/** A body marks the fields that it needs, and anything else those that may be absent. */
 export function Shape({ schema, root, marksRequired }) {
   const objects = objectsIn(schema, root);
-  return objects.map(({ title, properties, required = [] }) => {
+  if (objects.length > 1)
+    return objects.map((object) => html`<${Variant} ...${{ object, root, marksRequired }} />`);
+  return objects.map(({ properties, required = [] }) => {
     const fields = Object.entries(properties).map(([name, inner]) => ({
       name,
       schema: inner,
       required: marksRequired && required.includes(name),
+      isOptional: !marksRequired && !required.includes(name),
     }));
-    return html`${objects.length > 1 && html`<h4 class="variant">As ${title}</h4>`}<${Fields}
-        fields=${fields}
-        root=${root}
-      />`;
+    return html`<${Fields} fields=${fields} root=${root} />`;
   });
 }
