@@ -88,6 +88,7 @@ terms:
   Unique: A deck has one copy at most (DG-13).
   Talent / Glyph: A card with an effect, paid for with Talent points. A talent printed on a unit occupies that unit (DG-G21).
   Item: It goes on one of your units, or on a space, and is paid for with Gold (DG-45).
+  Attachment: An item or a lasting talent on this unit. It leaves the board with the unit (DG-G25).
   Place: It lies on a space, and works on whoever stands there. Only recycling pays for it (DG-46).
   Instant / Instant window: A card that you can play in an enemy's turn. You are asked whenever you hold any card, so being asked gives nothing away (DG-G30).
   Swift: It can maneuver twice a turn, for 1 AP each (DG-G19).

@@ -32,14 +32,14 @@ lessons:
       - You can shoot, or cast an attack spell, only while an ally holds the front line. Ask one for cover. If they agree, they must attack in melee in their next turn.
   - title: Falling
     text:
-      - Wounds are your health. At 0 you are unconscious until someone heals you.
+      - Your health is counted in Wounds. At 0 you are unconscious until someone heals you.
       - If you are still down after the combat, you play rock, paper, scissors against the moderator for your life.
     picture:
       grid: [".:rock .:paper .:scissors"]
       caption: A win wakes you, a tie leaves you stable, and a loss is a Mortal Wound.
 
 terms:
-  Wounds / Wound / Health: The health that is left. At 0 a character falls unconscious, and an enemy is defeated (EX-G4).
+  Health / Wounds / Wound: The Wounds that it can still take. At 0 a character falls unconscious, and an enemy is defeated (EX-G4).
   Difficulty: What a die must reach, with the rating added, to succeed. An enemy's is for attacks on it (EX-G3).
   Die / Dice / Test / Roll / Success / Short: A test is three twelve-sided dice. Each succeeds if it reaches the Difficulty with the rating and any chits added (EX-10).
   Reserve / Chit / Chits: The party's chits. After your roll, each one that you spend adds 1 to a die. They are lost when the combat ends (EX-14).
@@ -56,7 +56,7 @@ terms:
   Weapon / Weapon ready / Weapon stowed / Weapon lost / Unarmed: Without a weapon in hand, a melee attack deals 1 damage at most. A stowed one can be readied, and a lost one returns after the combat (EX-G12).
   Improvised weapon: A weapon from the scene for an unarmed character. The moderator may set a penalty on its dice (EX-G12).
   Feat: A character's own talent. Some work by themselves, and others are offered when they apply (EX-24).
-  Spell / Potion / Charges: Using it is a main action. The number is the uses left for the whole Expedition (EX-G13).
+  Spell / Potion / Charge / Charges: Using it is a main action. The number is the uses left for the whole Expedition (EX-G13).
   Significator / Sun / Moon / Star / Oak / Wave / Flame: Each character has a symbol. When a card with it is turned, that character takes a turn (EX-16).
   Edge: This card adds a chit to the Reserve, unless a player uses an Edge Feat in its place (EX-34).
   Opposition: This card has its enemy do what it says (EX-39).

@@ -1,4 +1,5 @@
 // One call for a judge, with what its reader can do about it.
+import { Cited } from "../learn/rules.js";
 import { create, post, request } from "../lib/api.js";
 import { timeOfDay } from "../lib/format.js";
 import { useTask } from "../lib/hooks.js";
@@ -11,7 +12,8 @@ import { toastProblem } from "../ui/toast.js";
 import { callPath, rulingText } from "./words.js";
 
 const Said = ({ reason }) => (reason ? html`: <q>${reason}</q>` : ".");
-const Ruled = ({ ruling }) => html`<p><b>${rulingText(ruling)}:</b> ${ruling.reason}</p>`;
+const Ruled = ({ ruling }) =>
+  html`<p><b>${rulingText(ruling)}:</b> <${Cited} text=${ruling.reason} /></p>`;
 
 /** The call, its ruling and any appeal. Children are buttons. */
 export function Call({ dispute, children }) {

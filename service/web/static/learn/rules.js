@@ -13,9 +13,22 @@ export const RuleLink = ({ rule }) =>
 
 /** A text in which the ids of rules are links. */
 export const Cited = ({ text }) =>
-  text
+  (text ?? "")
     .split(RULE_ID)
     .map((part, place) => (place % 2 && isKnown(part) ? html`<${RuleLink} rule=${part} />` : part));
+
+/** Links to the rules that a text cites, for a text that is itself inside a button. */
+export function RulesCited({ text }) {
+  const rules = [
+    ...new Set(text.split(RULE_ID).filter((part, place) => place % 2 && isKnown(part))),
+  ];
+  return (
+    rules.length > 0 &&
+    html`<small class="rules-cited"
+      >See${rules.map((rule) => html`${" "}<${RuleLink} rule=${rule} />`)}</small
+    >`
+  );
+}
 
 /** A refusal's or a deck problem's `message`, and its `rule` if it cites one. */
 export const Reason = ({ message, rule }) =>

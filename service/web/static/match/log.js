@@ -1,3 +1,4 @@
+import { Cited, RulesCited } from "../learn/rules.js";
 import { seatColour } from "../lib/format.js";
 import { classes, html, useLayoutEffect, useMemo, useRef, useState } from "../lib/html.js";
 import { isCancel, sentencesOf, turnsOf } from "./turns.js";
@@ -26,16 +27,18 @@ function Line({ line: { event, seqs, text, parts }, isNumbered, current, onChoos
   const isCurrent = seqs.includes(current);
   const isPlay = ["action_taken", "match_created"].includes(event.type) || isCancel(event);
   return html`<${Tag}
-    class=${classes("log-line", event.abandoned && "is-abandoned", !isPlay && "is-official")}
-    style=${{ "--seat": seatColour(parts?.[0].seat ?? seatOfActor(event)) }}
-    type=${onChoose && "button"}
-    tabindex=${onChoose && (isCurrent ? 0 : -1)}
-    aria-current=${isCurrent ? "true" : null}
-    onClick=${onChoose && (() => onChoose(event.seq))}
-  >
-    ${isNumbered && html`<small>${event.seq}</small>`}
-    <span>${event.abandoned && html`<span class="visually-hidden">Undone: </span>`}${text}</span>
-  <//>`;
+      class=${classes("log-line", event.abandoned && "is-abandoned", !isPlay && "is-official")}
+      style=${{ "--seat": seatColour(parts?.[0].seat ?? seatOfActor(event)) }}
+      type=${onChoose && "button"}
+      tabindex=${onChoose && (isCurrent ? 0 : -1)}
+      aria-current=${isCurrent ? "true" : null}
+      onClick=${onChoose && (() => onChoose(event.seq))}
+    >
+      ${isNumbered && html`<small>${event.seq}</small>`}
+      <span
+        >${event.abandoned && html`<span class="visually-hidden">Undone: </span>`}${onChoose ? text : html`<${Cited} text=${text} />`}</span
+      > <//
+    >${onChoose && html`<${RulesCited} text=${text} />`}`;
 }
 
 function Turn({ turn, next, isOpen, setOpen, current, onChoose }) {

@@ -1,4 +1,5 @@
 // Moving through a match's frames: what the replay page and the embedded replay share.
+import { Cited } from "../../learn/rules.js";
 import { html, useMemo, useState } from "../../lib/html.js";
 import { eventText, resultText } from "../../match/words.js";
 import { linesOf, turnStarts } from "./lines.js";
@@ -40,7 +41,7 @@ function Caption({ frame, position, branches, total }) {
     ${branch && html`<span class="badge warn">Abandoned at event ${branch.ruling.seq}</span>`}
     ${frame.type === "edited" && html`<span class="badge warn">Made by hand</span>`}
     ${frame.result && html`<span class="badge info">${resultText(frame.result, position)}</span>`}
-    ${eventText(frame, position.seats)}
+    <${Cited} text=${eventText(frame, position.seats)} />
   </p>`;
 }
 

@@ -1,5 +1,6 @@
 import { BoardView, useBoardModule } from "../../board/view.js";
 import { HelpContext } from "../../learn/context.js";
+import { Cited } from "../../learn/rules.js";
 import { useLearning } from "../../learn/table.js";
 import { useSetting, useTitle } from "../../lib/hooks.js";
 import { html, useState } from "../../lib/html.js";
@@ -40,7 +41,7 @@ function Ruling({ events }) {
     latest.type === "dispute_ruled" && ["rewound", "awarded", "edited"].includes(change?.type)
       ? change
       : latest;
-  return html`<${Notice} tone="warn" icon="judge">${told.text.join(" ")}<//>`;
+  return html`<${Notice} tone="warn" icon="judge"><${Cited} text=${told.text.join(" ")} /><//>`;
 }
 
 /** The board takes no move from a seat that is editing, or that has a proposal to deal with. */
