@@ -91,9 +91,10 @@ def put_note(
     transaction.set(note_field(note_id), _encoded(note))
 
 
-def erase_notes_about(transaction: Transaction[Any], player: str) -> None:
+def erase_notes_about(transaction: Transaction[Any], player: str | None) -> None:
+    """None erases every note: those on a match's cases concern all of its players."""
     for note in list(notes_in(transaction.record)):
-        if player in note.players:
+        if player is None or player in note.players:
             transaction.set(note_field(note.id), None)
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from events.envelope import BadLogError
+from projections.commands.calls import erase_notes_about
 from projections.commands.matches.annotating import erase_annotations
 from projections.commands.matches.writing import write_match
 from projections.commands.runtime import Runtime
@@ -113,6 +114,7 @@ def _apply(order: Order, transaction: Transaction[Match]) -> _Applied:
             transaction.set(name, value)
             if value == ERASED_NAME:
                 erase_annotations(transaction)
+                erase_notes_about(transaction, None)
     while (event := next_event(order, transaction.state)) is not None:
         transaction.emit(event, SYSTEM)
     has_changed = bool(transaction.events or transaction.record_changes)

@@ -7,6 +7,7 @@ from msgspec import UNSET, Struct, UnsetType
 from projections.commands.calls import erase_notes_about
 from projections.commands.leagues.attaching import set_member
 from projections.commands.runtime import Runtime
+from projections.commands.tournaments.announcements import erase_from_announcements
 from projections.commands.tournaments.decklists import require_late_list, require_lists_open
 from projections.commands.tournaments.decks import ChosenDeck, DeckRequest, change_deck
 from projections.commands.tournaments.writing import Requester, write_event, write_tournament
@@ -138,6 +139,7 @@ def erase_name(runtime: Runtime, tournament_id: str, player_id: str, *, by: Requ
 
     def decide(transaction: Transaction[Tournament]) -> View:
         transaction.emit(events.PlayerRenamed(player_id), by.actor)
+        erase_from_announcements(transaction, player_id)
         _erase_from_record(transaction, player_id)
         shown = _show(player_id, by.reader(transaction))
         if shown.pop("waiting", None):

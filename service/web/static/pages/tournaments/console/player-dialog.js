@@ -31,7 +31,7 @@ function questions({ event, api }, { id, name }) {
     },
     erase: {
       title: `Erase the name of ${name}?`,
-      text: "Their name, sign-in link, written deck list and judges' notes are erased from this event and its games. Their results stay. This cannot be undone.",
+      text: "Their name, sign-in link, written deck list and judges' notes are erased from this event, its announcements and its games. Their results stay. This cannot be undone.",
       submit: "Erase",
       async onSubmit() {
         await api.post(`${path}/erase`);
