@@ -275,3 +275,62 @@ def test_the_desk_rewinds_a_whole_play_once_and_can_undo_that(visit, server):
     wait_until(lambda: match.judge_view()["table"] == after, "the rewind to be undone")
     expect(desk.get_by_role("button", name="Rewind the match")).to_have_count(0)
     assert [event["type"] for event in match.events()].count("rewound") == 2
+
+
+def test_a_call_after_the_game_shows_at_its_table_and_holds_the_next_game_back(visit, server):
+    event = Event(server, "AB", game="dolven", best_of=3)
+    event.pair(1, "AB")
+    first = event.game(1, "A")
+    first.concede()
+    wait_until(lambda: len(event.table(1, "A")["matches"]) == 2, "game 2")
+    page = visit(seat_link(first, 0))
+    expect(page.get_by_role("link", name="Go to game 2")).to_be_visible()
+
+    first.dispute(0, 1)
+
+    expect(page.get_by_role("region", name="Your move")).to_contain_text("A judge has been called")
+    expect(page.get_by_role("link", name="Go to game 2")).to_have_count(0)
+
+
+def test_the_desk_offers_only_what_a_match_allows(visit, server):
+    match = server.api.new_match(seats=[{"name": "Ann"}, {"invite": True}])
+    invite = match.created["seats"][1]["invite"]
+    server.api.post(f"{match.path}/join", json={"invite": invite, "name": "Bo"})
+    call = match.dispute(0, 1)
+    desk = visit(f"/judge?match={match.id}#token={ADMIN}")
+    ruling = desk.get_by_role("region", name="Ruling")
+    ruling.get_by_label("Rewind", exact=True).check()
+    expect(ruling).to_contain_text("Back to the start of play, at event 2.")
+    expect(ruling.get_by_role("button", name="Rewind the match")).to_be_enabled()
+
+    match.judge(f"disputes/{call['id']}/ruling", {"outcome": "dismiss", "reason": "A fair deal"})
+    match.concede()
+    match.judge("reveal")
+    expect(ruling.get_by_role("radio")).to_have_count(1)
+    expect(ruling.get_by_label("Award", exact=True)).to_be_attached()
+
+    copy = server.api.post("/matches/import", ADMIN, content=match.export())
+    desk.goto(f"/judge?match={copy['id']}")
+    expect(desk.get_by_text("An imported match is read-only.")).to_be_visible()
+    expect(desk.get_by_role("button", name=re.compile("Reveal|Private note"))).to_have_count(0)
+
+
+def test_an_organizer_edits_the_penalty_policy_and_goes_back_to_the_usual_one(visit, server):
+    event = Event(server, "AB")
+    usual = event.get("/policy")["infractions"]
+    page = visit(f"{event.path}/cases#token={ADMIN}")
+    page.get_by_role("button", name="Edit the table").click()
+    page.get_by_role("button", name=f"Remove {usual[0]['name']}").click()
+    page.get_by_role("button", name="Add an infraction").click()
+    page.get_by_label(f"Infraction {len(usual)}", exact=True).fill("Food at the table")
+    page.get_by_label(f"Penalty {len(usual)}", exact=True).select_option("game_loss")
+    page.get_by_role("button", name="Save the table").click()
+
+    expect(page.get_by_role("row", name="Food at the table")).to_contain_text("Game loss")
+    own = [(row["id"], row["penalty"]) for row in event.get("/policy")["infractions"]]
+    kept = [(row["id"], row["penalty"]) for row in usual[1:]]
+    assert own == [*kept, ("food_at_the_table", "game_loss")]
+
+    page.get_by_role("button", name="Use the usual table").click()
+    page.get_by_role("button", name="Discard my table").click()
+    expect(page.get_by_role("row", name="Food at the table")).to_have_count(0)

@@ -111,3 +111,38 @@ def test_an_online_player_opens_their_game_and_others_can_watch_it(visit, server
     expect(button(phone, "Offer a draw")).to_be_visible()
     event.player("Ann", "token")
     expect(phone.get_by_text("This link or key no longer works")).to_be_visible()
+
+
+#: The names that are cut, off the screen, or under 18 pixels high.
+UNREADABLE = """() => [...document.querySelectorAll(".wall-room .name")].filter(name => {
+    const { right, bottom } = name.getBoundingClientRect();
+    const isCut = name.scrollWidth > name.clientWidth + 1 || right > innerWidth;
+    return isCut || bottom > innerHeight || parseFloat(getComputedStyle(name).fontSize) < 18;
+}).map(name => name.textContent)"""
+
+
+def test_a_small_projector_shows_long_names_whole_with_drops_and_the_cut(visit, server):
+    event = Event(server, rounds=1, top_cut=16)
+    names = [f"Maximiliana Featherstonehaugh {number}" for number in range(1, 41)]
+    event.call("POST", "/players/import", content="\n".join(["Name", *names]).encode())
+    for player in event.get("/players")["players"]:
+        event.remember(player["name"], {**player, "token": None})
+    event.pair(1, *zip(names[::2], names[1::2], strict=True))
+    page = visit(f"{event.path}/projector", viewport={"width": 1280, "height": 720})
+
+    def expect_readable(label):
+        expect(page.get_by_role("region", name=label).locator(".name").first).to_be_visible()
+        page.evaluate("document.fonts.ready.then(() => {})")
+        assert page.evaluate(UNREADABLE) == []
+
+    expect_readable("Tables, by name")
+    expect(page.locator(".wall-address")).to_contain_text(event.path)
+
+    event.finish(1)
+    event.player(next(iter(event.standings())), "drop")
+    expect(page.locator(".wall-room li").first).to_contain_text("Dropped")
+    expect(page.get_by_text("those above the line would make the top 16")).to_be_visible()
+    expect_readable("Standings")
+
+    event.post("/cut")
+    expect_readable("Bracket")

@@ -116,6 +116,13 @@ def test_only_slow_requests_add_up_and_a_pause_clears_them():
     assert not use.is_excessive("replayer")
 
 
+def test_staff_are_known_by_their_role_whatever_their_token_looks_like():
+    roles = ["admin", "organizer", "head_judge", "judge", "scorekeeper", "caster"]
+
+    assert {share_of(Caller(role, token="other"), "").kind for role in roles} == {"staff"}
+    assert share_of(Caller("member", token="key.a.b"), "").kind == "player"
+
+
 def test_a_seat_counts_by_address_and_an_ipv6_network_as_one_address():
     seat = Caller("seat", token="seat.m.0.secret")
 

@@ -1,13 +1,10 @@
 """What lib/refusals.js makes of the API's refusals."""
 
 import ast
-import json
 import re
-import shutil
-import subprocess
 from pathlib import Path
 
-import pytest
+from tests.support.scripts import evaluate
 
 ROOT = Path(__file__).parents[3]
 SOURCES = ["service/api", "projections/commands", "projections/match", "projections/tournament"]
@@ -15,18 +12,10 @@ SOURCES += ["projections/league"]
 AN_ID = "abcdefgh234567ij"
 #: The names of variables that hold an id.
 IDS = re.compile(r"(player|member|match|tournament)(_id|\.id)?")
-SCRIPT = """
-import { readFileSync } from "node:fs";
-import { inPlainWords } from "./service/web/static/lib/refusals.js";
-console.log(JSON.stringify(JSON.parse(readFileSync(0)).map(inPlainWords)));
-"""
 
 
 def in_plain_words(problems):
-    node = shutil.which("node") or pytest.skip("this needs Node")
-    command = [node, "--input-type=module", "--eval", SCRIPT]
-    said = subprocess.check_output(command, input=json.dumps(problems), text=True, cwd=ROOT)
-    return json.loads(said)
+    return evaluate("lib/refusals.js", "(lib, all) => all.map(lib.inPlainWords)", problems)
 
 
 def sentence(node):
