@@ -13,10 +13,10 @@ from msgspec import Struct
 from events.envelope import BadLogError
 from events.export import ExportError
 from projections.commands.cards import options_for
-from projections.commands.matches import practice
+from projections.commands.matches import invites, practice
 from projections.commands.runtime import Runtime
 from projections.decks import find_starter, playable_deck
-from projections.errors import ConflictError, ForbiddenError, InvalidError
+from projections.errors import ConflictError, InvalidError
 from projections.games.contract import AnyGame
 from projections.games.kit.viewers import Seat
 from projections.match import events, records
@@ -124,12 +124,13 @@ def join_match(
 
     def join(transaction: Transaction[Match]) -> tuple[Seat, str]:
         match, record = transaction.state, transaction.record
-        seat = _invited_seat(match, record, invite)
+        seat = invites.invited_seat(match, record, invite)
         token = mint.token("seat", match_id, seat)
         if matches_hash(token, record.get(records.token_field(seat))):
             return seat, token
         if match.seats[seat] is not None:
             raise ConflictError("invite_used", "This invite has been used.")
+        invites.require_waiting(match)
         deck = _PARENTS_DECK
         if match.forked_from is None:
             terms = _Terms(match.game, match.mode, len(match.seats), match.options, match.by_hand)
@@ -233,13 +234,6 @@ def _deck_for(
 
 def _entrant(seat: NewSeat, deck: events.PinnedDeck) -> events.Entrant | None:
     return None if seat.invite else events.Entrant(deck=deck, bot=seat.bot, entropy=seat.entropy)
-
-
-def _invited_seat(match: Match, record: Mapping[str, str], invite: str) -> Seat:
-    for seat in range(len(match.seats)):
-        if matches_hash(invite, record.get(records.invite_field(seat))):
-            return seat
-    raise ForbiddenError("bad_invite", "This invite is not for this match.")
 
 
 def _store(

@@ -76,7 +76,7 @@ def label(state: State, seat: Seat, action: Action) -> str:
     if "unit" in action:
         return _UNIT_LABELS[kind].format(describe(state, action["unit"]))
     if kind == "choose_target":
-        return "Choose " + (action.get("space") or f"seat {action['player']}")
+        return "Choose " + (action.get("space") or f"seat {action['player'] + 1}")
     if kind == "maneuver":
         return _maneuver_label(state, action["to"], action["airborne"])
     blocked = find_unit(state, action.get("attacker"))

@@ -158,10 +158,10 @@ def check_seat(deck: Brought, seat: Seat) -> list[Problem]:
     has_scenario = bool(contents(deck).scenario)
     if seat == MODERATOR and not has_scenario:
         names = listed([scenario.name for scenario in of_kind(Scenario)], "or")
-        message = f"Seat 0 is the moderator and brings a scenario: {names}, or one in their file."
+        message = f"The moderator brings a scenario: {names}, or one in their file."
         return [Problem(message, "EX-01")]
     if seat != MODERATOR and has_scenario:
-        message = f"Seat {seat} is a player and brings a character. The scenario goes on seat 0."
+        message = f"Player {seat} brings a character. The scenario is the moderator's to bring."
         return [Problem(message, "EX-03")]
     return []
 

@@ -65,7 +65,7 @@ def card_text(card: AnyDefinition) -> str:
         case cards.Party():
             return f"A party of {len(card.members)}."
         case cards.Significator():
-            return f"The character in seat {card.seat} takes a turn."
+            return f"The character of player {card.seat} takes a turn."
         case cards.Edge():
             return "Add 1 chit to the Reserve, unless a player uses an Edge Feat."
 

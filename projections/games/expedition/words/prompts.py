@@ -79,7 +79,7 @@ def _name(state: State, who: Seat | str) -> str:
         return foe_name(state.defs[foe.card].name, foe.number)
     key = state.hero(who).card
     doubled = [hero.card for hero in state.heroes].count(key) > 1
-    return f"{state.defs[key].name} (seat {who})" if doubled else state.defs[key].name
+    return f"{state.defs[key].name} (player {who})" if doubled else state.defs[key].name
 
 
 def _approach(state: State, key: str) -> str:

@@ -119,14 +119,15 @@ const writesUnderWay = new Set();
 
 /**
  * A write, or its preview. Its Idempotency-Key makes it safe to send again, and is kept for a person
- * who gets no answer and presses the same button again.
+ * who gets no answer and presses the same button again. A caller that keeps its own gives `key`.
  */
 export async function request(method, path, options = {}) {
   if (options.query?.preview) return withRetries(method, path, options);
   const same =
     options.body instanceof Blob ? options.body : JSON.stringify([method, path, options]);
   const earlier = unanswered.get(same);
-  const key = earlier && Date.now() - earlier.at < SAME_PRESS_MS ? earlier.key : randomHex();
+  const isSamePress = earlier && Date.now() - earlier.at < SAME_PRESS_MS;
+  const key = options.key ?? (isSamePress ? earlier.key : randomHex());
   const overtaken = [...unanswered.keys()];
   unanswered.delete(same);
   const write = withRetries(method, path, { ...options, headers: { "Idempotency-Key": key } });

@@ -84,7 +84,7 @@ export function useBehind() {
   return is;
 }
 
-/** Work that a person starts: `{run, busy, problem}`. A second start while busy is ignored. */
+/** Work that a person starts: `{run, busy, problem, forgetProblem}`. It runs once at a time. */
 export function useTask(work) {
   const [state, setState] = useState({ busy: false });
   const isRunning = useRef(false);
@@ -100,7 +100,8 @@ export function useTask(work) {
     }
     isRunning.current = false;
   }
-  return { ...state, run };
+  const forgetProblem = () => setState((last) => (last.problem ? { busy: last.busy } : last));
+  return { ...state, run, forgetProblem };
 }
 
 /** The server's time, redrawn every `everyMs` unless that is null. */

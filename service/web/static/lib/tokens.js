@@ -19,16 +19,20 @@ export function chooseForTab(holder) {
   sessionStorage.setItem(placeOf(holder), holder.id);
 }
 
-function current(kind, scope) {
+/** This tab's holder. One of several that the tab has not chosen is used only with `orNewest`. */
+function current(kind, scope, orNewest = true) {
   const holders = held(kind, scope);
   const chosen = sessionStorage.getItem(prefixOf(kind, scope));
-  const holder = holders.find(({ id }) => id === chosen) ?? holders[0] ?? null;
+  const usual = orNewest || holders.length === 1 ? holders[0] : null;
+  const holder = holders.find(({ id }) => id === chosen) ?? usual ?? null;
   if (holder) chooseForTab(holder);
   return holder;
 }
 
 export const staff = () => current("staff");
-export const seatIn = (matchId) => current("seat", matchId);
+/** These two open a hand, so among several they make no guess. */
+export const seatIn = (matchId) => current("seat", matchId, false);
+export const handIn = (tournamentId) => current("player", tournamentId, false);
 export const playerIn = (tournamentId) => current("player", tournamentId);
 export const memberOf = (leagueId) => current("member", leagueId);
 

@@ -3,7 +3,7 @@ import { get, getAll } from "../lib/api.js";
 import { useLoad, useStream } from "../lib/hooks.js";
 import { useRef, useState } from "../lib/html.js";
 import { signInAsMember } from "../lib/members.js";
-import { forget, playerIn, seatIn, staff } from "../lib/tokens.js";
+import { forget, handIn, seatIn, staff } from "../lib/tokens.js";
 import { toast } from "../ui/toast.js";
 
 let games;
@@ -39,7 +39,7 @@ export async function openMatch(id) {
     });
   let position = await read();
   if (position.tournament) await signInAsMember(position.tournament.id);
-  const player = position.tournament && playerIn(position.tournament.id);
+  const player = position.tournament && handIn(position.tournament.id);
   if (
     holder?.role !== "seat" &&
     position.seats.some((seat) => player && seat.player === player.id)

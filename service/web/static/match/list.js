@@ -38,9 +38,9 @@ export function Listing({ name, query, token, empty, children: rows }) {
   return html`<${Loaded} load=${load}>${draw}<//>`;
 }
 
-export const ListLink = ({ href, title, facts, children }) =>
+export const ListLink = ({ href, onClick, title, facts, children }) =>
   html`<li>
-    <a class="list-link" href=${href}
+    <a class="list-link" href=${href} onClick=${onClick}
       ><b>${title}</b><small>${facts.filter(Boolean).join(" · ")}</small></a
     >
     ${children}
@@ -48,8 +48,11 @@ export const ListLink = ({ href, title, facts, children }) =>
 
 export const linkTo = ({ id, status }) => `/matches/${id}${status === "finished" ? "/replay" : ""}`;
 
-/** Rows for match summaries or positions. `link` gives each one's address; `dated` adds its day. */
-export function MatchRows({ matches, link, dated }) {
+/**
+ * Rows for match summaries or positions. `link` gives each one's address, `dated` adds its day, and
+ * `badge` may give what stands in place of its status.
+ */
+export function MatchRows({ matches, link, dated, badge }) {
   const games = useLoad(loadGames, []).data?.games ?? [];
   const now = useNow(60_000);
   return matches.map((match) => {
@@ -60,9 +63,11 @@ export function MatchRows({ matches, link, dated }) {
       result && resultText(result, match),
       dated ? momentText(match.created_at) : !result && ago(match.created_at ?? match.at, now),
     ];
-    const title = seats.map(({ name }) => name).join(seats.length === 2 ? " vs " : ", ");
+    const title = seats
+      .map(({ name, taken }) => (taken === false ? "an empty seat" : name))
+      .join(seats.length === 2 ? " vs " : ", ");
     return html`<${ListLink} key=${id} href=${link(match)} title=${title} facts=${facts}
-      ><${StatusBadge} status=${status}
-    /><//>`;
+      >${badge?.(match) || html`<${StatusBadge} status=${status} />`}<//
+    >`;
   });
 }

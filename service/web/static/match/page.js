@@ -3,14 +3,25 @@ import { useLoad } from "../lib/hooks.js";
 import { html, useState } from "../lib/html.js";
 import { Shell } from "../ui/shell.js";
 import { Loaded, Waiting } from "../ui/states.js";
-import { openMatch } from "./data.js";
+import { ChooseSeat, seatsHeld } from "./choose-seat.js";
+import { openMatch, seatOf } from "./data.js";
 import { ReceiptsLeft } from "./fairness.js";
 
 const TOO_EARLY_RETRY_MS = 3000;
 
-/** The page of the match in the address. Its child is a function of what `openMatch` gives. */
-export function MatchPage({ children: draw }) {
+/**
+ * The page of the match in the address. Its child is a function of what `openMatch` gives.
+ * Someone who `isJoining` is not asked which of this browser's seats is theirs.
+ */
+export function MatchPage({ isJoining, children }) {
   const id = location.pathname.split("/")[2];
+  const [isWatching, setWatching] = useState(false);
+  function draw(match) {
+    const { position } = match;
+    const isUndecided = seatOf(position) === null && seatsHeld(position).length > 0;
+    if (!isUndecided || isWatching || isJoining || position.revealed) return children(match);
+    return html`<${ChooseSeat} position=${position} onWatch=${() => setWatching(true)} />`;
+  }
   const [isEarly, setEarly] = useState(false);
   const load = useLoad(async () => {
     for (;;) {

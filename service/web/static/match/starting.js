@@ -13,3 +13,11 @@ export async function enterMatch({ id, seats }, ownSeat) {
   if (ownSeat >= 0) await remember(seats[ownSeat].token);
   location.assign(`/matches/${id}`);
 }
+
+/** The matches that this browser has handed out links to. */
+export const matchesWithLinks = () =>
+  Object.keys(localStorage)
+    .filter((key) => key.startsWith(linksKey("")))
+    .map((key) => key.slice(linksKey("").length));
+
+export const forgetLinks = (id) => localStorage.removeItem(linksKey(id));

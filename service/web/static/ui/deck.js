@@ -1,5 +1,5 @@
 import { Reason } from "../learn/rules.js";
-import { post } from "../lib/api.js";
+import { nullIfRefused, post } from "../lib/api.js";
 import { sleep } from "../lib/browser.js";
 import { builderLink, deckList, deckName, useSavedDecks } from "../lib/decks.js";
 import { count, dayText, listText } from "../lib/format.js";
@@ -15,7 +15,8 @@ const TYPING_PAUSE_MS = 400;
 /**
  * A starter, a deck saved in this browser, or a checked list. `value` is `{}`, `{deck}` or
  * `{deck_list}`, as the API takes it. `byHand` says whether unsupported cards are admitted, and
- * `onByHand` is for a form that can still admit them.
+ * `onByHand` is for a form that can still admit them. With `otherModes` and `onMode`, a list that
+ * is legal in one of those instead gets the offer to go there.
  */
 export function DeckPicker({
   game,
@@ -29,6 +30,8 @@ export function DeckPicker({
   linksBuilder = true,
   byHand = false,
   onByHand,
+  otherModes = [],
+  onMode,
 }) {
   const isPasted = value.deck_list !== undefined;
   const saved = useSavedDecks()
@@ -42,13 +45,16 @@ export function DeckPicker({
   ];
   const setList = (list) => onValue({ deck_list: list });
   const lastChosen = useRef();
+  const lastTyped = useRef("");
   function choose(deck) {
     lastChosen.current = deck;
-    if (deck.startsWith(PASTED)) setList(saved.find(({ key }) => key === deck)?.list ?? "");
+    if (deck === PASTED) setList(lastTyped.current);
+    else if (deck.startsWith(PASTED)) setList(saved.find(({ key }) => key === deck).list);
     else onValue(deck ? { deck } : {});
   }
   // Two saved decks may have the same list.
   const same = saved.filter(({ list }) => list === value.deck_list).map(({ key }) => key);
+  if (isPasted && same.length === 0) lastTyped.current = value.deck_list;
   const listKey = same.find((key) => key === lastChosen.current) ?? same[0] ?? PASTED;
   return html`<div class="stack tight">
     <${Select}
@@ -81,7 +87,10 @@ export function DeckPicker({
         <div>
           <${FileButton} onFile=${async (file) => setList(await textOf(file))}>Open a file<//>
         </div>
-        <${DeckCheck} ...${{ game, mode, options, byHand, onByHand }} list=${value.deck_list} />`
+        <${DeckCheck}
+          ...${{ game, mode, options, byHand, onByHand, otherModes, onMode }}
+          list=${value.deck_list}
+        />`
     }
   </div>`;
 }
@@ -103,7 +112,7 @@ export function formatQuery(mode, options) {
 }
 
 export const checkList = ({ game, mode, options, list }) =>
-  post(`/games/${game}/decks/check`, list, { query: formatQuery(mode, options), repeatable: true });
+  post(`/games/${game}/decks/check`, list, { query: formatQuery(mode, options) });
 
 /** `{check, problem, isPending}`. While it is pending, `check` is that of an earlier list. */
 export function useDeckCheck({ game, mode, options, list }) {
@@ -119,8 +128,31 @@ export function useDeckCheck({ game, mode, options, list }) {
   return { check: data?.check, problem, isPending };
 }
 
-const DeckCheck = ({ byHand, onByHand, ...deck }) =>
-  html`<${DeckVerdict} ...${{ ...useDeckCheck(deck), byHand, onByHand }} />`;
+function DeckCheck({ byHand, onByHand, otherModes, onMode, ...deck }) {
+  const { check, problem, isPending } = useDeckCheck(deck);
+  const isMisplaced = !isPending && !problem && check?.legal === false && check.unread.length === 0;
+  return html`${isMisplaced && html`<${OtherMode} ...${{ deck, otherModes, onMode }} />`}
+    <${DeckVerdict} ...${{ check, problem, byHand, onByHand }} />`;
+}
+
+function OtherMode({ deck, otherModes, onMode }) {
+  const { data: fitting } = useLoad(async () => {
+    for (const mode of otherModes) {
+      const check = await checkList({ ...deck, mode: mode.id }).catch(nullIfRefused);
+      if (check?.legal) return mode;
+    }
+    return null;
+  }, []);
+  if (!fitting) return null;
+  return html`<${Notice} icon="cards">
+    This list is legal in ${fitting.name}.
+    <p>
+      <button type="button" class="button small" onClick=${() => onMode(fitting)}>
+        Switch to ${fitting.name}
+      </button>
+    </p>
+  <//>`;
+}
 
 export function DeckVerdict({ check, problem, byHand, onByHand }) {
   if (problem) return html`<${ProblemNotice} problem=${problem} />`;

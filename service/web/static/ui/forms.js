@@ -5,14 +5,19 @@ import { Icon } from "./icon.js";
 import { ProblemNotice } from "./states.js";
 import { toast } from "./toast.js";
 
-/** `onSubmit` gets the named fields' values. What it throws is shown above the buttons. */
+/** `onSubmit` gets the named fields' values. What it throws is shown until a field changes. */
 export function Form({ onSubmit, onCancel, submit = "Save", danger, disabled, children }) {
   const task = useTask(onSubmit);
   function start(event) {
     event.preventDefault();
     task.run(Object.fromEntries(new FormData(event.target)));
   }
-  return html`<form class="stack" onSubmit=${start} aria-busy=${task.busy}>
+  return html`<form
+    class="stack"
+    onSubmit=${start}
+    onInput=${task.forgetProblem}
+    aria-busy=${task.busy}
+  >
     ${children}
     <${ProblemNotice} problem=${task.problem} />
     <div class="row end">

@@ -18,29 +18,26 @@ import { Icon, IconButton } from "./icon.js";
 import { Failure, Loaded } from "./states.js";
 import { toast, Toasts } from "./toast.js";
 
-/** A page's entry point: takes the link's token, runs `prepare`, and then draws `Page`. */
+/** A page's entry point: takes the link's token, then draws `Page` with what `prepare` gives. */
 export function startPage(Page, prepare) {
   // A link to the page that is already open loads nothing by itself.
   addEventListener("hashchange", () => location.hash.includes("=") && location.reload());
   guardTaps();
   holdStillDuringClicks();
-  const app = html`<${Guard}
-      ><${SignedIn} prepare=${prepare}><${Page} /><//><//
-    ><${Toasts} />`;
+  const app = html`<${Guard}><${SignedIn} Page=${Page} prepare=${prepare} /><//><${Toasts} />`;
   render(app, document.getElementById("app"));
 }
 
 /** Waits out an outage, after which a page would otherwise be drawn for a stranger. */
-function SignedIn({ prepare, children }) {
+function SignedIn({ Page, prepare }) {
   const load = useLoad(async () => {
     await adoptLinkToken().catch((problem) => {
       if (problem.isPassing) throw problem;
       toast(`That link did not sign you in. ${problem.message}`, "bad");
     });
-    await prepare?.();
-    return true;
+    return { prepared: await prepare?.() };
   }, []);
-  if (load.data) return children;
+  if (load.data) return html`<${Page} ...${load.data} />`;
   if (load.problem) return html`<${Shell}><${Loaded} load=${load} /><//>`;
   return html`<div aria-busy="true" class="signing-in"></div>`;
 }

@@ -3,14 +3,15 @@ import { html } from "../../lib/html.js";
 import { Field, Form } from "../../ui/forms.js";
 
 async function goToEvent({ code }) {
-  location.assign((await post("/tournaments/find", { code }, { repeatable: true })).join_link);
+  location.assign((await post("/tournaments/find", { code })).join_link);
 }
 
 export const JoinByCode = () =>
-  html`<section class="join-by-code" aria-label="Join an event">
+  html`<div class="join-by-code">
     <${Form} submit="Join" onSubmit=${goToEvent}>
       <${Field}
         label="Have an event's code?"
+        placeholder="Code"
         name="code"
         required
         maxlength="20"
@@ -19,4 +20,4 @@ export const JoinByCode = () =>
         spellcheck=${false}
       />
     <//>
-  </section>`;
+  </div>`;

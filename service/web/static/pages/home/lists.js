@@ -1,35 +1,15 @@
-import { get } from "../../lib/api.js";
 import { count, momentText, words } from "../../lib/format.js";
-import { useLoad } from "../../lib/hooks.js";
 import { html, useState } from "../../lib/html.js";
-import { held, makesEvents, organizes } from "../../lib/tokens.js";
+import { makesEvents, organizes } from "../../lib/tokens.js";
 import { linkTo, Listing, ListLink, MatchRows } from "../../match/list.js";
 import { Checkbox, Choice } from "../../ui/forms.js";
-import { Icon } from "../../ui/icon.js";
 import { Empty } from "../../ui/states.js";
 
-const SEATS_LOOKED_UP = 4;
 const EVENT_BADGES = {
   registration: ["info", "Sign-up"],
   running: ["good", "Running"],
   finished: ["", "Finished"],
 };
-
-/** The unfinished matches in which this browser holds a seat. */
-export function OwnGames() {
-  const { data: matches } = useLoad(async () => {
-    const ids = [...new Set(held("seat").map(({ scope }) => scope))].slice(0, SEATS_LOOKED_UP);
-    const found = await Promise.all(ids.map((id) => get(`/matches/${id}`).catch(() => null)));
-    return found.filter((match) => match && !["finished", "void"].includes(match.status));
-  }, []);
-  if (!matches?.length) return null;
-  return html`<section class="panel">
-    <h2>Your games</h2>
-    <ul class="list">
-      <${MatchRows} matches=${matches} link=${linkTo} />
-    </ul>
-  </section>`;
-}
 
 export function Matches({ token }) {
   const [status, setStatus] = useState("playing");
@@ -84,13 +64,7 @@ export function Events({ holder }) {
     ? "Make one, on paper or online."
     : "An organizer can sign in and make one.";
   return html`<section class="panel stack tight">
-    <div class="row spread">
-      <h2>Events</h2>
-      ${
-        makesEvents(holder) &&
-        html`<a class="button" href="/tournaments/new"><${Icon} name="plus" />New event</a>`
-      }
-    </div>
+    <h2>Events</h2>
     <${Listing}
       name="tournaments"
       query=${archived ? { archived } : {}}

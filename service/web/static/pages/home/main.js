@@ -1,7 +1,7 @@
 import { get } from "../../lib/api.js";
 import { useLoad } from "../../lib/hooks.js";
 import { html } from "../../lib/html.js";
-import { forget, organizes, staff } from "../../lib/tokens.js";
+import { forget, makesEvents, organizes, staff } from "../../lib/tokens.js";
 import { loadGames } from "../../match/data.js";
 import { Keys } from "../../ui/keys.js";
 import { Shell, startPage } from "../../ui/shell.js";
@@ -9,10 +9,11 @@ import { Loaded } from "../../ui/states.js";
 import { toast } from "../../ui/toast.js";
 import { CardImport } from "./card-import.js";
 import { OpenExport } from "./files.js";
-import { JoinByCode } from "./join-code.js";
 import { Leagues } from "./leagues.js";
-import { Events, Matches, OwnGames } from "./lists.js";
+import { Events, Matches } from "./lists.js";
 import { NewMatch } from "./new-match.js";
+import { NextSteps } from "./next-steps.js";
+import { OwnEvents, OwnGames } from "./own.js";
 import { SigningKeys } from "./signing-keys.js";
 
 async function whoAmI() {
@@ -29,7 +30,8 @@ async function whoAmI() {
 
 function Home({ holder, openPlay, games, bots }) {
   const isAdmin = holder?.role === "admin";
-  return html`<${OwnGames} />
+  const steps = html`<${NextSteps} holder=${holder} mayStart=${openPlay || makesEvents(holder)} />`;
+  return html`${holder && steps}<${OwnEvents} /><${OwnGames} />${!holder && steps}
     <${NewMatch} games=${games} bots=${bots} holder=${holder} openPlay=${openPlay} />
     <div class="columns home-columns">
       <div class="stack">
@@ -59,12 +61,9 @@ function Page() {
     [],
   );
   return html`<${Shell}>
-    <div class="row spread">
-      <div class="hero">
-        <h1>Every move on record.</h1>
-        <p class="muted">Play a card game, replay any moment, and let a judge turn it back.</p>
-      </div>
-      <${JoinByCode} />
+    <div class="hero">
+      <h1>Every move on record.</h1>
+      <p class="muted">Play a card game, replay any moment, and let a judge turn it back.</p>
     </div>
     <${Loaded} load=${load}>${(data) => html`<${Home} ...${data} />`}<//>
   <//>`;

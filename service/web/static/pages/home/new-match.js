@@ -1,4 +1,3 @@
-import { Emblem } from "../../board/card.js";
 import { create } from "../../lib/api.js";
 import { deckList, linkedDeck } from "../../lib/decks.js";
 import { useSetting, useTask } from "../../lib/hooks.js";
@@ -20,8 +19,8 @@ import { Icon } from "../../ui/icon.js";
 import { SignInButton } from "../../ui/shell.js";
 import { Notice, ProblemNotice } from "../../ui/states.js";
 import { ByHandField, SwitchFields } from "../../ui/switches.js";
+import { GameTiles } from "./tiles.js";
 
-const TONES = ["#9c3a2c", "#4b3a78", "#8a6416", "#1f5c99", "#3d6b3a", "#7d3560"];
 /** Minutes in the bank, and seconds added for each move. */
 const CLOCKS = [
   [5, 3],
@@ -49,37 +48,27 @@ function opening(games, bots) {
   return { game, setup: { ...usual, decks, options: deck.options }, deck };
 }
 
-function playersText({ modes }) {
-  const [fewest, most] = [
-    Math.min(...modes.map(({ seats }) => seats[0])),
-    Math.max(...modes.map(({ seats }) => seats[1])),
-  ];
-  const isCooperative = modes.every(({ sides }) => sides === "party");
-  const range = fewest === most ? most : `${fewest}–${most}`;
-  return `${range} seats${isCooperative ? ", co-operative" : ""}`;
+/** The same match in another mode or for more seats. Each choice stays that still has a place. */
+function refitted(setup, bots, mode, wanted = setup.whos.length) {
+  const [fewest, most] = mode.seats;
+  const usual = usualSetup(mode, bots, wanted >= fewest && wanted <= most ? wanted : undefined);
+  const kept = usual.whos.map((who, seat) => setup.whos[seat] ?? who);
+  const hasLostOwnSeat = setup.whos.includes("me") && !kept.includes("me");
+  const fits = (choice, seat) => !choice?.deck || mode.seat_decks[seat].includes(choice.deck);
+  const decks = kept.map((_, seat) => (fits(setup.decks[seat], seat) && setup.decks[seat]) || {});
+  if (!hasLostOwnSeat) return { ...setup, mode, whos: kept, decks };
+  const [from, to] = [setup.whos.indexOf("me"), usual.whos.indexOf("me")];
+  const own = fits(setup.decks[from], to) ? setup.decks[from] : {};
+  return { ...setup, mode, whos: kept.with(to, "me"), decks: decks.with(to, own) };
 }
-
-const GameTiles = ({ games, value, onValue }) =>
-  html`<fieldset class="tiles">
-    <legend class="visually-hidden">Game</legend>
-    ${games.map(
-      (game, place) =>
-        html`<label class="tile" style=${{ "--tone": TONES[place % TONES.length] }}>
-          <input
-            type="radio"
-            name="game"
-            checked=${game === value}
-            onChange=${() => onValue(game)}
-          />
-          <span class="face-art"><${Emblem} seed=${game.id} /></span>
-          <span class="tile-words"><b>${game.name}</b><small>${playersText(game)}</small></span>
-        </label>`,
-    )}
-  </fieldset>`;
 
 function Options({ game, bots, setup, setSetup, isOrganizer, children }) {
   const { mode, whos, decks, options, byHand = false } = setup;
   const setByHand = (isOn) => setSetup({ ...setup, byHand: isOn });
+  function setMode(next) {
+    const day = game.constructed_modes.includes(next.id) ? options.on : undefined;
+    setSetup({ ...refitted(setup, bots, next), options: { ...options, on: day } });
+  }
   const [fewest, most] = mode.seats;
   const sizes = Array.from({ length: most - fewest + 1 }, (_, more) => [
     fewest + more,
@@ -94,13 +83,7 @@ function Options({ game, bots, setup, setSetup, isOrganizer, children }) {
           label="Mode"
           options=${game.modes.map(({ id, name }) => [id, name])}
           value=${mode.id}
-          onValue=${(id) =>
-            setSetup(
-              usualSetup(
-                game.modes.find((other) => other.id === id),
-                bots,
-              ),
-            )}
+          onValue=${(id) => setMode(game.modes.find((other) => other.id === id))}
         />`
       }
       ${
@@ -109,7 +92,7 @@ function Options({ game, bots, setup, setSetup, isOrganizer, children }) {
           label="Seats"
           options=${sizes}
           value=${whos.length}
-          onValue=${(size) => setSetup(usualSetup(mode, bots, Number(size)))}
+          onValue=${(size) => setSetup(refitted(setup, bots, mode, Number(size)))}
         />`
       }
     </div>
@@ -138,6 +121,8 @@ function Options({ game, bots, setup, setSetup, isOrganizer, children }) {
               linksBuilder=${game.deck_lists && who === "me"}
               byHand=${byHand && !bots.includes(who)}
               onByHand=${!bots.includes(who) && (() => setByHand(true))}
+              otherModes=${game.modes.filter((other) => other !== mode)}
+              onMode=${setMode}
               value=${decks[seat]}
               label=${isReferee(mode, seat) ? "Scenario" : "Deck"}
               onValue=${(deck) => setSetup({ ...setup, decks: decks.with(seat, deck) })}
@@ -151,7 +136,9 @@ function Options({ game, bots, setup, setSetup, isOrganizer, children }) {
 export function NewMatch({ games, bots, holder, openPlay }) {
   const [first] = useState(() => opening(games, bots));
   const [game, setGame] = useState(first.game);
-  const [setup, setSetup] = useState(first.setup);
+  // By game, so that a look at another one loses no pasted list.
+  const [setups, setSetups] = useState({ [first.game.id]: first.setup });
+  const setup = setups[game.id] ?? usualSetup(game.modes[0], bots);
   const [name, setName] = useSetting("name", "");
   const [clock, setClock] = useState("");
   const { mode, whos, decks } = setup;
@@ -185,9 +172,13 @@ export function NewMatch({ games, bots, holder, openPlay }) {
     await enterMatch(created, seated.indexOf("me"));
   });
 
+  function setSetup(next) {
+    start.forgetProblem();
+    setSetups({ ...setups, [game.id]: next });
+  }
   function chooseGame(chosen) {
+    start.forgetProblem();
     setGame(chosen);
-    setSetup(usualSetup(chosen.modes[0], bots));
   }
   const friendsSeat = whos.findIndex((who, seat) => who !== "me" && !isReferee(mode, seat));
   const isAgainstBots = whos.includes("me") && !whos.includes("invite");

@@ -1,48 +1,56 @@
-import { create } from "../../lib/api.js";
-import { absoluteUrl, randomHex } from "../../lib/browser.js";
+import { randomHex } from "../../lib/browser.js";
 import { listText } from "../../lib/format.js";
 import { useSetting, useTitle } from "../../lib/hooks.js";
 import { html, useState } from "../../lib/html.js";
-import { dropLinkSecret, remember } from "../../lib/tokens.js";
-import { seatLabel } from "../../match/seats.js";
+import { dropLinkSecret } from "../../lib/tokens.js";
 import { keepEntropy } from "../../match/entropy.js";
-import { Expiry } from "../../match/expiry.js";
-import { linksFor } from "../../match/starting.js";
+import { isReferee, seatLabel } from "../../match/seats.js";
 import { DeckPicker } from "../../ui/deck.js";
-import { CopyField, Field, Form } from "../../ui/forms.js";
+import { Field, Form } from "../../ui/forms.js";
 import { BY_HAND } from "../../ui/switches.js";
+import { takeSeat } from "./invite.js";
 
-export function Join({ position, game, invite }) {
+/** Whom the seat plays with and against. */
+function companyText(mode, seats, own) {
+  function named(isCounted) {
+    const group = seats.filter((other, seat) => seat !== own && isCounted(other, seat));
+    const names = group.filter(({ taken }) => taken).map(({ name }) => name);
+    const toCome = group.length - names.length;
+    if (toCome > 0)
+      names.push(toCome === 1 ? "a player still to join" : `${toCome} players still to join`);
+    return listText(names);
+  }
+  if (isReferee(mode, own)) return `You run the game for ${named(() => true)}.`;
+  const { team } = seats[own];
+  const partners = named((other) => other.team === team);
+  const rivals = named((other) => other.team !== team && other.team !== null);
+  const company = [partners && `with ${partners}`, rivals && `against ${rivals}`].filter(Boolean);
+  return company.length > 0 ? `You play ${company.join(", ")}.` : "You play alone.";
+}
+
+export function Join({ position, game, invited: { invite, seat } }) {
   const [name, setName] = useSetting("name", "");
   const [deck, setDeck] = useState({});
   const [entropy, setEntropy] = useState(randomHex);
   useTitle(`Join a game of ${game.name}`);
   const mode = game.modes.find(({ id }) => id === position.mode);
-  const starters = position.seats.flatMap(({ taken }, seat) =>
-    taken ? [] : mode.seat_decks[seat],
-  );
-  const seated = position.seats.filter(({ taken }) => taken).map((seat) => seat.name);
   function watch() {
     dropLinkSecret("invite");
     location.reload();
   }
   async function join() {
-    const { seat, token } = await create(`/matches/${position.id}/join`, {
-      invite,
-      name,
-      entropy,
-      ...deck,
-    });
+    const sent = await takeSeat(seat, { invite, name, entropy, ...deck });
     if (!position.fair_deal)
-      keepEntropy(position.id, { seat, entropy, commitment: position.commitment });
-    await remember(token);
+      keepEntropy(position.id, { seat, entropy: sent.entropy, commitment: position.commitment });
     watch();
   }
   return html`<section class="panel stack narrow">
     <div>
       <p class="eyebrow">You are invited</p>
       <h1>${game.name}</h1>
-      <p class="muted">${mode.name}${seated.length > 0 && `, with ${listText(seated)}`}</p>
+      <p class="muted">${game.modes.length > 1 && `${mode.name} · `}${seatLabel(mode, seat)}</p>
+      <p>${companyText(mode, position.seats, seat)}</p>
+      <a href="/learn/${game.id}?mode=${mode.id}" target="_blank">How to play</a>
     </div>
     ${position.by_hand && html`<p class="muted">${BY_HAND}</p>`}
     <${Form} submit="Take the seat" onSubmit=${join} onCancel=${watch}>
@@ -61,8 +69,9 @@ export function Join({ position, game, invite }) {
           mode=${mode.id}
           options=${position.options}
           byHand=${position.by_hand}
-          starters=${[...new Set(starters)]}
-          none="The deck offered"
+          starters=${mode.seat_decks[seat]}
+          label=${isReferee(mode, seat) ? "Scenario" : "Deck"}
+          none="The one offered"
           linksBuilder=${game.deck_lists}
           value=${deck}
           onValue=${setDeck}
@@ -79,42 +88,5 @@ export function Join({ position, game, invite }) {
         />
       </details>
     <//>
-  </section>`;
-}
-
-/** The match before its deal, while seats are empty. */
-export function Lobby({ position, game }) {
-  const mode = game.modes.find(({ id }) => id === position.mode);
-  const links = linksFor(position.id);
-  return html`<section class="panel stack narrow">
-    <div>
-      <h2>Waiting for players</h2>
-      <p class="muted">
-        ${
-          links.length
-            ? "Send each empty seat its link, which works once."
-            : "Empty seats are taken by invite link."
-        }
-        The game starts here when the last player joins.
-      </p>
-    </div>
-    <ul class="list">
-      ${position.seats.map(({ name, taken }, seat) =>
-        !taken && links[seat]
-          ? html`<li>
-              <div class="grow">
-                <${CopyField}
-                  label="Invite link: ${seatLabel(mode, seat)}"
-                  value=${absoluteUrl(links[seat])}
-                />
-              </div>
-            </li>`
-          : html`<li>
-              <span class="grow">${taken ? name : seatLabel(mode, seat)}</span
-              ><span class="badge ${taken ? "good" : ""}">${taken ? "Seated" : "Invited"}</span>
-            </li>`,
-      )}
-    </ul>
-    <${Expiry} position=${position} />
   </section>`;
 }

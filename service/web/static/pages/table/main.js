@@ -1,15 +1,17 @@
 import { html } from "../../lib/html.js";
-import { linkSecret } from "../../lib/tokens.js";
 import { MatchPage } from "../../match/page.js";
 import { startPage } from "../../ui/shell.js";
+import { readInvite } from "./invite.js";
 import { Join } from "./join.js";
 import { Table } from "./table.js";
 
-const invite = linkSecret("invite");
-
-function draw(match) {
-  const View = invite && match.position.seats.some(({ taken }) => !taken) ? Join : Table;
-  return html`<${View} ...${match} invite=${invite} />`;
+function Page({ prepared: invited }) {
+  const isJoining = invited?.taken === false;
+  function draw(match) {
+    const View = isJoining && match.position.status === "waiting" ? Join : Table;
+    return html`<${View} ...${match} invited=${invited} />`;
+  }
+  return html`<${MatchPage} isJoining=${isJoining}>${draw}<//>`;
 }
 
-startPage(() => html`<${MatchPage}>${draw}<//>`);
+startPage(Page, readInvite);

@@ -22,7 +22,7 @@ import { Reminders, SeatEditor, useByHand } from "./by-hand.js";
 import { OpenCalls, useCalls } from "./calls.js";
 import { useDeciding } from "./deciding.js";
 import { TableFrame } from "./frame.js";
-import { Lobby } from "./join.js";
+import { Lobby, UsedInvite } from "./lobby.js";
 import { NextGame } from "./next-game.js";
 import { isAsked, isConcerned, ProposalBar, ProposalNotice } from "./proposals.js";
 import { SeatSwitch, Tools } from "./tools.js";
@@ -62,7 +62,7 @@ function Dock({ position, own, deciding, following, helpers, ...rest }) {
   return html`<${ActionBar} position=${position} deciding=${deciding} helpers=${helpers} />`;
 }
 
-export function Table({ position: first, holder, game, invite }) {
+export function Table({ position: first, holder, game, invited }) {
   const token = holder?.token;
   const plays = seatOf(first) !== null;
   const [view, setView] = useState(first.viewer);
@@ -100,8 +100,7 @@ export function Table({ position: first, holder, game, invite }) {
     >`;
   if (position.seats.some(({ taken }) => !taken)) {
     return html`<${MatchHeading} position=${position} game=${game}>${status}<//> ${refusal}<${Lobby}
-        position=${position}
-        game=${game}
+        ...${{ position, game, token, invited }}
       />`;
   }
   const board = html`<${BoardView}
@@ -121,11 +120,7 @@ export function Table({ position: first, holder, game, invite }) {
     />`;
   const notices = html`${refusal}
     ${position.imported && html`<${ImportedNotice} position=${position} holder=${holder} />`}
-    ${
-      invite &&
-      !plays &&
-      html`<${Notice}>Your invite came too late: every seat is taken. You are watching.<//>`
-    }
+    <${UsedInvite} position=${position} invited=${invited} />
     <${Ruling} events=${events} />
     <${ProposalNotice} position=${own} events=${events} cards=${cards} />
     <${OpenCalls} position=${position} calls=${calls} />
