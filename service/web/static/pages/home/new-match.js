@@ -37,15 +37,16 @@ function usualSetup(mode, bots, size = mode.usual_seats) {
   return { mode, whos, decks: whos.map(() => ({})), options: {} };
 }
 
-/** The game and the setup to open with: those of a deck that comes from the builder, if one does. */
+/** The game and setup to open with: those of a deck from the builder, or that the address names. */
 function opening(games, bots) {
   const deck = linkedDeck();
-  const game = games.find(({ id }) => id === deck?.game);
-  const mode = game?.modes.find(({ id }) => id === deck.mode);
-  if (!mode) return { game: games[0], setup: usualSetup(games[0].modes[0], bots) };
-  const usual = usualSetup(mode, bots);
+  const asked = deck ?? Object.fromEntries(new URLSearchParams(location.search));
+  const game = games.find(({ id }) => id === asked.game);
+  if (!game) return { game: games[0], setup: usualSetup(games[0].modes[0], bots) };
+  const usual = usualSetup(game.modes.find(({ id }) => id === asked.mode) ?? game.modes[0], bots);
+  if (!deck) return { game, setup: usual, isAsked: true };
   const decks = usual.decks.with(usual.whos.indexOf("me"), { deck_list: deckList(deck) });
-  return { game, setup: { ...usual, decks, options: deck.options }, deck };
+  return { game, setup: { ...usual, decks, options: deck.options }, isAsked: true, deck };
 }
 
 /** The same match in another mode or for more seats. Each choice stays that still has a place. */
@@ -143,9 +144,9 @@ export function NewMatch({ games, bots, holder, openPlay }) {
   const [clock, setClock] = useState("");
   const { mode, whos, decks } = setup;
   const play = useRef();
-  // With a deck from the builder, only the start is left to do.
+  // For someone who has chosen on another page, only the start is left to do.
   useLayoutEffect(() => {
-    if (!first.deck) return;
+    if (!first.isAsked) return;
     play.current?.focus({ preventScroll: true });
     play.current?.scrollIntoView({ block: "center" });
   }, []);
@@ -191,7 +192,10 @@ export function NewMatch({ games, bots, holder, openPlay }) {
     <${GameTiles} games=${games} value=${game} onValue=${chooseGame} />
     ${
       openPlay || makesEvents(holder)
-        ? html`<details class="options" open=${Boolean(first.deck)}>
+        ? html`<details
+              class="options"
+              open=${Boolean(first.deck) || first.setup.mode !== first.game.modes[0]}
+            >
               <summary>Name, decks, opponents and more</summary>
               <${Options} ...${{ game, bots, setup, setSetup }} isOrganizer=${makesEvents(holder)}>
                 <${Field}
