@@ -17,7 +17,7 @@ from projections.games.kit.cards import D, Deck, Problem, deck_of
 from projections.games.kit.decklist import read_deck_list
 from projections.games.kit.edits import Edit, Edited, Editor, EditRefusal
 from projections.games.kit.edits.editor import FACT_TYPES
-from projections.games.kit.facts import Exposure, Names
+from projections.games.kit.facts import Brief, Exposure, Names
 from projections.games.kit.legality import CardSet, Findings, Pool
 from projections.games.kit.moves import Moves
 from projections.games.kit.moves import Refusal as Refusal
@@ -488,9 +488,9 @@ class Game(ABC, Generic[S, D]):
     def tell(self, fact: Fact, names: Names) -> str:
         """A redacted fact as a sentence, or "" for one too slight to mention."""
 
-    def running_total(self, fact: Fact, names: Names) -> str:
-        """For a score that changes often: a sentence with its new value. A turn shows the last."""
-        return ""
+    def in_brief(self, fact: Fact, names: Names) -> Brief | None:
+        """Fewer words than `tell` has, for a fact that comes many times in a turn."""
+        return None
 
     # Bots
 

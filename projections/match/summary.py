@@ -16,11 +16,7 @@ def summarize(
     game: AnyGame, told: Sequence[tuple[Fact, str]], names: Names, seats: int
 ) -> list[dict[str, Any]]:
     """`told` has each redacted fact with its whole sentence."""
-    kept = [
-        (fact, game.running_total(fact, names) or text)
-        for fact, text in told
-        if fact["type"] not in game.details
-    ]
+    kept = [(fact, text) for fact, text in told if fact["type"] not in game.details]
     lines: list[dict[str, Any]] = []
     for is_draw, run in groupby(kept, lambda each: each[0]["type"] == "drew" and "seat" in each[0]):
         if is_draw:
@@ -39,25 +35,27 @@ def _draws(facts: list[Fact], names: Names, seats: int) -> Iterator[dict[str, An
         yield {"kind": "drew", "text": f"Each player draws {counts.pop()}."}
         return
     for seat, drawn in by_seat.items():
+        lead, count = f"{names.seat(seat)} draws ", len(drawn)
         keys = [fact["card"] for fact in drawn if "card" in fact]
-        if len(keys) == len(drawn) <= _MOST_NAMED:
+        if len(keys) == count <= _MOST_NAMED:
             what = names.cards(keys)
         else:
-            what = "a card" if len(drawn) == 1 else counted(len(drawn), "card")
-        yield {"kind": "drew", "seat": seat, "text": f"{names.seat(seat)} draws {what}."}
+            what = "a card" if count == 1 else counted(count, "card")
+        yield {"kind": "drew", "text": f"{lead}{what}.", "seat": seat, "lead": lead, "count": count}
 
 
 def _line(game: AnyGame, fact: Fact, text: str, names: Names) -> dict[str, Any]:
-    kind = fact["type"]
-    line: dict[str, Any] = {"kind": kind, "text": text}
-    if kind in game.rolls:
+    line: dict[str, Any] = {"kind": fact["type"], "text": text}
+    if fact["type"] in game.rolls:
         line["roll"] = True
-    if game.running_total(fact, names):
-        line["total"] = True
     if isinstance(seat := fact.get("seat"), int):
         line["seat"] = seat
-        if isinstance(fact.get("card"), str):
-            lead, found, _ = text.partition(names.card(fact["card"]))
-            if found and lead.startswith(f"{names.seat(seat)} "):
-                line["lead"] = lead
+    if brief := game.in_brief(fact, names):
+        line.update(text=f"{brief.lead}{brief.item}.", lead=brief.lead, item=brief.item)
+        if brief.is_total:
+            line["total"] = True
+    elif "seat" in line and isinstance(fact.get("card"), str):
+        lead, card, _ = text.partition(names.card(fact["card"]))
+        if card and lead.startswith(f"{names.seat(line['seat'])} "):
+            line.update(lead=lead, item=card)
     return line

@@ -14,7 +14,7 @@ from projections.games.dolven.moves import MOVES
 from projections.games.dolven.prospects import PROSPECTS
 from projections.games.dolven.state import State
 from projections.games.kit.cards import Deck, Problem
-from projections.games.kit.facts import Exposure, Names
+from projections.games.kit.facts import Brief, Exposure, Names
 from projections.games.kit.redeal import forget_unseen_definitions
 from projections.games.kit.rng import Rng
 from projections.games.kit.state import Action, Fact, Result
@@ -104,6 +104,9 @@ class Dolven(DeclaredGame[State, DolvenCard]):
 
     def tell(self, fact: Fact, names: Names) -> str:
         return words.tell(fact, names)
+
+    def in_brief(self, fact: Fact, names: Names) -> Brief | None:
+        return words.in_brief(fact, names)
 
     def evaluate(self, state: State, seat: Seat) -> float:
         return PROSPECTS.win_chance(state, seat)

@@ -7,7 +7,7 @@ from projections.games.dolven.effects.combat import powers
 from projections.games.dolven.effects.combos import COMBOS, marked_for
 from projections.games.dolven.effects.triggers import Role, power_of
 from projections.games.dolven.state import MARKED, State
-from projections.games.kit.facts import Names, counted, listed
+from projections.games.kit.facts import Brief, Names, counted, listed
 from projections.games.kit.state import Action, Fact
 from projections.games.kit.viewers import Seat
 
@@ -110,6 +110,12 @@ def tell(fact: Fact, names: Names) -> str:
         detail=_detail(fact, names),
         **fact,
     )
+
+
+def in_brief(fact: Fact, names: Names) -> Brief | None:
+    if fact["type"] != "combo_completed":
+        return None
+    return Brief(f"{names.seat(fact['seat'])} shows ", f"a {COMBOS[fact['kind']].name}")
 
 
 def _detail(fact: Fact, names: Names) -> str:

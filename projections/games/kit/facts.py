@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterator, Mapping, Sequence
 from enum import Enum
-from typing import Any
+from typing import Any, NamedTuple
 
 from projections.games.kit.cards import CardDef
 from projections.games.kit.state import Action, Fact
@@ -16,6 +16,15 @@ class Exposure(Enum):
     CHANCE = "chance"
     #: Something that only its holder knew, such as a card played from hand. No remedy undoes it.
     PRIVATE = "private"
+
+
+class Brief(NamedTuple):
+    """A short sentence in two parts. A turn's summary lists the items that share a lead."""
+
+    lead: str
+    item: str
+    #: The item is a score as it now stands, so only a turn's last is shown.
+    is_total: bool = False
 
 
 def redact(fact: Fact, viewer: Viewer) -> Fact:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from projections.games.contract import DeclaredGame, Mode, Refusal, Setup
 from projections.games.kit.cards import Deck, Problem
-from projections.games.kit.facts import Names
+from projections.games.kit.facts import Brief, Names
 from projections.games.kit.legality import CardSet, Findings, Pool
 from projections.games.kit.redeal import forget_unseen_definitions, redeal_for_viewer
 from projections.games.kit.rng import Rng
@@ -257,9 +257,10 @@ class Lorcana(DeclaredGame[State, LorcanaCard]):
     def tell(self, fact: Fact, names: Names) -> str:
         return words.tell(fact, names)
 
-    def running_total(self, fact: Fact, names: Names) -> str:
-        is_lore = fact["type"] == "lore_changed"
-        return f"{names.seat(fact['seat'])} has {fact['lore']} lore." if is_lore else ""
+    def in_brief(self, fact: Fact, names: Names) -> Brief | None:
+        if fact["type"] != "lore_changed":
+            return None
+        return Brief(f"{names.seat(fact['seat'])} has ", f"{fact['lore']} lore", is_total=True)
 
     def evaluate(self, state: State, seat: Seat) -> float:
         return PROSPECTS.win_chance(state, seat)

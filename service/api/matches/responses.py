@@ -162,9 +162,11 @@ class SummaryLineSchema(Schema):
     kind = fields.String(required=True, metadata=about("The type of its fact, or of the event."))
     text = fields.String(required=True)
     seat = fields.Integer()
-    lead = fields.String(metadata=about("The words before its card. Like lines can share them."))
+    lead = fields.String(metadata=about("Lines with the same one can be told as one."))
+    item = fields.String(metadata=about("What it adds to a list that follows the `lead`."))
+    count = fields.Integer(metadata=about("For a draw, in place of `item`: how many cards."))
     roll = fields.Boolean(metadata=about("It tells of dice or a throw."))
-    total = fields.Boolean(metadata=about("The next line of its kind and seat makes it outdated."))
+    total = fields.Boolean(metadata=about("A score, which the next with its `lead` replaces."))
 
 
 class _ToldSchema(Schema):

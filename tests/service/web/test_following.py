@@ -45,6 +45,7 @@ def steps():
     """By case: each `seq` that is drawn, and when."""
     cases = {
         "plain": bots_run([SAID, SILENT, SILENT, ROLLED, SAID]),
+        "long": bots_run([SAID] * 60 + [ROLLED, SAID]),
         "clocked": bots_run([SAID] * 20, clock_ms=600_000),
         "short of time": bots_run([SAID] * 3, clock_ms=20_000),
         "slept": bots_run([SAID] * 3, late_ms=8000),
@@ -54,7 +55,11 @@ def steps():
 
 
 def test_each_step_stays_to_be_read_and_a_roll_longer_while_silent_ones_take_no_time(steps):
-    assert steps["plain"] == [[4, 0], [5, 900], [6, 3500]]
+    assert steps["plain"] == [[2, 0], [5, 900], [6, 3500]]
+
+
+def test_a_long_run_is_hurried_but_not_its_roll(steps):
+    assert steps["long"][-2:] == [[62, 60 * 700], [63, 60 * 700 + 2600]]
 
 
 def test_following_costs_a_running_clock_three_seconds_at_most(steps):
@@ -107,9 +112,9 @@ def test_a_lorcana_turn_of_quests_is_one_line_and_one_total(api):
     names = {card["id"]: card["full_name"] for card in api.get(f"{match.path}/cards")["cards"]}
     seat, (a, b, c) = quests[0]["seat"], [names[fact["card"]] for fact in quests]
     inked = next(fact for fact in this_turn if fact["type"] == "inked")
-    last_turn = """({ turnsOf, sentencesOf }, events) => {
+    last_turn = """({ turnsOf, lineText }, events) => {
         const { title, lines, totals } = turnsOf(events).at(-1);
-        return [title, ...lines.map(({ parts }) => sentencesOf(parts)), ...totals.values()];
+        return [title, ...lines.map(lineText), ...totals.values()];
     }"""
 
     assert evaluate("match/turns.js", last_turn, match.events()) == [
@@ -119,6 +124,20 @@ def test_a_lorcana_turn_of_quests_is_one_line_and_one_total(api):
         f"Player {seat} quests with {a}, {b} and {c}.",
         f"Player {seat} has {after['table']['counters'][seat]['lore']} lore.",
     ]
+
+
+def test_a_long_dolven_turn_has_one_line_for_each_kind_of_play(api):
+    match = api.new_match(first=0, seed="combos")
+    eager = ("pick_combo_card", "announce_combo", "choose_host", "deploy", "cast")
+    while match.step((*eager, "end_deployment", "end_turn"))["table"]["turn"] < 4:
+        pass
+    count = """({ turnsOf }, events) =>
+        turnsOf(events).map(({ events, lines }) => [events.length, lines.length])"""
+
+    events, lines = zip(*evaluate("match/turns.js", count, match.events()), strict=True)
+
+    assert max(events) > 20
+    assert max(lines) <= 8
 
 
 def test_a_takeback_and_the_desk_go_to_the_same_place_and_a_cancel_makes_no_branch(api):

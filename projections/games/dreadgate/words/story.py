@@ -61,7 +61,7 @@ _VARIANTS = {
 DETAILS = frozenset(
     {"army_announced", "ended_turn", "passed", "paid", "recycled", "target_chosen", "resolved"}
     | {"triggered", "maneuver_begun", "maneuver_declared", "attack_begun", "attacker_added"}
-    | {"declined_block", "occupied", "unoccupied"}
+    | {"declined_block", "occupied", "unoccupied", "deployed", "attached", "laid"}
 )
 _TELLERS: Vocabulary[Callable[[Fact, Names], str]] = Vocabulary()
 

@@ -48,7 +48,8 @@ _PLAIN = {
 DETAILS = frozenset(
     {"fields_dealt", "set_aside", "shuffled", "income", "triggered", "unit_targeted", "passed"}
     | {"space_targeted", "resolved", "activated", "move_announced", "stayed", "attack_announced"}
-    | {"activation_ended", "pick_up_begun", "end_step", "capture_announced"}
+    | {"activation_ended", "pick_up_begun", "end_step", "capture_announced", "deployed"}
+    | {"laid_loose", "covered", "field_taken", "field_returned"}
 )
 _WORDED: Vocabulary[Callable[[Fact, Names], str]] = Vocabulary()
 

@@ -53,7 +53,7 @@ export async function openMatch(id) {
 
 export const seatOf = ({ viewer }) => (/^\d+$/.test(viewer) ? Number(viewer) : null);
 
-const MOST_RECENT = 100;
+const MOST_RECENT = 250;
 
 /**
  * The present `position`; the `previous` table, from before the viewer's own latest move; and the
@@ -109,7 +109,18 @@ export function useStoryReader(kind, id, token) {
 
 export function useLog({ id, seq, viewer }, token) {
   const read = useStoryReader("events", id, token);
-  return useLoad(() => read(viewer, seq), [seq, viewer]).data ?? [];
+  // One read at a time: were each of a bot's moves to begin another, none would get to be shown.
+  const asked = useRef({}).current;
+  if (!asked.isReading) asked.seq = seq;
+  async function load() {
+    asked.isReading = true;
+    try {
+      return await read(viewer, asked.seq);
+    } finally {
+      asked.isReading = false;
+    }
+  }
+  return useLoad(load, [asked.seq, viewer]).data ?? [];
 }
 
 async function loadCards(id, viewer, token) {

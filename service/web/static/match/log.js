@@ -1,7 +1,7 @@
 import { Cited, RulesCited } from "../learn/rules.js";
 import { seatColour } from "../lib/format.js";
 import { classes, html, useLayoutEffect, useMemo, useRef, useState } from "../lib/html.js";
-import { isCancel, sentencesOf, turnsOf } from "./turns.js";
+import { isCancel, lineText, turnsOf } from "./turns.js";
 
 const MOST_TURNS = 40;
 const NEAR_END_PX = 60;
@@ -16,7 +16,7 @@ const inFull = (event) => ({
 /** In brief, the `current` event has a line even if it is too slight for one. */
 function linesOf(turn, isOpen, current, isToldLater) {
   if (isOpen) return turn.events.map(inFull);
-  const lines = turn.lines.map((line) => ({ ...line, text: sentencesOf(line.parts) }));
+  const lines = turn.lines.map((line) => ({ ...line, text: lineText(line) }));
   const chosen = turn.events.find(({ seq }) => seq === current);
   if (!chosen || isToldLater || lines.some(({ seqs }) => seqs.includes(current))) return lines;
   return [...lines, inFull(chosen)].sort((one, other) => one.event.seq - other.event.seq);
@@ -42,7 +42,7 @@ function Line({ line: { event, seqs, text, parts }, isNumbered, current, onChoos
 }
 
 function Turn({ turn, next, isOpen, setOpen, current, onChoose }) {
-  const isToldLater = next?.lines[0]?.seqs.includes(current);
+  const isToldLater = next?.lines.some(({ seqs }) => seqs.includes(current));
   const totals = [...turn.totals.values()].join(" ");
   return html`<div class="log-turn">
     <button
@@ -57,7 +57,7 @@ function Turn({ turn, next, isOpen, setOpen, current, onChoose }) {
     ${linesOf(turn, isOpen, current, isToldLater).map(
       (line) =>
         html`<${Line}
-          key=${line.event.seq}
+          key=${`${line.event.seq} ${line.lead}`}
           isNumbered=${isOpen}
           ...${{ line, current, onChoose }}
         />`,

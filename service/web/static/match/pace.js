@@ -8,42 +8,45 @@ const READING = { leastMs: 900, mostMs: 4000, baseMs: 400, letterMs: 28 };
 const ROLL_MS = 2600;
 /** Enough for the viewer's own card to arrive. */
 const OWN_MOVE_MS = 450;
-const SHORTEST_MS = 300;
+/** A long run is hurried to fit in this time, but for its rolls, and no step below `leastMs`. */
+const RUN = { mostMs: 30_000, leastMs: 700 };
 /** The log, which has a step's words, comes a moment after its position. */
 const WAIT_FOR_LOG_MS = 1000;
 /** A position that arrives later than this was missed, as in a sleep or an outage. */
 const MISSED_AFTER_MS = 5000;
-const MOST_BEHIND_MS = 30_000;
+/** No step lasts this long, so the device has slept. */
+const SLEPT_AFTER_MS = 10_000;
 /** Following may cost a running clock this much, and nothing once it is low. */
-const CLOCK = { share: 0.02, mostMs: 3000, lowMs: 30_000 };
+const CLOCK = { share: 0.02, mostMs: 3000, lowMs: 30_000, leastStepMs: 300 };
 
+const hasRoll = (summary) => summary.some(({ roll }) => roll);
 const isSilent = (event) => event?.summary.length === 0;
 
 function readingMs({ type, actor, summary }, viewer) {
   const letters = summary.reduce((sum, { text }) => sum + text.length, 0);
   const { leastMs, mostMs, baseMs, letterMs } = READING;
   const ms = Math.min(mostMs, Math.max(leastMs, baseMs + letters * letterMs));
-  if (summary.some(({ roll }) => roll)) return Math.max(ms, ROLL_MS);
+  if (hasRoll(summary)) return Math.max(ms, ROLL_MS);
   const isAboutViewer = ({ kind, seat }) => kind === type || `${seat}` === viewer;
   return actor === `seat:${viewer}` && summary.every(isAboutViewer) ? OWN_MOVE_MS : ms;
 }
 
 /** When the board must be up to date: soon after the viewer's own clock has begun to run. */
-function deadlineMs(positions) {
-  const latest = positions.at(-1);
+function deadlineMs(latest) {
   const own = latest.seats[latest.viewer];
-  if (!own?.clock_running) return Date.parse(positions[0].at) + MOST_BEHIND_MS;
+  if (!own?.clock_running) return Infinity;
   const allowedMs = Math.min(CLOCK.mostMs, own.clock_ms * CLOCK.share);
   return Date.parse(latest.at) + (own.clock_ms < CLOCK.lowMs ? 0 : allowedMs);
 }
 
-function mustCatchUp({ shown, pending, arrivedMs, nowMs }) {
+function mustCatchUp({ shown, pending, arrivedMs, shownMs, nowMs }) {
   const latest = pending.at(-1);
   return (
     shown.status !== "playing" ||
     pending[0].seq !== shown.seq + 1 ||
     pending.some((position) => arrivedMs(position) - Date.parse(position.at) > MISSED_AFTER_MS) ||
-    nowMs >= deadlineMs(pending) ||
+    nowMs - Math.max(arrivedMs(pending[0]), shownMs(shown.seq)) > SLEPT_AFTER_MS ||
+    nowMs >= deadlineMs(latest) ||
     Boolean(latest.proposal) ||
     !["playing", "finished"].includes(latest.status)
   );
@@ -58,10 +61,13 @@ function readByMs({ shown, pending, events, shownMs, pace }) {
   );
   const sinceMs = shownMs(step?.seq);
   if (!Number.isFinite(sinceMs)) return sinceMs;
-  const stepsLeft = pending.filter(({ seq }) => !isSilent(events[seq - 1])).length;
-  const untilMs = deadlineMs(pending.length ? pending : [shown]);
-  const shareMs = Math.max(SHORTEST_MS, (untilMs - sinceMs) / Math.max(1, stepsLeft));
-  return Math.min(untilMs, sinceMs + Math.min(shareMs, readingMs(step, shown.viewer) * pace));
+  const wantedMs = readingMs(step, shown.viewer) * pace;
+  const stepsLeft = pending.filter(({ seq }) => !isSilent(events[seq - 1])).length || 1;
+  const shareOf = (endMs, leastMs) => Math.max(leastMs, (endMs - sinceMs) / stepsLeft);
+  const dueMs = deadlineMs(pending.at(-1) ?? shown);
+  const runEndMs = hasRoll(step.summary) ? Infinity : Date.parse(shown.at) + RUN.mostMs * pace;
+  const shares = [shareOf(dueMs, CLOCK.leastStepMs), shareOf(runEndMs, RUN.leastMs * pace)];
+  return Math.min(dueMs, sinceMs + Math.min(wantedMs, ...shares));
 }
 
 /**
@@ -74,11 +80,6 @@ export function nextStep(table) {
   if (pending.length > 0 && mustCatchUp(table)) return { show: pending.at(-1), isJump: true };
   // A board on which the viewer could act is never kept once it is out of date.
   const waitMs = pending.length > 0 && shown.decision ? 0 : readByMs(table) - nowMs;
-  const pastSilent = (from) => {
-    const place = pending.findIndex(({ seq }, at) => at >= from && !isSilent(events[seq - 1]));
-    return place < 0 ? pending.length : place;
-  };
-  let taken = pastSilent(0);
-  if (taken === 0 && waitMs <= 0) taken = pastSilent(1);
-  return taken > 0 ? { show: pending[taken - 1] } : { waitMs: Math.max(0, waitMs) };
+  if (waitMs > 0 || pending.length === 0) return { waitMs: Math.max(0, waitMs) };
+  return { show: pending.find(({ seq }) => !isSilent(events[seq - 1])) ?? pending.at(-1) };
 }

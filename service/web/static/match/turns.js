@@ -3,41 +3,44 @@ import { listText } from "../lib/format.js";
 
 export const isCancel = (event) => Boolean(event.cancelled ?? event.data?.cancelled);
 
-/** "Ann plays A." and "Ann plays B." as "Ann plays A and B." */
-export function sentencesOf(parts) {
-  const runs = [];
-  for (const part of parts) {
-    if (part.lead && runs.at(-1)?.[0].lead === part.lead) runs.at(-1).push(part);
-    else runs.push([part]);
-  }
-  const joined = (run) => {
-    const { lead, text } = run[0];
-    const rests = run.map((part) => part.text.slice(lead?.length).replace(/\.$/, ""));
-    return run.length > 1 ? `${lead}${listText(rests)}.` : text;
-  };
-  return runs.map(joined).join(" ");
+export const sentencesOf = (parts) => parts.map(({ text }) => text).join(" ");
+
+/** Parts with one lead, as "Ann plays A (×2) and B." or "Ann draws 4 cards." */
+function listOf(parts) {
+  const [{ lead, text, count }] = parts;
+  if (parts.length === 1) return text;
+  if (count) return `${lead}${parts.reduce((sum, part) => sum + part.count, 0)} cards.`;
+  const times = new Map();
+  for (const { item } of parts) times.set(item, (times.get(item) ?? 0) + 1);
+  const items = [...times].map(([item, n]) => (n > 1 ? `${item} (×${n})` : item));
+  return `${lead}${listText(items)}.`;
 }
 
-function addLine(turn, event, parts) {
-  const totals = parts.filter(({ total }) => total);
-  const rest = parts.filter(({ total }) => !total);
-  for (const total of event.abandoned ? [] : totals) {
-    turn.totals.set(`${total.kind}:${total.seat}`, total.text);
+/** A part that stands alone joins the turn's list of its like. One with consequences keeps them. */
+function addParts(turn, event, parts) {
+  const stands = !event.abandoned;
+  const standAlone = parts.every(({ lead }) => lead);
+  let own;
+  for (const part of parts) {
+    if (part.total) {
+      if (stands) turn.totals.set(part.lead, part.text);
+    } else if (stands && (standAlone || part.count)) {
+      let line = turn.lines.find(({ lead }) => lead === part.lead);
+      if (!line) turn.lines.push((line = { event, lead: part.lead, seqs: [], parts: [] }));
+      line.seqs.push(event.seq);
+      line.parts.push(part);
+    } else {
+      if (!own) turn.lines.push((own = { event, seqs: [event.seq], parts: [] }));
+      own.parts.push(part);
+    }
   }
-  if (rest.length === 0) return;
-  const last = turn.lines.at(-1);
-  const goesOn =
-    rest[0].lead &&
-    last?.parts.at(-1).lead === rest[0].lead &&
-    last.event.abandoned === event.abandoned;
-  if (!goesOn) turn.lines.push({ event, seqs: [], parts: [] });
-  turn.lines.at(-1).seqs.push(event.seq);
-  turn.lines.at(-1).parts.push(...rest);
 }
+
+export const lineText = ({ lead, parts }) => (lead ? listOf(parts) : sentencesOf(parts));
 
 /**
  * Each turn has a `title`, the `events` that begin in it, its `lines` and its closing `totals`.
- * A line tells one event, or a run of like ones: `{event, seqs, parts}`.
+ * A line tells one event, or all of the turn's like ones: `{event, seqs, parts}`.
  */
 export function turnsOf(events) {
   const turns = [];
@@ -53,12 +56,12 @@ export function turnsOf(events) {
     for (const part of event.summary) {
       if (part.kind !== "turn_began") parts.push(part);
       else {
-        addLine(turns.at(-1), event, parts);
+        addParts(turns.at(-1), event, parts);
         begin(part.text.replace(/\.$/, ""), event, part.seat);
         parts = [];
       }
     }
-    addLine(turns.at(-1), event, parts);
+    addParts(turns.at(-1), event, parts);
   }
   return turns;
 }
