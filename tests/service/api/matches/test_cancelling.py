@@ -6,9 +6,11 @@ import pytest
 from events.envelope import BadLogError, seal
 from projections.match import cancelling, events
 from projections.match.exports import verify_for_import
+from projections.match.lines import Line
 from projections.match.projection import MATCHES
 from tests.support.stored import everything_stored
 from tests.support.tournaments import Event
+from workers.review.moments import moments_of
 
 #: A Dreadgate play asks for its targets and its payment before anything else happens.
 PLAY = ("play",)
@@ -128,6 +130,16 @@ def test_cancels_run_out_for_the_turn_and_for_the_match(match, monkeypatch):
     while match.step(("end_turn", "pass", "recycle"))["table"]["turn"] < 3:
         pass
     assert cancels_in_this_turn() == (1, "You have cancelled 3 plays, the most for this match.")
+
+
+def test_a_review_skips_the_cancelled_answers(match):
+    cancel(match, match.step(PLAY))
+    match.step(("draw",))
+    state, log, _ = verify_for_import(match.export())
+
+    moments = moments_of(MATCHES.replay(match.id, log), Line(state.rewinds, state.seq))
+
+    assert [(moment.seq, moment.action) for moment in moments] == [(4, {"type": "draw"})]
 
 
 def test_a_tournament_player_cancels_with_no_judge(world):

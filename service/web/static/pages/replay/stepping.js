@@ -39,6 +39,7 @@ function Caption({ frame, position, branches, total }) {
   return html`<p class="caption" role="status">
     <b>Event ${frame.seq} of ${total}</b>
     ${branch && html`<span class="badge warn">Abandoned at event ${branch.ruling.seq}</span>`}
+    ${frame.abandoned && !branch && html`<span class="badge">Cancelled</span>`}
     ${frame.type === "edited" && html`<span class="badge warn">Made by hand</span>`}
     ${frame.result && html`<span class="badge info">${resultText(frame.result, position)}</span>`}
     <${Cited} text=${eventText(frame, position.seats)} />
