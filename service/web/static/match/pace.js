@@ -17,7 +17,7 @@ const MISSED_AFTER_MS = 5000;
 /** No step lasts this long, so the device has slept. */
 const SLEPT_AFTER_MS = 10_000;
 /** Following may cost a running clock this much, and nothing once it is low. */
-const CLOCK = { share: 0.02, mostMs: 3000, lowMs: 30_000, leastStepMs: 300 };
+const CLOCK = { share: 0.01, mostMs: 3000, lowMs: 30_000, leastStepMs: 300 };
 
 const hasRoll = (summary) => summary.some(({ roll }) => roll);
 const isSilent = (event) => event?.summary.length === 0;
