@@ -1,6 +1,6 @@
 // One call for a judge, with what its reader can do about it.
 import { Cited } from "../learn/rules.js";
-import { create, post, request } from "../lib/api.js";
+import { post, request } from "../lib/api.js";
 import { timeOfDay } from "../lib/format.js";
 import { useTask } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
@@ -46,7 +46,7 @@ export const mayRuleOn = (dispute, holder) => !dispute.appeal || hearsAppeals(ho
 /** Takes an open call, takes it over, or gives it up. */
 export function TakeButton({ dispute, holder, onChanged }) {
   const { taken } = dispute;
-  const [path, options] = [`${callPath(dispute)}/take`, { token: holder.token, repeatable: true }];
+  const [path, options] = [`${callPath(dispute)}/take`, { token: holder.token }];
   const isMine = taken?.key === holder.id;
   const send = () =>
     isMine ? request("DELETE", path, options) : post(path, { take_over: Boolean(taken) }, options);
@@ -67,7 +67,7 @@ export const mayAppeal = ({ ruling, appeal }) => Boolean(ruling) && !appeal;
 /** With `players`, staff enter the appeal of one of them. */
 export function AppealDialog({ dispute, token, players, onAppealed, onClose }) {
   async function appeal(body) {
-    await create(`${callPath(dispute)}/appeal`, body, { token });
+    await post(`${callPath(dispute)}/appeal`, body, { token });
     onAppealed?.();
   }
   return html`<${FormDialog}

@@ -1,5 +1,5 @@
 // Giving, listing and rescinding a tournament's penalties. `base` is the tournament's API path.
-import { create, get, request } from "../lib/api.js";
+import { get, post, request } from "../lib/api.js";
 import { count } from "../lib/format.js";
 import { useLoad } from "../lib/hooks.js";
 import { classes, html, useState } from "../lib/html.js";
@@ -54,7 +54,7 @@ export function PenaltyDialog({ base, token, players, call, onChanged, onClose }
       match: call?.match,
       opponent_too: isForBoth,
     };
-    const given = await create(`${base}/penalties`, body, { token });
+    const given = await post(`${base}/penalties`, body, { token });
     toast(
       `${PENALTIES[given.kind]} for ${given.name}${isForBoth ? ", and a penalty for the opponent" : ""}.`,
     );
@@ -125,7 +125,7 @@ export function PenaltyDialog({ base, token, players, call, onChanged, onClose }
 function RescindDialog({ penalty, base, token, onChanged, onClose }) {
   async function rescind(body) {
     const path = `${base}/penalties/${penalty.id}/rescind`;
-    const { rescission, fell_on: place } = await create(path, body, { token });
+    const { rescission, fell_on: place } = await post(path, body, { token });
     if (!rescission.result_stands) toast("The penalty is rescinded.");
     else toast(`Rescinded. ${standsText(place)}`, "bad");
     onChanged();

@@ -147,8 +147,6 @@ export async function request(method, path, options = {}) {
 
 export const post = (path, body, options) => request("POST", path, { body, ...options });
 
-export const create = post;
-
 /** Resolves once no write is under way, and the page has acted on their answers. */
 export async function writesSettled() {
   do {

@@ -75,7 +75,7 @@ async function giveEntropy({ id, deal, tournament, seats }, seat, token) {
   keepEntropy(id, record);
   try {
     const body = { entropy: record.entropy };
-    const answer = await post(`/matches/${id}/ready`, body, { token, repeatable: true });
+    const answer = await post(`/matches/${id}/ready`, body, { token });
     keepEntropy(id, { ...record, receipt: receiptIn(keepReceipt(answer)), refused: null });
   } catch (problem) {
     if (problem.isPassing) throw problem;

@@ -1,5 +1,5 @@
 // Staff keys: all of a holder's on the home page, and one event's in its console.
-import { create, get, getAll, request } from "../lib/api.js";
+import { get, getAll, post, request } from "../lib/api.js";
 import { words } from "../lib/format.js";
 import { useLoad } from "../lib/hooks.js";
 import { html, useState } from "../lib/html.js";
@@ -46,14 +46,14 @@ export function Keys({ token, isAdmin, event }) {
   const [revoking, setRevoking] = useState(null);
 
   async function make(body) {
-    const key = await create("/keys", body, { token });
+    const key = await post("/keys", body, { token });
     const home = body.tournament ? `/tournaments/${body.tournament}` : "/";
     const page = body.role.endsWith("judge") && !body.tournament ? "/judge" : home;
     setMade({ name: body.name, link: `${page}#token=${key.token}` });
     load.reload();
   }
   async function revoke() {
-    await request("DELETE", `/keys/${revoking.id}`, { token, repeatable: true });
+    await request("DELETE", `/keys/${revoking.id}`, { token });
     load.reload();
   }
   function row(key) {

@@ -1,5 +1,5 @@
 // An admin's imports: card files, set legality and ban lists.
-import { create, get } from "../../lib/api.js";
+import { get, post } from "../../lib/api.js";
 import { count, dayText } from "../../lib/format.js";
 import { useLoad, useTask } from "../../lib/hooks.js";
 import { html, useState } from "../../lib/html.js";
@@ -28,7 +28,7 @@ export function CardImport({ games, token }) {
   const send = useTask(async (route, files) => {
     setReports([]);
     for (const file of files) {
-      const report = await create(`/games/${game.id}/${route}`, file, { token }).then(
+      const report = await post(`/games/${game.id}/${route}`, file, { token }).then(
         (answer) => ({ ...answer, outcome: OUTCOMES[route](answer, game) }),
         (problem) => ({ problem }),
       );

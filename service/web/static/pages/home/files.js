@@ -1,4 +1,4 @@
-import { create } from "../../lib/api.js";
+import { post } from "../../lib/api.js";
 import { useTask } from "../../lib/hooks.js";
 import { html } from "../../lib/html.js";
 import { useMayPractise } from "../../match/practice.js";
@@ -7,7 +7,7 @@ import { ProblemNotice, Waiting } from "../../ui/states.js";
 
 export function OpenExport({ holder }) {
   const open = useTask(async (file) => {
-    const { id } = await create("/matches/import", file, {
+    const { id } = await post("/matches/import", file, {
       token: holder?.token,
       query: { unlisted: true },
     });

@@ -1,4 +1,4 @@
-import { create } from "../../lib/api.js";
+import { post } from "../../lib/api.js";
 import { deckList, linkedDeck } from "../../lib/decks.js";
 import { useSetting, useTask } from "../../lib/hooks.js";
 import { html, useLayoutEffect, useRef, useState } from "../../lib/html.js";
@@ -167,7 +167,7 @@ export function NewMatch({ games, bots, holder, openPlay }) {
       // With nobody to dispute against, there is no reason to wait for staff.
       reveal: seated.includes("invite") ? null : "end",
     };
-    const created = await create("/matches", body, {
+    const created = await post("/matches", body, {
       token: makesEvents(holder) ? holder.token : null,
     });
     await enterMatch(created, seated.indexOf("me"));

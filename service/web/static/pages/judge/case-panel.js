@@ -2,7 +2,7 @@
 import { AppealDialog, Call, mayAppeal, TakeButton } from "../../cases/call.js";
 import { EraseNote, PenaltyDialog, PenaltyList } from "../../cases/penalties.js";
 import { callPath, fileLink, ownerPath } from "../../cases/words.js";
-import { create, get } from "../../lib/api.js";
+import { get, post } from "../../lib/api.js";
 import { useLoad } from "../../lib/hooks.js";
 import { html, useState } from "../../lib/html.js";
 import { FormDialog } from "../../ui/dialog.js";
@@ -79,7 +79,7 @@ export function Penalties({ tournament, players, call, token, onChanged }) {
 export function CaseSoFar({ file, token, isReadOnly, onChanged }) {
   const [open, setOpen] = useState(null);
   const onClose = () => setOpen(null);
-  const add = (body) => create(`${callPath(file)}/notes`, body, { token }).then(onChanged);
+  const add = (body) => post(`${callPath(file)}/notes`, body, { token }).then(onChanged);
   function erase({ id }) {
     const isPenaltys = file.penalties.some((penalty) => penalty.id === id);
     const owner = ownerPath(isPenaltys ? { tournament: file.tournament } : file);

@@ -1,7 +1,7 @@
 // Editing the board as a judge, and deciding what a seat has proposed.
 import { Editor, editsOf, useModel } from "../../editor/editor.js";
 import { ProposalText, waitingText } from "../../editor/proposal.js";
-import { create, post } from "../../lib/api.js";
+import { post } from "../../lib/api.js";
 import { usePreview } from "../../lib/hooks.js";
 import { html, useState } from "../../lib/html.js";
 import { resultText } from "../../match/words.js";
@@ -46,7 +46,7 @@ function Editing({ position, story, model, dispute, token, onRuled, onClose }) {
   const [confirmingAt, setConfirmingAt] = useState(null);
   const path = `/matches/${position.id}/edits`;
   const edits = editsOf(draft, model);
-  const options = { token, query: { preview: true, as: story.viewer }, repeatable: true };
+  const options = { token, query: { preview: true, as: story.viewer } };
   const checked = usePreview(
     edits.length > 0 && (() => post(path, { edits, later_games: choices.later_games }, options)),
     [edits, story.viewer],
@@ -55,7 +55,7 @@ function Editing({ position, story, model, dispute, token, onRuled, onClose }) {
   const { preview } = checked;
   const impact = preview?.tournament_impact;
   async function apply({ reason }) {
-    onRuled(await create(path, { edits, reason, dispute: dispute?.id, ...choices }, { token }));
+    onRuled(await post(path, { edits, reason, dispute: dispute?.id, ...choices }, { token }));
     toast(dispute ? "The edit is on record. The call is still open." : "The edit is on record.");
     onClose();
   }
@@ -141,7 +141,7 @@ function Answer({ position: { id, proposal }, accept, token, onRuled, onClose })
   async function answer({ reason }) {
     const path = `/matches/${id}/proposals/${proposal.id}/answer`;
     try {
-      onRuled(await post(path, { accept, reason, ...choices }, { token, repeatable: true }));
+      onRuled(await post(path, { accept, reason, ...choices }, { token }));
       toast("The ruling is on record.");
     } catch (problem) {
       const { later_matches: later = [], downstream_tables: tables = [] } = problem;

@@ -1,6 +1,6 @@
 // Most calls on paper are a raised hand, so the judge who answers one opens its case.
 import { callPath } from "../../cases/words.js";
-import { create, getAll, post } from "../../lib/api.js";
+import { getAll, post } from "../../lib/api.js";
 import { useLoad } from "../../lib/hooks.js";
 import { html, useState } from "../../lib/html.js";
 import { FormDialog } from "../../ui/dialog.js";
@@ -17,7 +17,7 @@ export function NewCase({ holder: { token }, onOpened, onClose }) {
   async function open({ round, table, reason }) {
     const path = `/tournaments/${event.id}/rounds/${Number(round)}/tables/${Number(table)}/disputes`;
     const body = { reason: reason.trim() || "A raised hand." };
-    const call = { ...(await create(path, body, { token })), tournament: event };
+    const call = { ...(await post(path, body, { token })), tournament: event };
     // The case is open either way, and can be taken from its page.
     await post(`${callPath(call)}/take`, {}, { token }).catch(() => {});
     onOpened(call);

@@ -1,5 +1,5 @@
 import { mayRuleOn } from "../../cases/call.js";
-import { create, post } from "../../lib/api.js";
+import { post } from "../../lib/api.js";
 import { count, listText } from "../../lib/format.js";
 import { usePreview } from "../../lib/hooks.js";
 import { html, useState } from "../../lib/html.js";
@@ -147,7 +147,7 @@ function RulingForm({ position, frames, dispute, holder, target, outcome, setOut
   // The stream may tell of the ruling before its answer comes. That must not cause a new preview,
   // which would go on the audit.
   const [rulingAt, setRulingAt] = useState(null);
-  const options = { token, query: { preview: true }, repeatable: true };
+  const options = { token, query: { preview: true } };
   const { preview, problem, isPending } = usePreview(
     change && (() => post(`/matches/${id}/${outcome}`, { ...change, reason: "Preview" }, options)),
     [outcome, base],
@@ -163,7 +163,7 @@ function RulingForm({ position, frames, dispute, holder, target, outcome, setOut
     setRulingAt(position.seq);
     try {
       onRuled(
-        await create(`/matches/${id}/${path}`, dispute ? { ...body, outcome } : body, { token }),
+        await post(`/matches/${id}/${path}`, dispute ? { ...body, outcome } : body, { token }),
       );
       toast("The ruling is on record.");
       setOutcome(null);

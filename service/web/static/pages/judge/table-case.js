@@ -1,7 +1,7 @@
 // A call about a whole table, as from a paper event: there are no moves to look at.
 import { mayRuleOn } from "../../cases/call.js";
 import { callPath } from "../../cases/words.js";
-import { create, get, request } from "../../lib/api.js";
+import { get, post, request } from "../../lib/api.js";
 import { count, listText } from "../../lib/format.js";
 import { useLoad, usePreview } from "../../lib/hooks.js";
 import { html, useState } from "../../lib/html.js";
@@ -53,7 +53,7 @@ function Case({ file, table, tablePath, holder, onChanged }) {
   const { token } = holder;
   const { tournament, players } = file;
   async function rule(body) {
-    await create(`${callPath(file)}/ruling`, body, { token }).finally(onChanged);
+    await post(`${callPath(file)}/ruling`, body, { token }).finally(onChanged);
     toast("The ruling is on record.");
   }
   return html`<div class="match-heading">

@@ -1,5 +1,5 @@
 // What a judge can do to a match short of a ruling.
-import { create } from "../../lib/api.js";
+import { post } from "../../lib/api.js";
 import { useTask } from "../../lib/hooks.js";
 import { html, useState } from "../../lib/html.js";
 import { ExportButton } from "../../match/fairness.js";
@@ -58,7 +58,7 @@ const Reveal = ({ act, onClose }) =>
 function SeatLink({ position: { id, seats }, token, onClose }) {
   const [link, setLink] = useState(null);
   async function reissue({ seat }) {
-    setLink((await create(`/matches/${id}/seats/${seat}/token`, undefined, { token })).link);
+    setLink((await post(`/matches/${id}/seats/${seat}/token`, undefined, { token })).link);
   }
   if (link)
     return html`<${Dialog} title="The new link" onClose=${onClose}>
@@ -82,7 +82,7 @@ export function Tools({ position, holder, isPaused, accept }) {
   const { opens, dialog } = useDialogButtons();
   const { id, status, seats, revealed, imported } = position;
   const { token } = holder;
-  const act = async (verb, body) => accept(await create(`/matches/${id}/${verb}`, body, { token }));
+  const act = async (verb, body) => accept(await post(`/matches/${id}/${verb}`, body, { token }));
   const isOn = !imported && (status === "playing" || status === "paused");
   const mayReveal = !imported && status === "finished" && !revealed && !position.open_disputes;
   const resume = useTask(() => act("resume", {}).catch(toastProblem));

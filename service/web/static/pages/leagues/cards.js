@@ -68,7 +68,7 @@ function NewCards({ missing, onClose }) {
   const tick = (id) => (isOn) => setChosen(isOn ? [...chosen, id] : chosen.filter((c) => c !== id));
   async function issue() {
     for (const id of chosen) {
-      if (!issuedLinks(league)[id]) keepLinks(league, [await api.create(`/members/${id}/token`)]);
+      if (!issuedLinks(league)[id]) keepLinks(league, [await api.post(`/members/${id}/token`)]);
     }
   }
   return html`<${FormDialog}

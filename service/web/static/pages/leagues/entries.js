@@ -48,7 +48,7 @@ export function Entries({ event, onClose }) {
     for (const player of changed.filter((each) => choiceOf(each) !== GUEST)) {
       let member = choiceOf(player);
       if (member === NEW) {
-        const added = await api.create("/members", { name: player.name });
+        const added = await api.post("/members", { name: player.name });
         keepLinks(league, [added]);
         members.push({ id: added.id, name: player.name });
         // A second try must not add them again.

@@ -115,7 +115,7 @@ function NextEvent({ stored, onClose }) {
   const body = { copy_of: original, time_zone: Intl.DateTimeFormat().resolvedOptions().timeZone };
   const { preview: plan, problem } = usePreview(() => api.preview("/events/next", body), original);
   async function make({ name }) {
-    const { id } = await api.create("/events/next", { ...body, name });
+    const { id } = await api.post("/events/next", { ...body, name });
     location.assign(`/tournaments/${id}`);
   }
   return html`<${FormDialog}

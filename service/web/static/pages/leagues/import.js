@@ -7,7 +7,7 @@ import { useLeague } from "./league.js";
 export function ImportMembers({ onClose }) {
   const { league, api } = useLeague();
   async function save(bytes, query) {
-    const { players } = await api.create("/members/import", bytes, { query });
+    const { players } = await api.post("/members/import", bytes, { query });
     toast(`${count(keepCards(league, players), "member")} added. Print their cards under Cards.`);
   }
   return html`<${SheetDialog}

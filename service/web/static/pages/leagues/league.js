@@ -1,5 +1,5 @@
 // One league, as this browser's key may read it. It changes seldom, so pages ask now and then.
-import { create, download, get, request } from "../../lib/api.js";
+import { download, get, post, request } from "../../lib/api.js";
 import { listText } from "../../lib/format.js";
 import { useLoad } from "../../lib/hooks.js";
 import { createContext, html, useContext, useState } from "../../lib/html.js";
@@ -32,11 +32,9 @@ function leagueApi(id, token, onWrite) {
     token,
     get: (path, options) => get(base + path, { token, ...options }),
     preview,
-    create: (path, body, options) =>
-      create(base + path, body, { token, ...options }).finally(onWrite),
-    /** For a request that is safe to repeat. `path` is whole, so it may be an event's. */
-    send: (method, path, body) =>
-      request(method, path, { token, body, repeatable: true }).finally(onWrite),
+    post: (path, body, options) => post(base + path, body, { token, ...options }).finally(onWrite),
+    /** `path` is whole, so it may be an event's. */
+    send: (method, path, body) => request(method, path, { token, body }).finally(onWrite),
     download: (path, name, query) => download(base + path, name, { token, query }),
   };
 }

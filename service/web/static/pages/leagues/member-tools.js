@@ -22,10 +22,10 @@ export function MemberTools({ member }) {
       submit: "Adjust",
       children: html`<${AdjustmentFields} />`,
       onSubmit: ({ points, reason }) =>
-        api.create(`${path}/adjustments`, { points: Number(points), reason }),
+        api.post(`${path}/adjustments`, { points: Number(points), reason }),
     });
   async function reissue() {
-    const card = await api.create(`${path}/token`);
+    const card = await api.post(`${path}/token`);
     keepLinks(league, [card]);
     open(SignInLink, { name: member.name, link: card.link });
   }

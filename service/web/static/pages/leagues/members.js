@@ -80,7 +80,7 @@ export const MemberFields = ({ member = {} }) =>
 function AddMember({ onClose }) {
   const { league, api, open } = useLeague();
   async function add(values) {
-    const added = await api.create("/members", values);
+    const added = await api.post("/members", values);
     keepLinks(league, [added]);
     open(SignInLink, { name: values.name, link: added.link });
   }

@@ -1,5 +1,5 @@
 // A league's name and scoring, for a new one and for one that exists.
-import { create } from "../../lib/api.js";
+import { post } from "../../lib/api.js";
 import { html } from "../../lib/html.js";
 import { staff } from "../../lib/tokens.js";
 import { Field, Form } from "../../ui/forms.js";
@@ -64,7 +64,7 @@ const LeagueFields = ({ league: { name, points, best_events: best } }) =>
 
 export function NewLeague() {
   async function save(values) {
-    const { id } = await create("/leagues", bodyOf(values), { token: staff().token });
+    const { id } = await post("/leagues", bodyOf(values), { token: staff().token });
     location.assign(`/leagues/${id}/members`);
   }
   const advice = "A season of events with one table. You can change its points at any time.";

@@ -24,7 +24,7 @@ function refuseOver(file, megabytes, advice = "") {
 
 export function putPicture({ path, token }, card, file) {
   refuseOver(file, LARGEST_PICTURE_MB);
-  return request("PUT", cardPicture(path, card), { token, body: file, repeatable: true });
+  return request("PUT", cardPicture(path, card), { token, body: file });
 }
 
 /** Whether `send` went through. A file's own fault goes in the report; any other ends the work. */

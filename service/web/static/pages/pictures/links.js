@@ -22,7 +22,7 @@ function LinkForm({ policy, path, token, onChange }) {
     setHosts(isOn ? [...hosts, host] : hosts.filter((h) => h !== host));
   async function save() {
     const body = scope === "off" ? { scope } : { scope, hosts };
-    await request("PUT", `${path}/picture-links`, { token, body, repeatable: true });
+    await request("PUT", `${path}/picture-links`, { token, body });
     toast("Saved. An open table follows once it is reloaded.");
     onChange();
   }

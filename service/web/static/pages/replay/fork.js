@@ -1,4 +1,4 @@
-import { create } from "../../lib/api.js";
+import { post } from "../../lib/api.js";
 import { useLoad, useSetting } from "../../lib/hooks.js";
 import { html, useState } from "../../lib/html.js";
 import { staff } from "../../lib/tokens.js";
@@ -33,7 +33,7 @@ function Seats({ position, frame, mode, bots, onClose }) {
   async function start() {
     const body = { at: frame.seq, seats: seatRequests(whos, mode, name) };
     await enterMatch(
-      await create(`/matches/${position.id}/fork`, body, { token: staff()?.token }),
+      await post(`/matches/${position.id}/fork`, body, { token: staff()?.token }),
       whos.indexOf("me"),
     );
   }

@@ -1,4 +1,4 @@
-import { create, get, request } from "../../lib/api.js";
+import { get, post, request } from "../../lib/api.js";
 import { words } from "../../lib/format.js";
 import { useSetting, useTask } from "../../lib/hooks.js";
 import { html } from "../../lib/html.js";
@@ -19,13 +19,12 @@ async function tryBetterMove(position, game, move, name) {
     seat === move.seat ? "me" : usualBot(bots, mode, seat),
   );
   const body = { at: move.seq - 1, seats: seatRequests(whos, mode, name) };
-  const fork = await create(`/matches/${position.id}/fork`, body, { token: staff()?.token });
+  const fork = await post(`/matches/${position.id}/fork`, body, { token: staff()?.token });
   const { token } = fork.seats[move.seat];
   const { decision } = await get(`/matches/${fork.id}`, { token });
   await request("POST", `/matches/${fork.id}/actions`, {
     token,
     body: { decision: decision.id, action: move.better.action },
-    repeatable: true,
   });
   await enterMatch(fork, move.seat);
 }

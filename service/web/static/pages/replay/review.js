@@ -17,8 +17,7 @@ async function fetchReview(id, token) {
   try {
     return { review: await get(path, { token }) };
   } catch (problem) {
-    if (problem.code === "no_review")
-      return { review: await post(path, undefined, { token, repeatable: true }) };
+    if (problem.code === "no_review") return { review: await post(path, undefined, { token }) };
     if (![403, 409].includes(problem.status)) throw problem;
     return { refusal: problem };
   }

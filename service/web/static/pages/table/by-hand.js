@@ -1,7 +1,7 @@
 // Playing by hand: reminders of a card's unread text, and proposing the edits that carry it out.
 import { Editor, editsOf, useModel } from "../../editor/editor.js";
 import { HandText } from "../../editor/proposal.js";
-import { create, post } from "../../lib/api.js";
+import { post } from "../../lib/api.js";
 import { usePreview, useSetting, useTask } from "../../lib/hooks.js";
 import { html, useState } from "../../lib/html.js";
 import { seatOf } from "../../match/data.js";
@@ -86,12 +86,11 @@ export function SeatEditor({ position, token, cards, byHand: { session, setDraft
   const body = { edits: editsOf(draft, model), source: copy?.card.id };
   const path = `/matches/${position.id}/proposals`;
   const checked = usePreview(
-    body.edits.length > 0 &&
-      (() => post(path, body, { token, query: { preview: true }, repeatable: true })),
+    body.edits.length > 0 && (() => post(path, body, { token, query: { preview: true } })),
     body,
     position.seq,
   );
-  const task = useTask(async () => close((await create(path, body, { token })).id));
+  const task = useTask(async () => close((await post(path, body, { token })).id));
   if (!model) return problem ? html`<${ProblemNotice} problem=${problem} />` : html`<${Waiting} />`;
   const heading = html`<p>
       <b>${source ? cards[source.card]?.full_name : "Edit by hand"}.</b>

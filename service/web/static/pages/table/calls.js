@@ -1,6 +1,6 @@
 // A seat's calls for a judge: making one, waiting for it, and appealing its ruling.
 import { AppealDialog, Call, mayAppeal } from "../../cases/call.js";
-import { create, get } from "../../lib/api.js";
+import { get, post } from "../../lib/api.js";
 import { useLoad } from "../../lib/hooks.js";
 import { html, useState } from "../../lib/html.js";
 import { seatOf } from "../../match/data.js";
@@ -24,7 +24,7 @@ export function CallJudge({ position, holder, events, onClose }) {
       ]),
   );
   const call = ({ seq, reason }) =>
-    create(
+    post(
       `/matches/${position.id}/disputes`,
       { seq: Number(seq ?? position.seq), reason },
       { token: holder.token },

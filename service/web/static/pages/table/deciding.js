@@ -36,7 +36,6 @@ export function useDeciding({ position, token, accept, confirms, autoPass }) {
       const body = { decision: decision.id, ...fields };
       const receipt = await post(`/matches/${position.id}/${verb}`, body, {
         token,
-        repeatable: true,
       });
       keepReceipt(receipt);
       accept(receipt);

@@ -31,7 +31,6 @@ export function ProposalBar({ position, token, accept, events, cards }) {
     accept(
       await post(`/matches/${id}/proposals/${proposal.id}/${verb}`, body, {
         token,
-        repeatable: true,
       }),
     );
   const task = useTask(send);

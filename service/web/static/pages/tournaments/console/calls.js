@@ -56,7 +56,7 @@ export function Calls() {
 function Ruling({ call, onClose }) {
   const { api } = useEvent();
   const rule = ({ reason }) =>
-    api.create(`/disputes/${call.id}/ruling`, { outcome: "ruling", reason });
+    api.post(`/disputes/${call.id}/ruling`, { outcome: "ruling", reason });
   return html`<${FormDialog}
     title="Table ${call.tournament.table}: ${call.names.join(" v ")}"
     submit="Close the call"

@@ -34,7 +34,7 @@ export function AdvanceDialog({ show, onClose }) {
   const going = rule === "size" ? limit : contenders.filter(({ points }) => points >= limit).length;
   const isValid = limit !== null && going >= 2 && going <= contenders.length;
   async function cut() {
-    await api.create("/advance", { [rule]: limit });
+    await api.post("/advance", { [rule]: limit });
     show("standings");
   }
   const takeBack = () => api.remove("/advance").then(onClose);

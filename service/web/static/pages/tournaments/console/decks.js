@@ -105,7 +105,7 @@ function RandomChecks() {
       <${Form}
         submit="Draw"
         disabled=${!round}
-        onSubmit=${({ tables }) => api.create("/deck-checks", { tables: Number(tables) })}
+        onSubmit=${({ tables }) => api.post("/deck-checks", { tables: Number(tables) })}
       >
         <${Field}
           label="Tables to draw"

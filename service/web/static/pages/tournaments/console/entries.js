@@ -16,7 +16,7 @@ import { saveUniqueName } from "./namesakes.js";
 export function SignUpCode() {
   const { api, isOrganizer, open } = useEvent();
   const load = useLive("/join-code");
-  const renew = () => api.create("/join-code");
+  const renew = () => api.post("/join-code");
   const askToRenew = () =>
     open(Confirm, {
       title: "Make a new code?",
@@ -59,7 +59,7 @@ export function AddPlayer() {
   const mayMeetBye = round?.status === "published" && round.stage === "swiss";
   const add = ({ bot }) => saveUniqueName(open, name, (unique) => enter(unique, bot));
   async function enter(unique, bot) {
-    const entered = await api.create("/players", {
+    const entered = await api.post("/players", {
       name: unique,
       unique_name: true,
       member: membership.member,

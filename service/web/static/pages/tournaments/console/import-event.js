@@ -1,5 +1,5 @@
 // Bringing in an event that was played, or begun, elsewhere.
-import { create, request } from "../../../lib/api.js";
+import { post, request } from "../../../lib/api.js";
 import { count, words } from "../../../lib/format.js";
 import { usePreview } from "../../../lib/hooks.js";
 import { html, useState } from "../../../lib/html.js";
@@ -32,7 +32,6 @@ function ImportForm() {
       token,
       body: file.bytes,
       query: { ...query, preview: true },
-      repeatable: true,
     });
   const { preview, problem, isPending } = usePreview(file && ask, file?.chosenAt, query);
   async function choose(chosen) {
@@ -46,7 +45,7 @@ function ImportForm() {
   const shownName =
     name ?? (event && !isSheet && event.name !== "Imported event" ? event.name : fileName);
   async function save() {
-    const { id } = await create(PATH, file.bytes, { token, query: { ...query, name: shownName } });
+    const { id } = await post(PATH, file.bytes, { token, query: { ...query, name: shownName } });
     location.assign(`/tournaments/${id}`);
   }
   return html`<${Form} submit="Import the event" disabled=${!event || isPending} onSubmit=${save}>

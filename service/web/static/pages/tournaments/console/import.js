@@ -55,7 +55,7 @@ export function ImportSheet({ onClose }) {
   const league = useLeagueOf(event.league, api.token);
   const [addsMembers, setAddsMembers] = useState(true);
   async function save(bytes, query) {
-    const { players } = await api.create("/players/import", bytes, query);
+    const { players } = await api.post("/players/import", bytes, query);
     keepLinks(event, players);
     const added = league ? keepCards(league, players) : 0;
     const cards =

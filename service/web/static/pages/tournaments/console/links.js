@@ -26,7 +26,7 @@ export function askForNewLink({ event, api, open }, { id, name }) {
     text: "Their old link stops working, and any phone that used it is signed out.",
     submit: "Make a new link",
     async onSubmit() {
-      const issued = await api.create(`/players/${id}/token`);
+      const issued = await api.post(`/players/${id}/token`);
       keepLinks(event, [issued]);
       open(SignInLink, { name, link: issued.link });
     },

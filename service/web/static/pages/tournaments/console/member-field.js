@@ -1,5 +1,5 @@
 // In a league's event, who a player that staff add is: a member, a new one, or a guest.
-import { create, get } from "../../../lib/api.js";
+import { get, post } from "../../../lib/api.js";
 import { useLoad } from "../../../lib/hooks.js";
 import { html, useState } from "../../../lib/html.js";
 import { Select } from "../../../ui/forms.js";
@@ -31,7 +31,7 @@ export function useMemberField(name, onName) {
   async function finish(player) {
     setChosen(GUEST);
     if (chosen !== NEW) return undefined;
-    const added = await create(`/leagues/${league.id}/members`, { name: player.name }, { token });
+    const added = await post(`/leagues/${league.id}/members`, { name: player.name }, { token });
     keepLinks(league, [added]);
     load.reload();
     await api.put(`/players/${player.id}/member`, { member: added.id });

@@ -1,4 +1,4 @@
-import { create } from "../../../lib/api.js";
+import { post } from "../../../lib/api.js";
 import { html, useState } from "../../../lib/html.js";
 import { makesEvents, staff } from "../../../lib/tokens.js";
 import { Form } from "../../../ui/forms.js";
@@ -14,7 +14,7 @@ export function NewEvent() {
   const league = useLeagueOf(leagueId);
   async function save() {
     const body = { ...bodyOf(values), league: leagueId };
-    const { id } = await create("/tournaments", body, { token: staff().token });
+    const { id } = await post("/tournaments", body, { token: staff().token });
     location.assign(`/tournaments/${id}`);
   }
   const advice = html`A name is enough. Rounds and cut suit the attendance unless you choose them.

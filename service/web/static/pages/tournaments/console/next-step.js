@@ -68,7 +68,7 @@ function PairNext({ show }) {
   const number = event.round_list.length + 1;
   async function order(publish) {
     followNextRound();
-    await api.create("/rounds", { number, publish });
+    await api.post("/rounds", { number, publish });
     show("pairings");
   }
   async function pair(publish) {

@@ -18,7 +18,7 @@ export function PodsDialog({ show, onClose }) {
   const left = event.rounds - next + 1;
   const [by, setBy] = useState(next > 1 ? "standings" : "random");
   async function seat({ rounds }) {
-    await api.create("/pods", { by, rounds: rounds ? Number(rounds) : null });
+    await api.post("/pods", { by, rounds: rounds ? Number(rounds) : null });
     show("pods");
   }
   const end = () => api.remove("/pods").then(onClose);

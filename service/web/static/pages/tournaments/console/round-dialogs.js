@@ -153,7 +153,7 @@ export function CutDialog({ show, onClose }) {
   const minutes = (event.top_cut_minutes ?? event.round_minutes) || null;
   async function cut(typed) {
     const [games, length] = [Number(typed.bestOf), Number(typed.minutes) || null];
-    await api.create("/cut", {
+    await api.post("/cut", {
       size: Number(size),
       ...(games !== bestOf && { best_of: games }),
       ...(length !== minutes && { round_minutes: length }),

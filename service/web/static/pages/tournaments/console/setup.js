@@ -109,7 +109,7 @@ function NewWebhook({ onClose }) {
   const { api, open } = useEvent();
   const [format, setFormat] = useState("json");
   async function add({ url, results }) {
-    const { secret } = await api.create("/webhooks", {
+    const { secret } = await api.post("/webhooks", {
       url: url.trim(),
       format,
       results: Boolean(results),

@@ -22,7 +22,7 @@ function SignUp() {
   const [isAnother, setAnother] = useState(false);
   const takesDeck = useListsOpen();
   async function join({ name, code }) {
-    const { token, link } = await api.create("/join", {
+    const { token, link } = await api.post("/join", {
       name,
       code,
       ...(takesDeck && deckBody(deck)),

@@ -1,5 +1,5 @@
 // A league's member signs up with neither a name nor a code.
-import { create } from "../../../lib/api.js";
+import { post } from "../../../lib/api.js";
 import { html, useState } from "../../../lib/html.js";
 import { Field, Form } from "../../../ui/forms.js";
 import { isFull } from "../shared/about.js";
@@ -16,7 +16,7 @@ export function MemberSignUp({ member }) {
   async function join({ name }) {
     const body = { name, ...(takesDeck && deckBody(deck)) };
     try {
-      await create(`/leagues/${event.league}/events/${event.id}/join`, body, {
+      await post(`/leagues/${event.league}/events/${event.id}/join`, body, {
         token: member.token,
       });
     } catch (problem) {

@@ -167,7 +167,7 @@ function CallJudge({ table: given, onClose }) {
   const table = useLiveTable(given, onClose);
   if (!table) return null;
   const call = ({ reason }) =>
-    api.create(`${tablePath(table)}/disputes`, { reason: reason.trim() || "No reason given." });
+    api.post(`${tablePath(table)}/disputes`, { reason: reason.trim() || "No reason given." });
   return html`<${FormDialog}
     title="Call a judge to table ${table.table}"
     submit="Call a judge"

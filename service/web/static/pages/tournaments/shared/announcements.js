@@ -37,7 +37,7 @@ function NewAnnouncement({ onClose }) {
   return html`<${FormDialog}
     title="Tell the room"
     submit="Announce"
-    onSubmit=${(body) => api.create("/announcements", body)}
+    onSubmit=${(body) => api.post("/announcements", body)}
     onClose=${onClose}
   >
     <${Field}

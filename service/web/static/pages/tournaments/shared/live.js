@@ -49,7 +49,6 @@ function eventApi(id, token, onWrite) {
         body,
         query: { ...query, preview: true },
       }),
-    create: (path, body, query) => write("POST")(path, body, query),
     download: (path, name, query) => download(base + path, name, { token, query }),
     post: write("POST"),
     put: write("PUT"),

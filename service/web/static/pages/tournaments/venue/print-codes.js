@@ -1,4 +1,4 @@
-import { create } from "../../../lib/api.js";
+import { post } from "../../../lib/api.js";
 import { absoluteUrl } from "../../../lib/browser.js";
 import { count } from "../../../lib/format.js";
 import { html, useState } from "../../../lib/html.js";
@@ -39,7 +39,7 @@ export function SignInCards({ title }) {
     try {
       for (const { id } of missing) {
         if (!issuedLinks(event)[id])
-          keepLinks(event, [await create(`${api.base}/players/${id}/token`, undefined, { token })]);
+          keepLinks(event, [await post(`${api.base}/players/${id}/token`, undefined, { token })]);
       }
     } finally {
       setLinks(issuedLinks(event));
