@@ -2,6 +2,7 @@
 import { get } from "../../lib/api.js";
 import { useLoad, useTitle } from "../../lib/hooks.js";
 import { html, render, useErrorBoundary, useLayoutEffect, useState } from "../../lib/html.js";
+import { guardTaps } from "../../lib/taps.js";
 import { loadGames, useFrames } from "../../match/data.js";
 import { viewpoints } from "../../match/heading.js";
 import { ImportedBadge } from "../../match/imported.js";
@@ -76,4 +77,5 @@ function Page() {
   </main>`;
 }
 
+guardTaps();
 render(html`<${Page} />`, document.getElementById("app"));

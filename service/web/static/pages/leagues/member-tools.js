@@ -1,6 +1,6 @@
 // What staff can do about one member.
 import { html } from "../../lib/html.js";
-import { FormDialog } from "../../ui/dialog.js";
+import { FormDialog, useDialogHost } from "../../ui/dialog.js";
 import { Field } from "../../ui/forms.js";
 import { keepLinks, SignInLink } from "../tournaments/console/links.js";
 import { Button, Confirm } from "../tournaments/shared/parts.js";
@@ -8,7 +8,9 @@ import { useLeague } from "./league.js";
 import { MemberFields } from "./members.js";
 
 export function MemberTools({ member }) {
-  const { league, api, open } = useLeague();
+  const { league, api } = useLeague();
+  // Its own, so that a dialog goes with these tools when the member is erased.
+  const { open, dialog } = useDialogHost();
   const path = `/members/${member.id}`;
   const edit = () =>
     open(FormDialog, {
@@ -48,6 +50,7 @@ export function MemberTools({ member }) {
     <${Button} onClick=${askToReissue}>New card<//>
     <${Button} onClick=${edit}>Edit<//>
     <${Button} look="quiet" onClick=${askToErase}>Erase<//>
+    ${dialog}
   </div>`;
 }
 

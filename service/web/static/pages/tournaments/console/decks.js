@@ -27,6 +27,7 @@ export function PublishDecksButton({ look }) {
   const { event, api, mayRule, open } = useEvent();
   const ask = () =>
     open(Confirm, {
+      changeIn: ({ decks_public: isPublic }) => isPublic && "The decks are public already",
       title: "Publish the decks?",
       text: "Every list and the metagame become public, and players can no longer change their decks. Hands and logs stay hidden until the reveal. This cannot be undone.",
       submit: "Publish",

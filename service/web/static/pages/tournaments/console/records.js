@@ -27,6 +27,7 @@ export function RevealButton() {
   const { event, api, mayRule, open } = useEvent();
   const ask = () =>
     open(Confirm, {
+      changeIn: ({ revealed }) => revealed && "The event has been revealed already",
       title: "Reveal the event?",
       text: "Every deck, every hand of every game and the export become public, so that players can check the event for themselves. The export holds the reasons given for calls and penalties, but no private note. This cannot be undone.",
       submit: "Reveal",

@@ -1,4 +1,4 @@
-import { html } from "../../../lib/html.js";
+import { html, useState } from "../../../lib/html.js";
 import { IconButton } from "../../../ui/icon.js";
 import { useEvent, useLive } from "../shared/live.js";
 import { Action, Confirm, Name, usePages } from "../shared/parts.js";
@@ -7,17 +7,20 @@ import { askForNewLink } from "./links.js";
 /** Draws nothing while nobody waits. Staff get its buttons. */
 export function WaitingList() {
   const context = useEvent();
-  const { event, api, isJudge, mayRule, mayPair, open } = context;
+  const { event, api, isJudge, mayRule, mayPair } = context;
   const waiting = useLive(event.waiting > 0 ? "/waiting" : null).data?.waiting ?? [];
   const [rows, pager] = usePages(waiting);
-  if (waiting.length === 0) return null;
-  const remove = ({ id, name }) =>
-    open(Confirm, {
-      title: `Take ${name} off the waiting list?`,
-      text: "Their name and their sign-in link are erased.",
-      submit: "Remove",
-      onSubmit: () => api.remove(`/waiting/${id}`),
-    });
+  const [leaving, setLeaving] = useState(null);
+  const dialog =
+    leaving &&
+    html`<${Confirm}
+      title="Take ${leaving.name} off the waiting list?"
+      text="Their name and their sign-in link are erased."
+      submit="Remove"
+      gone=${!waiting.some(({ id }) => id === leaving.id) && `${leaving.name} is no longer waiting.`}
+      onSubmit=${() => api.remove(`/waiting/${leaving.id}`)}
+      onClose=${() => setLeaving(null)}
+    />`;
   const line = (player) =>
     html`<li key=${player.id} class="row">
       <span class="table-number">${player.waiting}</span>
@@ -40,9 +43,9 @@ export function WaitingList() {
           onClick=${() => askForNewLink(context, player)}
         />`
       }
-      ${isJudge && html`<${IconButton} icon="close" label="Remove ${player.name}" onClick=${() => remove(player)} />`}
+      ${isJudge && html`<${IconButton} icon="close" label="Remove ${player.name}" onClick=${() => setLeaving(player)} />`}
     </li>`;
-  return html`<section class="panel stack tight" aria-label="Waiting list">
+  const list = html`<section class="panel stack tight" aria-label="Waiting list">
     <h2>Waiting list</h2>
     <small>
       ${
@@ -56,4 +59,5 @@ export function WaitingList() {
     </ul>
     ${pager}
   </section>`;
+  return [waiting.length > 0 && list, dialog];
 }

@@ -232,6 +232,7 @@ function OwnActions({ player }) {
   const { event, api, open } = useEvent();
   const drop = () =>
     open(Confirm, {
+      changeIn: ({ status }) => status === "finished" && "The event is over",
       title: "Drop from the event?",
       text: "You will not be paired again, and a table that you have not finished may be forfeited. Only staff can bring you back.",
       submit: "Drop",

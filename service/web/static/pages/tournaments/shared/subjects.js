@@ -1,6 +1,6 @@
 // What an event's dialog is about, told from the props that it was opened with: a `round`, a
-// `player`, a `call`, a `dispute` to appeal, or with `isStep` the event's next step. A table's
-// result has `useLiveTable`.
+// `player`, a `call`, a `dispute` to appeal, or with `isStep` the event's next step. For any other
+// subject, `changeIn(event)` says what has become of it. A table's result has `useLiveTable`.
 
 /** The route that staff read to learn whether the subject is still there, or null. */
 export function subjectPath({ player, call }) {
@@ -19,7 +19,8 @@ function roundGone({ number, status }, event) {
   return `Round ${number} has ${now.status === "finished" ? "ended" : "changed"}`;
 }
 
-function change({ round, player, call, dispute, isStep }, opened, event, read) {
+function change({ round, player, call, dispute, isStep, changeIn }, opened, event, read) {
+  if (changeIn) return changeIn(event);
   if (call) return read.data?.ruling && "Another judge has ruled on this call";
   if (dispute) return event.revealed && "The event has been revealed";
   if (round && roundGone(round, event)) return roundGone(round, event);
