@@ -3,7 +3,7 @@ import { get, post } from "../lib/api.js";
 import { randomHex } from "../lib/browser.js";
 import { useLoad } from "../lib/hooks.js";
 import { held } from "../lib/tokens.js";
-import { keepHead, keepReceipt } from "../proof/kept.js";
+import { keepReceipt } from "../proof/kept.js";
 import { seatOf } from "./data.js";
 
 const PREFIX = "turnback.entropy.";
@@ -58,7 +58,8 @@ export function keepEntropy(id, record) {
 const receiptIn = ({ seq, hash, signed }) => ({ seq, hash, signed });
 
 async function giveEntropy({ id, deal, tournament, seats }, seat, token) {
-  const [head, at] = [await keepHead(id, token), deal.committed_seq];
+  const head = keepReceipt(await get(`/matches/${id}/receipt`, { token }));
+  const at = deal.committed_seq;
   const { seq, hash } =
     head.seq === at ? head : await get(`/matches/${id}/receipt`, { token, query: { at } });
   // The server may have seen what was sent before, so another head must get other entropy.
