@@ -1,8 +1,10 @@
 import { html } from "../lib/html.js";
 import { judges } from "../lib/tokens.js";
 import { Select } from "../ui/forms.js";
-import { ImportedBadge } from "./imported.js";
 import { matchTitle, tableText } from "./words.js";
+
+export const ImportedBadge = ({ position }) =>
+  position.imported && html`<span class="badge warn">Imported</span>`;
 
 /** Who plays what, and where. Children go to its right. */
 export function MatchHeading({ position, game, level = "h1", children }) {

@@ -9,9 +9,6 @@ import { Verdict } from "./fairness.js";
 
 const UNPROVEN = "A file does not prove who played: anyone can change its names.";
 
-export const ImportedBadge = ({ position }) =>
-  position.imported && html`<span class="badge warn">Imported</span>`;
-
 /** `[tone, sentence]` for a copy, beside what the server says of its original. */
 function compare({ seats }, original) {
   if (!original) return ["warn", `The original is not on this server. ${UNPROVEN}`];
@@ -24,8 +21,7 @@ function compare({ seats }, original) {
     : ["info", "Its moves and names agree with this server's record, which goes on further."];
 }
 
-/** Children follow the verdict. */
-export function ImportedNotice({ position, holder, children }) {
+export function ImportedNotice({ position, holder }) {
   const { id, revealed } = position;
   const { data } = useLoad(
     () => (revealed || judges(holder)) && get(`/matches/${id}/original`, { token: holder?.token }),
@@ -35,7 +31,6 @@ export function ImportedNotice({ position, holder, children }) {
   return html`<${Notice} tone=${tone} icon="upload">
     <b>Imported from a file.</b> Every move in it replays by the rules. ${sentence}
     ${data?.original && html`<a href="/matches/${data.original.id}/replay">Open the original</a>`}
-    <div><${Verdict} position=${position} holder=${holder} /></div>
-    ${children}
+    <${Verdict} position=${position} holder=${holder} />
   <//>`;
 }
