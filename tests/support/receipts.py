@@ -5,6 +5,7 @@ import json
 from nacl.signing import VerifyKey
 
 from tests.support.forging import forged, logs_of
+from tests.support.tournaments import Event
 
 
 def signing_key(api, stream_id, receipt):
@@ -63,3 +64,14 @@ def saved_receipts(match_id, receipts, **more):
     keys = [{"public_key": receipts[0]["signed"]["key"]}]
     head = {"format": "turnback-receipts", "version": 1, "id": match_id, "keys": keys}
     return {**head, "commitment": receipts[0].get("commitment"), "receipts": receipts, **more}
+
+
+def made_again(world):
+    """An event, a void game that took entropy, and the game that was made in its place."""
+    event = Event(world, "AB", game="dolven", fair_deal=True)
+    event.pair(1, "AB")
+    void = event.game(1, "A")
+    void.ready(0)
+    event.post("/rounds/1/unpair", {"reason": "Wrong tables"})
+    event.pair(1, "AB")
+    return event, void, event.game(1, "A")

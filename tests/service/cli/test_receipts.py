@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from nacl.signing import SigningKey
 
 from service.cli import main
-from tests.support.receipts import rewritten, saved_receipts, sent_entropy, spoiled
+from tests.support.receipts import made_again, rewritten, saved_receipts, sent_entropy, spoiled
 from tests.support.tournaments import Event
 
 NO_LONGER = "this server signed a history that it no longer shows"
@@ -137,13 +137,7 @@ def test_the_entropy_that_a_browser_saved_must_be_in_the_log(shared_world, verif
 
 
 def test_a_game_made_again_must_name_the_one_that_took_the_browsers_entropy(shared_world, verify):
-    event = Event(shared_world, "AB", game="dolven", fair_deal=True)
-    event.pair(1, "AB")
-    first = event.game(1, "A")
-    first.ready(0)
-    event.post("/rounds/1/unpair", {"reason": "Wrong tables"})
-    event.pair(1, "AB")
-    game = event.game(1, "A")
+    event, first, game = made_again(shared_world)
     receipt = game.ready(0)
 
     def saved(other):

@@ -15,9 +15,15 @@ from service.cli import main
 from tests.golden.surface import RELEASES, read
 from tests.support.forging import logs_of
 from tests.support.games import every_table
-from tests.support.receipts import rewritten, saved_receipts, sent_entropy, signed, spoiled
+from tests.support.receipts import (
+    made_again,
+    rewritten,
+    saved_receipts,
+    sent_entropy,
+    signed,
+    spoiled,
+)
 from tests.support.scripts import STATIC, evaluate, evaluating
-from tests.support.tournaments import Event
 
 RELEASED = [export for release in RELEASES for export in sorted(release.glob("exports/*"))]
 NO_LONGER = "server signed a history that it no longer shows."
@@ -245,7 +251,7 @@ def test_missing_entropy_is_named_and_a_short_grace_is_wrong(check, world):
     )
 
     assert (ann.tone, ann.headline[-12:]) == ("warn", "with 1 doubt")
-    assert "The entropy of Bo is missing" in ann.doubtful and "could not pick" not in ann.summary
+    assert "The entropy of Bo is missing" in ann.doubtful and "there is a doubt" in ann.summary
     assert "Your entropy is not in the log" in bo.doubtful
     hasty = rewritten(
         match.export(), lambda _, events: events[2].update(at=events[0]["at"]), signed_by=OPERATOR
@@ -254,13 +260,7 @@ def test_missing_entropy_is_named_and_a_short_grace_is_wrong(check, world):
 
 
 def test_an_events_export_names_a_game_made_again_and_a_hidden_one_is_wrong(check_files, world):
-    event = Event(world, "AB", game="dolven", fair_deal=True)
-    event.pair(1, "AB")
-    first = event.game(1, "A")
-    first.ready(0)
-    event.post("/rounds/1/unpair", {"reason": "Wrong tables"})
-    event.pair(1, "AB")
-    game = event.game(1, "A")
+    event, first, game = made_again(world)
     sent = sent_entropy(game, 0, "again")
     game.ready(1)
 
@@ -269,7 +269,7 @@ def test_an_events_export_names_a_game_made_again_and_a_hidden_one_is_wrong(chec
         saved = saved_receipts(game.id, [sent["head"]], entropy=[sent], other_deals=others)
         return check_files(event.export(), saved)["verdicts"][-1]
 
-    assert verdict_with(first.id)["tone"] == "warn"
+    assert "there is a doubt about how it was made" in verdict_with(first.id)["summary"]
     assert f"made again, after 1 void one: {first.id}" in json.dumps(verdict_with(first.id))
     assert "does not own up to it" in verdict_with("unlisted")["summary"]
 

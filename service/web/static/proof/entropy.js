@@ -25,11 +25,14 @@ export function checkCommitment({ header, events }, kept) {
 export function missingEntropy(seats, nameOf) {
   if (seats.length === 0) return [];
   const who = listText(seats.map(nameOf));
-  return [doubtful(`The entropy of ${who} is missing: the deal went ahead without it.`)];
+  return [
+    doubtful(
+      `The entropy of ${who} is missing: the deal went ahead without it. It may have come late or never, or the server dropped it to get another deal.`,
+    ),
+  ];
 }
 
 /**
- * `{findings, isUnchosen}`, which is true if the reader's own entropy kept the server from choosing.
  * `sent` is what their device noted as it sent entropy, and `ownSeat` their seat, if it is known.
  */
 export function checkEntropy({ events, hashes }, sent, { nameOf, ownSeat = null }) {
@@ -39,7 +42,7 @@ export function checkEntropy({ events, hashes }, sent, { nameOf, ownSeat = null 
     .filter(({ committed, seat, entropy }) => !committed && entrants[seat]?.entropy !== entropy)
     .map(() => wrong("The entropy that you gave as you took your seat is not in the log."));
   if (seeded && !fork) findings.push(doubtful(SEEDED));
-  if (!fairDeal) return { findings: seeded ? findings : [...findings, unproved(NOT_FAIR_DEAL)] };
+  if (!fairDeal) return seeded ? findings : [...findings, unproved(NOT_FAIR_DEAL)];
 
   const deal = fairDealOf(events, entrants);
   const own = sent.filter(({ committed }) => committed);
@@ -50,9 +53,7 @@ export function checkEntropy({ events, hashes }, sent, { nameOf, ownSeat = null 
     ...missingEntropy(deal.isOver ? deal.missing : [], nameOf),
   );
   if (own.length === 0 && deal.isOver) findings.push(withoutOwn(deal, ownSeat, nameOf));
-  const isUnchosen =
-    own.length > 0 && deal.isOver && findings.every(({ kind }) => kind.endsWith("proved"));
-  return { findings, isUnchosen };
+  return findings;
 }
 
 function fairDealOf(events, entrants) {
@@ -110,7 +111,7 @@ function ownEntropy(head, others, nameOf) {
   const findings = [
     proved(
       "Your entropy (your device's randomness) is in the deal, and the seed and the decks were " +
-        "fixed before you sent it. So the server could not choose the deal by itself.",
+        "fixed before you sent it. So the server could not know the deal when it fixed them.",
     ),
   ];
   const later = others.filter(({ seq }) => seq > head.seq).map(seatOfActor);

@@ -67,6 +67,8 @@ export function readKey(text) {
 export function readReceipts(text) {
   const whole = parsed(text);
   const documents = whole === undefined ? linesOf(text).map(parsed) : [whole].flat();
+  if (documents.includes(undefined))
+    throw new Unreadable("It is not JSON, so it is neither an export nor a file of receipts.");
   const list = (value) => (Array.isArray(value) ? value : []);
   const keys = documents.flatMap((each) => list(each?.keys).map((key) => readKey(key?.public_key)));
   const kept = documents
@@ -84,6 +86,6 @@ export function readReceipts(text) {
     receipts.every(isReceipt) &&
     entropy.every((each) => Number.isInteger(each?.seat));
   if (keys.length + kept.length === 0 || keys.includes(null) || !kept.every(isWhole))
-    throw new Unreadable("It is neither an export nor a file of receipts.");
+    throw new Unreadable("It is no export, and a receipt or a key in it is damaged or missing.");
   return { keys, kept };
 }

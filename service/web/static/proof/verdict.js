@@ -94,24 +94,32 @@ function checkMatch(chain, kept, page, earlier) {
   const nameOf = namer(header.names);
   const entropy = checkEntropy(chain, kept.entropy, { nameOf, ownSeat: page?.ownSeat });
   const shuffle = checkShuffle(events, nameOf);
-  const looks = page?.looks ?? null;
+  const remakes = checkRemakes(events, kept.otherDeals);
+  const audit = page?.looks ?? null;
+  const looks = looksOf(audit, created.fair_deal ? dealsOf(events)[0]?.event.seq : undefined);
   const findings = [
     ...shuffle,
-    ...entropy.findings,
+    ...entropy,
     ...checkCommitment(chain, kept),
     ...earlier,
-    ...checkRemakes(events, kept.otherDeals),
+    ...remakes,
     ...historyOf(events, nameOf, page?.told),
-    ...looksOf(looks, created.fair_deal ? dealsOf(events)[0]?.event.seq : undefined),
+    ...looks,
     ...REPLAYED_IN_A_MATCH,
   ];
-  let deal = "";
-  if (has(shuffle, "proved")) {
-    deal = entropy.isUnchosen
-      ? "The deal came from your own device's randomness too, so the server could not pick it alone. "
-      : "The deal came from the seed, but nothing here proves that the seed was not picked. ";
-  }
-  return concluded(findings, deal + historySummary(findings, looks !== null), Boolean(deal));
+  const history = historySummary(findings, audit !== null);
+  if (!has(shuffle, "proved")) return concluded(findings, history);
+  return concluded(findings, `${dealSummary([...entropy, ...remakes, ...looks])} ${history}`, true);
+}
+
+/** Of these findings, only the one about the reader's own entropy can be a proof. */
+function dealSummary(findings) {
+  if (!has(findings, "proved"))
+    return "The deal came from the seed, but nothing here proves that the seed was not picked.";
+  const own = "The deal came from your own device's randomness too";
+  return has(findings, "doubtful")
+    ? `${own}, but there is a doubt about how it was made.`
+    : `${own}, so the server could not pick it alone.`;
 }
 
 const failed = (findings) => ({
