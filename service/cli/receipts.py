@@ -116,7 +116,7 @@ def check_signatures(
             heads.append(head)
             continue
         change = f"the log of {head.id} was changed after its head was signed at seq {head.seq}"
-        # Without either option, a log that was cut on purpose passes, as it always has.
+        # Without either option, a log that was cut on purpose passes, as in release 1.0.
         if trusted or receipts:
             raise ExportError(change)
         notes.append(f"WARNING: {change}.")

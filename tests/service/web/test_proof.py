@@ -151,6 +151,7 @@ def test_a_deal_after_a_choice_of_who_starts_and_a_reshuffle_is_checked_again(ch
         "Event 5 (undone since): A judge changed the game by hand: Ann's life -3"
         in verdict.happened
     )
+    assert "reshuffle changed the deal" in verdict.doubtful
     assert verdict.summary.endswith("2 rewinds and 1 edit.")
 
 
@@ -237,6 +238,14 @@ def test_entropy_that_the_server_swapped_is_caught_though_it_signed_that(check, 
 
     assert "took your entropy, and it is not in the log" in check(played.export, swapped).wrong
     assert "before you sent entropy is not in this log" in check(played.export, shown_another).wrong
+
+
+def test_a_server_cannot_talk_its_way_out_of_the_check_of_the_deal(check, played):
+    renamed = played.export.replace(b"turnback-match", b"turnback-tournament", 1)
+    unfair = as_operator(played, lambda _, events: events[0]["data"].update(fair_deal=None))
+
+    assert "shuffle was honest" in check(renamed).proved
+    assert "asked for your entropy, but made no fair deal" in check(unfair, played.bo).wrong
 
 
 def test_missing_entropy_is_named_and_a_short_grace_is_wrong(check, world):

@@ -32,9 +32,7 @@ export function missingEntropy(seats, nameOf) {
   ];
 }
 
-/**
- * `sent` is what their device noted as it sent entropy, and `ownSeat` their seat, if it is known.
- */
+/** `sent` is what the reader's device noted as it sent entropy, and `ownSeat` their seat. */
 export function checkEntropy({ events, hashes }, sent, { nameOf, ownSeat = null }) {
   const { seeded, fair_deal: fairDeal, fork } = events[0].data;
   const entrants = entrantsOf(events);
@@ -42,10 +40,12 @@ export function checkEntropy({ events, hashes }, sent, { nameOf, ownSeat = null 
     .filter(({ committed, seat, entropy }) => !committed && entrants[seat]?.entropy !== entropy)
     .map(() => wrong("The entropy that you gave as you took your seat is not in the log."));
   if (seeded && !fork) findings.push(doubtful(SEEDED));
+  const own = sent.filter(({ committed }) => committed);
+  if (!fairDeal && own.length > 0)
+    return [...findings, wrong("The server asked for your entropy, but made no fair deal.")];
   if (!fairDeal) return seeded ? findings : [...findings, unproved(NOT_FAIR_DEAL)];
 
   const deal = fairDealOf(events, entrants);
-  const own = sent.filter(({ committed }) => committed);
   const holds = (head) => hashes[head?.seq - 1] === head?.hash && head?.hash !== undefined;
   findings.push(
     ...checkOrder(events, deal),

@@ -37,7 +37,14 @@ export function checkShuffle(events, nameOf) {
   if (!OPENINGS.has(game))
     return [unproved(`This checker does not know how ${game} deals, so the shuffle is unchecked.`)];
   const deals = dealsOf(events);
-  if (deals.length > 0) return deals.flatMap((deal) => checkDeal(events, deal, nameOf, deals));
+  const findings = deals.flatMap((deal) => checkDeal(events, deal, nameOf, deals));
+  if (deals.some(({ reshuffledAt }) => reshuffledAt !== null))
+    findings.push(
+      doubtful(
+        "A rewind with a reshuffle changed the deal, in a way that the server could foresee.",
+      ),
+    );
+  if (deals.length > 0) return findings;
   const isMove = ({ type, data }) => type === "action_taken" && data.action.type !== "choose_first";
   return events.some(isMove)
     ? [wrong("Moves were made, but the log holds no deal.")]

@@ -64,7 +64,9 @@ export async function checkLog(log, kept, trust, page = null) {
 
   if (!has(findings, "wrong")) findings.push(...recordFindings(chain.hashes.length, head, own));
   findings.push(...keys);
-  if (header.format !== MATCH_FORMAT) return concluded([...findings, ...REPLAYED_IN_AN_EVENT], "");
+  // The header is outside the chain, so it alone must not spare a match its checks.
+  const isMatch = header.format === MATCH_FORMAT || chain.events[0].type === "match_created";
+  if (!isMatch) return concluded([...findings, ...REPLAYED_IN_AN_EVENT], "");
   try {
     return checkMatch(chain, kept, page, findings);
   } catch (error) {
@@ -109,15 +111,15 @@ function checkMatch(chain, kept, page, earlier) {
   ];
   const history = historySummary(findings, audit !== null);
   if (!has(shuffle, "proved")) return concluded(findings, history);
-  return concluded(findings, `${dealSummary([...entropy, ...remakes, ...looks])} ${history}`, true);
+  const isDoubted = has([...shuffle, ...entropy, ...remakes, ...looks], "doubtful");
+  return concluded(findings, `${dealSummary(has(entropy, "proved"), isDoubted)} ${history}`, true);
 }
 
-/** Of these findings, only the one about the reader's own entropy can be a proof. */
-function dealSummary(findings) {
-  if (!has(findings, "proved"))
+function dealSummary(hasOwnEntropy, isDoubted) {
+  if (!hasOwnEntropy)
     return "The deal came from the seed, but nothing here proves that the seed was not picked.";
   const own = "The deal came from your own device's randomness too";
-  return has(findings, "doubtful")
+  return isDoubted
     ? `${own}, but there is a doubt about how it was made.`
     : `${own}, so the server could not pick it alone.`;
 }
