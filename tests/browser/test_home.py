@@ -177,6 +177,6 @@ def test_the_reference_lists_every_route_and_asks_no_other_host(visit, server):
     assert_accessible(page)
     page.get_by_label("Find a route").fill("lorcana quested")
     page.get_by_text("Lorcana: facts").click()
-    expect(page.locator("#LorcanaFact")).to_contain_text("quested seat, card, id")
+    expect(page.locator("#LorcanaFact")).to_contain_text("quested card, id, seat")
     fetched = page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
     assert {url.startswith(server.url) for url in fetched} == {True}

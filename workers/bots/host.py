@@ -11,8 +11,8 @@ from importlib.metadata import EntryPoint
 from pathlib import Path
 from queue import SimpleQueue
 from random import Random
-from threading import Thread
-from typing import IO
+from threading import Thread, Timer
+from typing import IO, NoReturn
 
 import msgspec
 from msgspec import Struct
@@ -22,6 +22,8 @@ from projections.games.kit.viewers import Seat, Viewer
 from projections.games.registry import find_game
 from workers.bots.contract import Bot, Budget, Question
 
+#: A bot that has not loaded by then never will.
+LONGEST_LOAD_S = 60.0
 _LONGEST_ERROR = 300
 
 
@@ -63,13 +65,19 @@ def serve() -> None:
     def send(reply: Reply) -> None:
         outgoing.write(msgspec.json.encode(reply) + b"\n")
 
+    def give_up(cause: str) -> NoReturn:
+        send(Reply(error=f"could not be loaded: {cause}", is_fatal=True))
+        os._exit(1)
+
+    limit = Timer(LONGEST_LOAD_S, give_up, [f"it took over {LONGEST_LOAD_S:g} seconds"])
+    limit.start()
     try:
         bot = EntryPoint("bot", sys.argv[1], "").load()
         if not callable(bot):
             raise TypeError(f"{sys.argv[1]} is not a function")
     except (Exception, SystemExit) as error:
-        send(Reply(error=f"could not be loaded: {_described(error)}", is_fatal=True))
-        os._exit(1)
+        give_up(_described(error))
+    limit.cancel()
     send(Reply())
     while True:
         send(_answer(bot, questions.get(), lambda: send(Reply())))

@@ -22,7 +22,7 @@ import msgspec
 from projections.games.kit.state import Action
 from projections.games.registry import installed
 from workers.bots.contract import Budget, Question
-from workers.bots.host import Asked, Reply
+from workers.bots.host import LONGEST_LOAD_S, Asked, Reply
 
 log = logging.getLogger(__name__)
 
@@ -30,8 +30,8 @@ GROUP = "turnback.bots"
 _NAME = re.compile(r"[a-z][a-z0-9_-]{2,31}")
 #: Forms and sheets use these for a seat or a player that is no bot.
 _RESERVED = ("invite", "human", "none", "null", "false", "tbd")
-#: How long a live match waits for a bot to load, and how long offline play does.
-LOAD_S, OFFLINE_LOAD_S = 10.0, 60.0
+#: How long a live match waits for a bot to load.
+LOAD_S = 10.0
 #: What a bot gets beyond twice its thinking time, live and offline.
 GRACE_S, OFFLINE_GRACE_S = 2.0, 20.0
 #: A bot whose process is lost is left alone for this many times the wait that it caused.
@@ -133,7 +133,8 @@ class PlugIn:
         if reply.is_fatal:
             self._host.stop()
             now = time.monotonic()
-            self._host, self._resting = None, (now + _REST_FACTOR * (now - began), reply.error)
+            lost_s = min(now - (began if self._host.is_loaded else self._host.started), LOAD_S)
+            self._host, self._resting = None, (now + _REST_FACTOR * lost_s, reply.error)
         return reply
 
     def begin_trial(self) -> None:
@@ -154,7 +155,7 @@ class PlugIn:
 
 
 def _exchange(host: _Host, asked: Asked) -> Reply:
-    load_s, grace_s = (OFFLINE_LOAD_S, OFFLINE_GRACE_S) if asked.is_offline else (LOAD_S, GRACE_S)
+    load_s, grace_s = (LONGEST_LOAD_S, OFFLINE_GRACE_S) if asked.is_offline else (LOAD_S, GRACE_S)
     if not host.is_loaded:
         loaded = host.loading(load_s)
         if loaded is None or loaded.error:

@@ -77,6 +77,6 @@ def _word_defaults(schemas: dict[str, Any]) -> None:
     for schema in schemas.values():
         for field in schema.get("properties", {}).values():
             default = field.pop("default", None)
-            if default not in (None, "", [], {}):
+            if default not in (None, "", (), [], {}):
                 told = f"Default: `{msgspec.json.encode(default).decode()}`."
                 field["description"] = f"{field.get('description', '')} {told}".lstrip()

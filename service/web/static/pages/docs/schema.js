@@ -27,6 +27,8 @@ export function resolve(schema, root) {
 const variantsOf = (schema) => schema.anyOf ?? schema.oneOf;
 const isNamed = (raw) => Boolean(raw.$ref);
 
+const innerText = (raw, root) => typeText(raw, root).replace(/^.* \| .*$/, "($&)");
+
 function typeText(raw, root) {
   const schema = resolve(raw, root);
   if (schema.enum) return schema.enum.map((value) => JSON.stringify(value)).join(" | ");
@@ -36,9 +38,9 @@ function typeText(raw, root) {
   const named = (type) => {
     if (type === "array" && schema.prefixItems)
       return `[${schema.prefixItems.map((one) => typeText(one, root)).join(", ")}]`;
-    if (type === "array" && schema.items) return `list of ${typeText(schema.items, root)}`;
+    if (type === "array" && schema.items) return `list of ${innerText(schema.items, root)}`;
     const values = schema.additionalProperties;
-    return values?.type || values?.$ref ? `map of ${typeText(values, root)}` : type;
+    return values?.type || values?.$ref ? `map of ${innerText(values, root)}` : type;
   };
   return [schema.type ?? "any"].flat().map(named).join(" | ");
 }
@@ -119,7 +121,8 @@ export function Shape({ schema, root, marksRequired }) {
   if (objects.length > 1)
     return objects.map((object) => html`<${Variant} ...${{ object, root, marksRequired }} />`);
   return objects.map(({ properties, required = [] }) => {
-    const fields = Object.entries(properties).map(([name, inner]) => ({
+    const typeFirst = { ...(properties.type && { type: null }), ...properties };
+    const fields = Object.entries(typeFirst).map(([name, inner]) => ({
       name,
       schema: inner,
       required: marksRequired && required.includes(name),
