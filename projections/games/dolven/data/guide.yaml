@@ -42,7 +42,7 @@ terms:
   Power: Rune Power with every bonus. It is added to the die in an attack (DV-24).
   Suit / Strength / Dexterity / Intelligence: The three suits are Strength, Dexterity and Intelligence. Cards of one suit make a suited combo (DV-04).
   Mercenary / Mercenaries: A fighter that stays on your battlefield. While you have one, you cannot be attacked directly (DV-21).
-  Spell / Spells / Casting: It goes on one of your mercenaries, and stays until that one is defeated (DV-23).
+  Spell / Spells / Casting / Attached: It goes on one of your mercenaries, and stays until that one is defeated (DV-23).
   Host / Bearer: The mercenary that a spell is on (DV-G9).
   Turn: The players' turns so far. The game is drawn when turn 200 ends (DV-43).
   Draw: The first phase. Your mana comes back, you draw a card and you gain 1 mana (DV-14).

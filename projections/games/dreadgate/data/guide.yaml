@@ -11,7 +11,7 @@ lessons:
   - title: Two ways to score
     modes: [standard, standard_2v2]
     text:
-      - A unit that steps on the gate leaves the board and scores the vitality that it has left. 20 of those points win.
+      - Vitality is a unit's health. A unit that steps on the gate leaves the board and scores the vitality that it has left. 20 of those points win.
       - An enemy that you kill scores its printed vitality. 15 of those win too.
     picture: &race
       grid: [". . . rival:sword .", ". . . . .", ". . .:gate . .", ". . .:↑ . .", ". . own:sword . ."]
@@ -27,7 +27,7 @@ lessons:
   - title: Two stages
     modes: [campaign, campaign_2v2]
     text:
-      - A unit that steps on the gate leaves the board and scores the vitality that it has left. Stage one ends when a side has 30.
+      - A unit that steps on the gate leaves the board and scores its vitality, which is the health that it has left. Stage one ends when a side has 30.
       - Only the units that went through come back for stage two. There the last side standing wins.
     picture: *race
   - title: Teams

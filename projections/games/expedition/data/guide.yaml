@@ -41,26 +41,26 @@ lessons:
 terms:
   Health / Wounds / Wound: The Wounds that it can still take. At 0 a character falls unconscious, and an enemy is defeated (EX-G4).
   Difficulty: What a die must reach, with the rating added, to succeed. An enemy's is for attacks on it (EX-G3).
-  Die / Dice / Test / Roll / Success / Short: A test is three twelve-sided dice. Each succeeds if it reaches the Difficulty with the rating and any chits added (EX-10).
+  Test / Die / Dice / Roll / Success / Short: A test is three twelve-sided dice. Each succeeds if it reaches the Difficulty with the rating and any chits added (EX-10).
   Reserve / Chit / Chits: The party's chits. After your roll, each one that you spend adds 1 to a die. They are lost when the combat ends (EX-14).
   Melee: Added to each die of a close attack. Each success deals 1 damage (EX-23).
   Ranged: Added to each die of a shot or an attack spell. Those need an ally on the front line (EX-30).
   Defense: Added to each die when an enemy attacks you. Each success stops 1 damage (EX-42).
   Skill / Skills / Athletics / Persuasion / Stealth / Lore / Perception: A Skill is added to each die of a Maneuver that tests it (EX-37).
   Maneuver / Maneuvers / Approach / Improvise: A main action that tests a Skill, and earns the party a chit for each success. Its number is the usual Difficulty (EX-38).
-  Main / Main action: An attack, a spell, a potion or a Maneuver. You have one a turn (EX-20).
-  Simple / Simple action: Readying, stowing or picking up a weapon, or using a prop. You have two a turn (EX-19).
+  Main action / Main: An attack, a spell, a potion or a Maneuver. You have one a turn (EX-20).
+  Simple action / Simple: Readying, stowing or picking up a weapon, or using a prop. You have two a turn (EX-19).
   Move: There is no map, so a move changes nothing (EX-18).
   Prop / Props: A part of the scene, for the story. Using one changes nothing (EX-G12).
   Front line / Cover: This character has promised a melee attack in their next turn. Until then the others can shoot (EX-31).
   Weapon / Weapon ready / Weapon stowed / Weapon lost / Unarmed: Without a weapon in hand, a melee attack deals 1 damage at most. A stowed one can be readied, and a lost one returns after the combat (EX-G12).
   Improvised weapon: A weapon from the scene for an unarmed character. The moderator may set a penalty on its dice (EX-G12).
   Feat: A character's own talent. Some work by themselves, and others are offered when they apply (EX-24).
-  Spell / Potion / Charge / Charges: Using it is a main action. The number is the uses left for the whole Expedition (EX-G13).
+  Spells and potions / Spell / Potion / Charge / Charges: Using one is a main action. Its charges are the uses left for the whole Expedition (EX-G13).
   Significator / Sun / Moon / Star / Oak / Wave / Flame: Each character has a symbol. When a card with it is turned, that character takes a turn (EX-16).
   Edge: This card adds a chit to the Reserve, unless a player uses an Edge Feat in its place (EX-34).
   Opposition: This card has its enemy do what it says (EX-39).
-  Minion / Elite / Boss: An enemy's rank. Minions are the weakest, and a boss is the strongest (EX-06).
+  Rank / Minion / Elite / Boss: Minions are the weakest enemies, elites are stronger, and a boss is the strongest (EX-06).
   Defeated: This enemy has no Wounds left, and its cards are skipped (EX-G7).
   Able: Conscious and not dying. The party loses when nobody is (EX-G8).
   Unconscious: At 0 Wounds. The character takes no turns until healed (EX-44).

@@ -12,7 +12,7 @@ lessons:
       - Ink a card in each of your first turns. Choose one that you cannot afford for a while.
     picture:
       cards: [old-barnaby-beekeeper, lucan-dray-dawn-herald]
-      caption: The first card is inkable and the second is not. Each says so, and the frames of their costs differ.
+      caption: The drop in its corner shows that the first card is inkable. The second is not.
   - title: Your turn
     modes: [gateway]
     text:
@@ -88,8 +88,8 @@ terms:
   Singer: It sings as if it cost that much (LC-66).
   Sing Together: Several characters can sing it, if their costs add up to that number (LC-49).
   Shift: For that much ink, it can be played on top of your character of the same name, and takes its place (LC-67).
-  Can't / Cannot / Must be chosen / Takes no damage / No challenge damage / Ignores next damage / Ignores first damage: An effect changes the rules for this card while it lasts (LC-40).
-  Amber / Amethyst / Emerald / Ruby / Sapphire / Steel: One of the six colours of ink. It matters for building a deck; any ink pays for any card (LC-05).
+  Effect on this card / Can't / Cannot / Must be chosen / Takes no damage / No challenge damage / Ignores next damage / Ignores first damage: An effect changes the rules for this card while it lasts (LC-40).
+  Ink colour / Amber / Amethyst / Emerald / Ruby / Sapphire / Steel: One of the six colours of ink. It matters for building a deck; any ink pays for any card (LC-05).
   The bag / Bag / Resolving: Abilities that have been set off wait in the bag, and happen one at a time. The player whose turn it is goes first (LC-43).
   By hand: Part of this card's text is not played for you. Its player carries that out with edits (LC-G16).
   Mulligan / Set aside: Before the game you may swap any cards of your hand, once (LC-10).
