@@ -77,7 +77,7 @@ def test_a_judge_signs_in_pauses_adds_time_and_awards(visit, server):
     desk.get_by_role("main").get_by_role("button", name="Sign in").click()
     desk.get_by_label("Key or sign-in link").fill("not-a-key")
     desk.keyboard.press("Enter")
-    expect(desk.get_by_role("alert")).to_contain_text("This token is unknown")
+    expect(desk.get_by_role("alert")).to_contain_text("This link or key is unknown")
     desk.get_by_label("Key or sign-in link").fill(f"{server.url}/#token={ADMIN}")
     desk.keyboard.press("Enter")
 

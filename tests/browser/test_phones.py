@@ -61,7 +61,7 @@ def test_a_table_goes_on_after_its_phone_has_slept(visit, server, router):
         pass_the_turn(match)
 
     expect_seq(page, match)
-    expect(page.locator(".log")).to_contain_text("Player 0 ends the turn", timeout=SOON_MS)
+    expect(page.locator(".log")).to_contain_text("Turn 2: Player 1", timeout=SOON_MS)
 
     # The next move's button comes where this one was, and a second tap there does nothing.
     box = bar_button(page, "End Deployment").bounding_box()
@@ -110,7 +110,7 @@ def test_a_table_says_that_it_is_behind_and_closes_a_dialog_that_has_no_use(visi
     expect(page.get_by_text("This page may be out of date")).to_be_visible()
     page.unroute("**/events?*")
     page.evaluate("dispatchEvent(new Event('online'))")
-    expect(page.locator(".log")).to_contain_text("Player 0 ends the turn")
+    expect(page.locator(".log")).to_contain_text("Turn 2: Player 1")
     expect(page.get_by_text("Catching up")).to_have_count(0)
 
     button(page, "Concede").click()
