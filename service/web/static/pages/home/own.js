@@ -13,7 +13,7 @@ const ASKED_AT_ONCE = 4;
 const isOver = ({ status }) => ["finished", "void"].includes(status);
 /** Until the reveal, a ruling or a correction can start a finished match or event again. */
 const isOverForGood = (found) =>
-  !found || found.status === "void" || found.revealed || found.archived;
+  !found || found.status === "void" || (isOver(found) && (found.revealed || found.archived));
 const inPlay = (kind, scope) => held(kind, scope).filter((holder) => !holder.isDone);
 const scopesOf = (kind) => inPlay(kind).map(({ scope }) => scope);
 
