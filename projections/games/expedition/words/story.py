@@ -55,7 +55,7 @@ _SENTENCES = {
 DETAILS = frozenset(
     {"shuffled", "card_turned", "turn_ended", "moved", "cover_requested", "cover_refused", "threw"}
     | {"commitment_lapsed", "skill_set", "test_announced", "enemy_targeted", "edge_passed"}
-    | {"interlude_finished"}
+    | {"test_settled", "interlude_finished"}
 )
 _SAVE_OUTCOMES = {"win": "wakes", "tie": "is stable", "loss": "has a Mortal Wound"}
 _FATE_SENTENCES = {"die": "chooses to die", "dying": "is dying", "shadowed": "is Shadowed"}

@@ -28,7 +28,8 @@ function readingMs({ type, actor, summary }, viewer) {
   const ms = Math.min(mostMs, Math.max(leastMs, baseMs + letters * letterMs));
   if (hasRoll(summary)) return Math.max(ms, ROLL_MS);
   const isAboutViewer = ({ kind, seat }) => kind === type || `${seat}` === viewer;
-  return actor === `seat:${viewer}` && summary.every(isAboutViewer) ? OWN_MOVE_MS : ms;
+  const isKnown = actor === `seat:${viewer}` && summary.length <= 1 && summary.every(isAboutViewer);
+  return isKnown ? OWN_MOVE_MS : ms;
 }
 
 /** When the board must be up to date: soon after the viewer's own clock has begun to run. */

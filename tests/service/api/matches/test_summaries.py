@@ -25,3 +25,14 @@ def test_a_summary_names_a_drawn_card_only_to_its_player(api):
 
     assert lines(match.events(0)[1]) == [f"Player 0 draws {hand['cards'][-1]['name']}."]
     assert lines(match.events(1)[1]) == ["Player 0 draws a card."]
+
+
+def test_an_expeditions_dice_and_death_saves_are_marked_as_rolls(api):
+    match = api.new_match("expedition", 3, seed="falls")
+    while match.step(("throw", "accept_roll", "end_turn"))["table"]["phase"] != "death_saves":
+        pass
+    match.play(2)
+
+    summaries = [line for event in match.events() for line in event["summary"]]
+
+    assert {line["kind"] for line in summaries if line.get("roll")} == {"rolled", "throws_revealed"}
