@@ -510,6 +510,10 @@ class Game(ABC, Generic[S, D]):
     def mode(self, mode_id: str) -> Mode:
         return next(mode for mode in self.modes if mode.id == mode_id)
 
+    def characters(self, state: S) -> Mapping[Seat, str]:
+        """The public name of each seat's character, which `tell` gets from `Names.character`."""
+        return {}
+
     def narrate(self, fact: Fact, names: Names) -> str:
         """`tell`, for the kit's own facts as well."""
         if self.editor and fact["type"] in FACT_TYPES:

@@ -78,7 +78,8 @@ class Story:
         self.viewer = viewer
         self.seats = len(latest.seats)
         self.defs = latest.play.table.defs if latest.play.table else _undealt_defs(latest)
-        self.names = Names(seat_names(latest, record), self.defs)
+        characters = self.game.characters(latest.play.table) if latest.play.table else {}
+        self.names = Names(seat_names(latest, record), self.defs, characters)
         self.line = Line(latest.rewinds, latest.seq)
 
     def entry(self, event: Event, body: Body) -> dict[str, Any]:

@@ -56,6 +56,6 @@ def _line(game: AnyGame, fact: Fact, text: str, names: Names) -> dict[str, Any]:
             line["total"] = True
     elif "seat" in line and isinstance(fact.get("card"), str):
         lead, card, _ = text.partition(names.card(fact["card"]))
-        if card and lead.startswith(f"{names.seat(line['seat'])} "):
+        if card and lead.startswith(f"{names.character(line['seat'])} "):
             line.update(lead=lead, item=card)
     return line

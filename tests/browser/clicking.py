@@ -138,10 +138,10 @@ class Player:
             if self.by == "touch":
                 # A tap, unlike a click, returns before the page has handled it.
                 self.board.locator(f"{spot} > .choice[aria-pressed=true]").wait_for()
-            elif cancel.count() == 0:
+            elif cancel.count() == 0 and self.board.locator("dialog").count() == 0:
                 return
         folded = f"{entry['action']['type'].replace('_', ' ').capitalize()}…"
-        for name in (entry["label"], folded, "More…"):
+        for name in (entry["label"], folded, "More…", "All moves"):
             if (button := self.bar.get_by_role("button", name=name, exact=True)).count():
                 break
         self._use(button)

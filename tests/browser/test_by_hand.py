@@ -2,7 +2,14 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.support import MARKUP, PHONE, assert_accessible, expect_toast, seat_link
+from tests.browser.support import (
+    MARKUP,
+    PHONE,
+    assert_accessible,
+    expect_toast,
+    open_tools,
+    seat_link,
+)
 from tests.support.by_hand import ODD_DECK, UNREAD, import_odd_cards, zone
 
 
@@ -44,19 +51,21 @@ def test_a_player_carries_out_a_deck_look_on_a_phone_and_takes_it_back(visit, se
     assert_accessible(ann)
     button(ann, "Propose").click()
     button(asked, "Accept").click()
-    expect(ann.get_by_role("log")).to_contain_text("goes to Ann's hand")
+    expect(ann.get_by_role("log", include_hidden=True)).to_contain_text("goes to Ann's hand")
     expect(reminder).to_have_count(0)
     after = match.judge_view()
     assert keys(zone(after, "hand", 0)["cards"][-1:]) == keys(top[2:])
     assert keys(zone(after, "deck", 0)["cards"][-2:]) == keys(top[:2])
 
-    button(ann, "Take back").click()
+    button(open_tools(ann), "Take back").click()
     sheet.get_by_label("Go back to just before").select_option("3")
     expect(sheet).to_contain_text("followed event 3.")
     button(sheet, "Ask").click()
     expect(asked).to_contain_text("Ann has seen a draw and hidden cards")
     button(asked, "Accept").click()
-    expect(ann.get_by_role("log")).to_contain_text("back to event 3, with a reshuffle")
+    expect(ann.get_by_role("log", include_hidden=True)).to_contain_text(
+        "back to event 3, with a reshuffle"
+    )
     button(other, "Fair play").click()
     expect(other.get_by_role("dialog")).to_contain_text("(undone since)")
 

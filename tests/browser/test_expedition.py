@@ -18,21 +18,18 @@ def spots(action):
         case {"enemy": str(enemy)} | {"target": str(enemy)}:
             return [card(enemy)]
         case {"ally": seat} | {"target": seat} | {"character": seat}:
-            return [f'[data-seat="{seat}"]']
+            return [f'.card[data-seat="{seat}"]']
         case {"ability": key} | {"feat": key}:
-            return [f'.strip:has-text("{key.replace("-", " ")}")']
+            return [card(key)]
         case {"die": die}:
             return [f".expedition-die:nth-child({die + 1})"]
         case {"sign": name} | {"variant": name} | {"fate": name}:
             return [f'[data-option="{name}"]']
         case {"skill": skill, "difficulty": difficulty}:
             return [f'.expedition-terms:has-text("{skill}") .spot:has-text("{difficulty}")']
-        case {"approach": approach} if approach != "improvise":
-            return [f'[data-approach="{approach}"]']
-        case {"prop": prop}:
-            return [f'.expedition-prop:has-text("{prop}")']
-    things = {"grab_weapon": ".expedition-prop:last-child", "ready_weapon": ".badge"}
-    return [things[action["type"]]] if action["type"] in things else []
+        case {"approach": approach}:
+            return [".expedition-owner", f'[data-approach="{approach}"]']
+    return [".expedition-prop"] if action["type"] == "grab_weapon" else []
 
 
 def test_a_lone_hero_is_played_to_the_end_by_touch(visit, server):
@@ -51,6 +48,25 @@ def test_every_kind_of_a_players_move_is_made_by_clicking(visit, server):
         return against_bots(server.api, "expedition", seed, **settings)
 
     Player(visit, party(19), spots).choose_each(PLAYERS_KINDS, party, prefer=("attack",))
+
+
+def test_a_character_has_a_name_and_health_and_idle_moves_are_only_in_the_list(visit, server):
+    match = against_bots(server.api, "expedition", 1, person=1)
+    player = Player(visit, match, spots)
+    position = player.skip_to(lambda now: player.entries(now, "interact"), PASSIVE)
+    (hero,) = player.shown()["table"]["characters"]
+    idle = [
+        entry["label"] for kind in ("interact", "move") for entry in player.entries(position, kind)
+    ]
+
+    health = f"Health {hero['wounds']}/{hero['max_wounds']}"
+    expect(player.board.locator(".expedition-sheet")).to_contain_text(health)
+    expect(player.page.get_by_role("log")).to_contain_text(f"Turn 1: {hero['name']}")
+    expect(player.bar.get_by_role("button", name="no effect")).to_have_count(0)
+    player.bar.get_by_role("button", name="All moves").click()
+    expect(player.page.get_by_role("dialog").get_by_role("button", name="no effect")).to_have_text(
+        idle
+    )
 
 
 def test_every_call_of_the_moderator_is_made_by_keyboard(visit, server):
@@ -78,4 +94,4 @@ def test_a_throw_is_sealed_and_a_fate_takes_last_words(visit, server):
     player.choose(next(e for e in fates if e["action"]["fate"] == "die"), last_words=MARKUP)
 
     # The board does not say so for long, since the party raises its dead.
-    expect(player.page.get_by_role("log")).to_contain_text(f"Player dies. Last words: “{MARKUP}”")
+    expect(player.page.get_by_role("log")).to_contain_text(f"Warden dies. Last words: “{MARKUP}”")

@@ -2,7 +2,14 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.support import MARKUP, PHONE, assert_accessible, expect_board, expect_toast
+from tests.browser.support import (
+    MARKUP,
+    PHONE,
+    assert_accessible,
+    expect_board,
+    expect_toast,
+    open_tools,
+)
 from tests.support.server import ADMIN
 
 NEW_CARD = {
@@ -31,7 +38,7 @@ def test_two_clicks_start_a_game_against_a_bot(visit, server):
     position = first_position(page, server.api)
     assert (position["game"], position["practice"]) == ("wartide", True)
     assert [bool(seat["bot"]) for seat in position["seats"]] == [False, True]
-    expect(page.get_by_role("button", name="Concede")).to_be_visible()
+    expect(open_tools(page).get_by_role("button", name="Concede")).to_be_visible()
     expect(page.get_by_text("deleted after 3 days without a move")).to_be_visible()
 
     page.goto("/")
@@ -80,11 +87,11 @@ def test_a_friend_joins_by_link_with_a_checked_list_and_a_name_that_stays_text(v
     friend.get_by_role("button", name="Take the seat").click()
 
     for page in (host, friend):
-        expect(page.get_by_role("log")).to_contain_text(f"{MARKUP} joins.")
+        expect(open_tools(page).get_by_role("log")).to_contain_text(f"{MARKUP} joins.")
         expect_board(page)
         expect(page.get_by_text("without entropy")).to_have_count(0)
         expect(page.get_by_role("heading", level=1)).to_have_text(f"Guest vs {MARKUP}")
-        expect(page.locator("main img")).to_have_count(0)
+        expect(page.locator("main img[src=x]")).to_have_count(0)
 
 
 def test_an_export_opens_as_a_replay_and_a_damaged_one_is_explained(visit, server):

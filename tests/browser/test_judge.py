@@ -9,6 +9,7 @@ from tests.browser.support import (
     bar_button,
     expect_toast,
     move_by,
+    open_tools,
     seat_link,
 )
 from tests.support.api import MatchClient
@@ -42,7 +43,7 @@ def test_a_dispute_is_settled_by_a_rewind_while_both_players_follow_live(visit, 
     desk = visit(f"/judge#token={server.api.key('judge')}")
 
     expect(players[0].get_by_role("log", include_hidden=True)).to_contain_text(f"Turn 2: {MARKUP}")
-    players[0].get_by_role("button", name="Call a judge").click()
+    open_tools(players[0]).get_by_role("button", name="Call a judge").click()
     players[0].get_by_label("What went wrong?").fill(f"Too early {MARKUP}")
     players[0].get_by_label("The moment").select_option("3")
     players[0].get_by_role("button", name="Call the judge").click()

@@ -2,7 +2,14 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.support import MARKUP, PHONE, assert_accessible, expect_board, expect_toast
+from tests.browser.support import (
+    MARKUP,
+    PHONE,
+    assert_accessible,
+    expect_board,
+    expect_toast,
+    open_tools,
+)
 from tests.browser.tournament_support import button
 from tests.support.leagues import League
 
@@ -70,7 +77,7 @@ def test_one_card_takes_a_member_to_their_game_and_their_history(server, visit):
     game = event.game(1, "Ann")
     phone.goto(game.path)
     expect_board(phone)
-    expect(button(phone, "Call a judge")).to_be_visible()
+    expect(button(open_tools(phone), "Call a judge")).to_be_visible()
     game.concede(1)
 
     desk = visit(f"{league.path}#token={league.token}")

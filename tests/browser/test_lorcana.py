@@ -84,20 +84,19 @@ def test_inking_asks_first_and_a_look_at_the_deck_lays_out_its_cards(visit, serv
     player.choose(player.entries(player.position(), "choose_card")[2])
 
 
-def test_a_character_that_quests_turns_sideways_and_the_lore_moves(visit, server):
+def test_a_character_that_quests_leans_and_the_lore_moves(visit, server):
     player = Player(visit, against_bots(server.api, "lorcana", 1), by="touch")
     position = player.skip_to(lambda now: player.entries(now, "quest"), ("ink", "play"))
     quest = player.entries(position, "quest")[0]
     character = player.board.locator(card(quest["action"]["character"]))
     player.shown()
-    ready = character.bounding_box()
+    expect(character).not_to_contain_text("Exerted")
 
     player.choose(quest)
 
     lore = player.shown()["table"]["counters"][0]["lore"]
-    exerted = character.bounding_box()
-    assert ready["width"] < ready["height"]
-    assert exerted["width"] > exerted["height"]
+    expect(character).to_contain_text("Exerted")
+    expect(character.locator(".face")).not_to_have_css("transform", "none")
     assert lore > 0
     expect(player.board.locator(".track").last).to_contain_text(f"{lore}/20")
     assert_accessible(player.page)

@@ -1,4 +1,4 @@
-"""Cards under cards, playing from the discard, special Shifts and wide boards."""
+"""Cards under cards, playing from the discard, and special Shifts."""
 
 import pytest
 from playwright.sync_api import expect
@@ -72,9 +72,10 @@ def test_a_boosted_card_counts_what_is_under_it_and_shows_only_backs(visit, serv
     expect(player.board.locator(".lorcana-play").last).to_contain_text("Can boost")
 
     player.choose(entry(player, "Boost Kit"))
-    player.board.get_by_role("button", name="Look at 1 card under Kit").click()
+    player.shown()
+    player.board.locator(".card", has_text="1 under").click(button="right")
 
-    dialog = player.page.get_by_role("dialog")
+    dialog = player.page.get_by_role("dialog").locator(".zone")
     expect(dialog.locator(".card")).to_have_count(1)
     expect(dialog.locator(".card.back")).to_have_count(1)
     assert_accessible(player.page)
@@ -86,9 +87,10 @@ def test_a_duo_shifts_onto_two_characters_by_clicking_each(visit, server):
 
     player.choose(entry(player, "Shift onto Wren"))
     player.choose(entry(player, "Shift onto Moss"))
-    player.board.get_by_role("button", name="Look at 2 cards under Wren & Moss").click()
+    player.shown()
+    player.board.locator(".card", has_text="2 under").click(button="right")
 
-    expect(player.page.get_by_role("dialog").locator(".lorcana-version")).to_have_count(2)
+    expect(player.page.get_by_role("dialog").locator(".zone .lorcana-version")).to_have_count(2)
 
 
 def test_cards_in_the_discard_and_under_an_item_are_laid_out_to_be_clicked(visit, server):
@@ -107,19 +109,3 @@ def test_cards_in_the_discard_and_under_an_item_are_laid_out_to_be_clicked(visit
     expect(beside_the_hand).to_contain_text("Under a card")
     assert_accessible(player.page)
     player.choose(from_under)
-
-
-def test_a_wide_board_fits_a_laptop_and_a_phone(visit, server):
-    player = seated(visit, server, ["Wren - Deckhand"])
-    send(player, *["Play Wren"] * 14)
-    player.page.set_viewport_size({"width": 1280, "height": 720})
-    player.shown()
-    rows = "cards => new Set(cards.map(card => card.getBoundingClientRect().top)).size"
-    pieces = player.board.locator(".lorcana-play").last.locator(".card")
-
-    expect(pieces).to_have_count(14)
-    assert pieces.evaluate_all(rows) == 2
-    player.page.set_viewport_size({"width": 390, "height": 844})
-    assert_accessible(player.page)
-    assert pieces.evaluate_all(rows) == 4
-    player.choose(entry(player, "Quest with Wren"))

@@ -30,7 +30,10 @@ def test_a_mulligan_is_the_selected_cards_and_one_button(visit, server):
     player = Player(visit, duel(server.api, 1, person=1), spots, by="touch")
     mulligans = player.entries(player.shown(), "mulligan")
     assert len(mulligans) == 127
-    expect(player.bar.get_by_role("button")).to_have_text(["Keep this hand", "All moves"])
+    expect(player.bar.locator(".choice")).to_have_text(["Keep this hand"])
+    player.bar.get_by_role("button", name="All moves").click()
+    expect(player.page.locator("dialog .choice")).to_have_text(["Keep this hand"])
+    player.page.keyboard.press("Escape")
     assert_accessible(player.page)
 
     player.choose(next(entry for entry in mulligans if len(entry["action"]["cards"]) == 3))

@@ -199,6 +199,9 @@ class Expedition(DeclaredGame[State, AnyDefinition]):
     def label(self, state: State, seat: Seat, action: Action) -> str:
         return words.label(state, action)
 
+    def characters(self, state: State) -> Mapping[Seat, str]:
+        return words.characters(state)
+
     def tell(self, fact: Fact, names: Names) -> str:
         return words.tell(fact, names)
 

@@ -59,12 +59,22 @@ def cards_named(data: Any) -> Iterator[str]:
 class Names:
     """Turns seat numbers and definition ids into words."""
 
-    def __init__(self, seats: Sequence[str], defs: Mapping[str, CardDef]) -> None:
+    def __init__(
+        self,
+        seats: Sequence[str],
+        defs: Mapping[str, CardDef],
+        characters: Mapping[Seat, str] | None = None,
+    ) -> None:
         self._seats = seats
         self._defs = defs
+        self._characters = characters or {}
 
     def seat(self, seat: Seat) -> str:
         return self._seats[seat]
+
+    def character(self, seat: Seat) -> str:
+        """Whom a seat plays as, in a game that has characters; or else the seat's own name."""
+        return self._characters.get(seat) or self._seats[seat]
 
     def card(self, key: str) -> str:
         return self._defs[key].full_name

@@ -9,7 +9,7 @@ from projections.games.kit.state import Action
 from projections.games.kit.viewers import Seat
 
 _LABELS = {
-    "move": "Move",
+    "move": "Move about (no effect on play)",
     "ready_weapon": "Ready your weapon",
     "grab_weapon": "Take the improvised weapon",
     "stow_weapon": "Put your weapon away",
@@ -20,7 +20,7 @@ _LABELS = {
     "pass_edge": "Pass",
     "finish_interlude": "Finish your interlude",
     "set_penalty": "Set a penalty of {amount}",
-    "interact": "Use the {prop}",
+    "interact": "Use the {prop} (no effect on play)",
     "throw": "Throw {sign}",
 }
 _FATE_LABELS = {"die": "Die", "dying": "Linger, dying, until the return", "shadowed": "Be Shadowed"}
@@ -70,6 +70,10 @@ def label(state: State, action: Action) -> str:
     if kind in _LABELS:
         return _LABELS[kind].format_map(action)
     return _LABELLERS[kind](state, action)
+
+
+def characters(state: State) -> dict[Seat, str]:
+    return {hero.seat: _name(state, hero.seat) for hero in state.heroes}
 
 
 def _name(state: State, who: Seat | str) -> str:

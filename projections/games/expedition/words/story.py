@@ -57,6 +57,8 @@ DETAILS = frozenset(
     | {"commitment_lapsed", "skill_set", "test_announced", "enemy_targeted", "edge_passed"}
     | {"test_settled", "interlude_finished"}
 )
+#: All other facts name a seat by its character.
+_ABOUT_PLAYERS = frozenset({"joined", "voted_to_abandon", "decided_by_default"})
 _SAVE_OUTCOMES = {"win": "wakes", "tie": "is stable", "loss": "has a Mortal Wound"}
 _FATE_SENTENCES = {"die": "chooses to die", "dying": "is dying", "shadowed": "is Shadowed"}
 _ENDINGS = {
@@ -70,8 +72,9 @@ _ENDINGS = {
 
 def tell(fact: Fact, names: Names) -> str:
     worded = dict(fact)
+    name = names.seat if fact["type"] in _ABOUT_PLAYERS else names.character
     for field in fact.keys() & {"seat", "ally", "caster"}:
-        worded[field] = names.seat(fact[field])
+        worded[field] = name(fact[field])
     if fact.get("card"):
         worded["card"] = foe_name(names.card(fact["card"]), fact.get("number", 0))
     if "cards" in fact:

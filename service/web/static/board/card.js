@@ -1,65 +1,9 @@
 import { classes, html, useLayoutEffect, useImperativeHandle, useState } from "../lib/html.js";
 import { Dialog } from "../ui/dialog.js";
 import { useBoard } from "./context.js";
+import { Face } from "./face.js";
 import { Picture } from "./pictures.js";
 import { Spot } from "./spot.js";
-
-/** An emblem drawn from a design's id, so that each card can be told at a glance. */
-export function Emblem({ seed }) {
-  let state = [...seed].reduce(
-    (hash, letter) => Math.imul(hash ^ letter.charCodeAt(0), 16777619),
-    7,
-  );
-  const next = (range) => ((state = Math.imul(state, 1103515245) + 12345) >>> 16) % range;
-  const points = Array.from({ length: 4 }, (_, row) => [4 + next(4) * 4, 8 + row * 8]);
-  const half = (side) => `M50 4${points.map(([x, y]) => `L${50 + side * x} ${y}`).join("")}L50 37`;
-  const ridge = Array.from({ length: 6 }, (_, step) => `L${step * 20} ${20 + next(16)}`).join("");
-  return html`<svg
-    class="emblem"
-    viewBox="0 0 100 40"
-    preserveAspectRatio="xMidYMid slice"
-    aria-hidden="true"
-  >
-    <path class="emblem-ridge" d="M0 40${ridge}V40z" />
-    <path class="emblem-sign" d="${half(1)}${half(-1)}M50 ${10 + next(8)}v${8 + next(8)}" />
-  </svg>`;
-}
-
-/** The printed side. `stats` are `{label, value, tone?}`; `tags` are short words for its state. */
-function Face({ name, heading = name, seed, cost, kind, text, stats = [], tags = [], ...look }) {
-  const { tone, art, image, landscape } = look;
-  const shownTags = tags.filter(Boolean);
-  return html`<div class="face" style=${{ "--tone": tone }}>
-    <div class="face-art">
-      ${
-        image
-          ? html`<${Picture} class="is-cropped" image=${image} landscape=${landscape} />`
-          : (art ?? html`<${Emblem} seed=${seed} />`)
-      }
-      ${
-        cost != null &&
-        html`<span class="face-cost"><span class="visually-hidden">Cost </span>${cost}</span>`
-      }
-      ${
-        shownTags.length > 0 &&
-        html`<span class="face-tags">${shownTags.map((tag) => html`<span>${tag}</span>`)}</span>`
-      }
-    </div>
-    <div class="face-name">${heading}</div>
-    ${kind && html`<div class="face-kind">${kind}</div>`}
-    <div class="face-text">${text}</div>
-    <div class="face-stats">
-      ${stats
-        .filter(Boolean)
-        .map(
-          (stat) =>
-            html`<span class=${classes("stat", stat.tone)}
-              ><small>${stat.label}</small> <b>${stat.value}</b></span
-            >`,
-        )}
-    </div>
-  </div>`;
-}
 
 /** What the player of a card must carry out by hand, from its definition. */
 export const unreadText = ({ by_hand: lines, unsupported } = {}) =>
@@ -70,14 +14,16 @@ const WhyNot = ({ message, rule }) =>
 
 /**
  * A card of the table. It is lit when an action names its id (or fits `pick`), marked when it has
- * just changed, and can be read at full size. `token` replaces the face on the board, as on a grid.
+ * just changed, and can be read at full size. `token` replaces the face on the board, and
+ * `spot` has more props for its Spot.
  */
 export function Card({ card, pick = card.id, token: own, class: look, children, ...rest }) {
-  const { asks, keepsButton, ...printed } = rest;
+  const { asks, keepsButton, spot, ...printed } = rest;
   const { byHand, cards, changed, choices, inspector, pictureOf, tokenOf } = useBoard();
   const unread = byHand ? unreadText(cards[card.card]) : [];
   const whyNot = choices.whyNot(card.id);
   const face = {
+    id: card.id,
     name: card.name,
     seed: card.card,
     text: cards[card.card]?.text,
@@ -105,6 +51,7 @@ export function Card({ card, pick = card.id, token: own, class: look, children, 
     onContextMenu=${readInstead}
     onPointerEnter=${(event) => event.pointerType === "mouse" && peek(event)}
     onPointerLeave=${() => inspector.current.peek(null)}
+    ...${spot}
   >
     ${token ?? html`<${Face} ...${face} image=${pictureOf(card.card)} />`}${children}
   <//>`;

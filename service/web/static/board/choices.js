@@ -19,6 +19,7 @@ const setOf = (action) => Object.values(action).find(Array.isArray);
 
 export class Choices {
   #claimed = new Set();
+  #idle = new Set();
 
   /** `selection` holds the things clicked so far, each `{key, pick, label, text, onLook}`. */
   constructor({ listed = [], unplayable = [], selection = [], setSelection, send, confirms }) {
@@ -40,6 +41,16 @@ export class Choices {
     const entries = this.for(pick);
     for (const entry of entries) this.#claimed.add(entry);
     return entries;
+  }
+
+  /** Says that these change nothing in the game, so that only the list of all moves has them. */
+  markIdle(pick) {
+    for (const entry of this.for(pick)) this.#idle.add(entry);
+  }
+
+  /** Whether anything is lit. Ask once the board is drawn. */
+  get isOnBoard() {
+    return this.#claimed.size > 0;
   }
 
   isSelected(key) {
@@ -75,7 +86,8 @@ export class Choices {
   /** What needs a button now. Ask once the board is drawn. */
   get buttons() {
     const size = this.selection.length;
-    if (size === 0) return this.listed.filter((entry) => !this.#claimed.has(entry));
+    if (size === 0)
+      return this.listed.filter((entry) => !this.#claimed.has(entry) && !this.#idle.has(entry));
     return this.#fitting(this.selection).filter(
       ({ action }) => (setOf(action)?.length ?? size) === size,
     );

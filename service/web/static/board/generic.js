@@ -1,7 +1,7 @@
 // The board of a game that brings none: whatever its table holds, seat by seat.
 import { words } from "../lib/format.js";
 import { html } from "../lib/html.js";
-import { Card, Counter, Phases, Pile, SeatBar, Zone } from "./parts.js";
+import { Card, Counter, Phases, Pile, Row, SeatBar, Zone } from "./parts.js";
 
 const DRAWN_ELSEWHERE = ["id", "card", "name", "cost", "turn", "active", "phase"];
 const LONGEST_ROW = 12;
@@ -38,12 +38,19 @@ export function Board({ table, previous, cards, seats, near }) {
   const rows = (seat) =>
     zonesOf(seat)
       .filter((zone) => !isPile(zone))
-      .map(
-        (zone) =>
-          html`${zone.cards?.length > 0 && html`<p class="eyebrow">${words(zone.name)}</p>`}<${Zone}
-              zone=${zone}
-              draw=${draw}
-            />`,
+      .map((zone) =>
+        zone.cards?.length > 0
+          ? html`<div class="generic-zone">
+              <p class="eyebrow">${words(zone.name)}</p>
+              <${Row}
+                class=${zone.name === "hand" && "hand"}
+                zone=${zone}
+                label=${words(zone.name)}
+                cards=${zone.cards}
+                draw=${draw}
+              />
+            </div>`
+          : html`<${Zone} zone=${zone} />`,
       );
   const counters = (now, before) =>
     fieldsOf(now, "number").map(
@@ -55,10 +62,12 @@ export function Board({ table, previous, cards, seats, near }) {
         >${counters(table.counters[seat], previous?.counters[seat])} ${piles(seat)}<//
       >
       ${rows(seat)}`;
-  return html`${[...seats.keys()].filter((seat) => seat !== near).map(side)}
+  return html`<div class="generic-board">
+    ${[...seats.keys()].filter((seat) => seat !== near).map(side)}
     <div class="midline">
       <${Phases} names=${[table.phase]} current=${table.phase} />
       ${counters(table, previous)} ${piles(null)}
     </div>
-    ${rows(null)} ${side(near)}`;
+    ${rows(null)} ${side(near)}
+  </div>`;
 }

@@ -14,7 +14,7 @@ const SIZE_IN_PILE = 0.4;
 const COPIED_STYLES = `display position top right bottom left width height margin padding border
   border-radius background color font text-align flex flex-direction align-items justify-content
   grid-template-columns grid-template-rows grid-area gap overflow opacity rotate transform
-  fill stroke`.split(/\s+/);
+  white-space text-overflow clip-path mask fill stroke`.split(/\s+/);
 
 function boxOf(element) {
   const { left, top, width, height } = element.getBoundingClientRect();

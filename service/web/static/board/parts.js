@@ -4,13 +4,18 @@ import { classes, createContext, html, useContext, useState } from "../lib/html.
 import { Dialog } from "../ui/dialog.js";
 import { Card, CardBack } from "./card.js";
 import { useBoard } from "./context.js";
+import { Glyph } from "./glyphs.js";
+import { zoneKey } from "./row.js";
 import { EditButton, Spot } from "./spot.js";
 
-export { Card, CardBack, Emblem } from "./card.js";
+export { Emblem } from "./art/emblem.js";
+export { Card, CardBack } from "./card.js";
 export { useBoard } from "./context.js";
+export { Row, Spread } from "./row.js";
 export { ActionButtons, Spot } from "./spot.js";
 
 const MOST_BACKS = 12;
+const PILE_GLYPHS = { deck: "cards", hand: "hand" };
 const SeatContext = createContext();
 const drawPlain = (card) => html`<${Card} key=${card.id} card=${card} />`;
 
@@ -26,6 +31,7 @@ export function Zone({ zone, label = words(zone.name), draw = drawPlain, empty, 
     class=${classes("zone", isHidden && "is-hidden", look)}
     role="group"
     aria-label="${label}, ${count(zone.count, "card")}"
+    data-zone=${zoneKey(zone)}
   >
     ${isHidden ? backs() : zone.cards.map(draw)}
     ${zone.count === 0 && html`<span class="zone-note">${empty ?? `${label}: empty`}</span>`}
@@ -61,22 +67,28 @@ export function DeckList({ list }) {
     </ul>`;
 }
 
-/** A deck or discard pile: a count that opens. It is lit when it holds a card to choose. */
+/**
+ * A deck or discard pile: a count that opens. It is lit when it holds a card to choose.
+ * `face` replaces the count.
+ */
 export function Pile({ zone, label = words(zone.name), draw = drawPlain, children, ...rest }) {
-  const { pick, drawKnown } = rest;
+  const { pick, drawKnown, face, glyph = PILE_GLYPHS[zone.name] ?? "tray" } = rest;
   const { choices, previous } = useBoard();
   const [isOpen, setOpen] = useState(false);
   const holdsChoice = choices.for(zone.cards?.map(({ id }) => id) ?? []).length > 0;
   const was = zoneOf(previous, zone.name, zone.seat)?.count ?? zone.count;
   const close = () => setOpen(false);
   return html`<${Spot}
-      class=${classes("pile", holdsChoice && "is-lit", was !== zone.count && "is-changed")}
+      class=${classes("pile", rest.class, holdsChoice && "is-lit", was !== zone.count && "is-changed")}
+      data-zone=${zoneKey(zone)}
+      data-term=${label}
       pick=${pick}
+      keepsButton=${rest.keepsButton}
       part=${{ zone }}
       label=${label}
       onLook=${() => setOpen(true)}
     >
-      <b>${zone.count}</b><small>${label}</small>
+      ${face ?? html`<b><${Glyph} name=${glyph} />${zone.count}</b><small>${label}</small>`}
     <//>
     ${
       isOpen &&
@@ -98,11 +110,13 @@ export function Pile({ zone, label = words(zone.name), draw = drawPlain, childre
 }
 
 /** A number, with how far it has just moved from `was`. */
-export function Counter({ label, value, was = value, of, class: look }) {
+export function Counter({ label, glyph, value, was = value, of, class: look }) {
   const change = value - was;
   const seat = useContext(SeatContext);
-  return html`<span class=${classes("counter", look, change && "is-changed")}>
-    <b>${value}${of != null && html`<small>/${of}</small>`}</b>
+  return html`<span class=${classes("counter", look, change && "is-changed")} data-term=${label}>
+    <b
+      >${glyph && html`<${Glyph} name=${glyph} />`}${value}${of != null && html`<small>/${of}</small>`}</b
+    >
     <small>${label}</small>
     ${seat !== undefined && html`<${EditButton} part=${{ seat }} label=${label} />`}
     ${
@@ -118,6 +132,7 @@ export function SeatBar({ seat, pick, children }) {
   return html`<div
     class=${classes("seat-bar", waitingOn.includes(seat) && "is-awaited")}
     style=${{ "--seat": seatColour(seat) }}
+    data-seat=${seat}
   >
     <${Spot} class="seat-name" pick=${pick} part=${{ seat }} label=${seats[seat].name}>
       <bdi>${seats[seat].name}</bdi>${seat === viewer && html`<small>you</small>`}
@@ -130,7 +145,13 @@ const PIPS = [[4], [0, 8], [0, 4, 8], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5
 
 /** Pips from 1 to 6, and a numeral for any other face. */
 export const Die = ({ value }) =>
-  html`<svg class="die" viewBox="0 0 36 36" role="img" aria-label="Die showing ${value}">
+  html`<svg
+    class="die"
+    viewBox="0 0 36 36"
+    role="img"
+    data-term="Die"
+    aria-label="Die showing ${value}"
+  >
     <rect x="1" y="1" width="34" height="34" rx="7" />
     ${
       PIPS[value - 1]?.map(
@@ -139,13 +160,16 @@ export const Die = ({ value }) =>
     }
   </svg>`;
 
-/** The phases of a turn, with the present one marked. */
+/** The phases of a turn, with the present one marked. A small board shows only that one. */
 export function Phases({ names, current }) {
   const { table } = useBoard();
   return html`<div class="phases">
-    <b>Turn ${table.turn}</b>
+    ${table.turn > 0 && html`<b>Turn ${table.turn}</b>`}
     ${names.map(
-      (name) => html`<span aria-current=${name === current ? "step" : null}>${words(name)}</span>`,
+      (name) =>
+        html`<span data-term=${words(name)} aria-current=${name === current ? "step" : null}
+          >${words(name)}</span
+        >`,
     )}
   </div>`;
 }

@@ -1,7 +1,7 @@
 // The picture of a lesson: the game's own cards, dice, a row of steps or a small board.
 import { DesignCard } from "../board/designs.js";
 import { useBoard } from "../board/context.js";
-import { Glyph } from "../games/kit/glyphs.js";
+import { Glyph } from "../board/glyphs.js";
 import { html } from "../lib/html.js";
 
 function Space({ space }) {

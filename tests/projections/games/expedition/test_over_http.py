@@ -129,7 +129,7 @@ def test_last_words_reach_the_log_as_text_and_the_result_marks_the_dead(api):
     decision = throw(match, 1, "rock")["decision"]
     assert decision["actions"][0]["inputs"] == [{"name": "last_words", "max_length": 280}]
     match.answer(1, decision["id"], {"type": "choose_fate", "fate": "die", "last_words": words})
-    assert f"A dies. Last words: “{words}”" in match.events()[-1]["text"]
+    assert f"Victim dies. Last words: “{words}”" in match.events()[-1]["text"]
     assert match.concede(1)["status"] == "playing"
     result = match.concede(2)["result"]
     assert result == {"winners": [], "reason": "abandoned", "marks": {"dead": [1]}}

@@ -1,114 +1,60 @@
 import {
-  Card,
   Counter,
   DeckList,
   Die,
   Phases,
-  Pile,
+  Row,
   SeatBar,
   useBoard,
-  Zone,
   zoneOf,
 } from "../../board/parts.js";
 import { words } from "../../lib/format.js";
 import { classes, html } from "../../lib/html.js";
+import { Duel } from "../kit/duel.js";
+import { Hand, Now, Piles, Pips, Strip, Track, Tray } from "../kit/pieces.js";
+import { draw, withSpells } from "./cards.js";
+
+export { DolvenCard as HandCard } from "./cards.js";
 
 const PHASES = ["draw", "deployment", "combat"];
 const FULL_LIFE = 20;
 
-const KINDS = { triad: "T", suited_triad: "ST", quad: "Q", suited_quad: "SQ" };
-
-/** The combo that this viewer watches being picked. Only the mark of its kind then matters. */
-const ownCombo = (table) =>
-  table.combo && zoneOf(table, "hand", table.active).cards ? table.combo : null;
-
-function markTag({ marked_for: kinds = [] }, combo) {
-  if (combo) return kinds.includes(combo.kind) && "Marked";
-  if (kinds.length === Object.keys(KINDS).length) return "Marked: all";
-  return kinds.length > 0 && `Marked: ${kinds.map((kind) => KINDS[kind]).join(" ")}`;
-}
-
-const markWords = (card) => card.marked_for?.map((kind) => `Served in a ${words(kind)}`);
-
-function DolvenCard({ card }) {
-  const { table } = useBoard();
-  const power = card.power ?? card.rune_power;
-  const isAttacking = card.id === table.attacker;
-  return html`<${Card}
-    card=${card}
-    class=${classes(card.attacked && "is-spent", (isAttacking || card.picked) && "is-selected")}
-    cost=${card.cost}
-    tone="var(--${card.suit})"
-    kind="${words(card.suit)} ${card.type}"
-    stats=${[
-      { label: "Rune", value: card.rune_power },
-      card.type === "mercenary" && {
-        label: "Power",
-        value: power,
-        tone: (power > card.rune_power && "up") || (power < card.rune_power && "down"),
-      },
-    ]}
-    tags=${[
-      card.new && "New",
-      ...(card.keywords ?? []).map(words),
-      card.attacked && "Attacked",
-      isAttacking && "Attacking",
-      card.picked && "Picked",
-      markTag(card, ownCombo(table)),
-    ]}
-    largeTags=${markWords(card)}
-  />`;
-}
-
-export { DolvenCard as HandCard };
-
-const drawSpell = (spell) => html`<${Spell} key=${spell.id} spell=${spell} />`;
-
-function Spell({ spell }) {
-  const combo = ownCombo(useBoard().table);
-  const isMarked = combo && markTag(spell, combo);
-  return html`<${Card}
-    card=${spell}
-    class=${classes("dolven-spell", spell.picked && "is-selected")}
-    largeTags=${markWords(spell)}
-    cost=${spell.cost}
-    tone="var(--${spell.suit})"
-    kind="${words(spell.suit)} spell"
-    stats=${[{ label: "Rune", value: spell.rune_power }]}
-    token=${html`<span style=${{ "--tone": `var(--${spell.suit})` }}
-      >${isMarked && "✓ "}${spell.rune_power} · ${spell.name}</span
-    >`}
-  />`;
-}
-
-const draw = (card) =>
-  html`<div class="dolven-stack" key=${card.id}>
-    <${DolvenCard} card=${card} />${card.spells?.map(drawSpell)}
-  </div>`;
-
 function Player({ seat }) {
   const { table, previous } = useBoard();
   const [now, was] = [table.counters[seat], previous?.counters[seat]];
-  const deck = zoneOf(table, "deck", seat);
-  const tokens = (number, look) =>
-    Array.from({ length: number }, () => html`<i class=${look}></i>`);
+  const list = zoneOf(table, "deck", seat).deck_list;
+  const mana = now.mana + now.committed;
   return html`<${SeatBar} seat=${seat}>
+    <${Track} label="Life" glyph="heart" value=${now.life} was=${was?.life} goal=${FULL_LIFE} />
     <${Counter}
-      class="dolven-life"
-      label="Life"
-      value=${now.life}
-      was=${was?.life}
-      of=${FULL_LIFE}
+      class="dolven-mana"
+      label="Mana"
+      glyph="spark"
+      value=${now.mana}
+      was=${was?.mana}
+      of=${mana}
     />
-    <${Counter} label="Mana" value=${now.mana} was=${was?.mana} of=${now.mana + now.committed} />
-    <span class="dolven-mana" aria-hidden="true"
-      >${tokens(now.mana)}${tokens(now.committed, "committed")}</span
-    >
-    <${Pile} zone=${deck} draw=${draw}
-      >${deck.deck_list && html`<${DeckList} list=${deck.deck_list} />`}<//
-    >
-    <${Pile} zone=${zoneOf(table, "discard", seat)} draw=${draw} />
+    <${Pips} class="dolven-mana" term="Mana" glyph="spark" value=${now.mana} of=${mana} />
+    <${Piles}
+      seat=${seat}
+      draw=${draw}
+      names=${["deck", "discard"]}
+      insideDeck=${list && html`<${DeckList} list=${list} />`}
+    />
   <//>`;
+}
+
+function Battlefield({ seat }) {
+  const { table, choices } = useBoard();
+  const zone = zoneOf(table, "battlefield", seat);
+  return html`<${Row}
+    class="dolven-field"
+    zone=${zone}
+    label="Battlefield"
+    empty="No mercenaries: open to direct attacks"
+    cards=${withSpells(zone.cards, choices)}
+    draw=${draw}
+  />`;
 }
 
 function Rolls() {
@@ -137,29 +83,32 @@ function Rolls() {
   </div>`;
 }
 
-export function Board({ table, near }) {
-  const far = 1 - near;
-  const casting = zoneOf(table, "casting", table.active);
-  const hand = (seat) =>
-    html`<${Zone} class="hand" zone=${zoneOf(table, "hand", seat)} draw=${draw} />`;
-  const field = (seat) =>
-    html`<${Zone}
-      class="dolven-field"
-      zone=${zoneOf(table, "battlefield", seat)}
-      draw=${draw}
-      empty="No mercenaries: open to direct attacks"
-    />`;
-  return html`<${Player} seat=${far} />${hand(far)}${field(far)}
-    <div class="midline">
-      <${Phases} names=${PHASES} current=${table.phase} />
+const drawCast = (spell) =>
+  html`<${Strip}
+    key=${spell.id}
+    card=${spell}
+    cost=${spell.cost}
+    tone="var(--${spell.suit})"
+    kind="${words(spell.suit)} spell"
+  />`;
+
+export function Board({ table }) {
+  const { active, combo } = table;
+  const casting = zoneOf(table, "casting", active);
+  return html`<${Duel}
+    player=${(seat) => html`<${Player} seat=${seat} />`}
+    hand=${(seat) => html`<${Hand} seat=${seat} draw=${draw} />`}
+    field=${(seat) => html`<${Battlefield} seat=${seat} />`}
+  >
+    <${Now} turn=${html`<${Phases} names=${PHASES} current=${table.phase} />`}>
       ${
-        table.combo &&
-        html`<span class="badge warn"
-          >${words(table.combo.kind)}: ${table.combo.picked} of ${table.combo.size} picked</span
-        >`
+        combo &&
+        html`<${Tray} seat=${active} title=${words(combo.kind)} term=${words(combo.kind)}>
+          ${combo.picked} of ${combo.size} picked
+        <//>`
       }
-      ${casting && html`<span class="row">Casting ${casting.cards.map(drawSpell)}</span>`}
-      <${Rolls} />
-    </div>
-    ${field(near)}${hand(near)}<${Player} seat=${near} />`;
+      ${casting && html`<${Tray} seat=${active} title="Casting">${casting.cards.map(drawCast)}<//>`}
+      ${!combo && !casting && html`<${Rolls} />`}
+    <//>
+  <//>`;
 }

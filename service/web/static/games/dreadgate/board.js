@@ -2,8 +2,8 @@ import { Counter, DeckList, Phases, SeatBar, useBoard, zoneOf } from "../../boar
 import { listText, seatColour } from "../../lib/format.js";
 import { classes, html } from "../../lib/html.js";
 import { Arena, Cell, Grid, hasLostUnit, trails } from "../kit/grid.js";
-import { cardsIn, Hand, Piles, Pips, Track, Tray } from "../kit/pieces.js";
-import { BoardUnit, CardStrip, DreadgateCard } from "./cards.js";
+import { cardsIn, Now, Piles, Pips, Track, Tray } from "../kit/pieces.js";
+import { BoardUnit, CardStrip, DreadgateCard, Fixture } from "./cards.js";
 
 export { DreadgateCard as HandCard } from "./cards.js";
 
@@ -21,9 +21,19 @@ const WINDOWS = {
 
 const draw = (card) => html`<${DreadgateCard} key=${card.id} card=${card} />`;
 const drawStrip = (card) => html`<${CardStrip} key=${card.id} card=${card} />`;
+const drawOnSpace = (card) =>
+  card.attachments
+    ? html`<${BoardUnit} key=${card.id} unit=${card} />`
+    : html`<${Fixture} key=${card.id} card=${card} />`;
 
 const Gate = () =>
-  html`<svg class="dreadgate-gate" viewBox="0 0 60 60" role="img" aria-label="The gate">
+  html`<svg
+    class="dreadgate-gate"
+    viewBox="0 0 60 60"
+    role="img"
+    aria-label="The gate"
+    data-term="Gate"
+  >
     <path class="gate-void" d="M14 54V28a16 18 0 0132 0v26z" />
     <path
       class="gate-swirl"
@@ -50,11 +60,13 @@ function Space({ space }) {
     fixtures.length > 0 && "has-fixture",
     (hasGateMoved || hasLostUnit(space, units, cardsIn(previous, "board"))) && "is-changed",
   );
-  return html`<${Cell} space=${space} class=${look}>
-    ${isGate && html`<${Gate} />`}
-    ${here(units).map((unit) => html`<${BoardUnit} key=${unit.id} unit=${unit} />`)}
-    ${fixtures.map(drawStrip)}
-  <//>`;
+  return html`<${Cell}
+    space=${space}
+    class=${look}
+    cards=${[...here(units), ...fixtures]}
+    draw=${drawOnSpace}
+    >${isGate && html`<${Gate} />`}<//
+  >`;
 }
 
 function arrowsOf(table, previous) {
@@ -74,15 +86,17 @@ function Player({ seat }) {
   const { units_left: left, reserve_vitality: reserve, empty_turns: empty } = table.counters[seat];
   const list = table.deck_lists[seat];
   return html`<${SeatBar} seat=${seat} pick=${{ player: seat }}>
-    ${table.out.includes(seat) && html`<span class="badge bad">Out</span>`}
+    ${table.out.includes(seat) && html`<span class="badge bad" data-term="Out">Out</span>`}
+    <${Scores} seat=${seat} />
     ${
       left != null &&
-      html`<${Counter} label="Units" value=${left} /><${Counter}
+      html`<${Counter} label="Units" glyph="flag" value=${left} /><${Counter}
           label="In reserve"
+          glyph="heart"
           value=${reserve}
         />`
     }
-    ${empty > 0 && html`<${Counter} label="Empty turns" value=${empty} of=${3} />`}
+    ${empty > 0 && html`<${Counter} label="Empty turns" glyph="hourglass" value=${empty} of=${3} />`}
     <${Piles}
       seat=${seat}
       draw=${draw}
@@ -105,17 +119,7 @@ function Scores({ seat }) {
       was=${previous?.counters[seat][name]}
       goal=${table.goals[name]}
     />`;
-  return html`<div class="dreadgate-scores" style=${{ "--seat": seatColour(seat) }}>
-    ${track("beyond", "Beyond", "gate")}${track("kills", "Kills", "skull")}
-  </div>`;
-}
-
-function side(seats, isNear) {
-  const players = seats.map((seat) => {
-    const parts = [html`<${Player} seat=${seat} />`, html`<${Hand} seat=${seat} draw=${draw} />`];
-    return isNear ? parts.reverse() : parts;
-  });
-  return html`${players}<${Scores} seat=${seats[0]} />`;
+  return [track("beyond", "Beyond", "gate"), track("kills", "Kills", "skull")];
 }
 
 function Play({ play }) {
@@ -134,8 +138,8 @@ function Play({ play }) {
     ${
       cost > 0 &&
       html`<span class="dreadgate-paid"
-        ><${Pips} glyph="coin" value=${paid} of=${cost} /> ${Math.min(paid, cost)} of ${cost}
-        paid</span
+        ><${Pips} term="Cost" glyph="coin" value=${paid} of=${cost} /> ${Math.min(paid, cost)} of
+        ${cost} paid</span
       >`
     }
     ${recycled.count > 0 && html`<span>Recycling ${recycledNames || recycled.count}</span>`}
@@ -149,7 +153,11 @@ function Attack({ attack }) {
   const attackers = units.filter(({ id }) => attack.attackers.includes(id));
   if (!target || attackers.length === 0) return null;
   const named = (unit) => (attack.talent ? unit.name : `${unit.name} (attack ${unit.attack})`);
-  return html`<${Tray} seat=${table.active} title=${attack.talent ? "Talent attack" : "Attack"}>
+  return html`<${Tray}
+    seat=${table.active}
+    term="Attack"
+    title=${attack.talent ? "Talent attack" : "Attack"}
+  >
     ${listText(attackers.map(named))} on ${target.name}
     (${target.occupied ? "occupied: it cannot block" : `defense ${target.defense}`})
   <//>`;
@@ -164,21 +172,36 @@ export function Board({ table, previous, seats }) {
     arrows=${arrowsOf(table, previous)}
     draw=${(space) => html`<${Space} key=${space} space=${space} />`}
   />`;
-  return html`<${Arena} grid=${grid} side=${side}>
-    <div class="midline">
-      <${Phases} names=${PHASES} current=${table.phase} />
-      ${contest in CONTESTS && html`<span class="badge info">${CONTESTS[contest]}</span>`}
-      <span class="dreadgate-ap" style=${{ "--seat": seatColour(active) }}>
-        <${Pips} glyph="spark" value=${ap} of=${Math.max(ap, USUAL_AP)} /> <b>${ap} AP</b>
-      </span>
-    </div>
-    ${attack && html`<${Attack} attack=${attack} />`}
-    ${table.plays.map((play) => html`<${Play} play=${play} />`)}
-    ${
-      open &&
-      html`<${Tray} class="dreadgate-window" seat=${open.to_ask[0]} title="Instant window">
-        ${listText(open.to_ask.map((seat) => seats[seat].name))} may answer: ${WINDOWS[open.kind]}.
-      <//>`
-    }
+  const turn = html`<${Phases} names=${PHASES} current=${table.phase} />
+    <span class="dreadgate-ap" data-term="AP" style=${{ "--seat": seatColour(active) }}>
+      <b>${ap} AP</b><${Pips} glyph="spark" value=${ap} of=${Math.max(ap, USUAL_AP)} />
+    </span>`;
+  const isQuiet = !attack && !open && table.plays.length === 0;
+  return html`<${Arena}
+    grid=${grid}
+    player=${(seat) => html`<${Player} seat=${seat} />`}
+    draw=${draw}
+  >
+    <${Now} turn=${turn}>
+      ${
+        isQuiet &&
+        contest in CONTESTS &&
+        html`<span class="badge info" data-term=${CONTESTS[contest]}>${CONTESTS[contest]}</span>`
+      }
+      ${attack && html`<${Attack} attack=${attack} />`}
+      ${table.plays.map((play) => html`<${Play} play=${play} />`)}
+      ${
+        open &&
+        html`<${Tray}
+          class="dreadgate-window"
+          seat=${open.to_ask[0]}
+          title="Instant window"
+          term="Instant window"
+        >
+          ${listText(open.to_ask.map((seat) => seats[seat].name))} may answer:
+          ${WINDOWS[open.kind]}.
+        <//>`
+      }<//
+    >
   <//>`;
 }

@@ -2,7 +2,7 @@
 import { Card, useBoard } from "../../board/parts.js";
 import { count, words } from "../../lib/format.js";
 import { classes, html } from "../../lib/html.js";
-import { stat } from "../kit/glyphs.js";
+import { minor, stat } from "../../board/glyphs.js";
 import { Unit } from "../kit/grid.js";
 import { cardsIn, lines, sentencesOf, signed, Strip } from "../kit/pieces.js";
 
@@ -23,23 +23,24 @@ const lasting = ({ resets_left: left }) => (left ? ` (${count(left, "reset")} le
 function faceOf(card, cards) {
   const printed = { ...USUAL, ...cards[card.card] };
   const now = { ...printed, ...card };
+  const design = cards[card.card];
   const kind = [printed.unique && "unique", printed.craft, printed.subtype, printed.type];
   const rated = (glyph, name) => stat(glyph, words(name), now[name], printed[name]);
   const stats = [
     rated("sword", "attack"),
     rated("shield", "defense"),
     rated("heart", "vitality"),
-    rated("speed", "speed"),
-    rated("range", "range"),
+    minor(rated("speed", "speed")),
+    minor(rated("range", "range")),
   ];
   return {
     card,
     cost: printed.cost,
     tone: `var(--${printed.craft})`,
-    kind: words([...new Set(kind.filter(Boolean))].join(" ")),
+    kind: design && words([...new Set(kind.filter(Boolean))].join(" ")),
     text: rulesOf(printed) + lasting(card),
     stats: now.type === "unit" ? stats : [],
-    tags: [printed.instant && "Instant"],
+    marks: [printed.instant && ["spark", "Instant"]],
   };
 }
 
@@ -50,6 +51,11 @@ export function DreadgateCard({ card }) {
 export function CardStrip({ card }) {
   const { cards } = useBoard();
   return html`<${Strip} ...${faceOf(card, cards)} glyph=${GLYPHS[cards[card.card]?.type]} />`;
+}
+
+/** A place or an item that lies on a space. */
+export function Fixture({ card }) {
+  return html`<${Card} ...${faceOf(card, useBoard().cards)} class="is-in-play" />`;
 }
 
 function rolesOf({ id }, { attack, maneuver, plays }) {
@@ -70,20 +76,22 @@ export function BoardUnit({ unit }) {
     unit.airborne && ["wing", "Airborne"],
     unit.fresh && ["hourglass", "Just arrived"],
     unit.maneuvers > 0 && ["speed", "Maneuvered"],
-    unit.gold > 0 && ["coin", `${unit.gold} Gold`],
-  ].filter(Boolean);
-  const attached = unit.attachments.map(({ card, name }) => [GLYPHS[cards[card]?.type], name]);
+    unit.gold > 0 && ["coin", `${unit.gold} Gold`, { number: unit.gold }],
+  ];
+  const attached = unit.attachments.map(({ card, name }) => [
+    GLYPHS[cards[card]?.type],
+    name,
+    { term: "Attachment" },
+  ]);
   return html`<${Unit}
     ...${face}
-    class=${classes(unit.occupied && "is-turned", unit.airborne && "is-airborne", rolesOf(unit, table))}
+    class=${classes(unit.occupied && "is-spent", unit.airborne && "is-airborne", rolesOf(unit, table))}
     text=${lines(
       face.text,
       unit.attachments.map((item) => `${item.name}${lasting(item)}: ${rulesOf(cards[item.card])}`),
       unit.modifiers.map((modifier) => `${signed(modifier.amount)} ${modifier.stat} for now.`),
     )}
-    tags=${states.map(([, label]) => label)}
     marks=${[...states, ...attached]}
-    major=${3}
     change=${unit.vitality - was.vitality}
     keepsButton=${table.step === "block"}
   />`;

@@ -2,8 +2,9 @@
 import { Spot, useBoard } from "../../board/parts.js";
 import { count, words } from "../../lib/format.js";
 import { classes, html } from "../../lib/html.js";
-import { Glyph } from "../kit/glyphs.js";
+import { Glyph } from "../../board/glyphs.js";
 import { Pips, signed, Tray } from "../kit/pieces.js";
+import { heroIn } from "./party.js";
 
 const SIGNS = { rock: "Beats scissors", paper: "Beats rock", scissors: "Beats paper" };
 const FATES = {
@@ -11,8 +12,6 @@ const FATES = {
   dying: ["hourglass", "Linger", "Carried along, dying, until the Expedition ends."],
   shadowed: ["moon", "Be Shadowed", "Live on, marked. The next Mortal Wound kills."],
 };
-
-const heroIn = (table, seat) => table.characters.find((hero) => hero.seat === seat);
 
 const Option = ({ pick, glyph, title, children }) =>
   html`<${Spot}
@@ -56,12 +55,14 @@ export function Dice() {
   const isFresh = previous && key !== previous.roll?.dice.join();
   return html`<div class=${classes("expedition-dice", isFresh && "is-fresh")}>
     <div class="expedition-test">
-      <b
+      <b data-term="Success"
         >${words(roll.test)}:
         ${count(roll.successes, "success", "successes")}${!roll.final && " so far"}</b
       >
-      <small>${heroIn(table, roll.seat).name}</small>
-      <small>Difficulty ${roll.difficulty}, ${signed(roll.modifier)} on each die</small>
+      <small data-term="Difficulty"
+        >${heroIn(table, roll.seat).name}, ${signed(roll.modifier)} against
+        ${roll.difficulty}</small
+      >
     </div>
     <div class="expedition-throw" key=${key}>
       ${roll.dice.map((_, place) => html`<${Twelve} roll=${roll} place=${place} />`)}
@@ -70,17 +71,23 @@ export function Dice() {
 }
 
 function DeathSave() {
-  const { table, seats, choices } = useBoard();
+  const { table, choices } = useBoard();
   const { seat: fallen } = table.pending;
-  return html`<${Tray} seat=${fallen} title="Death Save for ${heroIn(table, fallen).name}">
-    ${table.throws.map(
-      ({ seat, submitted, sign }) =>
-        html`<span class=${classes("expedition-option is-throw", submitted && "is-sealed")}>
-          <${Glyph} name=${sign ?? (submitted ? "lock" : "hourglass")} />
-          <b><bdi>${seats[seat].name}</bdi></b>
-          <small>${submitted ? `Sealed${sign ? `: ${sign}` : ""}` : "Yet to throw"}</small>
-        </span>`,
-    )}
+  return html`<${Tray}
+    seat=${fallen}
+    term="Death Save"
+    title="Death Save for ${heroIn(table, fallen).name}"
+  >
+    <div class="expedition-options">
+      ${table.throws.map(
+        ({ seat, submitted, sign }) =>
+          html`<span class=${classes("expedition-option is-throw", submitted && "is-sealed")}>
+            <${Glyph} name=${sign ?? (submitted ? "lock" : "hourglass")} />
+            <b>${heroIn(table, seat)?.name ?? "The moderator"}</b>
+            <small>${submitted ? `Sealed${sign ? `: ${sign}` : ""}` : "Yet to throw"}</small>
+          </span>`,
+      )}
+    </div>
     <div class="expedition-options">
       ${choices
         .for({ type: "throw" })
@@ -95,7 +102,11 @@ function DeathSave() {
 function Fate() {
   const { table } = useBoard();
   const { seat } = table.pending;
-  return html`<${Tray} seat=${seat} title="A Mortal Wound for ${heroIn(table, seat).name}">
+  return html`<${Tray}
+    seat=${seat}
+    term="Mortal Wound"
+    title="A Mortal Wound for ${heroIn(table, seat).name}"
+  >
     <div class="expedition-options">
       ${Object.entries(FATES).map(
         ([fate, [glyph, title, meaning]]) =>
@@ -142,7 +153,5 @@ function TestTerms() {
 
 const MOMENTS = { death_save: DeathSave, fate: Fate, encounter: Encounter, test: TestTerms };
 
-export function Moment() {
-  const Shown = MOMENTS[useBoard().table.pending?.step];
-  return Shown ? html`<${Shown} />` : null;
-}
+/** What takes the place of the dice and the abilities now, if anything does. */
+export const momentOf = (table, waitingOn) => waitingOn.length > 0 && MOMENTS[table.pending?.step];

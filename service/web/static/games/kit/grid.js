@@ -1,15 +1,15 @@
 // A board of spaces from `a1`, the units on it, and the two sides around it.
-import { Card, Emblem, Spot, useBoard } from "../../board/parts.js";
+import { Card, Row, Spot, useBoard } from "../../board/parts.js";
 import { seatColour } from "../../lib/format.js";
 import { classes, html, useId } from "../../lib/html.js";
-import { Glyph } from "./glyphs.js";
-import { Change, times } from "./pieces.js";
+import { Change, Hand, times } from "./pieces.js";
 
 const FIRST_COLUMN = "a".charCodeAt(0);
 /** How much of a space an arrow leaves clear at each end. */
 const ARROW_MARGIN = 0.3;
+const LEAST_UNIT_PX = 26;
 
-/** It spans the spaces from one end to the other, so it follows rows that grow. */
+/** It spans the spaces from one end to the other. */
 function Arrow({ from, to, kind }) {
   const head = useId();
   const length = Math.hypot(to.x - from.x, to.y - from.y);
@@ -46,7 +46,12 @@ export function Grid({ columns, rows, isFlipped, draw, arrows }) {
     const place = spaces.indexOf(space);
     return { x: place % columns, y: Math.floor(place / columns) };
   }
-  return html`<div class="grid" style=${{ "--columns": columns }} role="group" aria-label="Spaces">
+  return html`<div
+    class="grid"
+    style=${{ "--columns": columns, "--rows": rows }}
+    role="group"
+    aria-label="Spaces"
+  >
     ${spaces.map(draw)}
     ${arrows
       .filter(({ from, to }) => from && to && from !== to)
@@ -69,58 +74,49 @@ export const trails = (units, before) =>
 export const hasLostUnit = (space, units, before) =>
   before.some((old) => old.space === space && !units.some(({ id }) => id === old.id));
 
-export const Cell = ({ space, seat, class: look, children }) =>
+/** A space with its `cards`, which lie over the children. It stands for `pick` too. */
+export const Cell = ({ space, seat, pick, cards, draw, class: look, children }) =>
   html`<${Spot}
     class=${classes("cell", look)}
     style=${{ "--seat": seatColour(seat) }}
     data-space=${space}
-    pick=${[{ space }, { to: space }]}
+    pick=${[{ space }, { to: space }, pick]}
     part=${{ space }}
     label=${space}
   >
-    <span class="cell-name">${space}</span>${children}
+    ${children}<span class="cell-name">${space}</span>
+    ${
+      cards.length > 0 &&
+      html`<${Row} label="On ${space}" cards=${cards} draw=${draw} least=${LEAST_UNIT_PX} />`
+    }
   <//>`;
 
-/**
- * A Card as it stands on a space. Of its `stats`, those after the first `major` show only where
- * there is room. `marks` are `[glyph, label]` pairs.
- */
-export function Unit({ marks, major, change, class: look, ...face }) {
-  const { card, tone, stats } = face;
-  const { seats } = useBoard();
-  const token = html`<div class="unit" style=${{ "--seat": seatColour(card.seat), "--tone": tone }}>
-    <div class="unit-art"><${Emblem} seed=${card.card} /></div>
-    <div class="unit-name">
-      ${card.name}<span class="visually-hidden">, ${seats[card.seat].name}'s</span>
-    </div>
-    <div class="unit-stats">
-      ${stats.map(
-        (one, place) =>
-          html`<span class=${classes("stat", one.tone, place >= major && "is-minor")}
-            >${one.label}<b>${one.value}</b></span
-          >`,
-      )}
-    </div>
-  </div>`;
-  return html`<${Card} ...${face} class=${classes("unit-token", look)} token=${token}>
-    <span class="unit-marks">
-      ${marks
-        .filter(Boolean)
-        .map(([glyph, label]) => html`<span><${Glyph} name=${glyph} label=${label} /></span>`)}
-    </span>
+/** A Card as it stands on a space, in the colour of its seat. `change` is that of its health. */
+export function Unit({ change, class: look, ...face }) {
+  const { seat } = face.card;
+  return html`<${Card}
+    ...${face}
+    class=${classes("unit-token is-in-play is-owned", look)}
+    spot=${{ style: { "--seat": seatColour(seat) } }}
+  >
+    <span class="visually-hidden">${useBoard().seats[seat].name}'s</span>
     <${Change} by=${change} />
   <//>`;
 }
 
-/** The grid, with both sides and what is going on: beside it, or around it where narrow. */
-export function Arena({ grid, side, class: look, children }) {
+/**
+ * The grid, with both sides and what is going on: beside it, or around it on a tall board.
+ * `player` draws a seat's bar, and `draw` a card of a hand.
+ */
+export function Arena({ grid, player, draw, class: look, children }) {
   const { seats, near } = useBoard();
   const inTurnOrder = times(seats.length, (step) => (near + step) % seats.length);
   const team = (offset) => inTurnOrder.filter((_, step) => step % 2 === offset);
-  return html`<div class=${classes("arena", look)}>
-    <div class="arena-far">${side(team(1), false)}</div>
-    ${grid}
-    <div class="arena-now">${children}</div>
-    <div class="arena-near">${side(team(0), true)}</div>
+  const hand = (seat) => html`<${Hand} seat=${seat} draw=${draw} />`;
+  return html`<div class=${classes("arena", seats.length > 2 && "has-teams", look)}>
+    ${team(1).map((seat) => [player(seat), hand(seat)])} ${grid} ${children}
+    ${team(0)
+      .toReversed()
+      .map((seat) => [hand(seat), player(seat)])}
   </div>`;
 }

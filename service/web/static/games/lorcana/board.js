@@ -1,19 +1,15 @@
-import { Phases, Pile, SeatBar, Spot, useBoard, Zone, zoneOf } from "../../board/parts.js";
-import { count, seatColour } from "../../lib/format.js";
-import { classes, html, useLayoutEffect, useRef, useState } from "../../lib/html.js";
-import { Glyph } from "../kit/glyphs.js";
-import { times, Track, Tray } from "../kit/pieces.js";
-import { CardStrip, drawCard, LorcanaCard, Piece } from "./cards.js";
+import { Glyph } from "../../board/glyphs.js";
+import { Phases, Pile, Row, SeatBar, Spot, useBoard, zoneOf } from "../../board/parts.js";
+import { count, seatColour, words } from "../../lib/format.js";
+import { html } from "../../lib/html.js";
+import { Duel } from "../kit/duel.js";
+import { Hand, Now, Piles, Pips, Track, Tray } from "../kit/pieces.js";
+import { CardStrip, drawCard, Piece } from "./cards.js";
 import { abilityText } from "./text.js";
 
 export { LorcanaCard as HandCard } from "./cards.js";
 
 const WINNING_LORE = 20;
-const NARROW_PX = 600;
-/** With more cards in play than fit on a line, they are drawn as tiles. */
-const MOST_AT_FULL_SIZE = { narrow: 3, wide: 6 };
-const MOST_LARGE_INKS = 9;
-const MOST_INKS_NAMED = 2;
 /** What a turn can do with a card that is out of play. Any other action on one answers an effect. */
 const MAIN_USES = ["play", "ink"];
 const PHASES = {
@@ -36,22 +32,27 @@ function useDestination(seat, type) {
 function TopOfDeck({ seat }) {
   const { known = [] } = zoneOf(useBoard().table, "deck", seat);
   const top = known.find((card) => card.from_top?.[1] === 1);
-  return (
-    top &&
-    html`<span class="lorcana-top"><small>Top of deck</small><${CardStrip} card=${top} /></span>`
-  );
+  return top && html`<${Tray} seat=${seat} title="Top of deck"><${CardStrip} card=${top} /><//>`;
+}
+
+function Inkwell({ seat }) {
+  const { table, viewer } = useBoard();
+  const { ready_ink: ready, exerted_ink: exerted } = table.counters[seat];
+  const inking = useDestination(seat, "ink");
+  return html`<${Pile}
+    class="lorcana-inkwell"
+    zone=${zoneOf(table, "inkwell", seat)}
+    draw=${drawCard}
+    drawKnown=${drawCard}
+    pick=${seat === viewer ? [inking, { type: "pay_ink" }] : null}
+    keepsButton
+    face=${html`<b><${Glyph} name="drop" />${ready}<small>/${ready + exerted}</small></b>
+      <small>ink ready</small><${Pips} glyph="drop" value=${ready} of=${ready + exerted} />`}
+  />`;
 }
 
 function Player({ seat }) {
   const { table, previous } = useBoard();
-  const zone = (name) => zoneOf(table, name, seat);
-  const { cards: inks, known: knownInks } = zone("inkwell");
-  const piles = [
-    zone("hand").cards === null && "hand",
-    "deck",
-    "discard",
-    (inks ?? knownInks)?.length > 0 && "inkwell",
-  ];
   return html`<${SeatBar} seat=${seat} pick=${{ type: "choose_player", seat }}>
     <${Track}
       label="Lore"
@@ -60,15 +61,8 @@ function Player({ seat }) {
       was=${previous?.counters[seat].lore}
       goal=${table.counters[seat].lore_to_win ?? WINNING_LORE}
     />
-    <${TopOfDeck} seat=${seat} />
-    <span class="piles">
-      ${piles
-        .filter(Boolean)
-        .map(
-          (name) =>
-            html`<${Pile} key=${name} zone=${zone(name)} draw=${drawCard} drawKnown=${drawCard} />`,
-        )}
-    </span>
+    <${Inkwell} seat=${seat} />
+    <${Piles} seat=${seat} names=${["deck", "discard"]} draw=${drawCard} drawKnown=${drawCard} />
   <//>`;
 }
 
@@ -83,98 +77,36 @@ const pilesOf = (table, seat) => [
 ];
 
 /** A hand that the viewer may see, and beside it what its seat can play from elsewhere. */
-function Hand({ seat }) {
+function Playable({ seat }) {
   const { table, choices } = useBoard();
-  const hand = zoneOf(table, "hand", seat);
-  if (hand.cards === null) return null;
-  const playable = pilesOf(table, seat).flatMap(({ tag, cards }) =>
+  const elsewhere = pilesOf(table, seat).flatMap(({ tag, cards }) =>
     cards
       .filter(({ id }) => choices.for({ type: "play", card: id }).length > 0)
-      .map((card) => html`<${LorcanaCard} key=${card.id} card=${card} from=${tag} />`),
+      .map((card) => ({ ...card, from: tag })),
   );
-  return html`<div
-    class="zone hand"
-    role="group"
-    aria-label="Hand, ${count(hand.count, "card")}"
-    style=${{ "--cards": Math.max(1, hand.count + playable.length) }}
-  >
-    ${hand.cards.map(drawCard)}
-    ${hand.count === 0 && html`<span class="zone-note">Hand: empty</span>`} ${playable}
-  </div>`;
+  return html`<${Hand} seat=${seat} draw=${drawCard} more=${elsewhere} />`;
 }
 
-function Inkwell({ seat }) {
-  const { table, previous, viewer } = useBoard();
-  const { ready_ink: ready, exerted_ink: exerted } = table.counters[seat];
-  const total = ready + exerted;
-  const { known = [], count: size } = zoneOf(table, "inkwell", seat);
-  const hasGrown = previous && zoneOf(previous, "inkwell", seat).count !== size;
-  const inking = useDestination(seat, "ink");
+/** Each location is followed by the characters that are at it. */
+function InPlay({ seat }) {
+  const zone = zoneOf(useBoard().table, "play", seat);
+  const ofType = (type) => zone.cards.filter((card) => card.type === type);
+  const at = (id) => ofType("character").filter((card) => card.at === id);
+  const placed = ofType("location").flatMap((place) => [place, ...at(place.id)]);
   return html`<${Spot}
-    class=${classes("lorcana-inkwell", hasGrown && "is-changed")}
-    pick=${seat === viewer ? [inking, { type: "pay_ink" }] : null}
-    part=${{ zone: zoneOf(table, "inkwell", seat) }}
-    label="the inkwell"
+    class="lorcana-play"
+    pick=${useDestination(seat, "play")}
+    label="the table"
     keepsButton
   >
-    <span class="lorcana-ink-count"><b>${ready}</b>/${total} <small>ink ready</small></span>
-    <span class=${classes("lorcana-inks", total > MOST_LARGE_INKS && "is-many")}>
-      ${times(
-        total,
-        (place) =>
-          html`<i class=${place >= ready ? "is-exerted" : ""}><${Glyph} name="drop" /></i>`,
-      )}
-    </span>
-    ${
-      known.length <= MOST_INKS_NAMED
-        ? known.map((card) => html`<${CardStrip} card=${card} />`)
-        : html`<small>${known.length} known</small>`
-    }
+    <${Row}
+      zone=${zone}
+      label="In play"
+      empty="Nothing in play"
+      cards=${[...at(null), ...ofType("item"), ...placed]}
+      draw=${drawPiece}
+    />
   <//>`;
-}
-
-/** "narrow" or "wide", as the element is. */
-function useWidth(element) {
-  const [width, setWidth] = useState("wide");
-  useLayoutEffect(() => {
-    const measure = () => setWidth(element.current.clientWidth < NARROW_PX ? "narrow" : "wide");
-    const observer = new ResizeObserver(measure);
-    observer.observe(element.current);
-    measure();
-    return () => observer.disconnect();
-  }, []);
-  return width;
-}
-
-function InPlay({ seat }) {
-  const side = useRef();
-  const most = MOST_AT_FULL_SIZE[useWidth(side)];
-  const { cards } = zoneOf(useBoard().table, "play", seat);
-  const ofType = (type) => cards.filter((card) => card.type === type);
-  const at = (id) => ofType("character").filter((card) => card.at === id);
-  return html`<div ref=${side} class="lorcana-side" style=${{ "--seat": seatColour(seat) }}>
-    <${Inkwell} seat=${seat} />
-    <${Spot}
-      class=${classes("lorcana-play", cards.length > most && "is-crowded")}
-      pick=${useDestination(seat, "play")}
-      label="the table"
-      keepsButton
-    >
-      ${[...at(null), ...ofType("item")].map(drawPiece)}
-      ${ofType("location").map(
-        (place) =>
-          html`<div
-            key=${place.id}
-            class="lorcana-location"
-            role="group"
-            aria-label="At ${place.name}"
-          >
-            ${drawPiece(place)}${at(place.id).map(drawPiece)}
-          </div>`,
-      )}
-      ${cards.length === 0 && html`<span class="zone-note">Nothing in play</span>`}
-    <//>
-  </div>`;
 }
 
 const Entry = ({ entry, seat, card, name, text }) =>
@@ -209,7 +141,9 @@ function Apart({ seat }) {
       zone &&
       tray(
         verb,
-        zone.cards ? html`<${Zone} zone=${zone} draw=${drawCard} />` : count(zone.count, "card"),
+        zone.cards
+          ? html`<${Row} zone=${zone} label=${words(name)} cards=${zone.cards} draw=${drawCard} />`
+          : count(zone.count, "card"),
       )
     );
   })}`;
@@ -225,39 +159,41 @@ function Buried({ seat }) {
     return (
       offered.length > 0 &&
       html`<${Tray} seat=${seat} title="${place} (${seats[seat].name})"
-        ><div class="zone">${offered.map(drawCard)}</div><//
-      >`
+        ><${Row} label=${place} cards=${offered} draw=${drawCard}
+      /><//>`
     );
   });
 }
 
 export function Board({ table, near, mode, seats, cards }) {
-  const far = 1 - near;
   const isMulligan = table.phase === "mulligan";
   const rules = table.lasting.filter(({ on }) => on === null);
-  return html`<${Player} seat=${far} />
-    <${Hand} seat=${far} />
-    ${!isMulligan && html`<${InPlay} seat=${far} />`}
-    <div class="lorcana-middle">
-      <${Phases}
-        names=${isMulligan ? ["mulligan"] : (PHASES[mode] ?? PHASES.official)}
-        current=${table.phase}
-      />
-      ${isMulligan && html`<span><bdi>${seats[table.first].name}</bdi> goes first.</span>`}
-      <${Apart} seat=${far} /><${Apart} seat=${near} /> <${Buried} seat=${far} /><${Buried}
-        seat=${near}
-      />
+  const each = (Part) => [1 - near, near].map((seat) => html`<${Part} seat=${seat} />`);
+  const turn = html`<${Phases}
+    names=${isMulligan ? ["mulligan"] : (PHASES[mode] ?? PHASES.official)}
+    current=${table.phase}
+  />`;
+  return html`<${Duel}
+    player=${(seat) => html`<${Player} seat=${seat} />`}
+    hand=${(seat) => html`<${Playable} seat=${seat} />`}
+    field=${!isMulligan && ((seat) => html`<${InPlay} seat=${seat} />`)}
+  >
+    <${Now} turn=${turn}>
+      ${isMulligan && html`<${Tray} seat=${table.first} title=${seats[table.first].name}>goes first.<//>`}
+      ${each(Apart)} ${each(Buried)}
       ${
         table.resolving.length > 0 &&
-        html`<${Tray} title="Resolving">${table.resolving.map(drawEntry)}<//>`
+        html`<${Tray} title="Resolving" term="Resolving">${table.resolving.map(drawEntry)}<//>`
       }
-      ${table.bag.length > 0 && html`<${Tray} title="The bag">${table.bag.map(drawEntry)}<//>`}
+      ${
+        table.bag.length > 0 &&
+        html`<${Tray} title="The bag" term="The bag">${table.bag.map(drawEntry)}<//>`
+      }
+      ${each(TopOfDeck)}
       ${rules.map(
         ({ seat, card, text }) =>
           html`<${Tray} seat=${seat} title=${cards[card]?.full_name}>${text}<//>`,
       )}
-    </div>
-    ${!isMulligan && html`<${InPlay} seat=${near} />`}
-    <${Hand} seat=${near} />
-    <${Player} seat=${near} />`;
+    <//>
+  <//>`;
 }

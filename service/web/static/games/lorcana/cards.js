@@ -1,9 +1,8 @@
 // Lorcana's cards, out of play and in it.
-import { Card, CardBack, Spot, useBoard } from "../../board/parts.js";
-import { count, words } from "../../lib/format.js";
-import { classes, html, useState } from "../../lib/html.js";
-import { Dialog } from "../../ui/dialog.js";
-import { stat } from "../kit/glyphs.js";
+import { Card, CardBack, useBoard } from "../../board/parts.js";
+import { words } from "../../lib/format.js";
+import { classes, html } from "../../lib/html.js";
+import { stat } from "../../board/glyphs.js";
 import { cardsIn, Change, Strip, times } from "../kit/pieces.js";
 import { compiledLines, rulesText } from "./text.js";
 
@@ -28,7 +27,7 @@ function statsOf(card, design) {
     return stat(glyph, words(name), card[name] ?? printed, printed);
   };
   const lasting = [rated("shield", "willpower"), rated("spark", "lore")];
-  if (design.type === "character") return [rated("sun", "strength"), ...lasting];
+  if (design.type === "character") return [rated("sword", "strength"), ...lasting];
   return design.type === "location" ? [rated("speed", "move_cost"), ...lasting] : [];
 }
 
@@ -47,40 +46,37 @@ function compiledRules(design) {
 }
 
 function faceOf(card, cards, notes) {
-  const design = cards[card.card] ?? {};
+  const design = cards[card.card];
+  // Its definition may still be on its way.
+  if (!design) return { card };
   const { inks = [], classifications = [], type = "" } = design;
   return {
     card,
     heading: html`${design.name ?? card.name}${
       design.version && html` <small class="lorcana-version">${design.version}</small>`
     }`,
-    cost:
-      design.cost != null &&
-      html`<span class=${classes("lorcana-cost", design.inkable && "is-inkable")}
-        >${design.cost}</span
-      >`,
+    cost: design.cost,
     tone: `var(--${inks[0]?.toLowerCase() ?? "steel"})`,
-    kind: [
-      words(type),
-      ...classifications,
-      ...inks,
-      design.inkable ? "inkable" : "not inkable",
-    ].join(" · "),
+    kind: [words(type), ...classifications, ...inks, !design.inkable && "not inkable"]
+      .filter(Boolean)
+      .join(" · "),
     text: rulesText(design, notes),
     stats: statsOf(card, design),
+    marks: [design.inkable && ["drop", "Inkable"]],
     landscape: type === "location",
     more: compiledRules(design),
   };
 }
 
-/** `from` names the zone of a card that is drawn away from it. */
-export function LorcanaCard({ card, from }) {
+/** A card that is drawn away from its zone says where it is in `from`. */
+export function LorcanaCard({ card }) {
+  const { from } = card;
   const { table, cards, choices } = useBoard();
   // A click that was meant to play a card must never ink it.
   const asks = table.phase === "main" && choices.for({ type: "ink", card: card.id }).length > 0;
   return html`<${Card}
     ...${faceOf(card, cards)}
-    class=${classes("lorcana-card", from && "is-elsewhere")}
+    class=${classes(from && "is-elsewhere")}
     tags=${[from]}
     asks=${asks}
   />`;
@@ -110,25 +106,13 @@ function changesOf({ keywords, cannot, classifications = [] }, design) {
   ];
 }
 
-/** The number of cards under one in play, which opens to show those that are face up. */
-function Under({ card: { name, under = [], facedown_under: facedown = 0 } }) {
-  const [isOpen, setOpen] = useState(false);
-  const total = under.length + facedown;
-  if (total === 0) return null;
-  const title = `${count(total, "card")} under ${name}`;
-  return html`<${Spot} class="lorcana-under" label=${title} onLook=${() => setOpen(true)}>
-      <b>${total}</b> under
-    <//>
-    ${
-      isOpen &&
-      html`<${Dialog} title=${title} onClose=${() => setOpen(false)}>
-        <div class="zone" onClick=${({ target }) => target.matches(".choice") && setOpen(false)}>
-          ${under.toReversed().map(drawCard)}${times(facedown, () => html`<${CardBack} />`)}
-        </div>
-        ${facedown > 0 && html`<p class="muted">${facedown} face down, which nobody may look at.</p>`}
-      <//>`
-    }`;
-}
+/** The cards under one in play, of which only some may be face up. */
+const drawUnder = ({ under = [], facedown_under: facedown = 0 }) =>
+  html`<p class="eyebrow">Under it</p>
+    <div class="zone">
+      ${under.toReversed().map(drawCard)}${times(facedown, () => html`<${CardBack} />`)}
+    </div>
+    ${facedown > 0 && html`<p class="muted">${facedown} face down, which nobody may look at.</p>`}`;
 
 /** A card in play. */
 export function Piece({ card }) {
@@ -136,32 +120,30 @@ export function Piece({ card }) {
   const { id, damage = 0 } = card;
   const was = cardsIn(previous, "play").find((old) => old.id === id) ?? card;
   const notes = table.lasting.filter(({ on }) => on === id).map(({ text }) => `Now: ${text}`);
-  const changes = changesOf(card, cards[card.card]);
-  const states = [card.exerted && "Exerted", card.drying && "Drying"];
+  const face = faceOf(card, cards, notes);
+  const place = cardsIn(table, "play").find((other) => other.id === card.at);
   const canBoost = choices.for({ type: "boost", card: id }).length > 0;
-  const isStacked = card.under?.length > 0 || card.facedown_under > 0;
-  return html`<div class="lorcana-piece">
-    <${Card}
-      ...${faceOf(card, cards, notes)}
-      class=${classes(
-        `lorcana-card is-${card.type}`,
-        card.exerted && "is-exerted",
-        card.drying && "is-drying",
-        isStacked && "is-stacked",
-        rolesOf(card, table),
-      )}
-      tags=${[...changes, canBoost && "Can boost", ...states]}
-      largeTags=${[damage > 0 && `${damage} damage`]}
-      asks=${canBoost}
-    >
-      ${
-        damage > 0 &&
-        html`<span class="lorcana-damage"
-          >${damage}<span class="visually-hidden"> damage</span></span
-        >`
-      }
-      <${Change} by=${(was.damage ?? 0) - damage} />
-    <//>
-    <${Under} card=${card} />
-  </div>`;
+  const under = (card.under?.length ?? 0) + (card.facedown_under ?? 0);
+  return html`<${Card}
+    ...${face}
+    class=${classes(
+      `is-in-play is-${card.type}`,
+      card.exerted && "is-spent",
+      card.drying && "is-drying",
+      place && "is-at-location",
+      rolesOf(card, table),
+    )}
+    marks=${[
+      damage > 0 && ["heart", `${damage} damage`, { number: `−${damage}`, tone: "#b3170f" }],
+      card.exerted && ["turned", "Exerted"],
+      card.drying && ["hourglass", "Drying"],
+      under > 0 && ["cards", `${under} under`, { number: under }],
+      place && ["castle", `At ${place.name}`, { term: "Location" }],
+    ]}
+    tags=${[...changesOf(card, cards[card.card]), canBoost && "Can boost"]}
+    more=${[under > 0 && drawUnder(card), face.more]}
+    asks=${canBoost}
+  >
+    <${Change} by=${(was.damage ?? 0) - damage} />
+  <//>`;
 }

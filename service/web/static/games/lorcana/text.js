@@ -1,12 +1,12 @@
 // A card's rules text: as printed where its card file gave that, with the symbols drawn.
 import { html } from "../../lib/html.js";
-import { Glyph } from "../kit/glyphs.js";
+import { Glyph } from "../../board/glyphs.js";
 
 /** Few fonts have these, and no screen reader knows what they mean here. */
 const SYMBOLS = {
   "⟳": ["turned", "exert"],
-  "⬡": ["hexagon", "ink"],
-  "¤": ["sun", "Strength"],
+  "⬡": ["drop", "ink"],
+  "¤": ["sword", "Strength"],
   "⛉": ["shield", "Willpower"],
   "◊": ["spark", "lore"],
   "◉": ["range", "inkwell symbol"],

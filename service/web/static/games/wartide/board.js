@@ -1,20 +1,23 @@
 import { Counter, DeckList, Phases, SeatBar, useBoard } from "../../board/parts.js";
 import { listText } from "../../lib/format.js";
 import { classes, html } from "../../lib/html.js";
-import { Glyph } from "../kit/glyphs.js";
+import { Glyph } from "../../board/glyphs.js";
 import { Arena, Cell, Grid, hasLostUnit, trails } from "../kit/grid.js";
-import { cardsIn, Hand, Piles, Tray } from "../kit/pieces.js";
-import { announcements, CardStrip, FieldUnit, WartideCard } from "./cards.js";
+import { cardsIn, Now, Piles, Tray } from "../kit/pieces.js";
+import { announcements, CardStrip, FieldCard, FieldUnit, LooseCard, WartideCard } from "./cards.js";
 
 export { WartideCard as HandCard } from "./cards.js";
 
 const PHASES = ["setup", "main", "end"];
 const DUEL_COLUMNS = 3;
-const MOST_AT_FULL_SIZE = 2;
 const FACES = { down: "Face-down field", token: "Blank field", up: "Field" };
 const VERBS = { move: "moves to", attack: "attacks", capture: "captures" };
 
 const draw = (card) => html`<${WartideCard} key=${card.id} card=${card} />`;
+const drawOnField = (card) =>
+  card.equipment
+    ? html`<${FieldUnit} key=${card.id} unit=${card} />`
+    : html`<${LooseCard} key=${card.id} card=${card} />`;
 const fieldOn = (table, space) => table?.board.fields.find((field) => field.space === space);
 
 function lookOf(space, field, { table, previous }) {
@@ -36,46 +39,26 @@ function Space({ space }) {
   const field = fieldOn(board.table, space);
   const look = lookOf(space, field, board);
   if (!field) {
-    return html`<${Cell} space=${space} class=${look}><i class="wartide-hole">Hole</i><//>`;
+    return html`<${Cell} space=${space} class=${look} cards=${[]}
+      ><i class="wartide-hole" data-term="Hole">Hole</i><//
+    >`;
   }
   const here = (name) => cardsIn(board.table, name).filter((card) => card.space === space);
   const [card] = [...here("fields"), ...here("face_down")];
-  const units = here("units");
   const holder = board.seats[field.controller]?.name ?? "nobody";
-  return html`<${Cell} space=${space} seat=${field.controller} class=${look}>
+  return html`<${Cell}
+    space=${space}
+    seat=${field.controller}
+    class=${look}
+    pick=${card?.id}
+    cards=${[...here("units"), ...here("loose")]}
+    draw=${drawOnField}
+  >
     <span class="visually-hidden"
       >${field.home ? "Home" : FACES[field.face]}, held by ${holder}</span
     >
-    ${
-      field.face !== "token" &&
-      html`<${Glyph}
-        class="wartide-ground"
-        name=${field.home ? "castle" : field.face === "up" ? "flag" : "shield"}
-      />`
-    }
-    <div class="wartide-title">
-      ${
-        card &&
-        html`<${CardStrip}
-          card=${card}
-          glyph=${field.home && "castle"}
-          tags=${[field.face === "down" && "Face down", field.home_bonus && "Home Field"]}
-        />`
-      }
-    </div>
-    <div class=${classes("wartide-units", units.length > MOST_AT_FULL_SIZE && "is-crowded")}>
-      ${units.map((unit) => html`<${FieldUnit} key=${unit.id} unit=${unit} />`)}
-    </div>
-    ${here("loose").map(
-      (item) =>
-        html`<${CardStrip}
-          key=${item.id}
-          card=${item}
-          class="wartide-loose"
-          glyph="gear"
-          keepsButton
-        />`,
-    )}
+    ${card && html`<${FieldCard} card=${card} field=${field} />`}
+    ${field.home && html`<${Glyph} class="wartide-home" name="castle" />`}
   <//>`;
 }
 
@@ -99,15 +82,16 @@ function Player({ seat }) {
   return html`<${SeatBar} seat=${seat}>
     ${
       now.eliminated
-        ? html`<span class="badge bad">Eliminated</span>`
+        ? html`<span class="badge bad" data-term="Eliminated">Eliminated</span>`
         : html`<${Counter}
               class="wartide-resources"
               label="Resources"
+              glyph="coin"
               value=${now.resources}
               was=${was?.resources}
             />
-            <${Counter} label="Income" value=${now.income} was=${was?.income} />
-            <${Counter} label="Fields" value=${now.fields} was=${was?.fields} />`
+            <${Counter} label="Income" glyph="plus" value=${now.income} was=${was?.income} />
+            <${Counter} label="Fields" glyph="flag" value=${now.fields} was=${was?.fields} />`
     }
     <${Piles}
       seat=${seat}
@@ -119,13 +103,7 @@ function Player({ seat }) {
   <//>`;
 }
 
-const side = (seats, isNear) =>
-  seats.map((seat) => {
-    const parts = [html`<${Player} seat=${seat} />`, html`<${Hand} seat=${seat} draw=${draw} />`];
-    return isNear ? parts.reverse() : parts;
-  });
-
-function Announcement({ item }) {
+function Announcement({ item, isNext }) {
   const { table, seats } = useBoard();
   const known = [...cardsIn(table, "units"), ...cardsIn(table, "stack")];
   const find = (id) => known.find((card) => card.id === id);
@@ -138,6 +116,7 @@ function Announcement({ item }) {
         ? html`plays <${CardStrip} card=${played} />${targets && `on ${targets}`}`
         : `${item.unit ? nameOf({ id: item.unit }) : ""} ${VERBS[item.kind]} ${targets || "…"}`
     }
+    ${isNext && html`<i data-term="Stack">(resolves first)</i>`}
   <//>`;
 }
 
@@ -147,9 +126,13 @@ function Stack() {
   if (items.length === 0) return null;
   const [asked] = table.pending?.step === "react" ? table.pending.seats : [];
   return html`<div class="wartide-stack" role="group" aria-label="The stack">
-    ${items.length > 1 && html`<small>The top of the stack resolves first.</small>`}
-    ${items.toReversed().map((item) => html`<${Announcement} item=${item} />`)}
-    ${asked != null && html`<small><bdi>${seats[asked].name}</bdi> may answer.</small>`}
+    ${items
+      .toReversed()
+      .map(
+        (item, place) =>
+          html`<${Announcement} item=${item} isNext=${place === 0 && items.length > 1} />`,
+      )}
+    ${asked != null && html`<span><bdi>${seats[asked].name}</bdi> may answer.</span>`}
   </div>`;
 }
 
@@ -162,15 +145,20 @@ export function Board({ table, previous, near, choices }) {
     arrows=${arrowsOf(table, previous)}
     draw=${(space) => html`<${Space} key=${space} space=${space} />`}
   />`;
-  const look = classes(columns > DUEL_COLUMNS && "is-broad", table.phase === "setup" && "is-setup");
-  return html`<${Arena} class=${look} grid=${grid} side=${side}>
-    <div class="midline"><${Phases} names=${PHASES} current=${table.phase} /></div>
-    <${Stack} />
-    ${
-      choices.for({ type: "mulligan" }).length > 0 &&
-      html`<${Tray} seat=${near} title="Mulligan">
-        Select every card to set aside, then confirm. You draw one fewer.
-      <//>`
-    }
+  return html`<${Arena}
+    class=${classes(columns > DUEL_COLUMNS && "is-broad", table.phase === "setup" && "is-setup")}
+    grid=${grid}
+    player=${(seat) => html`<${Player} seat=${seat} />`}
+    draw=${draw}
+  >
+    <${Now} turn=${html`<${Phases} names=${PHASES} current=${table.phase} />`}>
+      <${Stack} />
+      ${
+        choices.for({ type: "mulligan" }).length > 0 &&
+        html`<${Tray} seat=${near} title="Mulligan" term="Mulligan">
+          Select every card to set aside, then confirm. You draw one fewer.
+        <//>`
+      }<//
+    >
   <//>`;
 }

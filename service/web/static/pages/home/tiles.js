@@ -1,4 +1,4 @@
-import { Emblem } from "../../board/card.js";
+import { Emblem } from "../../board/art/emblem.js";
 import { html } from "../../lib/html.js";
 
 const TONES = ["#9c3a2c", "#4b3a78", "#8a6416", "#1f5c99", "#3d6b3a", "#7d3560"];
@@ -26,7 +26,7 @@ export const GameTiles = ({ games, value, onValue }) =>
             checked=${game === value}
             onChange=${() => onValue(game)}
           />
-          <span class="face-art"><${Emblem} seed=${game.id} /></span>
+          <span class="face-art"><${Emblem} seed=${game.id} name=${game.name} /></span>
           <div class="tile-words">
             <b>${game.name}</b>
             <small>${factsText(game)}</small>

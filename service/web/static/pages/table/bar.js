@@ -26,8 +26,11 @@ export const FollowingBar = ({ caption, skip }) =>
     helpers=${html`<button class="button small" onClick=${skip}>Skip</button>`}
   />`;
 
-/** `helpers` are small buttons that stay beside the prompt while a decision is open. */
-export function ActionBar({ position, deciding, helpers }) {
+/**
+ * `helpers` are small buttons that stay beside the prompt while a decision is open. `actorName` is
+ * a board's own word for a seat.
+ */
+export function ActionBar({ position, deciding, helpers, actorName }) {
   if (deciding.decision)
     return html`<${Question} key=${deciding.decision.id} ...${deciding} helpers=${helpers} />`;
   if (position.status === "finished" && position.open_disputes > 0) {
@@ -47,7 +50,9 @@ export function ActionBar({ position, deciding, helpers }) {
     />`;
   }
   if (position.status === "playing") {
-    const names = position.waiting_on.map((seat) => position.seats[seat].name);
+    const names = position.waiting_on.map(
+      (seat) => actorName?.(position.table, seat) ?? position.seats[seat].name,
+    );
     return html`<${Bar} icon="clock" title="Waiting for ${listText(names)}" />`;
   }
   return html`<${Ending} position=${position} />`;
@@ -81,13 +86,14 @@ function Question({ decision, choices, isSending, asking, stopAsking, submit, ca
   const [menu, setMenu] = useState(null);
   const { selection, buttons, listed } = choices;
   const selected = selection.at(-1);
-  const isOnBoard = buttons.length < listed.length;
   function choose(entries) {
     setMenu(entries.length > 1 ? entries : null);
     if (entries.length === 1) choices.send(entries[0]);
   }
   const title = selected ? listText(selection.map(({ label }) => label)) : decision.prompt;
-  const hint = selected ? selected.text : isOnBoard && "Choose something that is lit.";
+  const hint = selected
+    ? selected.text
+    : choices.isOnBoard && html`<span class="action-hint">Choose something that is lit.</span>`;
   const forSelection = html`${
       selected?.onLook &&
       html`<${IconButton} icon="eye" label="Read ${selected.label}" onClick=${selected.onLook} />`
@@ -96,7 +102,7 @@ function Question({ decision, choices, isSending, asking, stopAsking, submit, ca
     cancel &&
     html`<button class="button small cancel-play" onClick=${cancel}>Cancel the play</button>`;
   const allMoves =
-    isOnBoard &&
+    buttons.length < listed.length &&
     html`<${IconButton}
       icon="list"
       label="All moves"

@@ -8,33 +8,46 @@ const MOST_UNFOLDED = 3;
 const CH_A_LETTER = 0.5;
 const PADDING_CH = 4;
 
-/** A few buttons stay as they are. Among many of several types, each type folds into one. */
-function grouped(entries) {
-  const types = [...new Set(entries.map(({ action }) => action.type))];
-  if (entries.length <= MOST_UNFOLDED || types.length === 1) return entries.map((entry) => [entry]);
-  return types.map((type) => entries.filter(({ action }) => action.type === type));
-}
+const byType = (entries) => [...Map.groupBy(entries, ({ action }) => action.type).values()];
+const singly = (entries) => entries.map((entry) => [entry]);
 
-const labelOf = (entries) =>
-  entries.length > 1 ? `${words(entries[0].action.type)}…` : entries[0].label;
+const typeLabel = ([{ action }]) => `${words(action.type)}…`;
+const labelOf = (entries) => (entries.length > 1 ? typeLabel(entries) : entries[0].label);
 
 /** The move that lets play go on is always there, and always last. */
 const goesOn = ([{ action }]) => /^(end|pass)(_|$)/.test(action.type);
 
-/** How many of `total` buttons fit in `box`, found by dropping some until nothing overflows. */
-function useFitting(box, total, key) {
+/**
+ * The ways to lay out these entries, from the fullest down, each as `{groups, more, last}`: one button an
+ * entry, one a type, and then fewer and fewer types, with the rest behind one button.
+ */
+function layoutsOf(entries) {
+  const types = byType(entries);
+  const last = types.filter(goesOn).slice(-1);
+  const others = types.filter((group) => !last.includes(group));
+  const isFew = entries.length <= MOST_UNFOLDED || types.length === 1;
+  const cut = (_, dropped) => {
+    const kept = others.length - dropped - 1;
+    return { groups: others.slice(0, kept), more: others.slice(kept).flat(), last };
+  };
+  return [
+    ...(isFew ? [{ groups: singly(others.flat()), more: [], last }] : []),
+    { groups: others, more: [], last },
+    ...others.map(cut),
+  ];
+}
+
+/** The first of `layouts` with which nothing overflows `box`. It is found before any is painted. */
+function useFitting(box, layouts, key) {
   const [tried, setTried] = useState({});
-  const most = tried.key === key ? tried.most : total;
+  const place = tried.key === key ? tried.place : 0;
   useWindowEvent("resize", () => setTried({}));
   useLayoutEffect(() => {
-    const floor = box.current.getBoundingClientRect().bottom;
-    const inside = [...box.current.children].filter(
-      (button) => button.getBoundingClientRect().bottom <= floor + 1,
-    );
-    if (most > 0 && inside.length < box.current.children.length)
-      setTried({ key, most: Math.min(most - 1, inside.length) });
+    const { scrollHeight, clientHeight } = box.current;
+    if (scrollHeight > clientHeight + 1 && place < layouts.length - 1)
+      setTried({ key, place: place + 1 });
   });
-  return most;
+  return layouts[place];
 }
 
 export function MoveButton({ entries, label = labelOf(entries), look, onChoose }) {
@@ -51,21 +64,18 @@ export function MoveButton({ entries, label = labelOf(entries), look, onChoose }
 /** `onChoose` gets the entries behind a button: one to send, or several to list. */
 export function MoveButtons({ entries, isPrimary, onChoose, onMore }) {
   const box = useRef();
-  const groups = grouped(entries);
-  const last = groups.findLast(goesOn);
-  const others = groups.filter((group) => group !== last);
-  const most = useFitting(box, others.length, groups.map(labelOf).join());
-  const folded = others.slice(most).flat();
+  const key = JSON.stringify(entries.map(({ action }) => action));
+  const { groups, more, last } = useFitting(box, layoutsOf(entries), key);
   const button = (group) =>
     html`<${MoveButton}
       key=${JSON.stringify(group[0].action)}
       entries=${group}
-      look=${isPrimary && groups.length <= MOST_UNFOLDED && "primary"}
+      look=${isPrimary && entries.length <= MOST_UNFOLDED && "primary"}
       onChoose=${onChoose}
     />`;
   return html`<div class="action-buttons" ref=${box}>
-    ${others.slice(0, most).map(button)}
-    ${folded.length > 0 && html`<${MoveButton} label="More…" entries=${folded} onChoose=${onMore} />`}
-    ${last && button(last)}
+    ${groups.map(button)}
+    ${more.length > 0 && html`<${MoveButton} label="More…" entries=${more} onChoose=${onMore} />`}
+    ${last.map(button)}
   </div>`;
 }

@@ -59,7 +59,12 @@ function Dock({ position, own, deciding, following, helpers, ...rest }) {
     const caption = html`<${Caption} events=${rest.events} />`;
     return html`<${FollowingBar} caption=${caption} skip=${following.skip} />`;
   }
-  return html`<${ActionBar} position=${position} deciding=${deciding} helpers=${helpers} />`;
+  return html`<${ActionBar}
+    position=${position}
+    deciding=${deciding}
+    actorName=${rest.actorName}
+    helpers=${helpers}
+  />`;
 }
 
 export function Table({ position: first, holder, game, invited }) {
@@ -115,6 +120,7 @@ export function Table({ position: first, holder, game, invited }) {
       choices=${deciding.choices}
     />
     <${Dock}
+      actorName=${module.data?.actorName}
       ...${{ position, own, token, accept, events, cards, deciding, following }}
       helpers=${learning.hintButton}
     />`;
