@@ -1,5 +1,6 @@
 """The deck-building rules, and the starters."""
 
+from collections import Counter
 from typing import Final
 
 import msgspec
@@ -27,3 +28,11 @@ def deck_problems(deck: Deck[DolvenCard]) -> list[Problem]:
     if not any(copies and deck.defs[key].type == "mercenary" for key, copies in deck.cards.items()):
         problems.append(Problem("A deck needs at least one mercenary.", "DV-G1"))
     return problems
+
+
+def main_suits(deck: Deck[DolvenCard]) -> list[str]:
+    """The suits that are each more than a quarter of the deck."""
+    suits: Counter[str] = Counter()
+    for key, copies in deck.cards.items():
+        suits[deck.defs[key].suit] += copies
+    return sorted(suit for suit, count in suits.items() if 4 * count > deck.size)

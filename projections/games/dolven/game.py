@@ -7,7 +7,7 @@ from typing import Any
 from projections.games.contract import DeclaredGame, Mode, Setup, Switch
 from projections.games.dolven import shapes, strategy, view, words
 from projections.games.dolven.cards import CARDS, DolvenCard
-from projections.games.dolven.decks import STARTERS, deck_problems
+from projections.games.dolven.decks import STARTERS, deck_problems, main_suits
 from projections.games.dolven.edits import EDITOR
 from projections.games.dolven.effects import turns
 from projections.games.dolven.moves import MOVES
@@ -58,6 +58,9 @@ class Dolven(DeclaredGame[State, DolvenCard]):
 
     def check_deck(self, deck: Deck[DolvenCard], mode: str) -> list[Problem]:
         return deck_problems(deck)
+
+    def archetype(self, deck: Deck[DolvenCard]) -> str | None:
+        return "/".join(suit.title() for suit in main_suits(deck)) or None
 
     def card_text(self, card: DolvenCard) -> str:
         return words.card_text(card)

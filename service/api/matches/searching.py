@@ -1,5 +1,6 @@
 """Finding matches, and exporting many at once."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import UTC, date, datetime, time
@@ -26,6 +27,8 @@ MOST_EXPORTED, MOST_EVENTS_EXPORTED = 1000, 200_000
 #: An export is chosen a page at a time, and stops after the page that passes a limit.
 _EXPORT_PAGE, _MOST_EXPORT_PAGES = 20, 100
 _LONGEST_ID = 200
+#: An offset's plus sign that was typed straight into an address arrives as a space.
+_UNESCAPED_PLUS = re.compile(r"(:\d\d(?:\.\d{1,9})?) (?=\d\d(?::?\d\d)?$)")
 
 
 class _Moment(fields.String):
@@ -36,6 +39,7 @@ class _Moment(fields.String):
         self._of_day = of_day
 
     def _deserialize(self, value: Any, *arguments: Any, **options: Any) -> Any:
+        value = _UNESCAPED_PLUS.sub(r"\1+", value)
         with suppress(ValueError):
             value = datetime.combine(date.fromisoformat(value), self._of_day).isoformat()
         try:

@@ -62,6 +62,8 @@ def test_both_ends_of_a_span_of_days_or_times_are_included(world, api):
         assert found(api, since="2026-12-27", until="2026-12-26", **more) == []
     noon = "2026-12-26T12:00:00+02:00"
     assert found(api, since=noon, until=noon) == [on_26th]
+    as_typed = noon.replace("+", " ")
+    assert found(api, since=as_typed, until="2026-12-26 10:00") == [on_26th]
     assert found(api, since="2026-12-26T10:00:00.001Z") == [on_27th]
     assert found(api, since="0001-01-01", until="9999-12-31") == ids
     assert "2026-03-01" in api.get("/matches?since=yesterday", expect=422)["errors"]["since"][0]
@@ -92,6 +94,14 @@ def test_a_starter_is_also_found_by_its_archetype(world, api):
 
     assert found(api, deck="Amethyst / Amber") == [match.id]
     assert found(api, deck="Ruby/Sapphire") == []
+
+
+def test_a_dolven_deck_is_found_by_the_suits_that_are_over_a_quarter_of_it(world, api):
+    # Of 32 cards, one has 16, 8 and 8 of the suits, and the other 7, 15 and 10.
+    match = revealed(world, decks=(IRON, TOLL))
+
+    assert found(api, deck="Strength") == found(api, deck="Dexterity/Intelligence") == [match.id]
+    assert found(api, deck="Dexterity") == []
 
 
 def test_nothing_about_a_deck_can_be_learned_before_the_reveal(world, api):

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections import Counter
 
 import msgspec
 import pytest
@@ -187,8 +188,8 @@ def test_each_table_is_offered_as_csv_whose_cells_stay_text(world, api):
 
     row = next(row for row in sheet() if row["card"] == "sum")
     assert (row["name"], row["games"], row["wins"]) == ("'=SUM(A1)", "1", "1")
-    assert [row["deck"] for row in sheet(table="decks")] == ["Custom deck", THORN]
-    assert [row["against"] for row in sheet(table="matchups")] == [THORN, "Custom deck"]
+    assert [row["deck"] for row in sheet(table="decks")] == ["Strength", THORN]
+    assert [row["against"] for row in sheet(table="matchups")] == [THORN, "Strength"]
     assert [row["win_rate"] for row in sheet(table="first")] == ["1.0"]
 
 
@@ -298,3 +299,9 @@ def test_rebuild_indexes_the_matches_that_a_release_stored(world, api, release):
     }
     dealt = (m for m in own if not world.runtime.matches.at(m["id"], 1).forked_from)
     assert by_deck == {match["id"] for match in dealt if match["revealed"]} != set()
+    positions = [api.get(f"/matches/{match_id}") for match_id in by_deck]
+    played = Counter(p["game"] for p in positions if p["result"] and not p["seeded"])
+    for game in all_games():
+        counted = sum(stats(api, game.id, players=who)["games"] for who in ("people", "bots"))
+        assert counted == played[game.id]
+    assert played
