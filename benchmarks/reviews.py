@@ -7,7 +7,7 @@ from itertools import islice
 from math import sqrt
 from pathlib import Path
 from random import Random
-from statistics import fmean, stdev
+from statistics import correlation, fmean, stdev
 from typing import Any
 
 import click
@@ -21,6 +21,7 @@ from workers.bots import BOTS
 from workers.bots.contract import Budget, Question, worth
 from workers.bots.rollout import Plan, Rollouts
 from workers.bots.simulate import Series, deal
+from workers.review.luck import luck_of
 from workers.review.moments import Moment
 from workers.review.seats import add_moment, review_move
 
@@ -135,7 +136,7 @@ def _search_moves(bench: Bench, wanted: int) -> str:
 
 
 def _review_whole(bench: Bench, moments: list[Moment]) -> list[SeatReview]:
-    parts = [SeatReview(basis=(0, 0, 0), end=len(moments)) for _ in range(2)]
+    parts = [SeatReview(basis=(0, 0), end=len(moments)) for _ in range(2)]
     for moment in moments:
         for seat, part in enumerate(parts):
             add_moment(bench.game, part, seat, moment)
@@ -155,6 +156,21 @@ def _accuracy(bench: Bench, games: int) -> str:
     return f"greedy is ahead in {ahead} of {games}; means {greedy:.1%} and {random:.1%}"
 
 
+def _luck(bench: Bench, games: int) -> str:
+    """Fair luck is 0 on average, and goes with winning."""
+    game, lucks, results = bench.game, [], []
+    for number in range(games):
+        moments = bench.play("luck", number, ("greedy",) * game.mode(bench.field.mode).seats[1])
+        end = moments[-1].after
+        # Seat 1 plays in every mode, and seat 0 may be a referee.
+        lucks.append(sum(luck_of(game, m, 1, Random(f"{number}:{m.seq}")) for m in moments))
+        results.append(worth(game, end, 1))
+    return (
+        f"{100 * fmean(lucks):+.1f} ± {196 * stdev(lucks) / sqrt(games):.1f} points on average; "
+        f"its correlation with the result is {correlation(lucks, results):.2f}; {games} games"
+    )
+
+
 def _time(bench: Bench, games: int) -> str:
     rates = []
     for number in range(games):
@@ -170,6 +186,7 @@ _TARGETS: dict[str, Callable[[Bench, int], str]] = {
     "wins": _missed_wins,
     "search": _search_moves,
     "accuracy": _accuracy,
+    "luck": _luck,
     "time": _time,
 }
 
@@ -179,6 +196,7 @@ _TARGETS: dict[str, Callable[[Bench, int], str]] = {
 @click.option("--wins", default=100, show_default=True, help="Certain wins to give up.")
 @click.option("--search", default=500, show_default=True, help="Moves of search.")
 @click.option("--accuracy", default=50, show_default=True, help="Games of greedy against random.")
+@click.option("--luck", default=0, show_default=True, help="Games to sum one seat's luck in.")
 @click.option("--time", default=5, show_default=True, help="Games to time.")
 @click.option("--seed", default="0", show_default=True)
 @list_options

@@ -97,6 +97,20 @@ def test_the_workers_bots_finish_a_match_whose_export_verifies(nines_api, instal
     assert replayed["table"]["counters"][result["winners"][0]] == {"tricks": 5}
 
 
+def test_it_is_reviewed_and_counted(nines_api):
+    match = nines_api.new_match("nines", reveal="end")
+    match.play(18)
+
+    nines_api.post(f"{match.path}/review")
+
+    wait_until(lambda: nines_api.get(f"{match.path}/review")["status"] == "done", "the review")
+    # Each seat holds three cards in the first five tricks, so none of those moves is forced.
+    moves = nines_api.get(f"{match.path}/review")["moves"]
+    assert [move["seq"] for move in moves[:10]] == list(range(2, 12))
+    cards = wait_until(lambda: nines_api.get("/games/nines/stats")["cards"], "the index")
+    assert [(card["games"], card["wins"]) for card in cards] == [(2, 1)] * 9
+
+
 def test_a_game_written_against_the_released_contract_still_works(installed, tmp_path):
     released = install(RELEASED, tmp_path / "site")
     check = "check_game(find_game('nines'), 'standard', games=2, depth=1.0)"
@@ -118,3 +132,5 @@ def test_a_game_written_against_the_released_contract_still_works(installed, tmp
         match.concede()
         (tmp_path / "match.jsonl").write_bytes(match.export())
     assert turnback("verify", tmp_path / "match.jsonl", env=installed).returncode == 0
+    review = turnback("review", tmp_path / "match.jsonl", "--json", env=released)
+    assert (json.loads(review.stdout)["moves"][0]["seat"], review.stderr) == (0, "")

@@ -138,6 +138,8 @@ class Game(ABC, Generic[S, D]):
     reminding_facts: frozenset[str] = frozenset()
     #: By mode: what a review multiplies the log-odds of `evaluate` by, where they are too timid.
     odds_scales: Mapping[str, float] = {}
+    #: How many turns a review plays on for a chance of winning, where `evaluate` alone is weak.
+    review_turns: int = 1
     #: The package whose `data` folder has the game's `guide.yaml` and `rules.md`.
     guide_package: str | None = None
 

@@ -46,7 +46,7 @@ class SeatReview(Struct, kw_only=True):
     """One seat's part, which rests on nothing that the seat did not know."""
 
     #: The `basis_of` the match that it is about.
-    basis: tuple[int, int, int]
+    basis: tuple[int, int]
     #: The last event to review, and the last that has been.
     end: int
     done_to: int = 1
@@ -58,9 +58,9 @@ class SeatReview(Struct, kw_only=True):
         return self.done_to >= self.end
 
 
-def basis_of(match: Match) -> tuple[int, int, int]:
-    """Once a match is over, only a rewind or an edit can change what was played."""
-    return METHOD, len(match.rewinds), len(match.edits)
+def basis_of(match: Match) -> tuple[int, int]:
+    """Once a match is over, only a rewind can change what was played. An edit needs one first."""
+    return METHOD, len(match.rewinds)
 
 
 def is_over(match: Match) -> bool:

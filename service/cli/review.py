@@ -48,7 +48,7 @@ def review(file: Path, seat: Seat | None, seed: str, as_json: bool) -> None:
 
 def _describe_move(move: ReviewedMove, names: list[str]) -> str:
     assert move.better is not None, "a graded move has one"
-    cost = f"lost {100 * move.loss:.0f} points of a {move.win_chance:.0%} chance"
+    cost = f"lost {100 * move.loss:.0f} points, from a chance of {move.win_chance:.0%}"
     return (
         f"seq {move.seq}, {names[move.seat]}: {move.grade}. "
         f'"{move.label}" {"gave up a certain win" if move.missed_win else cost}. '

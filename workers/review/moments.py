@@ -14,7 +14,7 @@ from projections.match.lines import Line
 from projections.match.sightings import is_news
 from projections.match.state import Match
 
-#: How many later steps of a play are taken as part of one decision's plan.
+#: Within how many events a later step of a play is taken as part of one decision's plan.
 LONGEST_PLAY = 16
 
 
@@ -31,23 +31,27 @@ class Moment:
 
 
 def moments_of(steps: Iterable[tuple[Event, Body, Match]], line: Line) -> Iterator[Moment]:
-    """The moves on one line of play. The first step gives only the table to start from."""
+    """The moves on one line of play. The first step gives only the table to start from.
+
+    A play goes on across events that are no moves, such as a hint or a pause.
+    """
     before = None
     play: list[Moment] = []
     for event, body, match in steps:
+        if event.seq not in line:
+            continue
         game, table = match.game, match.play.table
         after = None if table is None else game.copy(table)
-        seat = seat_of_actor(event.envelope.actor)
-        moment = None
-        if isinstance(body, ActionTaken) and event.seq in line and before and after:
+        if isinstance(body, ActionTaken) and before and after:
+            seat = seat_of_actor(event.envelope.actor)
             assert seat is not None, "only a seat takes an action"
             moment = Moment(event.seq, seat, body.action, body.facts, before, after)
-        if play and not (moment and _goes_on(game, play[-1], moment)):
-            yield from play
-            play = []
-        if moment:
+            if play and not _goes_on(game, play[-1], moment):
+                yield from play
+                play = []
             for earlier in play[-LONGEST_PLAY:]:
-                earlier.rest.append(moment.action)
+                if moment.seq - earlier.seq <= LONGEST_PLAY:
+                    earlier.rest.append(moment.action)
             play.append(moment)
         before = after
     yield from play

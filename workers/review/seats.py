@@ -13,6 +13,8 @@ from projections.match.projection import MATCHES
 from projections.match.review import Better, ReviewedMove, SeatReview, basis_of
 from projections.match.state import Match
 from workers.bots.contract import Question
+from workers.bots.rollout import Plan
+from workers.review.chances import chance_over_turns
 from workers.review.grading import chance_only, judge
 from workers.review.luck import luck_of
 from workers.review.moments import Moment, moments_of
@@ -68,6 +70,10 @@ def review_move(game: AnyGame, moment: Moment, seed: str = SEED) -> ReviewedMove
         found = chance_only(question, rng)
     else:
         found = judge(question, played, [game.normalise(step) for step in moment.rest], rng)
+    chance = found.win_chance
+    if game.review_turns > 1 and chance < 1:
+        best = found.better or Plan(played)
+        chance = max(found.loss, chance_over_turns(question, best, rng))
     better = None
     if plan := found.better:
         better = Better(plan.action, game.label(state, seat, plan.action), plan.shunned is not None)
@@ -75,7 +81,7 @@ def review_move(game: AnyGame, moment: Moment, seed: str = SEED) -> ReviewedMove
         seq=moment.seq,
         seat=seat,
         label=game.label(state, seat, played),
-        win_chance=round(found.win_chance, 4),
+        win_chance=round(chance, 4),
         loss=found.loss,
         grade=found.grade,
         better=better,

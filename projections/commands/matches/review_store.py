@@ -29,7 +29,7 @@ def review_key(match_id: str) -> str:
 
 
 def load(runtime: Runtime, match_id: str, basis: tuple[int, ...]) -> dict[Seat, SeatReview]:
-    """The parts that have been asked for, less those that a rewind or an edit has discarded."""
+    """The parts that have been asked for, less those that a rewind has discarded."""
     stored = runtime.client.hgetall(review_key(match_id))
     parts = {int(seat): _decode(data, basis) for seat, data in stored.items()}
     return {seat: part for seat, part in sorted(parts.items()) if part is not None}

@@ -47,17 +47,21 @@ class _Standing(NamedTuple):
 def request_review(
     runtime: Runtime, match_id: str, seats: Sequence[Seat], asker: Asker | None
 ) -> dict[Seat, SeatReview]:
-    """Begin these seats' parts, where they are not begun, and give them. Staff have no `asker`."""
+    """Begin the review if nobody has, and give these seats' parts. Staff have no `asker`.
 
-    def blank(loaded: Loaded[Match]) -> SeatReview:
-        review.require_over(loaded.state)
-        review.require_within_limit(loaded.state)
-        return SeatReview(basis=review.basis_of(loaded.state), end=loaded.state.seq)
+    Every seat's part is begun, so that the whole review is there at the reveal.
+    """
 
-    new = runtime.matches.read(match_id, blank)
+    def blank(loaded: Loaded[Match]) -> tuple[SeatReview, list[Seat]]:
+        match = loaded.state
+        review.require_over(match)
+        review.require_within_limit(match)
+        return SeatReview(basis=review.basis_of(match), end=match.seq), review.playing_seats(match)
+
+    new, playing = runtime.matches.read(match_id, blank)
     _require_out_of_play(runtime, match_id)
     parts = review_store.load(runtime, match_id, new.basis)
-    missing = [seat for seat in seats if seat not in parts]
+    missing = [seat for seat in playing if seat not in parts]
     is_unfinished = not all(part.is_done for part in parts.values())
     if missing or (is_unfinished and not _is_queued(runtime, match_id)):
         if asker is not None:
@@ -75,7 +79,7 @@ def read_review(runtime: Runtime, match_id: str, seats: Sequence[Seat]) -> dict[
 
     parts = review_store.load(runtime, match_id, runtime.matches.read(match_id, basis))
     _require_out_of_play(runtime, match_id)
-    if not all(seat in parts for seat in seats):
+    if not parts or not all(seat in parts for seat in seats):
         raise NotFoundError("no_review", "Nobody has asked for this review. A POST begins it.")
     return {seat: parts[seat] for seat in seats}
 
@@ -118,7 +122,8 @@ def _require_out_of_play(runtime: Runtime, match_id: str) -> None:
 
 def _standing(loaded: Loaded[Match]) -> _Standing:
     match = loaded.state
-    sources = [match.origin, *(match.forked_from or ())[:1]]
+    # A forged file may give any text as an id, and one with a colon would name another key.
+    sources = [one for one in (match.origin, *(match.forked_from or ())[:1]) if ":" not in one]
     table = None if is_imported(loaded.record) else match.tournament
     return _Standing(review.is_over(match), table, sources)
 

@@ -45,6 +45,7 @@ class Dreadgate(DeclaredGame[State, Design]):
     reminding_facts = frozenset({"played", "maneuver_begun", "attack_begun", "talent_begun"})
     cards = decks.CARDS
     score_counter = "beyond"
+    review_turns = 5
     open_actions = frozenset(
         {"draw", "end_turn", "pass", "use_talent", "choose_target", "pay_occupy", "pay_gold"}
         | {"begin_maneuver", "maneuver", "begin_attack", "add_attacker", "commit_attack"}

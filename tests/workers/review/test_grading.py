@@ -2,16 +2,20 @@
 
 from copy import deepcopy
 from random import Random
+from statistics import fmean
 from types import SimpleNamespace
 
 import pytest
 
 from projections.games.kit.facts import Exposure
+from projections.games.kit.rng import Rng
 from projections.games.registry import find_game
 from tests.support.games import every_game, every_table
 from workers.bots import BOTS
 from workers.bots.contract import Budget, Question
+from workers.bots.rollout import Plan
 from workers.bots.simulate import Series, deal
+from workers.review.chances import chance_over_turns
 from workers.review.grading import judge
 from workers.review.luck import luck_of
 from workers.review.moments import Moment
@@ -76,6 +80,18 @@ def test_a_modes_scale_multiplies_the_log_odds():
     assert game.judge("end")[:2] == pytest.approx((0.9, 0.4))
 
 
+def test_a_longer_look_is_the_mean_of_the_turns_that_it_plays():
+    game = Sums()
+    game.review_turns = 3
+    game.evaluate = lambda state, seat: state.turn / 10
+    world = SimpleNamespace(mode="sums", turn=1, result=None, made=[], rng=Rng(b"key"))
+    game.actions = lambda state, seat: [{"type": "end"}]
+    question = Question(game, 0, game.actions(world, 0), lambda rng: world)
+
+    # Turns 2, 3 and 4 begin.
+    assert chance_over_turns(question, Plan({"type": "end"}), Random(0)) == pytest.approx(0.3)
+
+
 def test_a_move_loses_nothing_while_the_better_one_can_still_follow():
     assert Sums(good=0.2, idle=0).judge("idle")[1:3] == (0, None)
 
@@ -96,6 +112,42 @@ def test_a_loss_that_is_only_noise_is_seldom_graded():
 
     assert sum(each.loss >= 0.05 for each in found) >= 8
     assert sum(each.grade is not None for each in found) <= 3
+
+
+class Die:
+    """One throw sets the chance of winning: a sixth for each pip above 1."""
+
+    open_actions, odds_scales = frozenset({"throw"}), {}
+
+    def exposure(self, fact):
+        return Exposure.CHANCE
+
+    def resample(self, state, viewer, rng):
+        return SimpleNamespace(mode="die", result=None, pips=state.pips, coming=rng.randint(1, 6))
+
+    def waiting_on(self, state):
+        return [0]
+
+    def check(self, state, seat, action):
+        return action
+
+    def play(self, state, seat, action):
+        state.pips = state.coming
+
+    def evaluate(self, state, seat):
+        return (state.pips - 1) / 6 if seat == 0 else 1 - (state.pips - 1) / 6
+
+
+@pytest.mark.parametrize("pips", [1, 4, 6])
+def test_luck_is_what_a_throw_gave_beyond_the_mean_of_all_throws(pips):
+    before, after = (SimpleNamespace(result=None, pips=each) for each in (None, pips))
+    throw = Moment(1, 0, {"type": "throw"}, [{"type": "thrown"}], before, after)
+
+    def mean_luck(seat):
+        return fmean(luck_of(Die(), throw, seat, Random(seed)) for seed in range(100))
+
+    assert mean_luck(0) == pytest.approx((pips - 3.5) / 6, abs=0.025)
+    assert mean_luck(1) == pytest.approx((3.5 - pips) / 6, abs=0.025)
 
 
 def greedy_moments(game, count, mode=None, seats=None):

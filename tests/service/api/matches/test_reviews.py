@@ -1,21 +1,31 @@
 """Asking for reviews: who may, when, and what becomes of them."""
 
 import json
+from itertools import count
 
 import pytest
 from click.testing import CliRunner
 
+from events.keys import Stream, partition_of
 from projections.commands.logs import rebuild_store, remove_log
 from projections.commands.matches import reviews
 from projections.commands.matches.review_store import review_key
 from service.cli import main
 from tests.support.api import MatchClient
-from tests.support.by_hand import ODD_DECK, import_odd_cards
+from tests.support.by_hand import ODD_DECK, counter, edit, import_odd_cards
+from tests.support.forging import forged, logs_of
 from tests.support.reviews import give_up_a_win
 from tests.support.tournaments import Event
 from workers.jobs import job_for, run_job
+from workers.review.grading import Judgement
 
 NULLS = {"accuracy": None, "luck": None}
+
+
+@pytest.fixture(autouse=True)
+def _no_move_is_left_out(caplog):
+    yield
+    assert [r.getMessage() for r in caplog.get_records("call") if "review" in r.name] == []
 
 
 def ask(match, token=None, expect=202):
@@ -89,13 +99,12 @@ def test_until_the_reveal_a_seat_gets_its_own_moves_and_nobody_else_gets_any(wor
 
     assert {move["seat"] for move in own["moves"]} == {1}
     assert own["seats"][0] == NULLS
-    assert read(match, match.tokens[0], 404)["code"] == "no_review"
+    assert {move["seat"] for move in read(match, match.tokens[0])["moves"]} == {0}
     for token in (None, api.admin, api.key("caster", delay_s=0)):
         assert read(match, token, 403)["code"] == ask(match, token, 409)["code"] == "not_revealed"
-    reviewed(world, match, match.tokens[0])
-    assert read(match, match.tokens[1]) == own
     match.judge("reveal")
     whole = read(match)
+    assert whole["status"] == "done"
     assert [move for move in whole["moves"] if move["seat"] == 1] == own["moves"]
     assert {move["seat"] for move in whole["moves"]} == {0, 1}
 
@@ -115,6 +124,84 @@ def test_a_rewind_discards_the_review_and_the_next_is_of_the_line_that_stands(wo
     assert [move["seq"] for move in reviewed(world, match, token)["moves"]] == [rewound + 1]
     match.dispute(1, 1)
     assert read(match, token, 409)["code"] == "not_finished"
+
+
+def test_an_edit_needs_a_rewind_and_the_next_review_has_the_edited_table(world, api):
+    match = short_match(api, reveal="staff")
+    token = match.tokens[0]
+    before = reviewed(world, match, token)
+
+    assert edit(match, counter(0, "lore", 19), expect=409)["code"] == "finished"
+    assert read(match, token) == before
+    match.rewind(1)
+    edit(match, counter(0, "lore", 19))
+    match.step(("ink",))
+    match.concede()
+
+    (move,) = reviewed(world, match, token)["moves"]
+    assert before["moves"][0]["win_chance"] < 0.8 < move["win_chance"]
+
+
+def test_a_play_is_judged_whole_despite_a_cancel_a_hint_and_a_pause(world, api, monkeypatch):
+    def steps_judged_together(*, interrupted):
+        seats = [{"name": "Ann"}, {"bot": "random"}]
+        match = api.new_match("dreadgate", seats, first=0, seed="cancel", reveal="end")
+        token = match.tokens[0]
+
+        def post(verb):
+            api.post(f"{match.path}/{verb}", token, {"decision": match.open_decision()[1]["id"]})
+
+        if interrupted:
+            match.step(("play",))
+            post("cancel")
+        position = match.step(("play",))
+        if interrupted:
+            post("hint")
+            match.judge("pause")
+            match.judge("resume")
+        while "cancel_to" in (position["decision"] or {}):
+            position = match.step(("choose_target", "recycle"))
+        match.concede()
+        judged.clear()
+        reviewed(world, match)
+        return list(judged)
+
+    def judge(question, played, rest, rng):
+        judged.append([played, *rest])
+        return Judgement(0.5)
+
+    judged = []
+    monkeypatch.setattr("workers.review.seats.judge", judge)
+
+    plain = steps_judged_together(interrupted=False)
+
+    assert plain[0][0]["type"] == "play" and len(plain[0]) > 1
+    assert steps_judged_together(interrupted=True) == plain
+
+
+def test_a_fair_deal_is_reviewed_from_its_first_move_and_an_undealt_one_is_empty(world, api):
+    dealt, undealt = (api.new_match("lorcana", first=0, fair_deal=True) for _ in range(2))
+    dealt.ready(0)
+    begun = dealt.ready(1)["seq"]
+    dealt.step(("ink",))
+    for match in (dealt, undealt):
+        match.judge("award", {"winners": [0], "reason": "Time"})
+        match.judge("reveal")
+
+    assert [move["seq"] for move in reviewed(world, dealt)["moves"]] == [begun + 1]
+    assert reviewed(world, undealt)["moves"] == []
+
+
+def test_a_forged_id_in_a_file_names_no_other_key(world, api):
+    match = short_match(api, 1)
+    # The two ids must fall in one partition.
+    suffix = next(n for n in count() if partition_of(f"{n}:record") == partition_of(str(n)))
+    world.client.hset(Stream("match", str(suffix)).keys.record, "version", "1")
+    ((header, created, *rest),) = logs_of(match.export())
+    header["id"] = created["data"]["match"] = f"{suffix}:record"
+    copy = api.post("/matches/import", api.admin, content=forged([[header, created, *rest]]))
+
+    assert len(reviewed(world, MatchClient(api, copy["id"], []))["moves"]) == 1
 
 
 def test_no_game_of_a_table_in_play_is_reviewed_nor_a_fork_or_copy_of_one(world, api):
@@ -160,6 +247,19 @@ def test_a_party_is_reviewed_without_its_referee(world, api):
 
     assert review["seats"][0] == NULLS
     assert {move["seat"] for move in review["moves"]} == {1, 2}
+
+
+def test_until_the_reveal_a_team_mate_gets_only_its_own_moves(world, api):
+    match = api.new_match("dreadgate", 4, mode="standard_2v2", seed="teams", first=0)
+    while match.open_decision()[0] != 2 or match.position(2)["table"]["active"] != 2:
+        match.step(("end_turn",))
+    match.step(("end_turn",))
+    match.judge("award", {"winners": [0], "reason": "Time"})
+
+    own = reviewed(world, match, match.tokens[2])
+
+    assert {move["seat"] for move in own["moves"]} == {2}
+    assert [seat != NULLS for seat in own["seats"]] == [False, False, True, False]
 
 
 def test_reviews_wait_for_live_bots_and_a_visitors_for_all_others(world, api):

@@ -48,7 +48,7 @@ export function MoveVerdict({ position, game, move, mayPractise }) {
   const chance = percent(move.win_chance);
   const cost = move.missed_win
     ? "It gave up a certain win."
-    : `It lost ${Math.round(100 * move.loss)} points of a ${chance} chance.`;
+    : `It lost ${Math.round(100 * move.loss)} points, from a chance of ${chance}.`;
   return html`<p>
       ${move.grade && html`<span class="badge ${move.grade}">${words(move.grade)}</span>`}
       ${" "}<bdi>${position.seats[move.seat].name}</bdi>: <b>${move.label}</b>.
