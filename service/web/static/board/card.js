@@ -1,3 +1,5 @@
+import { WithTerms } from "../learn/terms.js";
+import { WhyNot, WhyUnlit } from "../learn/unlit.js";
 import { classes, html, useLayoutEffect, useImperativeHandle, useState } from "../lib/html.js";
 import { Dialog } from "../ui/dialog.js";
 import { useBoard } from "./context.js";
@@ -8,9 +10,6 @@ import { Spot } from "./spot.js";
 /** What the player of a card must carry out by hand, from its definition. */
 export const unreadText = ({ by_hand: lines, unsupported } = {}) =>
   lines?.length ? lines : [unsupported].filter(Boolean);
-
-const WhyNot = ({ message, rule }) =>
-  html`<span class="why-not"><b>Not playable now.</b> ${message}${rule && ` (${rule})`}</span>`;
 
 /**
  * A card of the table. It is lit when an action names its id (or fits `pick`), marked when it has
@@ -23,11 +22,12 @@ export function Card({ card, pick = card.id, token: own, class: look, children, 
   const unread = byHand ? unreadText(cards[card.card]) : [];
   const whyNot = choices.whyNot(card.id);
   const face = {
-    id: card.id,
+    // A character's own spell or Feat has no id, and goes by its definition's.
+    id: card.id ?? (pick && card.card),
+    pick,
     name: card.name,
     seed: card.card,
     text: cards[card.card]?.text,
-    whyNot,
     ...printed,
     ...(unread.length > 0 && { unread, tags: ["By hand", ...(printed.tags ?? [])] }),
   };
@@ -46,7 +46,7 @@ export function Card({ card, pick = card.id, token: own, class: look, children, 
     asks=${asks}
     keepsButton=${keepsButton}
     label=${face.name}
-    text=${whyNot ? html`<${WhyNot} ...${whyNot} />${face.text}` : face.text}
+    text=${whyNot ? html`<${WhyNot} reasons=${[whyNot]} />${face.text}` : face.text}
     onLook=${read}
     onContextMenu=${readInstead}
     onPointerEnter=${(event) => event.pointerType === "mouse" && peek(event)}
@@ -63,10 +63,10 @@ const PEEK = { height: 400, gap: 12 };
 
 /** A card at full size: its whole picture, if it has one, beside its words as they stand now. */
 function Enlarged({ face: whole, class: look, ...rest }) {
-  const { tags = [], largeTags = [], whyNot, unread, ...face } = whole;
+  const { tags = [], largeTags = [], unread, ...face } = whole;
   const image = useBoard().pictureOf(face.seed);
   return html`<div class=${classes("enlarged", look)} ...${rest}>
-    ${whyNot && html`<${WhyNot} ...${whyNot} />`}
+    <${WhyUnlit} id=${face.id} pick=${face.pick} />
     ${unread && html`<span class="unread-text"><b>By hand:</b> ${unread.join("\n")}</span>`}
     ${image && html`<${Picture} class="is-whole" image=${image} landscape=${face.landscape} />`}
     <div class="card large"><${Face} ...${face} tags=${[...largeTags, ...tags]} /></div>
@@ -102,13 +102,12 @@ export function Inspector({ handle }) {
   // A card that leaves the table under the pointer sends no event.
   useLayoutEffect(() => setPeeked(null), [table, opened]);
   return html`${
-    peeked &&
-    html`<${Enlarged} class="peek" face=${peeked.face} style=${peeked.place} aria-hidden="true" />`
+    peeked && html`<${Enlarged} class="peek" face=${peeked.face} style=${peeked.place} inert />`
   }
   ${
     opened &&
     html`<${Dialog} title=${opened.name} onClose=${() => setOpened(null)}>
-      <${Enlarged} face=${opened} />${opened.more}
+      <${WithTerms}><${Enlarged} face=${opened} />${opened.more}<//>
     <//>`
   }`;
 }

@@ -1,4 +1,5 @@
 // What most boards are made of. `draw` is a function from a card of the table to its Card.
+import { TermNote } from "../learn/terms.js";
 import { count, seatColour, words } from "../lib/format.js";
 import { classes, createContext, html, useContext, useState } from "../lib/html.js";
 import { Dialog } from "../ui/dialog.js";
@@ -97,6 +98,7 @@ export function Pile({ zone, label = words(zone.name), draw = drawPlain, childre
         wide=${(zone.cards ?? zone.known)?.length > 2}
         onClose=${close}
       >
+        <${TermNote} label=${label} />
         ${
           zone.cards
             ? html`<div onClick=${(event) => event.target.matches(".choice") && close()}>
