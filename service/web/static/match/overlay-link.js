@@ -13,7 +13,7 @@ const EDGES = [
 ];
 
 /** No key but a caster's ever goes into the link. */
-function OverlayDialog({ id, onClose }) {
+export function OverlayDialog({ position: { id }, onClose }) {
   const caster = staff()?.role === "caster" && staff();
   const [delay, setDelay] = useState("");
   const [edge, setEdge] = useState("");
@@ -52,5 +52,5 @@ export function OverlayButton({ matchId }) {
   return html`<button class="button small" onClick=${() => setId(matchId)}>
       <${Icon} name="screen" />Overlay
     </button>
-    ${id && html`<${OverlayDialog} id=${id} onClose=${() => setId(null)} />`}`;
+    ${id && html`<${OverlayDialog} position=${{ id }} onClose=${() => setId(null)} />`}`;
 }

@@ -12,7 +12,6 @@ import { Caption, PaceChoice, useFollowing } from "../../match/following.js";
 import { MatchHeading, Viewpoint } from "../../match/heading.js";
 import { ImportedNotice } from "../../match/imported.js";
 import { Log } from "../../match/log.js";
-import { OverlayButton } from "../../match/overlay-link.js";
 import { isCancel } from "../../match/turns.js";
 import { matchTitle } from "../../match/words.js";
 import { Checkbox } from "../../ui/forms.js";
@@ -167,12 +166,11 @@ export function Table({ position: first, holder, game, invited }) {
             </div>
             <${SeatSwitch} position=${position} holder=${holder} />`
         : html`<${Viewpoint}
-              position=${position}
-              holder=${holder}
-              value=${view}
-              onValue=${setView}
-            />
-            <div><${OverlayButton} matchId=${position.id} /></div>`
+            position=${position}
+            holder=${holder}
+            value=${view}
+            onValue=${setView}
+          />`
     }
     <${PaceChoice} following=${following} />
     <${Expiry} position=${position} />`;

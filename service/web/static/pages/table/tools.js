@@ -4,6 +4,7 @@ import { html } from "../../lib/html.js";
 import { chooseForTab, held, judges } from "../../lib/tokens.js";
 import { seatOf } from "../../match/data.js";
 import { FairnessDialog } from "../../match/fairness.js";
+import { OverlayDialog } from "../../match/overlay-link.js";
 import { isMoveOf } from "../../match/plays.js";
 import { useReceipts } from "../../match/verdict.js";
 import { keepReceipt } from "../../proof/kept.js";
@@ -34,10 +35,15 @@ function Concede({ position, holder, isVote, accept, onClose }) {
   <//>`;
 }
 
+const JudgeLink = ({ position: { id, imported }, holder }) =>
+  judges(holder) &&
+  !imported &&
+  html`<a class="button small" href="/judge?match=${id}"><${Icon} name="judge" />Judge</a>`;
+
 export function Tools({ position, holder, game, events, calls, accept, onEdit }) {
   const { opens, dialog } = useDialogButtons();
   useReceipts(position, holder);
-  const { id, status, seats, imported } = position;
+  const { id, status, seats } = position;
   const seat = holder && ["seat", "player"].includes(holder.role) ? seatOf(position) : null;
   const isVote = game.modes.find((mode) => mode.id === position.mode).sides === "party";
   const mayConcede = seat !== null && status === "playing" && seats[seat].team !== null;
@@ -55,11 +61,8 @@ export function Tools({ position, holder, game, events, calls, accept, onEdit })
     ${mayConcede && opens(Concede, "flag", isVote ? "Vote to abandon" : "Concede")}
     ${opens(FairnessDialog, "check", "Fair play")}
     <a class="button small" href="/matches/${id}/replay"><${Icon} name="rewind" />Replay</a>
-    ${
-      judges(holder) &&
-      !imported &&
-      html`<a class="button small" href="/judge?match=${id}"><${Icon} name="judge" />Judge</a>`
-    }
+    ${seat === null && opens(OverlayDialog, "screen", "Overlay")}
+    <${JudgeLink} position=${position} holder=${holder} />
     ${dialog({ position, holder, events, calls, accept, isVote })}
   </div>`;
 }
