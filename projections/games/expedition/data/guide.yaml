@@ -61,6 +61,8 @@ terms:
   Edge: This card adds a chit to the Reserve, unless a player uses an Edge Feat in its place (EX-34).
   Opposition: This card has its enemy do what it says (EX-39).
   Rank / Minion / Elite / Boss: Minions are the weakest enemies, elites are stronger, and a boss is the strongest (EX-06).
+  Number: It tells enemies of the same kind apart. Each has its own cards in the deck (EX-G6).
+  You: Your own character. It takes a turn whenever its symbol's card is turned (EX-16).
   Defeated: This enemy has no Wounds left, and its cards are skipped (EX-G7).
   Able: Conscious and not dying. The party loses when nobody is (EX-G8).
   Unconscious: At 0 Wounds. The character takes no turns until healed (EX-44).

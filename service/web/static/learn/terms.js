@@ -9,7 +9,19 @@ import { Cited } from "./rules.js";
 /** A tap on one of these already does something. */
 const CONTROLS = "button, a, summary, input, select, textarea, label";
 /** So common in cards' sentences that they would bury the terms that matter. */
-const EVERYDAY = ["Turn", "End", "Hand", "Deck", "Draw", "Move", "Main", "Out", "Units", "Under"];
+const EVERYDAY = [
+  "Turn",
+  "End",
+  "Hand",
+  "Deck",
+  "Draw",
+  "Move",
+  "Main",
+  "Out",
+  "Units",
+  "Under",
+  "You",
+];
 
 const useTerms = (game) => useGuide(game).data?.terms;
 
