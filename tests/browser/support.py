@@ -72,6 +72,11 @@ def open_tools(page):
     return page.get_by_role("complementary", name="Log and tools")
 
 
+def open_settings(page):
+    open_tools(page).get_by_text("Settings", exact=True).click()
+    return page
+
+
 def move_by(page, control):
     """Click a control that completes a move, and give the position that the page then shows."""
     with page.expect_response("**/actions") as answered:

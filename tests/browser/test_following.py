@@ -9,6 +9,7 @@ from tests.browser.support import (
     expect_board,
     lit,
     move_by,
+    open_settings,
     seat_link,
 )
 
@@ -26,7 +27,7 @@ def test_a_dreadgate_play_is_cancelled_and_its_card_flies_back(visit, server):
     log = page.get_by_role("log")
     expect(log.locator(".log-line").first).to_have_text("Each player draws 7.")
     in_hand = page.locator(f'[data-card="{played["action"]["card"]}"] > .choice')
-    page.get_by_label("Pace of play").select_option("normal")
+    open_settings(page).get_by_label("Pace of play").select_option("normal")
     page.evaluate(COUNT_FLIGHTS)
 
     page.emulate_media(reduced_motion="reduce")
@@ -55,7 +56,7 @@ def test_a_run_of_moves_is_shown_step_by_step_and_can_be_skipped(visit, server):
     match = server.api.new_match(first=0, seed="follow")
     page = visit(seat_link(match, 1))
     expect_board(page)
-    page.get_by_label("Pace of play").select_option("slow")
+    open_settings(page).get_by_label("Pace of play").select_option("slow")
     bar = page.get_by_role("region", name="Your move")
 
     match.step(("announce_combo", "deploy"))

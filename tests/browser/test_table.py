@@ -8,6 +8,7 @@ from tests.browser.support import (
     expect_board,
     lit,
     move_by,
+    open_settings,
     seat_link,
 )
 
@@ -117,7 +118,7 @@ def test_auto_pass_sends_only_a_move_that_has_no_alternative(visit, match):
     match.step(("end_deployment",))
     assert listed(match, 0) == [{"type": "end_turn"}]
     page = visit(seat_link(match, 0))
-    page.get_by_label("Pass when I have no other move").check()
+    open_settings(page).get_by_label("Pass when I have no other move").check()
     expect(page.get_by_text("Waiting for Player 1")).to_be_visible()
 
     page.clock.install()

@@ -54,7 +54,7 @@ const WORDS = {
   mountain: "quarry crag ridge granite rock sinkhole slinger sling",
   ogre: "giant troll golem imp brute titan beast",
   owl: "sage wise",
-  quill: "scribe ink writer poet artist apprentice",
+  quill: "scribe ink lorcana writer poet artist apprentice",
   rat: "vermin quillback",
   rune: "glyph sigil runic runed ley word mark brand",
   scales: "judge judgment reeve oath odds law",

@@ -6,10 +6,11 @@ import { Account, ThemeButton } from "../../ui/shell.js";
 
 /**
  * The children are the board and its bar, and `over` lies on the board. `tip` and `caption` share
- * a strip by the bar. `heading` and `side` are in a column, or in a drawer where there is no room.
+ * a strip by the bar. `heading`, `side` and `settings` are in a column, or in a drawer where there
+ * is no room.
  */
 export function TableFrame(props) {
-  const { heading, status, goal, help, notices, tip, caption, over, side, children } = props;
+  const { heading, status, goal, help, notices, tip, caption, over, side, settings } = props;
   const [isOpen, setOpen] = useState(false);
   const sideId = useId();
   const close = () => setOpen(false);
@@ -35,7 +36,7 @@ export function TableFrame(props) {
       </span>
     </div>
     <div class="table-notices">${notices}</div>
-    ${children} ${over && html`<div class="table-over">${over}</div>`}
+    ${props.children} ${over && html`<div class="table-over">${over}</div>`}
     <div class="table-news">
       <div class="table-tip">${tip}</div>
       <div class="table-caption">${caption}</div>
@@ -54,7 +55,11 @@ export function TableFrame(props) {
         /></span>
       </div>
       ${side}
-      <div class="table-account"><${ThemeButton} /><${Account} /></div>
+      <details class="table-settings">
+        <summary>Settings</summary>
+        ${settings}
+        <div class="row spread"><${ThemeButton} /><${Account} /></div>
+      </details>
     </aside>
   </div>`;
 }

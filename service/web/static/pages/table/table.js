@@ -150,36 +150,35 @@ export function Table({ position: first, holder, game, invited }) {
     />
     ${
       plays
-        ? html`<div>
-              <${Checkbox}
-                label="Pass when I have no other move"
-                checked=${autoPass}
-                onValue=${setAutoPass}
-              />
-              ${autoPass && html`<small>Quick passes may tell your opponent that you had none.</small>`}
-              <${Checkbox}
-                label="Confirm each move on the board"
-                checked=${confirms}
-                onValue=${setConfirms}
-              />
-              ${learning.control}
-            </div>
-            <${SeatSwitch} position=${position} holder=${holder} />`
+        ? html`<${SeatSwitch} position=${position} holder=${holder} />`
         : html`<${Viewpoint}
-            position=${position}
-            holder=${holder}
-            value=${view}
-            onValue=${setView}
-          />`
+              position=${position}
+              holder=${holder}
+              value=${view}
+              onValue=${setView}
+            />
+            <div><${OverlayButton} matchId=${position.id} /></div>`
     }
-    <${PaceChoice} following=${following} />
     <${Expiry} position=${position} />`;
+  const settings = html`${
+      plays &&
+      html`<${Checkbox}
+          label="Pass when I have no other move"
+          checked=${autoPass}
+          onValue=${setAutoPass}
+        />
+        ${autoPass && html`<small>Quick passes may tell your opponent that you had none.</small>`}
+        <${Checkbox} label="Confirm each move on the board" checked=${confirms} onValue=${setConfirms} />
+        ${learning.control}`
+    }
+    <${PaceChoice} following=${following} />`;
   return html`<${TableFrame}
     heading=${html`<${MatchHeading} position=${position} game=${game} />`}
     status=${status}
     notices=${notices}
     caption=${html`<${Caption} events=${events} hidden=${following.isBehind} />`}
     side=${side}
+    settings=${settings}
     ...${learning.slots}
   >
     ${byHand.session ? html`<${SeatEditor} ...${{ position, token, cards, byHand }} />` : html`<${HelpContext.Provider} value=${learning.context}>${board}<//>`}
