@@ -10,6 +10,8 @@ from tests.support.server import wait_until
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 DESKTOP = {"width": 1440, "height": 900}
 PHONE = {"width": 375, "height": 740}
+#: Every table must fit these: a phone, upright and on its side, and a laptop.
+WINDOWS = [(390, 844), (844, 390), (1280, 720)]
 WAIT_MS = 60_000
 #: A name that would run, or change the page, if it were ever taken for markup.
 MARKUP = "<img src=x onerror=alert(1)><b>Bo"
@@ -19,6 +21,8 @@ KEEP_TOASTS = """window.toasts = [];
         document.querySelectorAll(".toast").forEach(toast => toasts.push(toast.textContent));
     }).observe(document, { childList: true, subtree: true });"""
 
+_FIT_FAULTS = Path(__file__).with_name("fit.js").read_text()
+_NEXT_PAINT = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 _SERIOUS_FAULTS = """async () => {
     const ending = document.getAnimations().filter(a => a.effect.getTiming().iterations === 1);
     ending.forEach(animation => animation.finish());
@@ -39,6 +43,13 @@ def assert_accessible(page):
     give_up = time.monotonic() + WAIT_MS / 1000
     while faults := page.evaluate(_SERIOUS_FAULTS):
         assert time.monotonic() < give_up, faults
+
+
+def faults_in(page, width, height):
+    """What does not fit a Table page, once its window has this size."""
+    page.set_viewport_size({"width": width, "height": height})
+    page.evaluate(_NEXT_PAINT)
+    return page.evaluate(_FIT_FAULTS)
 
 
 def expect_toast(page, text):

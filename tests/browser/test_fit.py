@@ -1,15 +1,10 @@
 """Each game's table fits a phone, upright and on its side, and a laptop."""
 
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.support import expect_board, seat_link
+from tests.browser.support import WINDOWS, expect_board, faults_in, seat_link
 
-WINDOWS = [(390, 844), (844, 390), (1280, 720)]
-FAULTS = Path(__file__).with_name("fit.js").read_text()
-NEXT_PAINT = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 MOST_STEPS = 300
 HOARDING = ("keep_hand", "pass", "draw", "end_turn")
 #: A game, its mode and seats, the moves that crowd its table, and the moments to measure: after
@@ -56,12 +51,6 @@ def play_on(match, prefer, steps, wanted):
         if decision is None:
             seat, decision = match.open_decision()
     raise AssertionError(f"{wanted} never came up")
-
-
-def faults_in(page, width, height):
-    page.set_viewport_size({"width": width, "height": height})
-    page.evaluate(NEXT_PAINT)
-    return page.evaluate(FAULTS)
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.clicking import Player, against_bots, card, named_spots
-from tests.browser.support import assert_accessible, bar_button
+from tests.browser.support import WINDOWS, assert_accessible, bar_button, faults_in
 
 #: No shipped card looks at a deck or chooses a player.
 IMPORTED = {
@@ -80,6 +80,7 @@ def test_inking_asks_first_and_a_look_at_the_deck_lays_out_its_cards(visit, serv
 
     player.choose(player.entries(player.position(), "play")[0])
     expect(player.board.locator(".tray .card.is-lit")).to_have_count(3)
+    assert [faults_in(player.page, *window) for window in WINDOWS] == [[], [], []]
     assert_accessible(player.page)
     player.choose(player.entries(player.position(), "choose_card")[2])
 

@@ -152,12 +152,11 @@ export function Table({ position: first, holder, game, invited }) {
       plays
         ? html`<${SeatSwitch} position=${position} holder=${holder} />`
         : html`<${Viewpoint}
-              position=${position}
-              holder=${holder}
-              value=${view}
-              onValue=${setView}
-            />
-            <div><${OverlayButton} matchId=${position.id} /></div>`
+            position=${position}
+            holder=${holder}
+            value=${view}
+            onValue=${setView}
+          />`
     }
     <${Expiry} position=${position} />`;
   const settings = html`${
@@ -168,10 +167,13 @@ export function Table({ position: first, holder, game, invited }) {
           onValue=${setAutoPass}
         />
         ${autoPass && html`<small>Quick passes may tell your opponent that you had none.</small>`}
-        <${Checkbox} label="Confirm each move on the board" checked=${confirms} onValue=${setConfirms} />
+        <${Checkbox}
+          label="Confirm each move on the board"
+          checked=${confirms}
+          onValue=${setConfirms}
+        />
         ${learning.control}`
-    }
-    <${PaceChoice} following=${following} />`;
+    } <${PaceChoice} following=${following} />`;
   return html`<${TableFrame}
     heading=${html`<${MatchHeading} position=${position} game=${game} />`}
     status=${status}
