@@ -52,7 +52,7 @@ def test_a_dreadgate_play_is_cancelled_and_its_card_flies_back(visit, server):
     expect(page.get_by_text("Event 1 of 3")).to_be_visible()
 
 
-def test_a_run_of_moves_is_shown_step_by_step_and_can_be_skipped(visit, server):
+def test_a_run_of_moves_is_shown_step_by_step_unless_skipped_or_hidden(visit, server):
     match = server.api.new_match(first=0, seed="follow")
     page = visit(seat_link(match, 1))
     expect_board(page)
@@ -70,6 +70,13 @@ def test_a_run_of_moves_is_shown_step_by_step_and_can_be_skipped(visit, server):
     bar_button(page, "Skip").click()
     expect(page.locator(".board")).to_have_attribute("data-seq", str(match.position()["seq"]))
     expect(lit(page).or_(bar.locator(".choice")).first).to_be_visible()
+
+    page.evaluate("Object.defineProperty(document, 'hidden', { value: true })")
+    while (position := match.step(("discard", *PASSIVE)))["table"]["turn"] < 4:
+        pass
+    expect(page.get_by_role("log")).to_contain_text("Turn 3")
+    assert bar_button(page, "Skip").count() == 0
+    expect(page.locator(".board")).to_have_attribute("data-seq", str(position["seq"]))
 
 
 def test_a_vote_ends_an_expedition_with_bots(visit, server):

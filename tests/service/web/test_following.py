@@ -152,11 +152,13 @@ def test_a_takeback_and_the_desk_go_to_the_same_place_and_a_cancel_makes_no_bran
     frames = api.get(f"{match.path}/frames", match.tokens[0])["frames"]
     as_it_was = [frame | {"abandoned": frame["seq"] == 3} for frame in frames[:-1]]
     targets = """({ playsOf, beforePlay }, frames) =>
-        [playsOf(frames, 0).map(({ to }) => to), beforePlay(frames, frames.length)]"""
+        [playsOf(frames, 0), beforePlay(frames, frames.length)]"""
     branches = """({ linesOf }, logs) =>
         logs.map(frames => linesOf(frames).branches.map(({ first, last }) => [first, last]))"""
 
-    assert evaluate("match/plays.js", targets, as_it_was) == [[1, 4], 4]
+    plays, before_last = evaluate("match/plays.js", targets, as_it_was)
+    assert plays == [{"to": to, "text": frames[to]["text"][0]} for to in (1, 4)]
+    assert before_last == 4
     assert evaluate("pages/replay/lines.js", branches, [as_it_was, frames]) == [
         [],
         [[2, position["seq"]]],

@@ -26,6 +26,19 @@ export const isMoveOf =
   ({ type, actor, abandoned }) =>
     actor === `seat:${seat}` && !abandoned && ["action_taken", "edited"].includes(type);
 
+/** What the seat did in these steps, without what others did or the next turn brought. */
+function wordsFor(steps, seat) {
+  const parts = steps.flatMap(({ summary }) => summary);
+  const turnEnd = parts.findIndex(({ kind }) => kind === "turn_began");
+  const own = parts
+    .slice(0, turnEnd < 0 ? undefined : turnEnd)
+    .filter((part) => part.seat === seat);
+  const [first] = steps.flatMap(({ text }) => text);
+  return (
+    (steps[0].type === "edited" ? sentencesOf(parts) : sentencesOf(own)) || first || "Your choice."
+  );
+}
+
 /** Each play that a seat had a part in: the event just before that part, and its words. */
 export function playsOf(frames, seat) {
   const plays = new Map();
@@ -35,10 +48,7 @@ export function playsOf(frames, seat) {
   }
   return [...plays.values()].map((steps) => ({
     to: steps[0].seq - 1,
-    text:
-      sentencesOf(steps.flatMap(({ summary }) => summary)) ||
-      steps.flatMap(({ text }) => text).join(" ") ||
-      "Your choice.",
+    text: wordsFor(steps, seat),
   }));
 }
 
