@@ -15,6 +15,7 @@ from events.keys import Stream
 from tests.support.api import Api, MatchClient
 from tests.support.deployment import metrics
 from tests.support.pictures import BLUE, RED, colour_of, picture
+from tests.support.receipts import listed, signing_key
 from tests.support.server import turnback
 from tests.support.world import World
 
@@ -94,8 +95,10 @@ def test_a_tournament_runs_across_nodes_and_its_backup_restores_to_one_redis(
         assert result.returncode == 0, result.stderr
     assert turnback("restore", tmp_path / "backup", "--redis-url", redis_url).returncode == 0
     standings = f"/tournaments/{tournament}/standings"
-    assert World(redis_client).api.get(standings) == client.get(standings)
-    assert World(redis_client).api.get(stats) == client.get(stats)
+    restored = World(redis_client).api
+    assert restored.get(standings) == client.get(standings)
+    assert restored.get(stats) == client.get(stats)
+    assert listed(restored) == listed(cluster.apis[0])
 
 
 def test_a_move_at_one_web_server_reaches_a_stream_at_the_other(cluster):
@@ -105,6 +108,18 @@ def test_a_move_at_one_web_server_reaches_a_stream_at_the_other(cluster):
         lines = stream.iter_lines()
         receipt = match.step()
         assert any(line == f"id: {receipt['seq']}" for line in lines)
+
+
+def test_both_web_servers_sign_with_one_key_and_follow_its_rotation(cluster):
+    first, second = cluster.apis
+    match = first.new_match(fair_deal=True)
+    elsewhere = MatchClient(second, match.id, match.tokens)
+    [old] = {signing_key(first, match.id, each) for each in (match.ready(0), elsewhere.ready(1))}
+
+    new = first.post("/signing-keys", ADMIN)["public_key"]
+
+    wait_until(lambda: signing_key(first, match.id, elsewhere.ready(1)) == new, "the new key")
+    assert listed(second) == [new, old]
 
 
 def test_a_picture_that_one_web_server_takes_is_served_by_the_other(cluster):

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from events.codec import Body
+from events.envelope import Event
 from events.export import Log
 from projections.games.kit.facts import Names, listed
-from projections.match.events import CODEC, GraceEnded, MatchCreated, Replaced
+from projections.match.events import CODEC, GraceEnded, MatchCreated, Replaced, Rewound
 from projections.match.state import Match
 
 
@@ -19,7 +20,7 @@ def tell_deal(body: Body, names: Names) -> list[str]:
     return []
 
 
-def deal_report(match: Match, names: Sequence[str]) -> list[str]:
+def deal_report(match: Match, stored: Iterable[Event], names: Sequence[str]) -> list[str]:
     """What a whole log shows of its fair deal; nothing if it has none."""
     deal = match.deal
     if deal is None:
@@ -37,7 +38,9 @@ def deal_report(match: Match, names: Sequence[str]) -> list[str]:
         lines.append(f"Entropy is missing from {listed([names[seat] for seat in deal.missing])}.")
     if match.begun_at is not None and not given:
         lines.append("The server could have chosen this deal.")
-    return lines + [_tell_replaced(replaced) for replaced in deal.terms.replaces]
+    if match.seeded:
+        lines.append("Whoever made the match chose its seed.")
+    return [*lines, *map(_tell_replaced, deal.terms.replaces), *_tell_reshuffles(stored)]
 
 
 def deals_report(logs: Iterable[Log]) -> list[str]:
@@ -45,11 +48,24 @@ def deals_report(logs: Iterable[Log]) -> list[str]:
     fair, admitted = 0, []
     for log in logs:
         names = Names(log.header["names"], {})
-        told = (e for e in log.events() if e.envelope.type in (MatchCreated.TYPE, GraceEnded.TYPE))
-        for body in map(CODEC.read, told):
-            fair += isinstance(body, MatchCreated) and body.fair_deal is not None
-            admitted += [f"Match {log.header['id']}: {line}" for line in tell_deal(body, names)]
+        stored = list(log.events())
+        told = (e for e in stored if e.envelope.type in (MatchCreated.TYPE, GraceEnded.TYPE))
+        bodies = list(map(CODEC.read, told))
+        if isinstance(bodies[0], MatchCreated) and bodies[0].fair_deal is not None:
+            fair += 1
+            lines = [line for body in bodies for line in tell_deal(body, names)]
+            lines += _tell_reshuffles(stored)
+            admitted += [f"Match {log.header['id']}: {line}" for line in lines]
     return [f"Matches with a fair deal: {fair}.", *admitted] if fair else []
+
+
+def _tell_reshuffles(stored: Iterable[Event]) -> list[str]:
+    rewinds = ((e.seq, CODEC.read(e)) for e in stored if e.envelope.type == Rewound.TYPE)
+    return [
+        f"The reshuffle at seq {seq} took no new entropy, so the server could foresee it."
+        for seq, body in rewinds
+        if isinstance(body, Rewound) and body.remedy == "reshuffle"
+    ]
 
 
 def _tell_replaced(replaced: Replaced) -> str:

@@ -92,9 +92,11 @@ def _verify_match(
         click.echo(f"Receipt found at seq {seq_of[wanted.strip().lower()]}.")
     click.echo(f"OK: {match.seq} events of {match.game.name}; the chain holds and all replay.")
     click.echo(f"Commitment: {match.commitment}")
-    _echo_lines(deal_report(match, seat_names(match, verified.record)))
+    _echo_lines(deal_report(match, verified.events, seat_names(match, verified.record)))
     click.echo(_edits_of(match))
     click.echo(signatures)
+    if match.forked_from is not None:
+        click.echo(plain(f"It is a fork, so no signature here vouches for {match.forked_from[0]}."))
     click.echo(plain(describe_result(position(match, verified.record, Viewer(0)))))
 
 
@@ -127,7 +129,7 @@ def _verify_tournament(
 ) -> None:
     tournament, record, hashes = verify_tournament(logs)
     pairings = check_pairings(tournament.id, logs[0].events())
-    commitments = {log.header.get("commitment") for log in logs}
+    commitments = {log.header.get("commitment") for log in logs[1:]}
     if commitment is not None and commitment.strip().lower() not in commitments:
         raise _Failed("no match of this tournament has the seed that this commitment promised")
     _find_receipts(receipts, hashes)

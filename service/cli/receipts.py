@@ -10,54 +10,24 @@ from typing import Any, NamedTuple
 
 import click
 import msgspec
-from msgspec import Struct
 
 from events.export import ExportError, Log, as_utf8
 from events.receipts import Receipt
 from projections.games.kit.facts import counted
-from projections.match.events import (
-    CODEC,
-    EntropyGiven,
-    MatchCreated,
-    SeatTaken,
-    Voided,
-    seat_of_actor,
-)
+from projections.tournament.events import TournamentCreated
+from projections.tournament.projection import TOURNAMENTS
+from service.cli.saved_entropy import Saved, check_saved
 
 MAX_RECEIPTS_FILE = 16 << 20
 _KEY = re.compile(r"[0-9a-f]{64}")
 _NO_LONGER_SHOWN = "this server signed a history that it no longer shows"
 
 
-class _SentEntropy(Struct):
-    """What a browser notes as it sends entropy."""
-
-    seat: int
-    entropy: str
-    #: Set once the server has taken it.
-    receipt: dict[str, Any] | None = None
-    #: None for entropy that was given with the seat, which the server always takes.
-    committed: dict[str, Any] | None = None
-
-
-class _OtherDeal(Struct):
-    """Another match for the same game of a tournament, to which the browser sent entropy."""
-
-    id: str
-    was_taken: bool
-
-
-class _Saved(Struct):
-    id: str
-    entropy: list[_SentEntropy] = []
-    other_deals: list[_OtherDeal] = []
-
-
 class GivenReceipts(NamedTuple):
     #: Bare hashes, which nobody has signed.
     hashes: list[str]
     signed: list[Receipt]
-    saved: list[_Saved]
+    saved: list[Saved]
 
 
 def read_receipts(values: Sequence[str]) -> GivenReceipts:
@@ -75,7 +45,7 @@ def read_receipts(values: Sequence[str]) -> GivenReceipts:
             for entry in entries:
                 _add_receipt(given, msgspec.convert(entry, dict[str, Any]))
             saved = [each for each in documents if isinstance(each, dict) and "entropy" in each]
-            given.saved.extend(msgspec.convert(saved, list[_Saved]))
+            given.saved.extend(msgspec.convert(saved, list[Saved]))
         except msgspec.ValidationError as error:
             raise _bad("--receipt", value, f"is not a receipt ({error})") from error
     return given
@@ -108,66 +78,60 @@ def check_signatures(
             )
         _require_held(receipt, logs, is_confirmed=bool(trusted))
     notes = list(_receipts_found(receipts))
-    heads = []
-    for log in logs:
-        if (head := _signed_head(log)) is None:
+    heads = [_signed_head(log) for log in logs]
+    good = []
+    for log, head in zip(logs, heads, strict=True):
+        if head is None:
             continue
         if (head.seq, head.hash) == (log.header["events"], log.header["head"]):
-            heads.append(head)
+            good.append(head)
             continue
         change = f"the log of {head.id} was changed after its head was signed at seq {head.seq}"
         # Without either option, a log that was cut on purpose passes, as in release 1.0.
         if trusted or receipts:
             raise ExportError(change)
         notes.append(f"WARNING: {change}.")
-    keys = dict.fromkeys(each.signed.key for each in chain(receipts, heads))
-    if trusted and not any(key in trusted for key in keys):
-        raise ExportError("nothing in this file is signed by a key that you trust")
-    return [*notes, _heads_signed(len(heads), len(logs)), *(_about(key, trusted) for key in keys)]
+    keys = dict.fromkeys(each.signed.key for each in chain(receipts, good))
+    if trusted:
+        if not any(key in trusted for key in keys):
+            raise ExportError("nothing in this file is signed by a key that you trust")
+        notes += _check_trust(logs, heads, trusted)
+    return [*notes, _heads_signed(len(good), len(logs)), *(_about(key, trusted) for key in keys)]
 
 
 def check_entropy(logs: Sequence[Log], given: GivenReceipts) -> Iterator[str]:
     """Whether what a browser sent is in its match's log. Raises `ExportError` or `BadLogError`."""
     for saved in given.saved:
-        for log in _logs_of(saved.id, logs) if saved.entropy or saved.other_deals else ():
-            _require_remakes_named(log, saved.other_deals)
-            logged = set(_entropy_in(log))
-            for sent in saved.entropy:
-                own = f"entropy for seat {sent.seat} of {saved.id}"
-                if (sent.seat, sent.entropy) in logged:
-                    yield f"Your {own} is in the log."
-                elif sent.receipt or not sent.committed:
-                    raise ExportError(f"the server took your {own}, and it is not in the log")
-                else:
-                    yield f"WARNING: your {own} is not in the log. It came late, or was dropped."
+        for log in _logs_of(saved.id, logs):
+            yield from check_saved(log, saved)
 
 
-def _require_remakes_named(log: Log, others: Sequence[_OtherDeal]) -> None:
-    created = CODEC.read(next(log.events())) if others else None
-    if not isinstance(created, MatchCreated):
-        return
-    # A void game cannot name those that came after it.
-    if any(event.envelope.type == Voided.TYPE for event in log.events()):
-        return
-    replaced = created.fair_deal.replaces if created.fair_deal else ()
-    named = {game.match for game in replaced if game.had_entropy}
-    for other in others:
-        if other.was_taken and other.id not in named:
+def _check_trust(
+    logs: Sequence[Log], heads: Sequence[Receipt | None], trusted: Collection[str]
+) -> Iterator[str]:
+    """Each log needs a trusted signature of its own, unless no server would have given one."""
+    is_any_trusted = any(head.signed.key in trusted for head in heads if head)
+    for log, head in zip(logs, heads, strict=True):
+        if head is None and _is_imported(log):
+            yield f"WARNING: {log.header['id']} was imported, so no server has signed it."
+        elif head is None or (is_any_trusted and head.signed.key not in trusted):
             raise ExportError(
-                f"match {other.id} took your entropy for the same game, "
-                f"and the log of {created.match} does not say so"
+                f"the log of {log.header['id']} is not signed by a key that you trust"
             )
+    # An export made after a rotation has the new key, while a player's receipts have the old one.
+    if any(heads) and not is_any_trusted:
+        yield (
+            "WARNING: no key that you trust vouches for what came after your receipts. "
+            "If the server has rotated its key, give the new one too."
+        )
 
 
-def _entropy_in(log: Log) -> Iterator[tuple[int | None, str]]:
-    for event in log.events():
-        match CODEC.read(event):
-            case MatchCreated(seats=seats):
-                yield from ((seat, each.entropy) for seat, each in enumerate(seats) if each)
-            case SeatTaken(seat=seat, entrant=entrant):
-                yield seat, entrant.entropy
-            case EntropyGiven(entropy=entropy):
-                yield seat_of_actor(event.envelope.actor), entropy
+def _is_imported(log: Log) -> bool:
+    first = next(log.events())
+    if first.envelope.type != TournamentCreated.TYPE:
+        return bool(log.header.get("origin", log.header["id"]) != log.header["id"])
+    created = TOURNAMENTS.codec.read(first)
+    return isinstance(created, TournamentCreated) and created.imported
 
 
 def _logs_of(stream_id: str, logs: Sequence[Log]) -> list[Log]:

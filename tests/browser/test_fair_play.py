@@ -1,6 +1,7 @@
-"""The verdict on a phone with no WebCrypto, and the one-file checker with no server."""
+"""A device's part in a fair deal, its verdict with no WebCrypto, and the one-file checker."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -9,12 +10,16 @@ from tests.browser.support import (
     PHONE,
     assert_accessible,
     bar_button,
+    expect_board,
     expect_toast,
     move_by,
     open_tools,
     seat_link,
 )
+from tests.browser.tournament_support import button
 from tests.support.receipts import rewritten
+from tests.support.server import ADMIN, wait_until
+from tests.support.tournaments import Event
 
 GONE = {"code": "not_found", "detail": "There is no such match."}
 
@@ -87,3 +92,86 @@ def test_a_loser_checks_the_match_on_the_page_and_then_offline(visit, server, tm
     page.reload()
     left = saved_by(page, page.get_by_role("button", name="Save my receipts"), tmp_path)
     assert json.loads(left.read_text())["receipts"][-1]["hash"] == match.events()[-1]["hash"]
+
+
+def kept(page, match):
+    return page.evaluate(
+        "async (id) => (await import('/static/proof/kept.js')).entropyKept(id)", match.id
+    )
+
+
+def test_a_device_keeps_the_signed_head_first_and_sends_entropy_only_under_that(visit, server):
+    match = server.api.new_match(fair_deal=True)
+    head, sent = server.api.get(f"{match.path}/receipt"), []
+    page = visit("/docs", viewport=PHONE)
+    # First the server shows another head, and then the true one. Every answer is lost.
+    page.route("**/ready", lambda route: route.abort())
+    for shown in ({**head, "hash": "0" * 64}, head):
+        page.route("**/receipt", lambda route, _, shown=shown: route.fulfill(json=shown))
+        with page.expect_request("**/ready") as request:
+            page.reload() if sent else page.goto(seat_link(match, 0))
+        sent.append(request.value.post_data_json["entropy"])
+    other, before = kept(page, match)
+    assert [other["entropy"], before["entropy"]] == sent and len(set(sent)) == 2
+    assert re.fullmatch("[0-9a-f]{64}", before["entropy"])
+    assert before["head"] == {name: head[name] for name in ("seq", "hash", "signed")}
+
+    match.ready(0, before["entropy"])
+    page.reload()
+    expect(page.get_by_role("status").filter(has_text="waiting for Player 1")).to_be_visible()
+    page.unroute_all(behavior="wait")
+
+    assert wait_until(lambda: kept(page, match)[-1]["receipt"], "the receipt")["seq"] == 2
+    assert_accessible(page)
+    match.ready(1)
+    expect_board(page)
+
+
+def test_a_new_online_event_deals_fairly_before_its_players_open_their_games(visit, server):
+    desk = visit(f"/tournaments/new#token={ADMIN}")
+    desk.get_by_label("Event name").fill("Runes Cup")
+    desk.get_by_label("Online").check(force=True)
+    expect(desk.get_by_label("Fair deal")).to_be_checked()
+    with desk.expect_request("**/api/v1/tournaments") as sent:
+        button(desk, "Create the event").click()
+    assert sent.value.post_data_json["fair_deal"] is True
+    event = Event(server, ["Ann", "Bo"], game="dolven", fair_deal=True)
+    phone = visit(f"{event.path}/me#token={event.tokens['Ann']}", viewport=PHONE)
+
+    with phone.expect_response("**/ready"):
+        event.pair(1, ("Ann", "Bo"))
+
+    first = event.game(1, "Ann")
+    desk.goto(f"/judge?match={first.id}")
+    ruling = desk.get_by_role("region", name="Ruling")
+    expect(ruling).to_contain_text("The deal waits for the players' devices")
+    expect(ruling.get_by_role("radio")).to_have_count(1)
+    assert first.ready(1)["status"] == "playing"
+    expect(ruling.get_by_role("radio", name="Rewind")).to_have_count(1)
+    phone.get_by_role("link", name="Open my game").click()
+    expect_board(phone)
+    with phone.expect_response("**/ready"):
+        first.concede(1)
+    assert phone.url.endswith(first.id)
+    wait_until(lambda: event.game(1, "Ann").position()["deal"]["awaited"] == [1], "Ann's entropy")
+
+
+def test_a_player_checks_the_receipt_for_their_result_before_and_after_the_reveal(visit, server):
+    event = Event(server, "AB", rounds=1)
+    event.pair(1, "AB")
+    event.result(1, "B", by="B")
+    page = visit(f"{event.path}/me#token={event.tokens['A']}", viewport=PHONE)
+    page.get_by_role("button", name=re.compile("^Confirm")).click()
+    check, dialog = button(page, "Fair play: check my results"), page.get_by_role("dialog")
+
+    check.click()
+
+    expect(dialog).to_contain_text("Nothing is wrong so far")
+    expect(dialog).to_contain_text("The server has signed the event's log up to event")
+    assert_accessible(page)
+    button(dialog, "Close").click()
+    page.route("**/events?*", lambda route: route.fulfill(json={"events": []}))
+    check.click()
+    expect(dialog.get_by_role("alert")).to_contain_text("a history that it no longer shows")
+    event.post("/reveal")
+    expect(dialog.get_by_text("The record checks out", exact=True)).to_be_visible()

@@ -8,11 +8,15 @@ from tests.support.forging import forged, logs_of
 from tests.support.tournaments import Event
 
 
+def listed(api):
+    return [key["public_key"] for key in api.get("/signing-keys")["keys"]]
+
+
 def signing_key(api, stream_id, receipt):
     """The listed key that signed a receipt, or a header's `signed`. Raises if none did."""
-    listed = {key["id"]: key["public_key"] for key in api.get("/signing-keys")["keys"]}
+    keys = {key["id"]: key["public_key"] for key in api.get("/signing-keys")["keys"]}
     made = receipt.get("signed", receipt)
-    key = listed[made["key"]]
+    key = keys[made["key"]]
     message = f"turnback-receipt:{stream_id}:{receipt['seq']}:{receipt['hash']}".encode()
     VerifyKey(bytes.fromhex(key)).verify(message, bytes.fromhex(made["signature"]))
     return key

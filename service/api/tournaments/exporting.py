@@ -52,7 +52,7 @@ def export_tournament(call: Call, tournament_id: str) -> Response:
     """The tournament's log and then each match's, for `turnback verify`.
 
     It holds every deck and seed, so it is for staff until the tournament is revealed.
-    `format` gives the players and results by name instead, as an import takes them.
+    `format` gives its own log alone, or the players and results as an import takes them.
     """
     if call.query["format"] in ("event", "results", "csv"):
         return _export_by_name(call, tournament_id)
@@ -70,13 +70,16 @@ def export_tournament(call: Call, tournament_id: str) -> Response:
         counted = {game.match: game.outcome for game in games if not game.void}
         return _OwnLog(export_lines(tournament, reader.record, stored, signer), matches, counted)
 
+    headers = download(f"tournament-{tournament_id}.jsonl")
+    if call.query["format"] == "own_log":
+        lines = read(call, tournament_id, own_log).lines
+        return Response(lines, content_type="application/jsonl", headers=headers)
     # A forfeit or the reveal may still be on its way to the matches.
     read(call, tournament_id, all_orders).wait_out(runtime, Ordered.unfulfilled)
     own = read(call, tournament_id, own_log)
     own.matches.wait_out(runtime, Ordered.uncreated)
     _require_settled(runtime, own)
     logs = [own.lines, *(_match_log(call, match_id, signer) for match_id in own.matches.orders)]
-    headers = download(f"tournament-{tournament_id}.jsonl")
     return Response(chain.from_iterable(logs), content_type="application/jsonl", headers=headers)
 
 

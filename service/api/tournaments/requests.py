@@ -332,7 +332,10 @@ class ExportQuery(Query):
     format = text(
         100,
         load_default="log",
-        metadata=about("`event` for the event file, `results` or `csv` for a sheet; else the log."),
+        metadata=about(
+            "`event` for the event file, `results` or `csv` for a sheet, `own_log` for the log "
+            "without the matches; else the log."
+        ),
     )
 
 

@@ -1,29 +1,30 @@
-"""What the server signs and what it never does, and the life of its key."""
+"""What the server signs, and what it never does."""
 
-import base64
-import json
-from concurrent.futures import ThreadPoolExecutor
 from hashlib import sha256
 
-from nacl.signing import SigningKey
+import pytest
 
-from events.keys import shared_key
-from tests.service.data.support import run, second_world
 from tests.support.api import MatchClient
 from tests.support.leagues import League
-from tests.support.receipts import headers, signing_key
+from tests.support.receipts import headers, listed, signing_key
 from tests.support.tournaments import Event
 
 END = {"type": "end_deployment"}
 
 
-def listed(api):
-    return [key["public_key"] for key in api.get("/signing-keys")["keys"]]
+@pytest.fixture
+def world(shared_world):
+    return shared_world
 
 
-def test_a_move_its_repeat_the_receipt_and_the_export_are_signed_by_every_process(world, api):
+@pytest.fixture(scope="module")
+def other(shared_world):
+    return shared_world.another_web_process()
+
+
+def test_a_move_its_repeat_the_receipt_and_the_export_are_signed_by_every_process(api, other):
     match = api.new_match(first=0)
-    elsewhere = MatchClient(world.another_web_process(), match.id, match.tokens)
+    elsewhere = MatchClient(other, match.id, match.tokens)
 
     moved = match.answer(0, 1, END)
     conceded = elsewhere.concede()
@@ -39,9 +40,9 @@ def test_a_move_its_repeat_the_receipt_and_the_export_are_signed_by_every_proces
     assert api.send("GET", f"{match.path}/receipt?at=4").is_client_error
 
 
-def test_a_move_that_lost_a_race_is_signed_as_it_was_stored(world, api):
+def test_a_move_that_lost_a_race_is_signed_as_it_was_stored(api, other):
     match = api.new_match(first=0)
-    elsewhere = MatchClient(world.another_web_process(), match.id, match.tokens)
+    elsewhere = MatchClient(other, match.id, match.tokens)
     elsewhere.judge("pause", {})
     elsewhere.judge("resume", {})
 
@@ -91,6 +92,9 @@ def test_results_and_an_events_export_are_signed_unless_it_was_imported(world, a
     assert reported["hash"] == sha256(export.splitlines()[-1]).hexdigest()
     assert reported["tournament"] == event.id and signing_key(api, event.id, reported)
     assert signing_key(api, event.id, headers(export)[0]["signed"])
+    own_log = f"{event.path}/export?format=own_log"
+    assert api.send("GET", own_log, api.admin).content == export
+    api.get(own_log, event.tokens["A"], expect=403)
     assert "signed" not in api.put(f"{event.path}{table}?preview=true", api.admin, score)
     assert "signed" not in api.put(copy + table, api.admin, score)
     assert "signed" not in headers(api.send("GET", f"{copy}/export", api.admin).content)[0]
@@ -102,58 +106,3 @@ def test_a_leagues_export_is_signed(world, api):
     [header] = headers(api.send("GET", f"{league.path}/export", api.admin).content)
 
     assert signing_key(api, league.id, header["signed"])
-
-
-def test_processes_that_start_at_once_agree_on_one_key(world, api):
-    runtimes = [world.new_runtime() for _ in range(8)]
-
-    with ThreadPoolExecutor(8) as threads:
-        keys = set(threads.map(lambda each: each.signing_keys.current().public_key, runtimes))
-
-    assert list(keys) == listed(api)
-
-
-def test_a_rotation_reaches_a_web_process_at_its_next_beat_and_old_keys_stay_listed(world, api):
-    match, once = api.new_match(), {"Idempotency-Key": "once"}
-    before = match.step()
-    elsewhere = world.another_web_process()
-
-    new = elsewhere.post("/signing-keys", api.admin, headers=once, expect=201)["public_key"]
-    elsewhere.post("/signing-keys", api.admin, headers=once)
-    world.bridge._beat_if_due()
-
-    assert signing_key(elsewhere, match.id, match.step()) == new
-    assert listed(api) == [new, signing_key(api, match.id, before)]
-
-
-def test_the_key_of_a_backup_signs_again_and_one_made_before_the_restore_stays_listed(
-    world, api, redis_url, tmp_path
-):
-    match = api.new_match()
-    first = match.step()["signed"]["key"]
-    second = run(redis_url, "signing-keys", "--rotate").split()[0]
-    other, other_url = second_world(redis_url)
-    [own] = listed(other.api)
-
-    run(redis_url, "backup", tmp_path / "backup")
-    run(other_url, "restore", tmp_path / "backup")
-    other.restart()
-
-    moved = MatchClient(other.api, match.id, match.tokens).step()
-    assert signing_key(other.api, match.id, moved) == second
-    assert sorted(listed(other.api)) == sorted([first, second, own])
-
-
-def test_the_private_key_is_in_no_answer_export_or_archive(world, api, redis_url, tmp_path):
-    match = api.new_match()
-    answers = [api.post("/signing-keys", api.admin), match.concede(), match.judge("reveal")]
-    answers += [api.get(path, api.admin) for path in ("/signing-keys", "/keys")]
-    texts = [json.dumps(answers), match.export().decode(), run(redis_url, "signing-keys")]
-    world.work()
-    run(redis_url, "archive", tmp_path / "archive", "--match", match.id)
-    stored = json.loads(world.client.hget(shared_key("signing-keys"), "current"))["secret"]
-    secret = base64.b64decode(stored)
-
-    assert bytes(SigningKey(secret).verify_key).hex() == listed(api)[0]
-    for text in (*texts, (tmp_path / "archive").read_text()):
-        assert stored not in text and secret.hex() not in text

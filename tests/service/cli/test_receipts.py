@@ -26,9 +26,9 @@ def played(shared_world):
 
 @pytest.fixture
 def verify(tmp_path):
-    def run(export, *receipts, key=None, code=0):
+    def run(export, *receipts, key=None, code=0, more=()):
         (tmp_path / "export").write_bytes(export)
-        options = ["--key", key] if key else []
+        options = [*more, "--key", key] if key else [*more]
         for number, receipt in enumerate(receipts):
             if not isinstance(receipt, str):
                 file = tmp_path / f"receipt-{number}"
@@ -101,6 +101,33 @@ def test_the_heads_signature_is_checked(played, verify):
         assert "nothing in this file is signed by" in verify(export, key=played.key, code=1)
 
 
+def test_one_trusted_signature_does_not_vouch_for_the_rest_of_a_file(played, verify, shared_world):
+    api, other = shared_world.api, shared_world.api.new_match().export()
+    copy = api.post("/matches/import", api.admin, content=other)["id"]
+    imported = api.send("GET", f"/matches/{copy}/export", api.admin).content
+
+    def unsigned(export):
+        return rewritten(export, lambda header, _: header.pop("signed"))
+
+    def signed_by_another(export):
+        return rewritten(export, lambda *_: None, signed_by=STRANGER)
+
+    for forgery in (unsigned(other), signed_by_another(other)):
+        assert "is not signed by a key" in verify(played.export + forgery, key=played.key, code=1)
+    first, key = played.receipts[0], played.key
+    assert "is not signed by a key" in verify(unsigned(played.export), first, key=key, code=1)
+    assert f"WARNING: {copy} was imported" in verify(played.export + imported, key=key)
+    rotated = verify(signed_by_another(played.export), first, key=key)
+    assert "WARNING: no key that you trust vouches for what came after your receipts" in rotated
+
+
+def test_a_tournaments_own_header_proves_no_commitment(shared_world, verify):
+    export = Event(shared_world, "AB").export()
+    claiming = export.replace(b'"events":', b'"commitment":"%s","events":' % (b"0" * 64), 1)
+
+    assert "no match of this" in verify(claiming, more=["--commitment", "0" * 64], code=1)
+
+
 @pytest.mark.parametrize("given", [b"", b"[]", b"\xff\x00", b'{"seq": 2}', b"[[[" * 9999, "{"])
 def test_what_is_no_receipt_is_a_usage_error(played, verify, given):
     assert "--receipt" in verify(played.export, given, code=2)
@@ -134,15 +161,32 @@ def test_the_entropy_that_a_browser_saved_must_be_in_the_log(shared_world, verif
     assert f"Your entropy for seat 0 of {match.id} is in the log." in said()
     assert "took your entropy for seat 0" in said(1, entropy="what the server swapped")
     assert "WARNING: your entropy" in said(entropy="too late", receipt=None)
+    assert "the set-up that you saw" in said(1, head={"seq": 1, "hash": "0" * 64})
+    assert "not the one that your commitment promised" in said(1, commitment="0" * 64)
+
+
+def test_entropy_that_was_asked_for_before_the_last_deck_was_fixed_fails(shared_world, verify):
+    api = shared_world.api
+    match = api.new_match(seats=[{}, {"invite": True}], fair_deal=True)
+    early = api.get(f"{match.path}/receipt")
+    api.post(
+        f"{match.path}/join", None, {"invite": match.created["seats"][1]["invite"], "name": "B"}
+    )
+    sent = sent_entropy(match, 0, "mine") | {"head": early, "committed": early}
+
+    saved = saved_receipts(match.id, [sent["receipt"]], entropy=[sent])
+
+    assert "the set-up that you saw" in verify(match.export(), saved, code=1)
 
 
 def test_a_game_made_again_must_name_the_one_that_took_the_browsers_entropy(shared_world, verify):
     event, first, game = made_again(shared_world)
     receipt = game.ready(0)
 
-    def saved(other):
-        others = [{"id": other, "was_taken": True}]
+    def saved(other, was_taken=True):
+        others = [{"id": other, "was_taken": was_taken}]
         return saved_receipts(game.id, [receipt], entropy=[], other_deals=others)
 
     assert "OK" in verify(event.export(), saved(first.id))
     assert "match hidden took your entropy" in verify(event.export(), saved("hidden"), code=1)
+    assert "WARNING: you sent match refused" in verify(event.export(), saved("refused", False))

@@ -237,3 +237,28 @@ def test_a_mistyped_data_folder_does_not_replace_a_good_backup(tmp_path, file):
 
     assert "There is no store in" in result.output
     assert file.read_text() == "the good one"
+
+
+def run_for(world, seconds):
+    for _ in range(seconds):
+        world.now_ms += 1000
+        world.beat()
+        world.pass_time(0)
+
+
+def test_a_wait_for_entropy_goes_on_after_a_restore_and_a_rebuild(world, redis_url, tmp_path):
+    world.beat()
+    first, second = (world.api.new_match(fair_deal=True) for _ in range(2))
+    first.ready(0)
+    run(redis_url, "backup", tmp_path / "backup.jsonl")
+    other, other_url = second_world(redis_url)
+    run(other_url, "restore", tmp_path / "backup.jsonl")
+    run(other_url, "rebuild")
+    other.now_ms += 86_400_000
+    run_for(other, 28)
+
+    restored = MatchClient(other.api, first.id, first.tokens).ready(1, "b")
+
+    assert restored["table"] == first.ready(1, "b")["table"]
+    run_for(other, 4)
+    assert other.api.get(second.path)["status"] == "playing"

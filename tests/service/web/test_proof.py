@@ -23,7 +23,8 @@ from tests.support.receipts import (
     signed,
     spoiled,
 )
-from tests.support.scripts import STATIC, evaluate, evaluating
+from tests.support.scripts import evaluating
+from tests.support.tournaments import Event
 
 RELEASED = [export for release in RELEASES for export in sorted(release.glob("exports/*"))]
 NO_LONGER = "server signed a history that it no longer shows."
@@ -102,7 +103,11 @@ def test_a_true_export_proves_the_deal_to_whoever_gave_entropy(check, played):
         assert claim in bo.proved
     assert "every move was legal" in bo.replayed
     assert "did not work with Bo" in ann.unproved and "did not work with" not in bo.unproved
+    assert "unless it posed as Bo" in ann.summary and "unless" not in bo.summary
     assert "nothing here proves that the seed was not picked" in stranger.summary
+    assert stranger.summary.endswith("The key that signed it is unconfirmed.")
+    assert "after event 8" not in bo.unproved
+    assert "What came after event 3" in check(played.export, played.bo["receipts"][1]).unproved
     assert "is unconfirmed" in stranger.unproved and "is unconfirmed" not in bo.unproved
 
 
@@ -124,7 +129,10 @@ def test_every_opening_is_dealt_again_and_another_seed_is_caught(
 ):
     people = [{"entropy": f'"{seat}" é\u2028\x7f\x01\n\\😀'} for seat in range(seats)]
     match = shared_world.api.new_match(game.id, people, mode=mode, seed="first")
-    match.play(12 if game.id == "expedition" else 1)
+    if game.id == "expedition":
+        assert "shuffle was honest" not in check(match.export()).proved
+        while b"card_turned" not in match.export():
+            match.play(2)
 
     def other_seed(header, events):
         events[0]["data"]["seed"], header["commitment"] = "other", sha256(b"other").hexdigest()
@@ -152,7 +160,39 @@ def test_a_deal_after_a_choice_of_who_starts_and_a_reshuffle_is_checked_again(ch
         in verdict.happened
     )
     assert "reshuffle changed the deal" in verdict.doubtful
-    assert verdict.summary.endswith("2 rewinds and 1 edit.")
+    assert "On record: 2 rewinds and 1 edit." in verdict.summary
+
+
+def test_a_later_reshuffle_is_no_alarm_and_is_not_said_to_be_fair(check, shared_world):
+    match = shared_world.api.new_match(fair_deal=True)
+    match.ready(0)
+    sent = sent_entropy(match, 1, "mine")
+    match.rewind(3, "reshuffle")
+
+    verdict = check(match.export(), saved_receipts(match.id, [sent["head"]], entropy=[sent]))
+
+    assert verdict.tone == "good" and "That does not hold for a reshuffle" in verdict.summary
+    assert "It takes no new entropy" in verdict.unproved
+
+
+def test_a_cancelled_play_is_counted_apart_and_can_hide_no_rewind_or_edit(check, shared_world):
+    match = shared_world.api.new_match("dreadgate", first=0, seed="cancel")
+    begun = match.step(("play",))
+    match.api.post(f"{match.path}/cancel", match.tokens[0], {"decision": begun["decision"]["id"]})
+    export = match.export()
+    hiding = {
+        "1 rewind": lambda _, events: events[1].update(actor="seat:1"),
+        "with a reshuffle": lambda _, events: events[2]["data"].update(remedy="reshuffle"),
+        "1 edit": lambda _, events: events[2].update(type="edited"),
+    }
+
+    honest = check(export)
+
+    assert honest.happened == "Players cancelled 1 half-made play."
+    assert "No rewinds or edits" in honest.summary
+    for said, change in hiding.items():
+        verdict = check(rewritten(export, change, signed_by=OPERATOR))
+        assert said in verdict.summary + verdict.happened
 
 
 def test_an_edited_event_and_a_cut_tail_break_the_chain(check, played):
@@ -207,7 +247,34 @@ def test_another_starter_is_caught(check, played):
         [fact] = (fact for fact in events[2]["data"]["facts"] if fact["type"] == "goes_first")
         fact["seat"] = 1 - fact["seat"]
 
-    assert "should have started, and did not" in check(as_operator(played, swap)).wrong
+    def as_if_chosen(header, events):
+        swap(header, events)
+        [seat] = (f["seat"] for f in events[2]["data"]["facts"] if f["type"] == "goes_first")
+        events[2]["data"]["action"] = {"type": "choose_first", "seat": seat}
+
+    for change in (swap, as_if_chosen):
+        assert "should have started, and did not" in check(as_operator(played, change)).wrong
+
+
+def test_a_bot_cannot_pick_who_starts_once_the_server_knows_the_hands(check, shared_world):
+    seats = [{}, {"bot": "random"}]
+    match = shared_world.api.new_match(seats=seats, first={"chosen_by": 1}, fair_deal=True)
+    match.ready(0)
+    shared_world.work()
+
+    def other_way(header, events):
+        events[2]["data"]["action"]["seat"] = 0
+        next(f for f in events[2]["data"]["facts"] if f["type"] == "goes_first")["seat"] = 0
+
+    assert "as Random bot chose" in check(match.export()).proved
+    assert "should have started" in check(rewritten(match.export(), other_way)).wrong
+
+
+def test_entropy_cannot_be_given_twice_under_two_spellings_of_a_seat(check, played):
+    def again(header, events):
+        events.insert(2, {**events[1], "actor": "seat:00"})
+
+    assert "event 3 was not taken in its turn" in check(as_operator(played, again)).wrong
 
 
 def test_a_forged_signature_is_wrong_and_accuses_nobody(check, played):
@@ -246,12 +313,20 @@ def test_a_server_cannot_talk_its_way_out_of_the_check_of_the_deal(check, played
 
     assert "shuffle was honest" in check(renamed).proved
     assert "asked for your entropy, but made no fair deal" in check(unfair, played.bo).wrong
+    for field, tone in (("fork", "bad"), ("game", "good")):
+        export = as_operator(played, lambda _, events, f=field: events[0]["data"].update({f: "x"}))
+        head = {"seq": 2, "hash": sha256(export.splitlines()[2]).hexdigest()}
+        sent = {"seat": 1, "entropy": "of seat 1", "committed": head, "head": head}
+        saved = saved_receipts(played.id, [signed(OPERATOR, played.id, head)], entropy=[sent])
+        verdict = check(export, saved)
+        assert verdict.tone == tone and "in the deal" not in verdict.proved
+    assert verdict.summary.startswith("No deal was checked.")
 
 
-def test_missing_entropy_is_named_and_a_short_grace_is_wrong(check, world):
-    match = world.api.new_match(seats=NAMES, fair_deal=True)
+def test_missing_entropy_is_named_and_a_short_grace_is_wrong(check, shared_world):
+    match = shared_world.api.new_match(seats=NAMES, fair_deal=True)
     sent = sent_entropy(match, 0, "mine")
-    world.pass_time(60)
+    shared_world.pass_time(60)
     unanswered = {**sent, "seat": 1, "receipt": None}
 
     ann, bo = (
@@ -268,8 +343,10 @@ def test_missing_entropy_is_named_and_a_short_grace_is_wrong(check, world):
     assert "without waiting" in check(hasty).wrong
 
 
-def test_an_events_export_names_a_game_made_again_and_a_hidden_one_is_wrong(check_files, world):
-    event, first, game = made_again(world)
+def test_an_events_export_names_a_game_made_again_and_a_hidden_one_is_wrong(
+    check_files, shared_world
+):
+    event, first, game = made_again(shared_world)
     sent = sent_entropy(game, 0, "again")
     game.ready(1)
 
@@ -281,6 +358,20 @@ def test_an_events_export_names_a_game_made_again_and_a_hidden_one_is_wrong(chec
     assert "there is a doubt about how it was made" in verdict_with(first.id)["summary"]
     assert f"made again, after 1 void one: {first.id}" in json.dumps(verdict_with(first.id))
     assert "does not own up to it" in verdict_with("unlisted")["summary"]
+
+
+def test_a_game_that_was_made_void_as_it_refused_entropy_is_a_doubt(check, shared_world):
+    event = Event(shared_world, "AB", game="dolven", fair_deal=True)
+    event.pair(1, "AB")
+    others = [{"id": event.game(1, "A").id, "was_taken": False}]
+    event.post("/rounds/1/unpair")
+    event.pair(1, "AB")
+    game = event.game(1, "A")
+
+    saved = saved_receipts(game.id, [game.ready(0)], other_deals=others)
+
+    assert check(game.export()).doubtful == ""
+    assert "could already know that deal" in check(game.export(), saved).doubtful
 
 
 @pytest.mark.parametrize(
@@ -321,36 +412,6 @@ def test_a_forged_file_with_nonsense_in_it_fails_plainly(check, played, field, v
         events[2 if field == "facts" else 0]["data"][field] = value
 
     assert check(as_operator(played, spoil)).tone == "bad"
-
-
-KEEP_MANY = """async (_, { url, logs, each }) => {
-    const methods = {
-        getItem(name) { return this[name] ?? null; },
-        setItem(name, value) { this[name] = value; },
-        removeItem(name) { delete this[name]; },
-    };
-    globalThis.localStorage = Object.create(methods);
-    globalThis.addEventListener = () => {};
-    globalThis.document = { addEventListener };
-    const { keepReceipt, receiptsKept } = await import(url);
-    let now = 0;
-    Date.now = () => ++now;
-    const [hash, signed] = ["0".repeat(64), { key: "0".repeat(64), signature: "0".repeat(128) }];
-    for (let id = 0; id < logs; id++)
-        for (let seq = 1; seq <= each[id === logs - 1 ? 1 : 0]; seq++)
-            keepReceipt({ id, seq, hash, signed });
-    const seqs = (id) => receiptsKept(id).receipts.map(({ seq }) => seq);
-    return [seqs(0), seqs(logs - 20), seqs(logs - 2), seqs(logs - 1)];
-}"""
-
-
-def test_a_browser_thins_old_receipts_and_keeps_each_logs_first_and_last():
-    given = {"url": (STATIC / "proof/kept.js").as_uri(), "logs": 501, "each": [3, 450]}
-
-    oldest, old, recent, long = evaluate("proof/files.js", KEEP_MANY, given)
-
-    assert (oldest, old, recent) == ([], [1, 3], [1, 2, 3])
-    assert (long[0], long[-1]) == (1, 450) and len(long) <= 400
 
 
 def test_the_command_writes_the_checker_that_the_server_offers(api, tmp_path):

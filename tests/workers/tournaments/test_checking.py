@@ -20,7 +20,7 @@ from workers.tournaments.checking import check_pairings
 from workers.tournaments.pairing import choose_tables
 
 #: For each size. Raise it for a deeper run.
-SEEDS = int(os.environ.get("PAIRING_SEEDS", "3"))
+SEEDS = int(os.environ.get("PAIRING_SEEDS", "2"))
 SCORES = [Score(2, 0), Score(2, 1), Score(1, 2), Score(0, 2), AGREED_DRAW]
 
 

@@ -4,15 +4,13 @@ import { timeOfDay } from "../lib/format.js";
 import { useLoad } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { judges } from "../lib/tokens.js";
-import { receiptsFileName, saveReceipts, seenKeys, trustKey } from "../proof/kept.js";
-import { Findings, Headline } from "../proof/report.js";
-import { shortKey } from "../proof/signatures.js";
-import { Dialog } from "../ui/dialog.js";
+import { SaveReceipts, VerdictDialog } from "../proof/dialog.js";
+import { evidenceFor, receiptsFileName, seenKeys } from "../proof/kept.js";
 import { CopyField } from "../ui/forms.js";
 import { Icon } from "../ui/icon.js";
-import { ProblemNotice, Waiting } from "../ui/states.js";
+import { ProblemNotice } from "../ui/states.js";
 import { toastProblem } from "../ui/toast.js";
-import { evidenceFor, useVerdict } from "./verdict.js";
+import { useVerdict } from "./verdict.js";
 
 export function Audit({ position: { id, seq }, token, everyMs }) {
   const { data, problem } = useLoad(
@@ -45,12 +43,6 @@ export function ExportButton({ position: { id, revealed }, holder }) {
   </button>`;
 }
 
-const SaveReceipts = ({ id, evidence }) =>
-  evidence.receipts.length > 0 &&
-  html`<button class="button small" onClick=${() => saveReceipts(id, evidence)}>
-    <${Icon} name="download" />Save my receipts
-  </button>`;
-
 /** For a match that the server says it does not have. */
 export function ReceiptsLeft({ id }) {
   const evidence = evidenceFor({ id });
@@ -68,47 +60,16 @@ export function Verdict({ position, holder }) {
 }
 
 export function FairnessDialog({ position, holder, onClose }) {
-  const { data: verdict, problem, reload } = useVerdict(position, holder);
   const evidence = evidenceFor(position);
-  return html`<${Dialog} title="Fair play" onClose=${onClose}>
-    <${ProblemNotice} problem=${problem} />
-    ${!verdict && !problem && html`<${Waiting}>Checking on this device…<//>`}
-    ${verdict && html`<${Headline} verdict=${verdict} /><${Findings} verdict=${verdict} />`}
-    ${verdict && html`<${NewKeys} onTrusted=${reload} />`}
-    <section class="stack tight">
-      <h3>Check it elsewhere</h3>
-      <p class="muted">
-        This page comes from the server that it checks. To be sure, open the export and your
-        receipts in a copy of the checker that you trust. It needs no server.
-      </p>
-      <div class="row">
-        <${ExportButton} position=${position} holder=${holder} />
-        <${SaveReceipts} id=${position.id} evidence=${evidence} />
-        <a class="button small" href="/checker.html" download>
-          <${Icon} name="download" />Get the checker
-        </a>
-      </div>
-      <${Particulars} position=${position} receipts=${evidence.receipts} />
-    </section>
+  return html`<${VerdictDialog}
+    id=${position.id}
+    load=${useVerdict(position, holder)}
+    evidence=${evidence}
+    exportButton=${html`<${ExportButton} position=${position} holder=${holder} />`}
+    onClose=${onClose}
+  >
+    <${Particulars} position=${position} receipts=${evidence.receipts} />
   <//>`;
-}
-
-function NewKeys({ onTrusted }) {
-  function trust(key) {
-    trustKey(key);
-    onTrusted();
-  }
-  return seenKeys()
-    .filter(({ trusted }) => !trusted)
-    .map(
-      ({ public_key: key }) =>
-        html`<div class="stack tight">
-          <p>If the organizer confirms that the new key is ${shortKey(key)}</p>
-          <div>
-            <button class="button small" onClick=${() => trust(key)}>Trust the new key</button>
-          </div>
-        </div>`,
-    );
 }
 
 function Particulars({ position: { id, commitment, seed }, receipts }) {

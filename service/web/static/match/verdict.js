@@ -3,32 +3,15 @@ import { get, nullIfRefused, send } from "../lib/api.js";
 import { useLoad } from "../lib/hooks.js";
 import { judges } from "../lib/tokens.js";
 import { readLogs } from "../proof/files.js";
-import { keepReceipt, noteKey, receiptsKept, trustedKeys } from "../proof/kept.js";
-import { checkLog, checkSoFar } from "../proof/verdict.js";
+import { evidenceFor, keepReceipt, noteKey, trustBeside } from "../proof/kept.js";
+import { checkSoFar } from "../proof/so-far.js";
+import { checkLog } from "../proof/verdict.js";
 import { seatOf, useStoryReader } from "./data.js";
-import { entropyKept, otherDealsKept } from "./entropy.js";
 
 const NO_EVIDENCE = { receipts: [], entropy: [], otherDeals: [] };
 
 const ownSeatOf = (position, holder) =>
   ["seat", "player", "member"].includes(holder?.role) ? seatOf(position) : null;
-
-/** All that this browser has kept of a match. */
-export function evidenceFor({ id, tournament, seats }) {
-  const [{ receipts, commitment }, entropy] = [receiptsKept(id), entropyKept(id)];
-  const withEntropy = entropy.flatMap(({ head, receipt }) => [head, receipt]);
-  const all = [...withEntropy.filter((each) => each?.signed), ...receipts];
-  const once = new Map(all.map((receipt) => [`${receipt.seq} ${receipt.hash}`, receipt]));
-  return {
-    receipts: [...once.values()].sort((a, b) => a.seq - b.seq),
-    commitment,
-    entropy,
-    otherDeals: otherDealsKept({ id, tournament, seats }).map((other) => ({
-      id: other,
-      was_taken: entropyKept(other).some(({ receipt }) => receipt),
-    })),
-  };
-}
 
 /** A move brings its own receipt. These cover the start, and an ending that came from elsewhere. */
 export function useReceipts(position, holder) {
@@ -65,10 +48,9 @@ async function check(position, holder, readStory) {
       !position.imported &&
       get(`${path}/audit`, { token }).catch(nullIfRefused),
   ]);
-  const [trusted, listed] = [trustedKeys(), keys].map((some) => some.map((key) => key.public_key));
+  const trust = trustBeside(keys);
   // Only now: a key that is first seen in this very check confirms nothing.
   if (head.signed) noteKey(head.signed.key);
-  const trust = { keys: trusted, listed };
   const page = { position, ownSeat, told, looks: audit?.looks ?? null };
   // Before the reveal a judge could have the export, but that would be a look.
   if (!position.revealed) return checkSoFar(head, kept, trust, page);

@@ -32,8 +32,11 @@ export function missingEntropy(seats, nameOf) {
   ];
 }
 
-/** `sent` is what the reader's device noted as it sent entropy, and `ownSeat` their seat. */
-export function checkEntropy({ events, hashes }, sent, { nameOf, ownSeat = null }) {
+/**
+ * `sent` is what the reader's device noted as it sent entropy, and `ownSeat` their seat.
+ * `isDealChecked` says that the deal is known to follow from the entropy in the log.
+ */
+export function checkEntropy({ events, hashes }, sent, { nameOf, ownSeat = null, isDealChecked }) {
   const { seeded, fair_deal: fairDeal, fork } = events[0].data;
   const entrants = entrantsOf(events);
   const findings = sent
@@ -41,7 +44,7 @@ export function checkEntropy({ events, hashes }, sent, { nameOf, ownSeat = null 
     .map(() => wrong("The entropy that you gave as you took your seat is not in the log."));
   if (seeded && !fork) findings.push(doubtful(SEEDED));
   const own = sent.filter(({ committed }) => committed);
-  if (!fairDeal && own.length > 0)
+  if ((!fairDeal || fork) && own.length > 0)
     return [...findings, wrong("The server asked for your entropy, but made no fair deal.")];
   if (!fairDeal) return seeded ? findings : [...findings, unproved(NOT_FAIR_DEAL)];
 
@@ -49,7 +52,7 @@ export function checkEntropy({ events, hashes }, sent, { nameOf, ownSeat = null 
   const holds = (head) => hashes[head?.seq - 1] === head?.hash && head?.hash !== undefined;
   findings.push(
     ...checkOrder(events, deal),
-    ...own.flatMap((record) => checkOwn(record, deal, holds, nameOf)),
+    ...own.flatMap((record) => checkOwn(record, deal, { holds, nameOf, isDealChecked })),
     ...missingEntropy(deal.isOver ? deal.missing : [], nameOf),
   );
   if (own.length === 0 && deal.isOver) findings.push(withoutOwn(deal, ownSeat, nameOf));
@@ -81,7 +84,7 @@ function checkOrder(events, { given, people, missing, grace, dealtAt, committed 
       event.seq < committed.seq ||
       event.seq > closedAt ||
       !people.includes(seatOfActor(event)) ||
-      given.findIndex(({ actor }) => actor === event.actor) < index,
+      given.findIndex((other) => seatOfActor(other) === seatOfActor(event)) < index,
   );
   if (stray) return [wrong(`The entropy at event ${stray.seq} was not taken in its turn.`)];
   if (missing.length === 0 || closedAt === Infinity) return [];
@@ -91,36 +94,37 @@ function checkOrder(events, { given, people, missing, grace, dealtAt, committed 
     : [wrong("The server dealt without waiting for everyone's entropy.")];
 }
 
-function checkOwn({ seat, entropy, committed, head, receipt }, deal, holds, nameOf) {
+function checkOwn({ seat, entropy, committed, head, receipt }, deal, context) {
+  const { holds, nameOf, isDealChecked } = context;
   if (!holds(committed) || !holds(head) || head.seq < deal.committed.seq)
     return [wrong("The set-up that you were shown before you sent entropy is not in this log.")];
   const event = deal.given.find((each) => seatOfActor(each) === seat);
-  if (event?.data.entropy === entropy && event.seq > head.seq)
-    return ownEntropy(
-      head,
-      deal.given.filter((each) => each !== event),
-      nameOf,
-    );
+  if (event?.data.entropy === entropy && event.seq > head.seq) {
+    const later = deal.given.filter((each) => each !== event && each.seq > head.seq);
+    return isDealChecked
+      ? ownEntropy(later.map(seatOfActor), nameOf)
+      : [proved("Your entropy (your device's randomness) is in the log.")];
+  }
   if (receipt) return [wrong("The server took your entropy, and it is not in the log.")];
   if (event) return [doubtful(anotherDevice(nameOf(seat)))];
   const text = "Your entropy is not in the log. It came too late, or the server dropped it.";
   return deal.isOver ? [doubtful(text)] : [];
 }
 
-function ownEntropy(head, others, nameOf) {
+/** `later` are the seats whose entropy the reader's device had not seen pinned as it sent. */
+function ownEntropy(later, nameOf) {
   const findings = [
     proved(
       "Your entropy (your device's randomness) is in the deal, and the seed and the decks were " +
         "fixed before you sent it. So the server could not know the deal when it fixed them.",
     ),
   ];
-  const later = others.filter(({ seq }) => seq > head.seq).map(seatOfActor);
   if (later.length === 0) return findings;
   const who = listText(later.map(nameOf));
   const text =
     `That the server did not work with ${who}, whose entropy was not yet in the log that ` +
     "your device had seen. If the server made that entropy up, their own check will say so.";
-  return [...findings, unproved(text)];
+  return [...findings, { ...unproved(text), reliesOn: who }];
 }
 
 const anotherDevice = (name) =>
@@ -158,9 +162,11 @@ export function checkRemakes(events, otherDeals) {
   if (replaced.length === 0) return findings;
   const ids = listText(replaced.map(({ match }) => match));
   const text = `This game was made again, after ${count(replaced.length, "void one")}: ${ids}.`;
+  // A server that saw the entropy and then refused it could say that the game had none.
+  const wasSent = ({ match }) => otherDeals.some(({ id }) => id === match);
   return [
     ...findings,
-    replaced.some((game) => game.had_entropy || game.was_dealt)
+    replaced.some((game) => game.had_entropy || game.was_dealt || wasSent(game))
       ? doubtful(`${text} The server could already know that deal, so ask why it was made void.`)
       : happened("ruling", text),
   ];

@@ -47,15 +47,30 @@ const TOLD = {
   voided: () => ["ruling", "The match was made void"],
 };
 
-/** A seat has let go of its own half-made play. The API and an export name that differently. */
-const isCancelledPlay = (event) =>
-  seatOfActor(event) !== null && Boolean(event.data.cancelled || event.data.cancels);
+const CHANGES = ["rewound", "edited", "awarded", "conceded"];
+
+/** A seat has let go of its own half-made play, and that undid nothing else. */
+function isCancelledPlay({ seq, type, actor, data }, events) {
+  // The API and an export name it differently.
+  if (type !== "rewound" || !(data.cancelled || data.cancels)) return false;
+  const isBeyondThePlay = (undone) =>
+    undone.type === "action_taken" ? undone.actor !== actor : CHANGES.includes(undone.type);
+  return (
+    seatOfActor({ actor }) !== null &&
+    data.remedy === "keep" &&
+    !events.slice(data.to, seq - 1).some(isBeyondThePlay)
+  );
+}
+
+export const hasReshuffle = (events) =>
+  events.some(({ type, data }) => type === "rewound" && data.remedy === "reshuffle");
 
 /** `events` are an export's or the API's. `told` are the API's, whose edits name their cards. */
 export function historyOf(events, nameOf, told = []) {
   const line = lineOf(events);
+  const cancels = new Set(events.filter((event) => isCancelledPlay(event, events)));
   const findings = events
-    .filter((event) => Object.hasOwn(TOLD, event.type) && !isCancelledPlay(event))
+    .filter((event) => Object.hasOwn(TOLD, event.type) && !cancels.has(event))
     .map((event) => {
       const { seq, type, data } = event;
       const seat = seatOfActor(event);
@@ -65,8 +80,14 @@ export function historyOf(events, nameOf, told = []) {
       const reason = data.reason ? ` “${data.reason}”` : "";
       return happened(what, `${when}: ${sentence || `${text}.${reason}`}`);
     });
-  if (events.some(({ type, data }) => type === "rewound" && data.remedy === "reshuffle"))
-    findings.push(unproved("That nobody foresaw a reshuffle. The server could work each one out."));
+  if (cancels.size > 0)
+    findings.push(happened(null, `Players cancelled ${count(cancels.size, "half-made play")}.`));
+  if (hasReshuffle(events))
+    findings.push(
+      unproved(
+        "That nobody foresaw or picked a reshuffle. It takes no new entropy, so the server could work it out beforehand.",
+      ),
+    );
   return findings;
 }
 

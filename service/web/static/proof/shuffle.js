@@ -61,20 +61,30 @@ function checkDeal(events, deal, nameOf, deals) {
   if (first && first.due !== first.logged)
     faults.push(wrong(`${nameOf(first.due)} should have started, and did not.`));
   if (faults.length > 0) return faults;
-  if (piles.length === 0) return [unproved("The opening shows no shuffled card to check.")];
+  if (piles.every(({ due }) => due.length === 0))
+    return [unproved("The opening shows no shuffled card to check.")];
   const named = ({ seat, due }) =>
     due.map((card) => entrants[seat ?? 0].deck.defs[card]?.name ?? card.split(": ").at(-1));
   const which = deals.length > 1 ? `The deal at event ${deal.event.seq}` : "The opening shuffle";
+  const chooser = events[0].data.first_chosen_by ?? null;
+  const how = chooser === null ? "" : `, as ${nameOf(chooser)} chose`;
   const what =
     piles[0].seat === null
       ? `the first ${count(piles[0].due.length, "card")} turned`
-      : `the same hands, and ${nameOf(first.due)} to start`;
+      : `the same hands, and ${nameOf(first.due)} to start${how}`;
   return [
     proved(
       `${which} was honest. Dealing again here, from the seed, gives ${what}.`,
       piles.map((pile) => `${whose(pile.seat)}: ${named(pile).join(", ")}`),
     ),
   ];
+}
+
+/** Null if it is drawn. Only a person may choose it once the server can foresee the hands. */
+function starterOf(created, entrants, dealing) {
+  const chooser = created.first_chosen_by ?? null;
+  if (chooser === null) return created.first ?? null;
+  return created.fair_deal && entrants[chooser].bot ? chooser : dealing.data.action.seat;
 }
 
 function openingOf(events, entrants, { event, reshuffledAt }) {
@@ -85,13 +95,12 @@ function openingOf(events, entrants, { event, reshuffledAt }) {
   const later = events.slice(event.seq - 1);
   // After either, the deck may rightly be in another order.
   const changed = later.findIndex(({ type }) => type === "rewound" || type === "edited");
-  const { action, facts } = event.data;
   return OPENINGS.get(created.game).open({
     random: new Randomness(created.seed, entropy, reshuffledAt),
     decks: entrants.map(({ deck }) => deck),
     options: created.options,
-    first: (action?.type === "choose_first" ? action.seat : created.first) ?? null,
-    facts,
+    first: starterOf(created, entrants, event),
+    facts: event.data.facts,
     laterFacts: later.slice(0, changed < 0 ? undefined : changed).flatMap(({ data }) => data.facts),
   });
 }

@@ -26,7 +26,8 @@ export async function checkHead({ id, events, head, signed, origin }) {
 }
 
 /**
- * `{findings, keys, held}`: the keys that signed them, and their `seq`s in order if all hold.
+ * `{findings, keys, held, signedTo}`: the keys that signed them and, if all hold, their `seq`s in
+ * order and the last that is signed.
  * `log.holds(receipt)` says if it is in the log, and `log.isServers` if the server gave that log.
  */
 export async function checkReceipts(id, receipts, log) {
@@ -43,11 +44,15 @@ export async function checkReceipts(id, receipts, log) {
     .map(({ seq }) => wrong(`The signature on your receipt for event ${seq} is not a true one.`));
   if (lost) findings.push(wrong(lostText(lost, log)));
   const seqs = new Set([...genuine, ...bare].map(({ seq }) => seq));
-  return {
-    findings,
-    keys: genuine.map((receipt) => receipt.signed.key),
-    held: findings.length > 0 ? [] : [...seqs].sort((a, b) => a - b),
-  };
+  const keys = genuine.map((receipt) => receipt.signed.key);
+  if (findings.length > 0) return { findings, keys, held: [], signedTo: 0 };
+  const held = [...seqs].sort((a, b) => a - b);
+  const signedTo = genuine.reduce((last, { seq }) => Math.max(last, seq), 0);
+  if (held.at(-1) > signedTo)
+    findings.push(
+      unproved(`To anyone else, your receipt for event ${held.at(-1)}. It has no signature.`),
+    );
+  return { findings, keys, held, signedTo };
 }
 
 function lostText({ seq, signed }, { length, isServers }) {

@@ -5,16 +5,20 @@ from hashlib import sha256
 
 import pytest
 
-from events.envelope import BadLogError
+from events.envelope import BadLogError, timestamp
 from events.export import read_only_log
 from projections.match.exports import verify_match
-from tests.service.data.support import run, second_world
 from tests.support.api import MatchClient
 from tests.support.forging import forged, logs_of
 from tests.support.games import every_game
 
 GRACE_S = 30
 A_PERSON_AND_A_BOT = [{"name": "Ann"}, {"name": "Bo", "bot": "random"}]
+
+
+@pytest.fixture
+def world(shared_world):
+    return shared_world
 
 
 def fair(api, *given, **settings):
@@ -80,12 +84,13 @@ def test_entropy_waits_for_the_last_deck_and_the_grace_begins_with_it(world):
 
     body = {"invite": match.created["seats"][1]["invite"], "name": "B", "entropy": "too soon"}
     match.tokens[1] = world.api.post(f"{match.path}/join", None, body)["token"]
+    ends_at = timestamp(world.now_ms + GRACE_S * 1000)
     world.pass_time(GRACE_S - 1)
 
     assert match.position()["deal"] == {
         "committed_seq": 2,
         "awaited": [0, 1],
-        "grace_ends_at": "2026-12-25T10:05:30.000Z",
+        "grace_ends_at": ends_at,
     }
     match.ready(1)
     assert match.ready(0)["status"] == "playing"
@@ -151,7 +156,7 @@ def test_entropy_is_in_no_answer_but_the_export(api):
 def test_bots_give_none_and_are_not_waited_for(world):
     bots = fair(world.api, seats=[{"bot": "random"}] * 2)
     assert (bots.position()["status"], bots.position()["seq"]) == ("playing", 1)
-    world.sent.clear()
+    bots.judge("award", {"winners": [], "reason": "They need not play"})
 
     match = fair(world.api, "a", seats=A_PERSON_AND_A_BOT, first=1)
     world.work()
@@ -212,30 +217,6 @@ def test_an_imported_match_that_was_waiting_is_never_dealt(world):
     world.pass_time(2 * GRACE_S)
 
     assert world.api.get(f"/matches/{copy['id']}")["seq"] == 2
-
-
-def run_for(world, seconds):
-    for _ in range(seconds):
-        world.now_ms += 1000
-        world.beat()
-        world.pass_time(0)
-
-
-def test_the_wait_goes_on_after_a_restore_and_a_rebuild(world, redis_url, tmp_path):
-    world.beat()
-    first, second = fair(world.api, "a", seed="s"), fair(world.api, "a")
-    run(redis_url, "backup", tmp_path / "backup.jsonl")
-    other, other_url = second_world(redis_url)
-    run(other_url, "restore", tmp_path / "backup.jsonl")
-    run(other_url, "rebuild")
-    other.now_ms += 86_400_000
-    run_for(other, GRACE_S - 2)
-
-    restored = MatchClient(other.api, first.id, first.tokens).ready(1, "b")
-
-    assert restored["table"] == first.ready(1, "b")["table"]
-    run_for(other, 4)
-    assert other.api.get(second.path)["status"] == "playing"
 
 
 def _renumbered(header, events):

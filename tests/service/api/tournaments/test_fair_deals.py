@@ -15,6 +15,11 @@ GRACE_S = 30
 WHY = {"reason": "Because"}
 
 
+@pytest.fixture
+def world(shared_world):
+    return shared_world
+
+
 def fair(world, *tables, **settings):
     tables = tables or ["AB"]
     event = Event(world, "".join(tables), game="dolven", fair_deal=True, **settings)
@@ -178,16 +183,29 @@ def test_a_later_game_that_a_rewind_voids_is_named_by_the_next_of_its_number(wor
     assert [replaced["match"] for replaced in replaced_by(event.game(1, "A"))] == [second.id]
 
 
-@pytest.mark.parametrize(
-    "change",
-    [
-        lambda terms: None,
-        lambda terms: {**terms, "replaces": []},
-        lambda terms: {**terms, "replaces": [{**terms["replaces"][0], "had_entropy": False}]},
-    ],
-    ids=["no fair deal", "names none", "denies the entropy"],
-)
-def test_verify_refuses_a_game_made_again_that_hides_it(world, change):
+def test_a_final_that_is_paired_again_in_a_later_round_names_the_void_one(world):
+    event = Event(world, "ABCDEFGH", game="dolven", fair_deal=True, format="single_elimination")
+    event.pair(1)
+    event.result(1, "A", 0, 0, kind="double_loss", **WHY)
+    for number, winners in ((1, "BCD"), (2, "B")):
+        for name in winners:
+            event.result(number, name, **WHY)
+        event.pair(number + 1)
+    void = event.game(3, "B")
+    void.ready(0)
+
+    event.result(1, "A", downstream="void", **WHY)
+    assert event.pair(3) == {"AD"}
+    event.result(3, "A", **WHY)
+
+    assert event.pair(4) == {"AB"}
+    assert replaced_by(event.game(4, "B")) == [
+        {"match": void.id, "had_entropy": True, "was_dealt": False}
+    ]
+    event.verified()
+
+
+def test_verify_refuses_a_game_made_again_that_hides_it(world):
     event = fair(world)
     dealt(event)
     event.lose_game(1, "B")
@@ -197,16 +215,16 @@ def test_verify_refuses_a_game_made_again_that_hides_it(world, change):
     event.lose_game(1, "B")
     logs = logs_of(event.export())
     created = logs[-1][1]["data"]
+    terms, refusal = created["fair_deal"], f"in match {created['match']}, it(s `fair| does not)"
+    denied = {**terms["replaces"][0], "had_entropy": False}
 
-    created["fair_deal"] = change(created["fair_deal"])
-
-    with pytest.raises(
-        BadLogError, match=f"in match {created['match']}, it(s `fair| does not tell)"
-    ):
-        verify_tournament(read_logs(forged(logs)))
+    for hiding in (None, {**terms, "replaces": []}, {**terms, "replaces": [denied]}):
+        created["fair_deal"] = hiding
+        with pytest.raises(BadLogError, match=refusal):
+            verify_tournament(read_logs(forged(logs)))
 
 
-def test_verify_lists_missing_entropy_and_games_made_again(world, tmp_path):
+def test_verify_lists_missing_entropy_reshuffles_and_games_made_again(world, tmp_path):
     def verify(export):
         (tmp_path / "export.jsonl").write_bytes(export)
         result = CliRunner().invoke(main, ["verify", str(tmp_path / "export.jsonl")])
@@ -220,17 +238,21 @@ def test_verify_lists_missing_entropy_and_games_made_again(world, tmp_path):
     game = event.game(1, "A")
     game.ready(1)
     world.pass_time(GRACE_S)
+    game.rewind(3, "reshuffle")
+    reshuffled = "The reshuffle at seq 4 took no new entropy, so the server could foresee it."
     again = f"This game replaces match {void.id}, which was voided before any entropy was given."
 
     assert {
         "Fair deal: committed at seq 1, with entropy from B at seq 2.",
         "Entropy is missing from A.",
         again,
+        reshuffled,
     } <= set(verify(game.export()))
     assert "Nothing was dealt." in verify(void.export())
     assert {
         "Matches with a fair deal: 2.",
         f"Match {game.id}: {again}",
+        f"Match {game.id}: {reshuffled}",
         f"Match {game.id}: The deal goes ahead without entropy from A.",
     } <= set(verify(event.export()))
 

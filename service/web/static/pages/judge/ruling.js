@@ -138,7 +138,8 @@ function Undo({ frames, target, isRewind, setOutcome }) {
 
 /** One form settles the dispute, if there is one, and all that follows from it. */
 function RulingForm({ position, frames, dispute, holder, target, outcome, setOutcome, onRuled }) {
-  const { id, seats, revealed } = position;
+  const { id, seats, revealed, deal } = position;
+  const mayRewind = !revealed && !deal;
   const { token } = holder;
   const [choices, setChoices] = useState({ side: null });
   const choose = (name) => (value) => setChoices({ ...choices, [name]: value });
@@ -175,7 +176,7 @@ function RulingForm({ position, frames, dispute, holder, target, outcome, setOut
 
   const outcomes = [
     ...(dispute ? plainOutcomes(dispute) : []),
-    ...(revealed ? [] : [["rewind", "Rewind"]]),
+    ...(mayRewind ? [["rewind", "Rewind"]] : []),
     ["award", "Award"],
   ];
   const isReady =
@@ -187,7 +188,7 @@ function RulingForm({ position, frames, dispute, holder, target, outcome, setOut
       value=${outcome}
       onValue=${setOutcome}
     />
-    ${!revealed && html`<${Undo} ...${{ frames, target, isRewind, setOutcome }} />`}
+    ${mayRewind && html`<${Undo} ...${{ frames, target, isRewind, setOutcome }} />`}
     ${
       outcome
         ? html`<${Form} submit=${SUBMITS[outcome]} disabled=${!isReady} onSubmit=${rule}>
@@ -216,15 +217,17 @@ function RulingForm({ position, frames, dispute, holder, target, outcome, setOut
             <${ReasonField} />
           <//>`
         : html`<p class="muted">
-            You see what a ruling would do before you give it.
-            ${
-              revealed
-                ? "This match has been revealed, so it can no longer be rewound."
-                : "Previewing a rewind goes on record as a look at hidden cards."
-            }
+            You see what a ruling would do before you give it. ${aboutRewinding(position)}
           </p>`
     }
   </section>`;
+}
+
+function aboutRewinding({ revealed, deal }) {
+  if (revealed) return "This match has been revealed, so it can no longer be rewound.";
+  return deal
+    ? "The deal waits for the players' devices. An export now shows the seed, and casts doubt on the deal."
+    : "Previewing a rewind goes on record as a look at hidden cards.";
 }
 
 function Preview({ preview, isRewind, seats }) {

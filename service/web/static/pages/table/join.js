@@ -3,7 +3,7 @@ import { listText } from "../../lib/format.js";
 import { useSetting, useTitle } from "../../lib/hooks.js";
 import { html, useState } from "../../lib/html.js";
 import { dropLinkSecret } from "../../lib/tokens.js";
-import { keepEntropy } from "../../match/entropy.js";
+import { keepEntropy } from "../../proof/kept.js";
 import { isReferee, seatLabel } from "../../match/seats.js";
 import { DeckPicker } from "../../ui/deck.js";
 import { Field, Form } from "../../ui/forms.js";

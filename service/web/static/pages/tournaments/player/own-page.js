@@ -2,7 +2,6 @@
 import { count } from "../../../lib/format.js";
 import { html, useState } from "../../../lib/html.js";
 import { playerIn } from "../../../lib/tokens.js";
-import { receiptsKept, saveReceipts } from "../../../proof/kept.js";
 import { Shell, SignInButton } from "../../../ui/shell.js";
 import { Connection, Empty, Failure, Notice } from "../../../ui/states.js";
 import { About } from "../shared/about.js";
@@ -16,6 +15,7 @@ import { AlertSwitch, RoundCall, seatingOf, useAlerts, useChange } from "./alert
 import { OwnCases } from "./own-cases.js";
 import { OwnDeck } from "./own-deck.js";
 import { useOwnEntropy } from "./own-entropy.js";
+import { CheckResults } from "./own-receipts.js";
 import { OwnPod, OwnTerms } from "./own-seat.js";
 import { OwnTable } from "./own-table.js";
 import { OthersHere } from "./signed-up.js";
@@ -238,17 +238,11 @@ function OwnActions({ player }) {
       submit: "Drop",
       onSubmit: () => api.post(`/players/${player.id}/drop`),
     });
-  const kept = receiptsKept(event.id);
   return html`<div class="action-grid">
       <${LinkButton} href="${api.base}/pairings">Pairings<//>
       <${LinkButton} href="${api.base}/standings">Standings<//>
     </div>
-    ${
-      kept.receipts.length > 0 &&
-      html`<${Button} look="quiet" icon="download" onClick=${() => saveReceipts(event.id, kept)}
-        >Save the receipts for my results<//
-      >`
-    }
+    <${CheckResults} />
     ${
       isStillIn(player) &&
       event.status !== "finished" &&
