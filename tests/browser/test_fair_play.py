@@ -36,7 +36,7 @@ def test_a_loser_checks_the_match_on_the_page_and_then_offline(visit, server, tm
     api = server.api
     match = api.new_match(seats=[{"name": "Ann"}, {"name": MARKUP}], first=0, fair_deal=True)
     match.ready(1)
-    page = visit("/docs", viewport=PHONE)
+    page = visit("/healthz", viewport=PHONE)
     page.context.add_init_script("delete Crypto.prototype.subtle")
     page.goto(seat_link(match, 0))
     move_by(page, bar_button(page, "End Deployment"))
@@ -57,7 +57,7 @@ def test_a_loser_checks_the_match_on_the_page_and_then_offline(visit, server, tm
         saved_by(page, dialog.get_by_text(name, exact=True), tmp_path)
         for name in ("Export", "Save my receipts", "Get the checker")
     )
-    offline = visit("/docs", viewport=PHONE)
+    offline = visit("/healthz", viewport=PHONE)
     offline.context.set_offline(True)
     offline.goto(checker.as_uri())
     export.write_bytes(export.read_text().replace("\n", "\r\n").encode("utf-16"))
@@ -103,7 +103,7 @@ def kept(page, match):
 def test_a_device_keeps_the_signed_head_first_and_sends_entropy_only_under_that(visit, server):
     match = server.api.new_match(fair_deal=True)
     head, sent = server.api.get(f"{match.path}/receipt"), []
-    page = visit("/docs", viewport=PHONE)
+    page = visit("/healthz", viewport=PHONE)
     # First the server shows another head, and then the true one. Every answer is lost.
     page.route("**/ready", lambda route: route.abort())
     for shown in ({**head, "hash": "0" * 64}, head):

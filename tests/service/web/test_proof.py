@@ -343,9 +343,7 @@ def test_missing_entropy_is_named_and_a_short_grace_is_wrong(check, shared_world
     assert "without waiting" in check(hasty).wrong
 
 
-def test_an_events_export_names_a_game_made_again_and_a_hidden_one_is_wrong(
-    check_files, shared_world
-):
+def test_a_game_made_again_is_named_and_a_hidden_one_is_wrong(check_files, shared_world):
     event, first, game = made_again(shared_world)
     sent = sent_entropy(game, 0, "again")
     game.ready(1)
