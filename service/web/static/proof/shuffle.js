@@ -4,6 +4,8 @@ import { Randomness } from "./crypto.js";
 import { doubtful, proved, seatOfActor, unproved, wrong } from "./findings.js";
 import { OPENINGS } from "./openings.js";
 
+export const FORKED = "This match plays on from a revealed one, so its cards were no secret.";
+
 /** What each seat was taken with: its deck, its bot and any entropy. */
 export function entrantsOf(events) {
   const entrants = [...events[0].data.seats];
@@ -32,8 +34,7 @@ export function dealsOf(events) {
 
 export function checkShuffle(events, nameOf) {
   const { game, fork } = events[0].data;
-  if (fork)
-    return [doubtful("This match plays on from a revealed one, so its cards were no secret.")];
+  if (fork) return [doubtful(FORKED)];
   if (!OPENINGS.has(game))
     return [unproved(`This checker does not know how ${game} deals, so the shuffle is unchecked.`)];
   const deals = dealsOf(events);

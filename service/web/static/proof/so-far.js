@@ -4,6 +4,7 @@ import { isGenuine } from "./crypto.js";
 import { checkRemakes, missingEntropy, NOT_FAIR_DEAL, SEEDED } from "./entropy.js";
 import { doubtful, namer, proved, seatOfActor, unproved, verdictOf, wrong } from "./findings.js";
 import { historyOf, historySummary, looksOf } from "./history.js";
+import { FORKED } from "./shuffle.js";
 import { checkKeys, checkReceipts } from "./signatures.js";
 import { REPLAYED_IN_AN_EVENT } from "./verdict.js";
 
@@ -81,7 +82,7 @@ const soFar = (findings, summary) =>
   verdictOf(findings, { tone: "info", headline: "Nothing is wrong so far", summary });
 
 function entropySoFar(position, told, sent, nameOf) {
-  if (position.seeded) return [doubtful(SEEDED)];
+  if (position.seeded) return [doubtful(position.forked_from ? FORKED : SEEDED)];
   if (!position.fair_deal) return [unproved(NOT_FAIR_DEAL)];
   const missing = told.find(({ type }) => type === "grace_ended")?.data.missing ?? [];
   const findings = missingEntropy(missing, nameOf);
