@@ -103,11 +103,31 @@ def test_the_demo_needs_no_token_on_the_servers_own_machine(tmp_path):
         assert step in demo.stdout
 
 
-@pytest.mark.parametrize("page", PAGES + RULES, ids=lambda page: os.path.relpath(page, ROOT))
-def test_a_pages_links_lead_to_files_that_exist(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#\s]+)", page.read_text())
+def anchors_of(page):
+    """As GitHub names headings: lower case, with dashes for spaces, and no other punctuation."""
+    prose = re.sub(r"```.*?```", "", page.read_text(), flags=re.DOTALL)
+    headings = re.findall(r"^#+ (.+)", prose, re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
 
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+def leads_somewhere(page, link):
+    path, _, anchor = link.partition("#")
+    target = page.parent / path if path else page
+    return target.exists() and (not anchor or anchors_of(target).count(anchor) == 1)
+
+
+@pytest.mark.parametrize("page", PAGES + RULES, ids=lambda page: os.path.relpath(page, ROOT))
+def test_a_pages_links_lead_to_files_and_headings_that_exist(page):
+    links = re.findall(r"\]\((?!https?:)([^)\s]+)\)", page.read_text())
+
+    assert [link for link in links if not leads_somewhere(page, link)] == []
+
+
+def test_every_picture_is_on_a_page():
+    manual = "".join(page.read_text() for page in PAGES)
+    pictures = [picture.name for picture in ROOT.glob("docs/images/*")]
+
+    assert [name for name in pictures if f"images/{name})" not in manual] == []
 
 
 def test_the_readme_links_to_every_page():

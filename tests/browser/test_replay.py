@@ -47,8 +47,7 @@ def test_scrubbing_makes_no_request(visit, match):
     page.keyboard.press("Shift+ArrowRight")
     expect_event(page, turn_two)
     deployed, fact = next((e, f) for e in events for f in e["facts"] if f["type"] == "deployed")
-    page.get_by_role("button", name=re.compile(" deploys ")).first.click()
-    expect_event(page, deployed["seq"])
+    page.get_by_role("button", name=re.compile(f"^{deployed['seq']} ")).click()
     expect(page.locator(".card.is-changed")).to_have_attribute("data-card", fact["id"])
 
     page.get_by_role("slider").fill("40")
