@@ -20,7 +20,7 @@ from service.api.routing import API_PREFIX
 _TYPES_BY_FIELD = {"table": "Table", "action": "Action", "facts": "Fact", "cards": "Card"}
 #: By schema and field, where the name alone misleads.
 _OTHER_TYPES = {
-    ("When", "table"): None,
+    ("Goal", "table"): None,
     ("Tip", "table"): None,
     ("MatchEvent", "action"): "SeenAction",
     ("TournamentEvent", "facts"): "TournamentFact",
