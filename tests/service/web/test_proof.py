@@ -395,9 +395,13 @@ def test_what_cannot_be_checked_is_refused_in_plain_words(check_files, played):
         b'{"format":"turnback-backup","version":1}': "not a turnback export",
         gzip.compress(played.export): "It is compressed.",
         played.export.replace(b'"version":1', b'"version":2', 1): "format version 2",
+        b"```\n" + played.export: "looks reformatted",
+        json.dumps(logs_of(played.export)[0]).encode(): "looks reformatted",
     }
     for content, said in cases.items():
         assert said in check_files(content)["refusals"][0]
+    spaced = "\n".join(map(json.dumps, logs_of(played.export)[0])).encode()
+    assert "looks reformatted" in check_files(spaced)["verdicts"][0]["summary"]
     elsewhere = {**played.bo, "id": "another"}
     assert "receipts for another were not" in check_files(played.export, elsewhere)["refusals"][0]
     assert "64 digits" in check_files(played.export, key="abc")["refusals"][0]

@@ -1,14 +1,16 @@
 // The hash chain of one log.
 import { count } from "../lib/format.js";
 import { sha256Hex } from "./crypto.js";
-import { parsed } from "./files.js";
+import { parsed, REFORMATTED } from "./files.js";
 
 const NO_HASH = "0".repeat(64);
 
 /** `{hashes, events, fault}`. `fault` is a sentence about the first break, or null. */
 export function readChain({ header, lines }) {
   const [hashes, events] = [lines.map(sha256Hex), lines.map(parsed)];
-  return { hashes, events, fault: firstBreak(header, hashes, events) };
+  const fault = firstBreak(header, hashes, events);
+  const isReformatted = events[0] && lines.every((line) => !/^\{"seq":\d/.test(line));
+  return { hashes, events, fault: fault && isReformatted ? `${fault} ${REFORMATTED}` : fault };
 }
 
 function firstBreak(header, hashes, events) {

@@ -33,6 +33,13 @@ const linesOf = (text) =>
 export const isExport = (text) =>
   /^\s*\{\s*"format":\s*"turnback-(?!receipts)/.test(text.slice(0, 1000));
 
+export const REFORMATTED =
+  "The file looks reformatted, as by a JSON tool or a paste. Hashes are of an export's exact text, so get it again.";
+
+/** An export that has been wrapped in other text, or had its fields sorted. */
+export const holdsExport = (text) =>
+  /"format":\s*"turnback-(match|tournament|league)"/.test(text.slice(0, 1_000_000));
+
 /** Each log of an export, not yet checked: `{header, lines}`. */
 export function readLogs(text) {
   const logs = [];

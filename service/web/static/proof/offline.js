@@ -1,10 +1,12 @@
 // Checking files, with no server to ask.
 import {
+  holdsExport,
   isExport,
   LARGEST_FILE,
   readKey,
   readLogs,
   readReceipts,
+  REFORMATTED,
   textOf,
   Unreadable,
 } from "./files.js";
@@ -18,7 +20,9 @@ export async function readFile(file) {
       throw new Unreadable(`It is over ${LARGEST_FILE >> 20} MiB. Use turnback verify.`);
     const text = textOf(await file.arrayBuffer());
     if (text.trim() === "") throw new Unreadable("It is empty.");
-    return isExport(text) ? { name, logs: readLogs(text) } : { name, ...readReceipts(text) };
+    if (isExport(text)) return { name, logs: readLogs(text) };
+    if (holdsExport(text)) throw new Unreadable(REFORMATTED);
+    return { name, ...readReceipts(text) };
   } catch (error) {
     throw new Unreadable(`${name} cannot be checked. ${error.message}`, { cause: error });
   }

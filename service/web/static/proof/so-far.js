@@ -68,7 +68,7 @@ export async function checkResultsSoFar(event, kept, trust, hashes) {
   ];
   if (event.imported) findings.push(doubtful("This event was imported, so no server signs it."));
   const summary =
-    "The server still lists each result that you have a receipt for. A correction comes after it, and does not replace it.";
+    "The log still lists all that you have a receipt for. Staff can correct a result only by adding to it.";
   return soFar(findings, summary);
 }
 
