@@ -1,5 +1,6 @@
 """`verify` and `replay`: reading an export with no server."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -88,7 +89,7 @@ def _verify_match(
     seq_of = {event.hash: event.seq for event in verified.events}
     for wanted in receipt:
         if wanted.strip().lower() not in seq_of:
-            raise _Failed(f"the receipt {wanted} is not in this log, which ends at seq {match.seq}")
+            raise _not_found(wanted, f"not in this log, which ends at seq {match.seq}")
         click.echo(f"Receipt found at seq {seq_of[wanted.strip().lower()]}.")
     click.echo(f"OK: {match.seq} events of {match.game.name}; the chain holds and all replay.")
     click.echo(f"Commitment: {match.commitment}")
@@ -169,9 +170,15 @@ def _verify_league(
 def _find_receipts(receipts: tuple[str, ...], hashes: dict[str, tuple[str, int]]) -> None:
     for wanted in receipts:
         if wanted.strip().lower() not in hashes:
-            raise _Failed(f"the receipt {wanted} is in none of this file's logs")
+            raise _not_found(wanted, "in none of this file's logs")
         stream_id, seq = hashes[wanted.strip().lower()]
         click.echo(plain(f"Receipt found at seq {seq} of {stream_id}."))
+
+
+def _not_found(receipt: str, where: str) -> click.ClickException:
+    is_hash = re.fullmatch(r"[0-9a-f]{64}", receipt.strip().lower())
+    cause = "" if is_hash else ". It is neither a whole hash nor the name of a file"
+    return _Failed(f"the receipt {receipt} is {where}{cause}")
 
 
 def _echo_lines(lines: list[str]) -> None:

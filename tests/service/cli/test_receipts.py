@@ -80,6 +80,7 @@ def test_a_receipt_that_proves_nothing_accuses_nobody(played, verify, shared_wor
     cases = [
         ({**last, "signed": spoiled(last["signed"])}, None, "forged or damaged"),
         ({**last, "hash": "0" * 64}, None, "forged or damaged"),
+        ("mistyped.json", None, "neither a whole hash nor the name of a file"),
         (last, stranger, "not a key that you trust"),
         (shared_world.api.new_match().step(), None, "whose log is not in this file"),
     ]
