@@ -34,6 +34,10 @@ class Codec:
         self._decoders = {kind: msgspec.json.Decoder(body) for kind, body in self._bodies.items()}
         self._upcasters = upcasters
 
+    @property
+    def bodies(self) -> list[type[Body]]:
+        return list(self._bodies.values())
+
     def read(self, event: Event) -> Body:
         kind, version = event.envelope.type, event.envelope.v
         if kind not in self._bodies:

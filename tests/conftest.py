@@ -16,7 +16,7 @@ settings.register_profile("turnback", derandomize=True, deadline=None, database=
 settings.load_profile("turnback")
 
 #: These drive browsers, or start many servers.
-SLOW = ("browser", "chaos", "test_cluster.py", "test_install.py")
+SLOW = ("browser", "chaos", "test_cluster.py", "test_install.py", "test_upgrade.py")
 
 
 def pytest_itemcollected(item):

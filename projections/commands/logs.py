@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from events.envelope import NO_HASH, BadLogError, Event
 from events.inbox import COLLECT
-from events.keys import Stream
+from events.keys import Stream, shared_key
 from events.store import Write
 from projections.commands.matches import indexing, review_store, reviews
 from projections.commands.runtime import Runtime
@@ -17,6 +17,10 @@ from projections.streams.repository import Repository
 
 #: How many logs there are of each kind.
 Counts: TypeAlias = Counter[str]
+#: Raised when the logs that are stored need listings, index entries or jobs that they lack.
+#: 2: the index, and the listings by player and by join code.
+DERIVED_VERSION = 2
+_DERIVED_BY = shared_key("derived-version")
 
 
 def repositories(runtime: Runtime) -> dict[str, Repository[Any]]:
@@ -70,13 +74,26 @@ def remove_log(runtime: Runtime, stream: Stream, seq: int, record: Mapping[str, 
 
 def rebuild_store(runtime: Runtime) -> tuple[Counts, dict[Stream, str]]:
     """Make all derived data again, safely during play. Also gives why each other log failed."""
+    runtime.index.clear()
+    return derive_again(runtime)
+
+
+def is_derived_by_earlier_release(runtime: Runtime) -> bool:
+    return int(runtime.client.get(_DERIVED_BY) or 1) < DERIVED_VERSION
+
+
+def note_derived(runtime: Runtime) -> None:
+    runtime.client.set(_DERIVED_BY, DERIVED_VERSION)
+
+
+def derive_again(runtime: Runtime) -> tuple[Counts, dict[Stream, str]]:
+    """A rebuild that empties nothing first, so that several processes may run it at once."""
     store = runtime.store
     jobs: dict[Stream, set[str]] = defaultdict(set)
     for ticket in store.due.everything():
         # An inbox sets and clears its own entry.
         if ticket.job != COLLECT:
             jobs[ticket.stream].add(ticket.job)
-    runtime.index.clear()
     counts: Counts = Counter()
     failures = {}
     for kind, repository in repositories(runtime).items():
@@ -95,4 +112,5 @@ def rebuild_store(runtime: Runtime) -> tuple[Counts, dict[Stream, str]]:
             except (BadLogError, UnavailableError) as error:
                 failures[stream] = str(error)
     reviews.mend_reviews(runtime)
+    note_derived(runtime)
     return counts, failures

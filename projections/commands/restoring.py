@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from events.keys import shared_key
+from projections.commands.logs import note_derived
 from projections.commands.runtime import Runtime
 from projections.commands.signing_keys import SIGNING_KEYS
 
@@ -32,4 +33,5 @@ def restore_outages(runtime: Runtime, last_beat_ms: int, outages: Mapping[int, i
 
 
 def finish_restore(runtime: Runtime) -> None:
+    note_derived(runtime)
     runtime.client.delete(_RESTORING)

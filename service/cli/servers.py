@@ -14,11 +14,9 @@ import msgspec
 from events.clock import Clock
 from events.connection import STORAGE_ERRORS
 from events.diagnosis import outdated, setup_warnings
-from projections.commands.cards import compile_cards
 from projections.commands.runtime import Runtime
 from projections.commands.settings import PREFIX, Settings
 from projections.commands.staff_keys import StaffKeys
-from projections.games.registry import all_games
 from service.cli.options import (
     data_option,
     open_store,
@@ -29,6 +27,7 @@ from service.cli.options import (
 )
 from service.data.restore import require_whole
 from service.data.rotation import rotating_backups
+from service.data.upgrade import upgrade_store
 from service.logs import configure_logging
 from service.processes.addresses import Address, Serving
 from service.processes.private_redis import PrivateRedis
@@ -81,7 +80,7 @@ def serve(data: Path, backup_every: float, backup_folder: Path | None, **flags: 
                 # With one clock, since a new one would follow any step of the system's at once.
                 new_runtime = partial(Runtime, settings, clock=Clock())
                 stack.enter_context(rotating_backups(new_runtime, backups, backup_every * 60))
-        _compile_cards_meanwhile(settings, stop)
+        _upgrade_meanwhile(settings, stop)
         supervise(
             settings,
             ["web", *QUEUES],
@@ -100,7 +99,7 @@ def web(**flags: Any) -> None:
     with plain_errors():
         _require_free_port(settings)
         _prepare_store_when_up(settings, stop, makes_keys=True)
-        _compile_cards_meanwhile(settings, stop)
+        _upgrade_meanwhile(settings, stop)
         supervise(settings, ["web"], stop)
 
 
@@ -190,20 +189,18 @@ def _prepare_store_when_up(settings: Settings, stop: threading.Event, *, makes_k
             stop.wait(0.5)
 
 
-def _compile_cards_meanwhile(settings: Settings, stop: threading.Event) -> None:
-    """After an upgrade. It is done here, where it holds up neither the start nor any request."""
+def _upgrade_meanwhile(settings: Settings, stop: threading.Event) -> None:
+    """It is done here, where it holds up neither the start nor any request."""
 
-    def compile_all() -> None:
+    def keep_trying() -> None:
         while not stop.is_set():
             try:
-                for game in all_games():
-                    if compile_cards(Runtime(settings), game):
-                        log.info("Compiled the stored %s cards again.", game.name)
+                upgrade_store(Runtime(settings))
                 return
             except STORAGE_ERRORS:
                 stop.wait(5)
 
-    threading.Thread(target=compile_all, name="compile-cards", daemon=True).start()
+    threading.Thread(target=keep_trying, name="upgrade", daemon=True).start()
 
 
 def _require_free_port(settings: Settings) -> None:

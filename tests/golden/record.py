@@ -1,135 +1,142 @@
-"""Record what a release stores and promises: `python -m tests.golden.record VERSION`.
+"""Record what this release stores and promises: `python -m tests.golden.record`.
 
-A release's folder is written once. Later versions must open it as it is, so never record it again.
+Later releases must open its folder as it is, so `--again` is only for one that is not out yet.
 """
 
 import gzip
 import json
-import sys
+import shutil
 import tempfile
+import tomllib
 from pathlib import Path
 
+import click
+
 from events.connection import connect
-from projections.games.registry import all_games
+from service.data import archive
+from service.data.backup import back_up
+from service.data.upgrade import upgrade_store
 from service.processes.private_redis import PrivateRedis
-from tests.golden.surface import answers, command_line, copy_of_redis
-from tests.support.games import seat_counts
-from tests.support.server import turnback
-from tests.support.tournaments import Event
+from tests.golden import record_events as events
+from tests.golden import record_matches as matches
+from tests.golden.recording import Recording
+from tests.golden.surface import answers, answers_to, command_line, copy_of_redis, unbacked_answers
 from tests.support.world import World
 
-OWN_CARD = {
-    "id": "own",
-    "name": "Own",
-    "type": "mercenary",
-    "suit": "strength",
-    "cost": 1,
-    "rune_power": 1,
-}
-FORMATS = ("swiss", "single_elimination", "double_elimination", "round_robin")
+GOLDEN = Path(__file__).parent
+NOTICE = """\
+Recorded by `python -m tests.golden.record`. Never change these files once the release is out.
+
+The private signing key in `backup.jsonl.gz` and `redis.json.gz` is a throwaway, made for this
+record alone, and so is every token here. Never serve from this data.
+"""
+#: Those that let time pass come first, so that it ends nothing that another leaves open.
+STEPS = (
+    matches.cards,
+    matches.judged,
+    events.online_day,
+    matches.fair_deals,
+    matches.by_hand,
+    matches.cancelled_plays,
+    matches.practice,
+    matches.reviewed,
+    matches.in_mid_play,
+    events.store_day,
+    events.championship,
+    events.brackets,
+    events.round_robin,
+    events.league,
+    events.registration,
+)
 
 
-def whole_games(world):
-    """Greedy against random reaches rules that neither would alone."""
-    for game in all_games():
-        for mode in game.modes:
-            for seats in seat_counts(mode):
-                bots = [{"bot": "random" if seat == 1 else "greedy"} for seat in range(seats)]
-                match = world.api.new_match(game.id, bots, mode=mode.id, seed="golden")
-                world.work()
-                yield f"{game.id}-{mode.id}-{seats}", match
+def save(folder, name, content):
+    data = content if isinstance(content, bytes) else json.dumps(content, indent=1).encode()
+    (folder / name).parent.mkdir(parents=True, exist_ok=True)
+    (folder / f"{name}.gz").write_bytes(gzip.compress(data, mtime=0))
 
 
-def judged_match(world):
-    """Holds every kind of event that people cause."""
-    api = world.api
-    match = api.new_match(
-        seats=[{"name": "Ana"}, {"invite": True}], clock={"bank_s": 60}, first={"chosen_by": 1}
-    )
-    join = {"invite": match.created["seats"][1]["invite"], "name": "Bo", "entropy": "dice"}
-    match.tokens[1] = api.post(f"{match.path}/join", json=join)["token"]
-    match.play(30)
-    match.judge("pause")
-    match.judge("clock", {"seat": 0, "add_s": 30, "reason": "Lag"})
-    match.judge("resume")
-    ruling = {"outcome": "rewind", "to": 12, "remedy": "reshuffle", "reason": "Agreed"}
-    match.judge(f"disputes/{match.dispute(0, 13)['id']}/ruling", ruling)
+def record_whole_games(folder, world):
+    finals = {}
+    for name, match in matches.whole_games(world):
+        save(folder, f"exports/{name}.jsonl", match.export())
+        finals[name] = match.judge_view()
+    save(folder, "final-positions.json", finals)
+
+
+def record_archive(folder, recording):
+    runtime, match = recording.world.worker, matches.to_archive(recording)
+    said = answers_to(recording.api, [f"{match.path}?as=all", f"{match.path}/events?as=0"])
+    groups = list(archive.choose_named(runtime, [runtime.matches.stream(match.id)]))
+    archive.archive(runtime, folder / "archive.jsonl.gz", groups)
+    return said
+
+
+def have_an_outage(world, online):
+    """The write after it credits a clock and a round's timer."""
     world.beat()
     world.now_ms += 10_000
     world.beat()
-    match.play(10)
-    world.client.delete(*world.client.keys("*heartbeat"), *world.client.keys("*:clock"))
-    world.pass_time(120)
-    match.rewind(20)
-    match.concede(1)
-    match.judge("award", {"winners": [1], "reason": "Conceded by mistake"})
-    match.judge("reveal")
-    return match
+    online.game(1, "A").step()
+    online.post("/announcements", {"text": "We are back"})
 
 
-def paper_event(world, kind):
-    event = Event(world, "ABCDE", format=kind, **({"rounds": 3} if kind == "swiss" else {}))
-    event.pair(1)
-    event.finish(1)
-    event.post("/penalties", {"player": event.ids["B"], "kind": "warning", "reason": "Slow play"})
-    event.play_out()
-    return event
-
-
-def online_event(world):
-    """Left under way, so that a later version has to carry it on."""
-    event = Event(world, "AB", format="single_elimination", game="dolven", best_of=3)
-    event.pair(1)
-    event.game(1, "A").play(6)
-    event.lose_game(1, "A")
-    return event
-
-
-def record(folder, url):
-    def save(name, content):
-        data = content if isinstance(content, bytes) else json.dumps(content, indent=1).encode()
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / f"{name}.gz").write_bytes(gzip.compress(data, mtime=0))
-
-    world = World(connect(url))
-    api = world.api
-    finals = {}
-    for name, match in whole_games(world):
-        save(f"exports/{name}.jsonl", match.export())
-        finals[name] = match.judge_view()
-    save("final-positions.json", finals)
-
-    world.client.flushall()
-    api.post("/games/dolven/cards", api.admin, [OWN_CARD])
-    judged = judged_match(world)
-    fork = api.post(f"{judged.path}/fork", json={"at": 9, "seats": [{}, {}]})
-    live = [api.new_match(game.id) for game in all_games()]
-    for match in live:
-        match.play(25)
-    events = {kind: paper_event(world, kind) for kind in FORMATS} | {"online": online_event(world)}
-    save("exports/judged.jsonl", judged.export())
-    save("exports/fork.jsonl", api.send("GET", f"/matches/{fork['id']}/export", api.admin).content)
-    for name, event in events.items():
-        save(f"exports/tournament-{name}.jsonl", event.export())
-
-    organizer = api.key("organizer")
+def record_store(folder, world):
+    api, recording = world.api, Recording(world)
+    upgrade_store(world.worker)
+    archived = record_archive(folder, recording)
+    api.post("/signing-keys", api.admin)
+    for step in STEPS:
+        step(recording)
+    online = events.online_event(world)
+    have_an_outage(world, online)
+    events.result_on_its_way(recording)
+    recording.export("tournament-online", online.path)
+    for name, export in recording.exports.items():
+        save(folder, f"exports/{name}.jsonl", export)
+    for role in ("head_judge", "scorekeeper"):
+        recording.then("GET", "/whoami", api.key(role), answer={"role": role})
     store = {
+        "organizer": api.key("organizer"),
         "answers": answers(api),
+        "unbacked_answers": unbacked_answers(api),
+        "archived_answers": archived,
         "now_ms": world.now_ms,
-        "organizer": organizer,
-        "live": {match.id: match.tokens for match in live},
-        "online": {"id": events["online"].id, "tokens": list(events["online"].tokens.values())},
+        "live": recording.live,
+        "requests": recording.requests,
+        "online": {"id": online.id, "tokens": list(online.tokens.values())},
     }
-    save("store.json", store)
-    save("redis.json", copy_of_redis(world.client))
-    turnback("backup", folder / "backup.jsonl.gz", "--redis-url", url, check=True)
-    save("openapi.json", api.get("/openapi.json"))
-    save("cli.json", command_line())
+    save(folder, "store.json", store)
+    save(folder, "redis.json", copy_of_redis(world.client))
+    back_up(world.worker, folder / "backup.jsonl.gz")
+
+
+def record(folder, client):
+    record_whole_games(folder, World(client))
+    client.flushall()
+    world = World(client, webhooks_allow_private=True)
+    record_store(folder, world)
+    save(folder, "openapi.json", world.api.get("/openapi.json"))
+    save(folder, "cli.json", command_line())
+    (folder / "README.md").write_text(NOTICE)
+
+
+@click.command()
+@click.option("--again", is_flag=True, help="Replace the record of a release that is not out yet.")
+def main(again):
+    project = tomllib.loads((GOLDEN.parents[1] / "pyproject.toml").read_text())["project"]
+    release = GOLDEN / project["version"].rpartition(".")[0]
+    if release.exists() and not again:
+        raise click.ClickException(f"{release} has been recorded, and must stay as it is.")
+    with tempfile.TemporaryDirectory() as scratch:
+        made = Path(scratch, "release")
+        with PrivateRedis(Path(scratch, "data")).running() as url, connect(url) as client:
+            client.config_set("appendonly", "no")
+            record(made, client)
+        shutil.rmtree(release, ignore_errors=True)
+        shutil.move(made, release)
+    click.echo(f"Recorded {release}.")
 
 
 if __name__ == "__main__":
-    release = Path(__file__).parent / sys.argv[1]
-    if release.exists():
-        sys.exit(f"{release} has been recorded, and must stay as it is.")
-    with tempfile.TemporaryDirectory() as data, PrivateRedis(Path(data)).running() as redis_url:
-        record(release, redis_url)
+    main()

@@ -11,7 +11,13 @@ from service.cli import main
 
 RELEASES = sorted(folder for folder in Path(__file__).parent.glob("[0-9]*") if folder.is_dir())
 #: Sentences are for people, and may be reworded.
-WORDING = {"text", "label", "prompt"}
+WORDING = frozenset({"text", "label", "prompt", "summary"})
+#: What is asked of each thing that is listed, after its path.
+_ASKED = {
+    "matches": ("?as=all", "?at=1", "/events?as=0", "/disputes", "/receipt"),
+    "tournaments": ("", "/standings", "/players", "/rounds/1", "/cuts", "/pods", "/penalties"),
+    "leagues": ("", "/standings", "/members", "/events"),
+}
 
 
 def read(path):
@@ -22,29 +28,39 @@ def read_json(path):
     return json.loads(read(path))
 
 
-def lost(old, new, place="$"):
+def lost(old, new, place="$", wording=WORDING):
     """The places where newer data no longer says what older data said. It may say more."""
     if isinstance(old, dict) and isinstance(new, dict):
-        for name in old.keys() - WORDING:
+        for name in old.keys() - {*wording}:
             if name in new:
-                yield from lost(old[name], new[name], f"{place}.{name}")
+                yield from lost(old[name], new[name], f"{place}.{name}", wording)
             else:
                 yield f"{place}.{name}"
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         for index, pair in enumerate(zip(old, new, strict=True)):
-            yield from lost(*pair, f"{place}[{index}]")
+            yield from lost(*pair, f"{place}[{index}]", wording)
     elif old != new:
         yield place
 
 
 def answers(api):
     """What the API says about everything in a store."""
-    paths = ["/games/dolven/cards?q=own"]
-    for match in api.get("/matches")["matches"]:
-        path = f"/matches/{match['id']}"
-        paths += [f"{path}?as=all", f"{path}?at=1", f"{path}/events?as=0", f"{path}/disputes"]
-    for event in api.get("/tournaments")["tournaments"]:
-        paths += [f"/tournaments/{event['id']}{part}" for part in ("", "/standings", "/rounds/1")]
+    paths = ["/games/dolven/cards?q=own", "/games/lorcana/cards?q=lamp", "/games/lorcana/legality"]
+    paths += ["/games/dolven/stats", "/matches?player=Ana", "/signing-keys"]
+    for kind, parts in _ASKED.items():
+        listed = api.get(f"/{kind}?limit=200", api.admin)[kind]
+        paths += [f"/{kind}/{each['id']}{part}" for each in listed for part in parts]
+    # A tournament that has not begun has no round.
+    asked = {path: api.send("GET", path, api.admin) for path in paths}
+    return {path: answer.json() for path, answer in asked.items() if answer.status_code != 404}
+
+
+def unbacked_answers(api):
+    """The same about what no backup holds."""
+    return answers_to(api, ["/games/lorcana/pictures", "/games/lorcana/picture-links"])
+
+
+def answers_to(api, paths):
     return {path: api.get(path, api.admin) for path in paths}
 
 
@@ -62,6 +78,8 @@ def copy_of_redis(client):
             commands += [[b"ZADD", key, b"%d" % score, member] for member, score in scored]
         elif kind == b"set":
             commands.append([b"SADD", key, *client.smembers(key)])
+        elif kind == b"list":
+            commands.append([b"RPUSH", key, *client.lrange(key, 0, -1)])
         else:
             commands.append([b"SET", key, client.get(key)])
     return [[b64encode(part).decode() for part in command] for command in commands]
@@ -106,6 +124,8 @@ class ApiBreaks:
     def __init__(self, old, new):
         self.documents = old, new
         self.found = []
+        #: A named type is compared once for each direction, since some hold themselves.
+        self.compared = set()
         for path, methods in old["paths"].items():
             for method in methods.keys() - {"parameters"}:
                 newer = new["paths"].get(path, {}).get(method)
@@ -130,6 +150,10 @@ class ApiBreaks:
         if new is None:
             self.found.append(f"{place} is gone")
             return
+        if "$ref" in old and "$ref" in new:
+            if (pair := (old["$ref"], new["$ref"], sent)) in self.compared:
+                return
+            self.compared.add(pair)
         old, new = map(resolved, self.documents, (old, new))
         narrow, wide = (old, new) if sent else (new, old)
         if "type" in wide and not types(narrow) <= types(wide):

@@ -10,12 +10,14 @@ from service.cli import main
 from tests.golden import surface
 from tests.golden.surface import RELEASES, ApiBreaks, cli_breaks, lost, read, read_json
 from tests.support.api import MatchClient
-from tests.support.games import every_table
 
 every_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 EXPORTS = [export for release in RELEASES for export in sorted(release.glob("exports/*"))]
-#: Their golden logs are recorded with the next release, which empties this.
-UNRELEASED = {("lorcana", mode) for mode in ("core", "infinity", "sealed", "draft")}
+ARCHIVES = [archive for release in RELEASES for archive in release.glob("archive.*")]
+
+
+def no_longer_said(api, said):
+    return list(lost(said, surface.answers_to(api, said)))
 
 
 def run(*arguments):
@@ -38,14 +40,6 @@ def test_a_golden_log_verifies_and_ends_where_it_did(export, tmp_path):
         assert list(lost(final, json.loads(run("replay", file, "--json")))) == []
 
 
-@pytest.mark.parametrize(
-    ("game", "mode", "seats"),
-    [table for table in every_table() if (table.values[0].id, table.values[1]) not in UNRELEASED],
-)
-def test_every_released_mode_has_a_golden_log(game, mode, seats):
-    assert f"{game.id}-{mode}-{seats}.jsonl.gz" in {export.name for export in EXPORTS}
-
-
 @every_release
 @pytest.mark.parametrize("source", ["redis", "backup"])
 def test_stored_data_opens_whole_and_play_goes_on(world, api, redis_url, release, source):
@@ -56,18 +50,36 @@ def test_stored_data_opens_whole_and_play_goes_on(world, api, redis_url, release
     else:
         run("restore", release / "backup.jsonl.gz", "--redis-url", redis_url)
 
-    assert list(lost(store["answers"], surface.answers(api))) == []
+    assert no_longer_said(api, store["answers"]) == []
+    if source == "redis":
+        assert no_longer_said(api, store.get("unbacked_answers", {})) == []
 
     assert api.get("/whoami", store["organizer"])["role"] == "organizer"
     for match_id, tokens in store["live"].items():
         match = MatchClient(api, match_id, tokens)
         before = match.position()
-        assert before["result"] or match.step()["seq"] == before["seq"] + 1
+        assert before["result"] or match.step()["seq"] > before["seq"]
     event = f"/tournaments/{store['online']['id']}"
     second_game = api.get(f"{event}/rounds/1")["tables"][0]["matches"][1]
     MatchClient(api, second_game, store["online"]["tokens"]).concede(0)
     world.work()
     assert api.get(event)["status"] == "finished"
+    # By then the relay has sent the work that was left due.
+    world.pass_time(3)
+    for request in store.get("requests", ()):
+        expected = request.pop("answer")
+        answer = api.call(**request)
+        world.work()
+        assert list(lost(expected, answer, wording=())) == [], (request, answer)
+
+
+@pytest.mark.parametrize("archive", ARCHIVES, ids=lambda path: path.parent.name)
+def test_an_archive_comes_back_whole(world, api, redis_url, archive):
+    run("unarchive", archive, "--redis-url", redis_url)
+
+    said = read_json(archive.parent / "store.json.gz")["archived_answers"]
+    assert said
+    assert no_longer_said(api, said) == []
 
 
 @every_release

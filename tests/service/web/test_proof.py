@@ -112,14 +112,19 @@ def test_a_true_export_proves_the_deal_to_whoever_gave_entropy(check, played):
 
 
 @pytest.mark.parametrize("export", RELEASED, ids=lambda path: f"{path.parts[-3]}-{path.name}")
-def test_a_released_export_checks_out_though_nobody_signed_it(check_files, export):
+def test_a_released_export_checks_out_and_is_signed_unless_imported_or_from_1_0(
+    check_files, export
+):
     verdicts = check_files(read(export))["verdicts"]
 
     assert len(verdicts) == len(logs_of(read(export)))
     for verdict in verdicts:
-        assert verdict["tone"] == "warn", verdict["summary"]
-        assert "No server has signed this log" in json.dumps(verdict)
-    if not export.name.startswith(("tournament", "fork")):
+        is_unsigned = "No server has signed this log" in json.dumps(verdict)
+        assert is_unsigned == (export.parts[-3] == "1.0" or "imported" in export.name)
+        assert verdict["tone"] in (("warn",) if is_unsigned else ("warn", "good")), verdict[
+            "summary"
+        ]
+    if not export.name.startswith(("tournament", "league", "fork")):
         assert "shuffle was honest" in json.dumps(verdicts)
 
 

@@ -89,6 +89,7 @@ def test_the_facts_and_actions_that_a_release_stored_fit(check, release):
             facts = [fact for event in events for fact in event["data"].get("facts", ())]
             if header["format"] == "turnback-tournament":
                 check(facts, "TournamentFact")
+            if header["format"] != "turnback-match":
                 continue
             name = events[0]["data"]["game"].title()
             for viewer in (ALL, PUBLIC) if facts else ():
