@@ -15,13 +15,14 @@ from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.conftest import INSTANT_PACE, QUIET
-from tests.browser.support import expect_board, open_tools, seat_link
+from tests.browser.support import WAIT_MS, expect_board, open_tools, seat_link
 from tests.browser.tournament_support import button, open_tab, type_result
 from tests.support.server import Server, wait_until
 
 FOLDER = Path(__file__).parents[2] / "docs" / "images"
 DESK = {"width": 1280, "height": 720}
 TALL = {"width": 1280, "height": 900}
+TALLER = {"width": 1280, "height": 1100}
 PHONE = {"width": 390, "height": 844}
 NAMES = [
     f"{first} {last}"
@@ -32,7 +33,7 @@ SEATS = [{"name": name} for name in NAMES[:2]]
 #: For each game, the kinds of move that fill its board, and the turn to stop in.
 OPENINGS = {
     "dolven": (("deploy", "cast", "end_deployment", "end_turn"), 8),
-    "dreadgate": (("pass", "pay_occupy", "pay_recycle", "play", "end_turn"), 11),
+    "dreadgate": (("pass", "pay_occupy", "pay_recycle", "play", "draw", "end_turn"), 11),
     "lorcana": (("keep_hand", "ink", "play", "quest", "end_turn"), 9),
 }
 
@@ -45,6 +46,7 @@ class Studio:
         context = self.browser.new_context(
             viewport=viewport, base_url=self.url, reduced_motion="reduce"
         )
+        context.set_default_timeout(WAIT_MS)
         context.add_init_script(INSTANT_PACE)
         page = context.new_page()
         page.goto(path)
@@ -139,7 +141,7 @@ def judge(studio):
     player.get_by_label("The moment").select_option(str(ended["seq"]))
     button(player, "Call the judge").click()
 
-    desk = studio.visit(f"/#token={studio.key('Floor judge', 'judge')}", TALL)
+    desk = studio.visit(f"/#token={studio.key('Floor judge', 'judge')}", TALLER)
     desk.get_by_role("link", name="Open the desk").click()
     desk.get_by_role("link", name="I ended my turn by mistake").click()
     button(desk, "Take the call").click()
@@ -174,10 +176,12 @@ def boards(studio):
 def statistics(studio):
     api = studio.api
     starters = api.get("/games/dolven/decks")["starters"]
-    for number, pair in enumerate(2 * list(itertools.permutations(starters, 2))):
-        seats = [{"bot": "greedy", "deck": starter["name"]} for starter in pair]
-        match = api.new_match(seats=seats)
-        wait_until(lambda match=match: match.position()["result"], f"game {number}")
+    matches = [
+        api.new_match(seats=[{"bot": "greedy", "deck": starter["name"]} for starter in pair])
+        for pair in itertools.permutations(starters, 2)
+    ]
+    for match in matches:
+        wait_until(lambda match=match: match.position()["result"], "a game between bots")
         match.judge("reveal")
     page = studio.visit("/statistics?game=dolven&players=bots", TALL)
     page.get_by_text(starters[0]["name"]).first.wait_for()
@@ -186,6 +190,7 @@ def statistics(studio):
 
 def main(names):
     scenes = {each.__name__: each for each in (console, bracket, judge, replay, boards, statistics)}
+    expect.set_options(timeout=WAIT_MS)
     path = shutil.which("chromium-headless-shell") or shutil.which("chromium")
     with (
         tempfile.TemporaryDirectory() as folder,
