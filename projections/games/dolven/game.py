@@ -1,10 +1,10 @@
 """Dolven behind the game contract."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
 
-from projections.games.contract import DeclaredGame, Mode, Setup, Switch
+from projections.games.contract import DeclaredGame, Mode, Refusal, Setup, Switch
 from projections.games.dolven import shapes, strategy, view, words
 from projections.games.dolven.cards import CARDS, DolvenCard
 from projections.games.dolven.decks import STARTERS, deck_problems, main_suits
@@ -98,6 +98,14 @@ class Dolven(DeclaredGame[State, DolvenCard]):
 
     def is_mid_play(self, state: State) -> bool:
         return state.step in ("choose_host", "pick_combo_card", "choose_defender")
+
+    def why_not(
+        self, state: State, seat: Seat, places: Mapping[str, str]
+    ) -> Mapping[str, Sequence[Refusal]]:
+        """A combo draws on several zones, so a card is a misfit even if none beside it fits."""
+        if state.step == "pick_combo_card":
+            places = dict.fromkeys(places, "table")
+        return super().why_not(state, seat, places)
 
     def prompt(self, state: State, seat: Seat) -> str:
         return words.prompt(state, seat)

@@ -17,6 +17,9 @@ function fits(pick, action) {
 /** The cards that an action names together, as a mulligan does. */
 const setOf = (action) => Object.values(action).find(Array.isArray);
 
+/** The move that lets play go on, as ending a turn or passing does. */
+export const goesOn = ({ action }) => /^(end|pass)(_|$)/.test(action.type);
+
 export class Choices {
   #claimed = new Set();
   #idle = new Set();
@@ -26,8 +29,12 @@ export class Choices {
     Object.assign(this, { listed, unplayable, selection, setSelection, send, confirms });
   }
 
-  /** `{rule, message}` for a card in the decider's hand that cannot be played now. */
+  /**
+   * `{rule, message}` for a card in the decider's hand that cannot be played now. There is none for
+   * a card that answers a narrow question, as in a mulligan: nobody is trying to play that one.
+   */
   whyNot(id) {
+    if (!this.listed.some(goesOn) && this.for(id).length > 0) return undefined;
     return this.unplayable.find(({ card }) => card === id);
   }
 

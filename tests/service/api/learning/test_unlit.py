@@ -86,3 +86,16 @@ def test_a_mercenary_says_why_it_waits_in_each_phase_and_to_each_seat(api):
         match.step()
     assert rules_by_card(match, 1 - seat)[card] == ["DV-33"]
     assert api.get(f"{match.path}/unlit", match.tokens[seat]) == {"decision": None, "cards": []}
+
+
+def test_a_card_that_a_combo_cannot_take_says_so_wherever_the_fitting_ones_are(api):
+    match = api.new_match("dolven", first=0, seed="combos")
+    eager = ("pick_combo_card", "announce_combo", "choose_host", "deploy", "end_deployment")
+    told = set()
+    while (table := match.step((*eager, "end_turn"))["table"])["turn"] < 4:
+        if table["step"] == "pick_combo_card":
+            found = api.get(f"{match.path}/unlit", match.tokens[table["active"]])["cards"]
+            told |= {reason["message"] for one in found for reason in one["reasons"]}
+
+    assert any("usable cards of one" in message for message in told)
+    assert "First pick the rest of your combo." not in told

@@ -1,4 +1,5 @@
 // The buttons for moves that nothing on the board stands for. They never outgrow the bar.
+import { goesOn } from "../../board/choices.js";
 import { words } from "../../lib/format.js";
 import { useWindowEvent } from "../../lib/hooks.js";
 import { classes, html, useLayoutEffect, useRef, useState } from "../../lib/html.js";
@@ -14,16 +15,14 @@ const singly = (entries) => entries.map((entry) => [entry]);
 const typeLabel = ([{ action }]) => `${words(action.type)}…`;
 const labelOf = (entries) => (entries.length > 1 ? typeLabel(entries) : entries[0].label);
 
-/** The move that lets play go on is always there, and always last. */
-const goesOn = ([{ action }]) => /^(end|pass)(_|$)/.test(action.type);
-
 /**
  * The ways to lay out these entries, from the fullest down, each as `{groups, more, last}`: one button an
  * entry, one a type, and then fewer and fewer types, with the rest behind one button.
  */
 function layoutsOf(entries) {
   const types = byType(entries);
-  const last = types.filter(goesOn).slice(-1);
+  // The move that lets play go on is always there, and always last.
+  const last = types.filter(([entry]) => goesOn(entry)).slice(-1);
   const others = types.filter((group) => !last.includes(group));
   const isFew = entries.length <= MOST_UNFOLDED || types.length === 1;
   const cut = (_, dropped) => {
