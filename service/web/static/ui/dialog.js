@@ -4,6 +4,9 @@ import { Form } from "./forms.js";
 import { Icon, IconButton } from "./icon.js";
 import { toast } from "./toast.js";
 
+/** How often to read a dialog's subject again, where no stream brings news of it. */
+export const SUBJECT_POLL_MS = 5000;
+
 /**
  * Closes a dialog, and says why, once `gone` is a sentence about what became of its subject.
  * News of the dialog's own write may come before the answer, so that is waited for.

@@ -3,7 +3,7 @@ import { get, getAll, post, request } from "../lib/api.js";
 import { words } from "../lib/format.js";
 import { useLoad } from "../lib/hooks.js";
 import { html, useState } from "../lib/html.js";
-import { Dialog, FormDialog } from "./dialog.js";
+import { Dialog, FormDialog, SUBJECT_POLL_MS } from "./dialog.js";
 import { Choice, Field, Select } from "./forms.js";
 import { Icon } from "./icon.js";
 import { SharedLink } from "./qr.js";
@@ -40,10 +40,10 @@ function placeText({ tournament, organizer, role }, { keys, events, owner }) {
 
 /** With `event`, only that event's keys. `isAdmin` offers keys that hold everywhere too. */
 export function Keys({ token, isAdmin, event }) {
-  const load = useLoad(() => loadKeys(token, event), []);
   const [isMaking, setMaking] = useState(false);
   const [made, setMade] = useState(null);
   const [revoking, setRevoking] = useState(null);
+  const load = useLoad(() => loadKeys(token, event), [revoking], revoking && SUBJECT_POLL_MS);
 
   async function make(body) {
     const key = await post("/keys", body, { token });
@@ -104,6 +104,7 @@ export function Keys({ token, isAdmin, event }) {
       revoking &&
       html`<${FormDialog}
         title="Revoke this key?"
+        gone=${!load.data.keys.some(({ id }) => id === revoking.id) && "That key is revoked already."}
         submit="Revoke"
         danger
         onSubmit=${revoke}

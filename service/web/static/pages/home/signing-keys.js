@@ -4,13 +4,14 @@ import { momentText } from "../../lib/format.js";
 import { useLoad } from "../../lib/hooks.js";
 import { html, useState } from "../../lib/html.js";
 import { shortKey } from "../../proof/signatures.js";
-import { FormDialog } from "../../ui/dialog.js";
+import { FormDialog, SUBJECT_POLL_MS } from "../../ui/dialog.js";
 import { CopyField } from "../../ui/forms.js";
 import { Loaded } from "../../ui/states.js";
 
 export function SigningKeys({ token }) {
-  const load = useLoad(() => get("/signing-keys"), []);
-  const [isRotating, setRotating] = useState(false);
+  const [retiring, setRetiring] = useState(null);
+  const load = useLoad(() => get("/signing-keys"), [retiring], retiring && SUBJECT_POLL_MS);
+  const signing = load.data && (load.data.keys[0]?.public_key ?? "none");
   async function rotate() {
     await post("/signing-keys", undefined, { token });
     load.reload();
@@ -31,18 +32,21 @@ export function SigningKeys({ token }) {
   return html`<section class="panel stack tight" aria-label="Signing key">
     <div class="row spread">
       <h2>Signing key</h2>
-      <button class="button small" onClick=${() => setRotating(true)}>Rotate</button>
+      <button class="button small" disabled=${!signing} onClick=${() => setRetiring(signing)}>
+        Rotate
+      </button>
     </div>
     <p class="muted">It signs receipts and exports. Publish it, so that players can compare.</p>
     <${Loaded} load=${load}>${draw}<//>
     ${
-      isRotating &&
+      retiring &&
       html`<${FormDialog}
         title="Rotate the signing key?"
+        gone=${signing !== retiring && "The signing key has just been rotated."}
         submit="Make a new key"
         danger
         onSubmit=${rotate}
-        onClose=${() => setRotating(false)}
+        onClose=${() => setRetiring(null)}
       >
         <p>
           Do this if a backup has been lost or copied, since it holds the private key. Old receipts

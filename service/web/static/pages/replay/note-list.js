@@ -17,8 +17,11 @@ const audience = ({ revealed }) =>
     ? "Anyone who opens this replay can read it."
     : "Only judges can read it now. Once the match is revealed, anyone can.";
 
+const goneFrom = (notes, note) =>
+  note && !notes.some(({ id }) => id === note.id) && "That note has been deleted.";
+
 /** Changes `note`, or without one adds a note to `frame`. */
-export function NoteDialog({ position, token, frame, note, onSaved, onClose }) {
+export function NoteDialog({ position, token, frame, note, notes, onSaved, onClose }) {
   const [text, setText] = useState(note?.text ?? "");
   async function save() {
     const path = pathOf(position, note);
@@ -28,6 +31,7 @@ export function NoteDialog({ position, token, frame, note, onSaved, onClose }) {
   }
   return html`<${FormDialog}
     title="Note on event ${frame.seq}"
+    gone=${goneFrom(notes, note)}
     submit="Save the note"
     disabled=${!text.trim()}
     onSubmit=${save}
@@ -46,7 +50,7 @@ export function NoteDialog({ position, token, frame, note, onSaved, onClose }) {
   <//>`;
 }
 
-export function DeleteNoteDialog({ position, token, note, onSaved, onClose }) {
+export function DeleteNoteDialog({ position, token, note, notes, onSaved, onClose }) {
   async function remove() {
     await request("DELETE", pathOf(position, note), { token }).catch((problem) => {
       // It is gone already, which is what was asked for.
@@ -56,6 +60,7 @@ export function DeleteNoteDialog({ position, token, note, onSaved, onClose }) {
   }
   return html`<${FormDialog}
     title="Delete this note?"
+    gone=${goneFrom(notes, note)}
     submit="Delete"
     danger
     onSubmit=${remove}

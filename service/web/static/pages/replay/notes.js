@@ -3,15 +3,18 @@ import { get } from "../../lib/api.js";
 import { seatColour, words } from "../../lib/format.js";
 import { useLoad } from "../../lib/hooks.js";
 import { html } from "../../lib/html.js";
+import { SUBJECT_POLL_MS } from "../../ui/dialog.js";
 import { Icon } from "../../ui/icon.js";
 
 const NONE = [];
 const READING_MS = { aCharacter: 50, most: 15_000 };
 
-export function useNotes({ id, revealed }, token) {
+/** `isWatched` while a dialog is about one of them. */
+export function useNotes({ id, revealed }, token, isWatched) {
   const { data, problem, reload } = useLoad(
     () => get(`/matches/${id}/annotations`, { token }),
-    [id, revealed, token],
+    [id, revealed, token, isWatched],
+    isWatched && SUBJECT_POLL_MS,
   );
   return { notes: data?.annotations ?? NONE, mayAdd: data?.may_add ?? false, problem, reload };
 }

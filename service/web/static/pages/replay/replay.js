@@ -88,7 +88,9 @@ function Viewer({ position, holder, game, story, children }) {
   const [skips, setSkips] = useState(false);
   const stepping = useStepping(frames, skips);
   const { frame, seq, setSeq, branches, stops } = stepping;
-  const { notes, mayAdd, problem, reload } = useNotes(position, token);
+  // A dialog keeps the frame that it was opened on.
+  const [dialog, setDialog] = useState(null);
+  const { notes, mayAdd, problem, reload } = useNotes(position, token, Boolean(dialog?.note));
   const mayPractise = useMayPractise();
 
   const [wantedTab, setTab] = useState(FIRST_TAB);
@@ -109,8 +111,6 @@ function Viewer({ position, holder, game, story, children }) {
     return () => clearTimeout(timer);
   }, [link]);
 
-  // A dialog keeps the frame that it was opened on.
-  const [dialog, setDialog] = useState(null);
   const opens = (Open, icon, text) =>
     html`<button class="button small" onClick=${() => setDialog({ Open, frame })}>
       <${Icon} name=${icon} />${text}
