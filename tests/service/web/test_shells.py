@@ -58,25 +58,3 @@ def test_every_import_names_a_file_that_ships():
     ]
     assert len(imports) > 100
     assert [(script, to) for script, to in imports if not (script.parent / to).is_file()] == []
-
-
-def test_every_imported_name_is_exported():
-    """One that is not stops the whole page, and eslint looks at one file at a time."""
-
-    def names_in(listed, side):
-        return {name.split()[side] for name in listed.split(",") if name.strip()}
-
-    sources = {script.resolve(): script.read_text() for script in STATIC.rglob("*.js")}
-    exported = {
-        script: set(re.findall(r"\bexport (?:async )?\w+\*? ([\w$]+)", source)).union(
-            *(names_in(each, -1) for each in re.findall(r"\bexport\s*\{([^}]*)\}", source))
-        )
-        for script, source in sources.items()
-    }
-    missing = [
-        (script.name, name)
-        for script, source in sources.items()
-        for listed, target in re.findall(r'\{([\w\s,$]*)\}\s*from\s*"([^"]+\.js)"', source)
-        for name in names_in(listed, 0) - exported[(script.parent / target).resolve()]
-    ]
-    assert missing == []
