@@ -50,16 +50,15 @@ _SENTENCES: dict[type[Body], str] = {
     events.MatchCreated: "The match is created.",
     events.SeatTaken: "{who} joins.",
     events.HintTaken: "{who} takes a hint.",
-    events.EntropyGiven: "{who} adds entropy to the shuffle.",
+    events.EntropyGiven: "{who} adds a share to the shuffle.",
     events.GraceEnded: "The wait for entropy is over.",
     events.Conceded: "{who} concedes.",
     events.ClockExpired: "{who}'s clock runs out.",
     events.Paused: "A judge pauses the match. {reason}",
     events.Resumed: "A judge resumes the match. {reason}",
     events.DisputeOpened: "{who} disputes event {about_seq}.",
-    events.DisputeRuled: "A judge rules on the dispute ({outcome}): {reason}",
+    events.DisputeRuled: "A judge rules: {reason}",
     events.DisputeAppealed: "{who} appeals to the head judge.",
-    events.Rewound: "A judge rewinds to event {to} ({remedy}): {reason}",
     events.ProposalWithdrawn: "{who} withdraws the proposal.",
     events.ProposalReferred: "The proposal is left to a judge.",
     events.Voided: "The match is void: {reason}",
@@ -146,16 +145,16 @@ class Story:
                 return f"{who} {'accepts' if body.accept else 'refuses'} the proposal."
             case events.Edited():
                 return self._announce_edit(by, body.reason)
-            case events.Rewound() if by is not None:
-                return _announce_own_rewind(self.names.seat(by), body)
+            case events.Rewound():
+                return self._announce_rewind(by, body)
             case events.Conceded() if body.facts:
                 return ""
             case events.Awarded(winners=winners):
                 sides = listed([self.names.seat(seat) for seat in winners])
                 outcome = f"is awarded to {sides}" if winners else "ends with no winner"
                 return f"The match {outcome}: {body.reason}"
-            case events.DisputeRuled(outcome="ruling"):
-                return f"A judge rules: {body.reason}"
+            case events.DisputeRuled(outcome="dismiss"):
+                return f"A judge lets the play stand: {body.reason}"
             case events.ClockAdjusted():
                 whose = self.names.seat(body.seat)
                 return (
@@ -181,12 +180,13 @@ class Story:
         stop = "" if reason.rstrip().endswith((".", "!", "?")) else "."
         return f"A judge edits the game: {reason.rstrip()}{stop}"
 
-
-def _announce_own_rewind(who: str, body: events.Rewound) -> str:
-    if body.cancelled:
-        return f"{who} cancels the play."
-    after = ", with a reshuffle" if body.remedy == "reshuffle" else ""
-    return f"{who}'s takeback is agreed: back to event {body.to}{after}."
+    def _announce_rewind(self, seat: int | None, body: events.Rewound) -> str:
+        to = f"event {body.to}{', with a reshuffle' if body.remedy == 'reshuffle' else ''}"
+        if seat is None:
+            return f"A judge rewinds to {to}: {body.reason}"
+        if body.cancelled:
+            return f"{self.names.seat(seat)} cancels the play."
+        return f"{self.names.seat(seat)}'s takeback is agreed: back to {to}."
 
 
 def _public_fields(body: Body) -> dict[str, Any]:

@@ -63,7 +63,7 @@ def test_a_dispute_is_settled_by_a_rewind_while_both_players_follow_live(visit, 
     rule(desk, "The turn was not over", "Rewind the match")
 
     for page in players:
-        told = "A judge rewinds to event 2 (reshuffle): The turn was not over"
+        told = "A judge rewinds to event 2, with a reshuffle: The turn was not over"
         expect(page.locator(".notice")).to_have_text(told)
         expect(page.locator(".log-heading.is-abandoned")).to_contain_text("Turn 2")
     expect(desk.get_by_role("link", name="Too early")).to_have_count(0)

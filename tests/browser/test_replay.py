@@ -110,5 +110,5 @@ def test_undoing_a_rewind_restores_its_line_and_abandons_the_newer_one(visit, se
     match.rewind(5)
     page = visit(f"/matches/{match.id}/replay")
     expect(page.locator(".branches button")).to_have_text(
-        ["Events 6–8. A judge rewinds to event 5 (keep): Agreed"]
+        ["Events 6–8. A judge rewinds to event 5: Agreed"]
     )

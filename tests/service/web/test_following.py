@@ -126,6 +126,20 @@ def test_a_lorcana_turn_of_quests_is_one_line_and_one_total(api):
     ]
 
 
+def test_a_play_is_not_listed_with_earlier_ones_across_something_else():
+    plays = [{"lead": "Ann plays ", "item": n, "text": f"Ann plays {n}."} for n in "ABC"]
+    parts = [*plays[:2], {"text": "A attacks."}, plays[2], {"text": "Bo takes 2 damage."}]
+    events = [{"seq": seq, "summary": [part]} for seq, part in enumerate(parts, 1)]
+    lines = "({ turnsOf, lineText }, events) => turnsOf(events)[0].lines.map(lineText)"
+
+    assert evaluate("match/turns.js", lines, events) == [
+        "Ann plays A and B.",
+        "A attacks.",
+        "Ann plays C.",
+        "Bo takes 2 damage.",
+    ]
+
+
 def test_a_long_dolven_turn_has_one_line_for_each_kind_of_play(api):
     match = api.new_match(first=0, seed="combos")
     eager = ("pick_combo_card", "announce_combo", "choose_host", "deploy", "cast")

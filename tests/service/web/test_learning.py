@@ -26,6 +26,8 @@ RESULTS = [
     ("dolven", "standard", DUEL, [0], "no_words", None, "Ann wins (no words)"),
     ("dolven", "standard", ("{loser}", "$&"), [0], "life", None,
      "{loser} wins: $&'s life reached 0"),
+    ("dolven", "standard", ("Bot", "Bot"), [1], "concession", None,
+     "Bot in seat 2 wins: Bot in seat 1 conceded"),
     ("lorcana", "core", DUEL, [0], "lore", 0, "You win: you reached the lore goal"),
     ("lorcana", "core", DUEL, [0], "empty_deck", 1, "You lose: your deck ran out"),
     ("wartide", "duel", DUEL, [0], "deck_out", 0, "You win: Bo had to draw from an empty deck"),
@@ -66,6 +68,18 @@ def test_a_result_tells_its_viewer_who_won_and_why(shared_world):
     told = evaluate("match/result.js", "(m, all) => all.map((a) => m.describeResult(...a))", calls)
 
     assert told == [row[-1] for row in RESULTS]
+
+
+def test_a_lit_card_is_called_unplayable_only_where_it_might_have_been_played():
+    asks = """({ Choices }, others) => others.map((type) => {
+        const listed = [{ action: { type: "ink", card: "lit" } }, { action: { type } }];
+        const choices = new Choices({ listed, unplayable: [{ card: "lit" }, { card: "unlit" }] });
+        return ["lit", "unlit"].filter((id) => choices.whyNot(id));
+    })"""
+
+    told = evaluate("board/choices.js", asks, ["skip_ink", "end_turn"])
+
+    assert told == [["unlit"], ["lit", "unlit"]]
 
 
 def test_words_apply_by_mode_role_open_actions_and_what_the_table_shows():

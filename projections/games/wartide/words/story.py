@@ -46,7 +46,7 @@ _PLAIN = {
     "hand_discarded": "{who} discards their hand: {what}.",
 }
 DETAILS = frozenset(
-    {"fields_dealt", "set_aside", "shuffled", "income", "triggered", "unit_targeted", "passed"}
+    {"fields_dealt", "shuffled", "income", "triggered", "unit_targeted", "passed"}
     | {"space_targeted", "resolved", "activated", "move_announced", "stayed", "attack_announced"}
     | {"activation_ended", "pick_up_begun", "end_step", "capture_announced", "deployed"}
     | {"laid_loose", "covered", "field_taken", "field_returned"}

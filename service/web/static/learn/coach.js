@@ -45,7 +45,7 @@ export function useCoach(position, decision, guide) {
   }
   function stop() {
     turn(false);
-    toast("Tips are off. You can turn them on again beside the log.");
+    toast("Tips are off. You can turn them on again in Settings.");
   }
   return {
     tip:

@@ -28,13 +28,14 @@ function HowToPlay({ game, mode }) {
 
 /**
  * `slots` are for the TableFrame, `hintButton` for the bar, `control` for the settings, and
- * `context` for the HelpContext around the board.
+ * `context` for the HelpContext around the board. A tip would cover the caption on a phone, so
+ * it waits while that `isReading`.
  */
-export function useLearning({ position, game, deciding, token }) {
+export function useLearning({ position, game, deciding, token, isReading }) {
   const { decision } = deciding;
   const guide = useGuide(game.id).data;
   const hint = useHint(position, deciding, token);
-  const coach = useCoach(position, hint.advice ? null : decision, guide);
+  const coach = useCoach(position, hint.advice || isReading ? null : decision, guide);
   const reasonsFor = useReasons(position, decision, token);
   return {
     slots: {

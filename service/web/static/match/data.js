@@ -5,6 +5,7 @@ import { useRef, useState } from "../lib/html.js";
 import { signInAsMember } from "../lib/members.js";
 import { forget, handIn, seatIn, staff } from "../lib/tokens.js";
 import { toast } from "../ui/toast.js";
+import { isCancel } from "./turns.js";
 
 let games;
 let loadedGames = [];
@@ -89,7 +90,11 @@ export function useLivePosition(first, token, view) {
   return { ...live, connection, accept };
 }
 
-/** Reads a view's "events" or "frames" up to `seq`: only what is new, except after a rewind. */
+const isRewind = ({ type }) => type === "rewound";
+/** Any rewind but a cancel may go onto an abandoned line, which changes events before its target. */
+const lastUnchanged = (rewind) => (isCancel(rewind) ? (rewind.rewound_to ?? rewind.data.to) : 0);
+
+/** Reads a view's "events" or "frames" up to `seq`: what is new, and what a rewind has undone. */
 export function useStoryReader(kind, id, token) {
   const known = useRef({});
   return async (viewer, seq) => {
@@ -102,8 +107,9 @@ export function useStoryReader(kind, id, token) {
     const old = known.current[viewer] ?? [];
     if (old.length >= seq) return old;
     const fresh = await read(old.length);
-    const isStale = old.length > 0 && fresh.some(({ type }) => type === "rewound");
-    return (known.current[viewer] = isStale ? await read(0) : [...old, ...fresh]);
+    const kept = Math.min(old.length, ...fresh.filter(isRewind).map(lastUnchanged));
+    const rest = kept < old.length ? await read(kept) : fresh;
+    return (known.current[viewer] = [...old.slice(0, kept), ...rest]);
   };
 }
 

@@ -82,9 +82,10 @@ export function useFollowing(live, log) {
   };
 }
 
-/** The latest thing that happened, in brief. */
-export function Caption({ events, hidden }) {
-  const event = events.findLast(({ summary }) => summary.length > 0);
+/** The latest thing that happened, in brief. A hint that the viewer took is no news to them. */
+export function Caption({ events, viewer, hidden }) {
+  const isOwnHint = ({ type, actor }) => type === "hint_taken" && actor === `seat:${viewer}`;
+  const event = events.findLast((one) => one.summary.length > 0 && !isOwnHint(one));
   if (!event || hidden) return null;
   const seat = event.summary.find((line) => "seat" in line)?.seat;
   return html`<div

@@ -69,8 +69,9 @@ function Turn({ turn, next, isOpen, setOpen, current, onChoose }) {
 /**
  * Events or frames as turns, each in brief until its heading opens it to every event. With
  * `onChoose` each line is a button, and `current` stays in view. `opensCurrent` opens its turn.
+ * The children come before the first turn.
  */
-export function Log({ events, current, onChoose, opensCurrent, label = "Log" }) {
+export function Log({ events, current, onChoose, opensCurrent, label = "Log", children }) {
   const box = useRef();
   const followsEnd = useRef(true);
   const [opened, setOpened] = useState({});
@@ -78,9 +79,16 @@ export function Log({ events, current, onChoose, opensCurrent, label = "Log" }) 
   const turns = useMemo(() => turnsOf(events), [events]);
   useLayoutEffect(() => {
     const list = box.current;
-    const marked = list.querySelector("[aria-current]");
-    if (marked) list.scrollTop = marked.offsetTop - list.clientHeight / 2;
-    else if (followsEnd.current) list.scrollTop = list.scrollHeight;
+    function scroll() {
+      const marked = list.querySelector("[aria-current]");
+      if (marked) list.scrollTop = marked.offsetTop - list.clientHeight / 2;
+      else if (followsEnd.current) list.scrollTop = list.scrollHeight;
+    }
+    scroll();
+    // A tip or a turned phone changes its box, which would leave the latest lines out of view.
+    const resizes = new ResizeObserver(scroll);
+    resizes.observe(list);
+    return () => resizes.disconnect();
   }, [events.length, current]);
   function noteScroll({ target }) {
     followsEnd.current = target.scrollHeight - target.scrollTop - target.clientHeight < NEAR_END_PX;
@@ -101,7 +109,7 @@ export function Log({ events, current, onChoose, opensCurrent, label = "Log" }) 
     tabindex="0"
     onScroll=${noteScroll}
   >
-    ${start > 0 && showAll("Earlier turns")}
+    ${children} ${start > 0 && showAll("Earlier turns")}
     ${turns
       .slice(start, end)
       .map(

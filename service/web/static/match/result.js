@@ -18,11 +18,18 @@ const ENDINGS = {
 /** With no winners these are a loss for all, and no draw. */
 const LOST_BY_ALL = ["forfeit", "game_loss"];
 
+/** Two bots of one kind may share a name. */
+function nameOf(seats, seat) {
+  const { name } = seats[seat];
+  const hasNamesake = seats.some((other, at) => at !== seat && other.name === name);
+  return hasNamesake ? `${name} in seat ${seat + 1}` : name;
+}
+
 function sideOf(members, seats, viewer, isParty) {
   if (isParty) return ["the party", "the party's"];
   if (members.includes(viewer))
     return members.length > 1 ? ["your side", "your side's"] : ["you", "your"];
-  const names = listText(members.map((seat) => seats[seat].name));
+  const names = listText(members.map((seat) => nameOf(seats, seat)));
   return [names, `${names}'s`];
 }
 

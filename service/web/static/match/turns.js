@@ -16,6 +16,12 @@ function listOf(parts) {
   return `${lead}${listText(items)}.`;
 }
 
+/** A list ends at the next line of another sort, or a play would be told long before its effect. */
+function listFor({ lines }, { lead, count }) {
+  const from = count ? 0 : lines.findLastIndex((line) => !line.lead) + 1;
+  return lines.slice(from).find((line) => line.lead === lead);
+}
+
 /** A part that stands alone joins the turn's list of its like. One with consequences keeps them. */
 function addParts(turn, event, parts) {
   const stands = !event.abandoned;
@@ -25,7 +31,7 @@ function addParts(turn, event, parts) {
     if (part.total) {
       if (stands) turn.totals.set(part.lead, part.text);
     } else if (stands && (standAlone || part.count)) {
-      let line = turn.lines.find(({ lead }) => lead === part.lead);
+      let line = listFor(turn, part);
       if (!line) turn.lines.push((line = { event, lead: part.lead, seqs: [], parts: [] }));
       line.seqs.push(event.seq);
       line.parts.push(part);

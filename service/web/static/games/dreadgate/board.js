@@ -176,6 +176,8 @@ export function Board({ table, previous, seats }) {
     <span class="dreadgate-ap" data-term="AP" style=${{ "--seat": seatColour(active) }}>
       <b>${ap} AP</b><${Pips} glyph="spark" value=${ap} of=${Math.max(ap, USUAL_AP)} />
     </span>`;
+  // It resolves first, and a phone has room for little more than one.
+  const newestFirst = table.plays.toReversed();
   const isQuiet = !attack && !open && table.plays.length === 0;
   return html`<${Arena}
     grid=${grid}
@@ -188,8 +190,8 @@ export function Board({ table, previous, seats }) {
         contest in CONTESTS &&
         html`<span class="badge info" data-term=${CONTESTS[contest]}>${CONTESTS[contest]}</span>`
       }
+      ${newestFirst.map((play) => html`<${Play} play=${play} />`)}
       ${attack && html`<${Attack} attack=${attack} />`}
-      ${table.plays.map((play) => html`<${Play} play=${play} />`)}
       ${
         open &&
         html`<${Tray}

@@ -5,12 +5,11 @@ import { IconButton } from "../../ui/icon.js";
 import { Account, ThemeButton } from "../../ui/shell.js";
 
 /**
- * The children are the board and its bar, and `over` lies on the board. `tip` and `caption` share
- * a strip by the bar. `heading`, `side` and `settings` are in a column, or in a drawer where there
- * is no room.
+ * The children are the board and its bar. `tip` and `caption` share a strip by the bar. `heading`,
+ * `side` and `settings` are in a column, or in a drawer where there is no room.
  */
 export function TableFrame(props) {
-  const { heading, status, goal, help, notices, tip, caption, over, side, settings } = props;
+  const { heading, status, goal, help, notices, tip, caption, side, settings } = props;
   const [isOpen, setOpen] = useState(false);
   const sideId = useId();
   const close = () => setOpen(false);
@@ -36,7 +35,7 @@ export function TableFrame(props) {
       </span>
     </div>
     <div class="table-notices">${notices}</div>
-    ${props.children} ${over && html`<div class="table-over">${over}</div>`}
+    ${props.children}
     <div class="table-news">
       <div class="table-tip">${tip}</div>
       <div class="table-caption">${caption}</div>

@@ -55,7 +55,7 @@ const movesBeside = (position, byHand, following, autoPass) => ({
 function Dock({ position, own, deciding, following, helpers, ...rest }) {
   if (isConcerned(own)) return html`<${ProposalBar} position=${position} ...${rest} />`;
   if (following.isBehind) {
-    const caption = html`<${Caption} events=${rest.events} />`;
+    const caption = html`<${Caption} events=${rest.events} viewer=${own.viewer} />`;
     return html`<${FollowingBar} caption=${caption} skip=${following.skip} />`;
   }
   return html`<${ActionBar}
@@ -86,7 +86,13 @@ export function Table({ position: first, holder, game, invited }) {
     accept,
     confirms,
   });
-  const learning = useLearning({ position: own, game, deciding, token });
+  const learning = useLearning({
+    position: own,
+    game,
+    deciding,
+    token,
+    isReading: following.isReading,
+  });
   const module = useBoardModule(game.id);
   const { cards, isLoading } = useCards(position, token);
   const calls = useCalls(own, events, token);
@@ -138,7 +144,7 @@ export function Table({ position: first, holder, game, invited }) {
     }
     ${position.tournament && html`<${NextGame} position=${position} token=${token} />`}
     ${!byHand.session && html`<${Reminders} byHand=${byHand} cards=${cards} />`}`;
-  const side = html`<${Log} events=${events} />
+  const side = html`<${Log} events=${events}><${Expiry} position=${position} /><//>
     <${Tools}
       position=${position}
       holder=${holder}
@@ -157,8 +163,7 @@ export function Table({ position: first, holder, game, invited }) {
             value=${view}
             onValue=${setView}
           />`
-    }
-    <${Expiry} position=${position} />`;
+    }`;
   const settings = html`${
       plays &&
       html`<${Checkbox}
@@ -178,7 +183,7 @@ export function Table({ position: first, holder, game, invited }) {
     heading=${html`<${MatchHeading} position=${position} game=${game} />`}
     status=${status}
     notices=${notices}
-    caption=${html`<${Caption} events=${events} hidden=${following.isBehind} />`}
+    caption=${html`<${Caption} events=${events} viewer=${own.viewer} hidden=${following.isBehind} />`}
     side=${side}
     settings=${settings}
     ...${learning.slots}
