@@ -8,7 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from events.connection import connect
 from service.processes.private_redis import PrivateRedis
-from tests.browser.support import AXE, DESKTOP, KEEP_TOASTS, WAIT_MS
+from tests.browser.support import AXE, DESKTOP, INSTANT_PACE, KEEP_TOASTS, WAIT_MS
 from tests.support.scripts import need
 from tests.support.server import Server
 
@@ -25,9 +25,7 @@ REFUSED = "Failed to load resource"
 #: A venue serves plain http from a LAN address, where browsers withhold these.
 AS_ON_PLAIN_HTTP = "delete Crypto.prototype.randomUUID; delete Navigator.prototype.clipboard;"
 #: The Redis keys that a server holds before anyone has used it.
-SERVERS_OWN = re.compile(rb"}:(heartbeat|clock|pulses|signing-keys)$")
-#: The table shows a bot's turn at once, until a test chooses another pace.
-INSTANT_PACE = """try { localStorage["turnback.setting.pace"] ??= '"instant"' } catch {}"""
+SERVERS_OWN = re.compile(rb"}:(heartbeat|clock|pulses|signing-keys|derived-version)$")
 
 
 @pytest.fixture(scope="package")

@@ -15,14 +15,16 @@ WINDOWS = [(390, 844), (844, 390), (1280, 720)]
 WAIT_MS = 60_000
 #: A name that would run, or change the page, if it were ever taken for markup.
 MARKUP = "<img src=x onerror=alert(1)><b>Bo"
+#: The table shows a bot's turn at once, until a test chooses another pace.
+INSTANT_PACE = """try { localStorage["turnback.setting.pace"] ??= '"instant"' } catch {}"""
 #: A toast goes after a few seconds, which a stalled test could miss.
 KEEP_TOASTS = """window.toasts = [];
     new MutationObserver(() => {
         document.querySelectorAll(".toast").forEach(toast => toasts.push(toast.textContent));
     }).observe(document, { childList: true, subtree: true });"""
 
-_FIT_FAULTS = Path(__file__).with_name("fit.js").read_text()
-_NEXT_PAINT = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+FIT_FAULTS = Path(__file__).with_name("fit.js").read_text()
+NEXT_PAINT = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 _SERIOUS_FAULTS = """async () => {
     const ending = document.getAnimations().filter(a => a.effect.getTiming().iterations === 1);
     ending.forEach(animation => animation.finish());
@@ -48,8 +50,8 @@ def assert_accessible(page):
 def faults_in(page, width, height):
     """What does not fit a Table page, once its window has this size."""
     page.set_viewport_size({"width": width, "height": height})
-    page.evaluate(_NEXT_PAINT)
-    return page.evaluate(_FIT_FAULTS)
+    page.evaluate(NEXT_PAINT)
+    return page.evaluate(FIT_FAULTS)
 
 
 def expect_toast(page, text):

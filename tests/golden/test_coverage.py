@@ -20,6 +20,8 @@ from tests.support.games import every_game, every_table
 
 EVENTS = {"match": match_events, "tournament": tournament_events, "league": league_events}
 ARCHITECTURE = Path(__file__).parents[2] / "docs" / "architecture.md"
+#: Replay checks the facts, and an engine's default is its latest version.
+UNSET = (".facts", ".engine")
 every_kind = pytest.mark.parametrize("kind", EVENTS)
 
 
@@ -57,7 +59,7 @@ def fields_set(value):
         for field in _fields(type(value)):
             given = getattr(value, field.name)
             is_default = given == field.default or (callable(field.default_factory) and not given)
-            if not is_default and field.name not in ("facts", "defs"):
+            if not is_default and field.name != "facts":
                 yield f"{type(value).__name__}.{field.name}"
                 yield from fields_set(given)
     elif isinstance(value, list | tuple | dict):
@@ -87,10 +89,7 @@ def test_each_field_of_an_event_is_recorded_with_a_value_of_its_own(kind):
     wanted = {field for type_ in types for field in fields_of(type_, seen)}
     found = {field for each in EVENTS for _, body in recorded(each) for field in fields_set(body)}
 
-    missing = {
-        field for field in wanted - found if not field.endswith((".facts", ".defs", ".engine"))
-    }
-    assert sorted(missing) == []
+    assert sorted(field for field in wanted - found if not field.endswith(UNSET)) == []
 
 
 @every_kind

@@ -112,9 +112,7 @@ def test_a_true_export_proves_the_deal_to_whoever_gave_entropy(check, played):
 
 
 @pytest.mark.parametrize("export", RELEASED, ids=lambda path: f"{path.parts[-3]}-{path.name}")
-def test_a_released_export_checks_out_and_is_signed_unless_imported_or_from_1_0(
-    check_files, export
-):
+def test_a_released_export_checks_out_whether_signed_or_not(check_files, export):
     verdicts = check_files(read(export))["verdicts"]
 
     assert len(verdicts) == len(logs_of(read(export)))
