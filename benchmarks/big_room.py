@@ -15,6 +15,7 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
+from uuid import uuid4
 
 import click
 import msgspec
@@ -50,9 +51,10 @@ class _Hall:
     ) -> Any:
         """A refusal is counted, and the request is sent again, as a page sends it."""
         sent = b"" if body is None else msgspec.json.encode(body)
+        key = "" if method == "GET" else f"Idempotency-Key: {uuid4()}\r\n"
         while True:
             try:
-                return await link.fetch(method, f"/api/v1{path}", token, sent)
+                return await link.fetch(method, f"/api/v1{path}", token, sent, key)
             except RefusedError as refusal:
                 await self.wait_out(refusal)
 
@@ -96,8 +98,9 @@ class _Phone:
             with closing(await Connection.open(self.hall.server.port)) as link:
                 self._links.append(link)
                 try:
+                    resuming = f"Last-Event-ID: {last_id}\r\n" if last_id else ""
                     await link.begin(
-                        "GET", f"/api/v1{self.hall.path}{path}", token, last_id=last_id
+                        "GET", f"/api/v1{self.hall.path}{path}", token, headers=resuming
                     )
                 except RefusedError as refusal:
                     await self.hall.wait_out(refusal)

@@ -77,13 +77,15 @@ class Connection:
         self._writer.close()
 
     async def begin(
-        self, method: str, path: str, token: str = "", body: bytes = b"", last_id: str = ""
+        self, method: str, path: str, token: str = "", body: bytes = b"", headers: str = ""
     ) -> bytes:
-        """Send a request, and read the head of its answer, which must be a success."""
+        """Send a request, and read the head of its answer, which must be a success.
+
+        `headers` are whole lines, each with its line end.
+        """
         authorization = f"Authorization: Bearer {token}\r\n" if token else ""
-        resuming = f"Last-Event-ID: {last_id}\r\n" if last_id else ""
         head = (
-            f"{method} {path} HTTP/1.1\r\nHost: {HOST}\r\nAccept-Encoding: gzip\r\n{resuming}"
+            f"{method} {path} HTTP/1.1\r\nHost: {HOST}\r\nAccept-Encoding: gzip\r\n{headers}"
             f"Content-Type: application/json\r\n{authorization}Content-Length: {len(body)}\r\n\r\n"
         )
         self._writer.write(head.encode() + body)
@@ -94,8 +96,10 @@ class Connection:
             raise RefusedError(f"{method} {path}", answer)
         return answer
 
-    async def fetch(self, method: str, path: str, token: str = "", body: bytes = b"") -> bytes:
-        return await self._body(await self.begin(method, path, token, body))
+    async def fetch(
+        self, method: str, path: str, token: str = "", body: bytes = b"", headers: str = ""
+    ) -> bytes:
+        return await self._body(await self.begin(method, path, token, body, headers))
 
     async def _body(self, head: bytes) -> bytes:
         length = int(head.lower().partition(b"content-length: ")[2].partition(b"\r")[0] or 0)
