@@ -108,6 +108,8 @@ def test_a_match_and_an_event_begun_on_release_1_0_are_finished_after_the_upgrad
             assert played.position()["result"]["reason"] not in ("timeout", "no_show")
         [[_, created, *later]] = logs_of(match.export())
         assert created["data"]["rules"] == 1
+        assert last.position()["rules"] == 1
+        assert new.api.new_match().position()["rules"] == 2
         assert "outage_credited" in {each["type"] for each in later[before["seq"] - 1 :]}
         receipt = ("--receipt", before["hash"])
         assert "OK" in verified(match.export(), tmp_path / "match.jsonl", *receipt)

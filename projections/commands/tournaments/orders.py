@@ -1,6 +1,7 @@
 """From a tournament to its matches: create, hold, award, void, rename and reveal."""
 
 import secrets
+from contextlib import suppress
 from functools import partial
 from itertools import takewhile
 from typing import NamedTuple
@@ -81,11 +82,13 @@ def _order(match_id: str, loaded: Loaded[Tournament]) -> Order:
 def _create(runtime: Runtime, tournament_id: str, match_id: str) -> bool:
     """False if another writer came first."""
 
-    def plan(loaded: Loaded[Tournament]) -> tuple[MatchCreated, Order, tuple[str, ...]]:
+    def plan(loaded: Loaded[Tournament]) -> tuple[MatchCreated, Order, tuple[str, ...], str]:
         created = creation_of(loaded.state, match_id, secrets.token_hex(32))
-        return created, _order(match_id, loaded), loaded.state.games[match_id].replaces
+        games = loaded.state.games
+        return created, _order(match_id, loaded), games[match_id].replaces, next(iter(games))
 
-    created, order, voided = runtime.tournaments.read(tournament_id, plan)
+    created, order, voided, first_id = runtime.tournaments.read(tournament_id, plan)
+    created = _under_rules_of(runtime, first_id, created)
     if voided:
         replaces = [_replaced(runtime, tournament_id, void) for void in voided]
         created = replace(created, fair_deal=FairDeal(GRACE_MS, replaces))
@@ -96,6 +99,15 @@ def _create(runtime: Runtime, tournament_id: str, match_id: str) -> bool:
         _apply(order, transaction)
 
     return runtime.matches.create(match_id, create)
+
+
+def _under_rules_of(runtime: Runtime, first_id: str, created: MatchCreated) -> MatchCreated:
+    """An event keeps the rules of its first game, even across an upgrade."""
+    with suppress(BadLogError):
+        for _, first in runtime.matches.events(first_id, 0, 1):
+            if isinstance(first, MatchCreated) and first.game == created.game:
+                return replace(created, rules=first.rules)
+    return created
 
 
 def _replaced(runtime: Runtime, tournament_id: str, match_id: str) -> Replaced:
