@@ -1,5 +1,6 @@
 // Following play at a readable pace: the table shows a run of moves one by one, behind the server.
 import { serverNow } from "../lib/api.js";
+import { isBehind as isOutage } from "../lib/behind.js";
 import { seatColour } from "../lib/format.js";
 import { useSetting, useWindowEvent } from "../lib/hooks.js";
 import { html, useLayoutEffect, useMemo, useRef, useState } from "../lib/html.js";
@@ -41,7 +42,8 @@ export function useFollowing(live, log) {
   const pending = () => live.recent.filter(({ seq }) => seq > step.shown.seq);
   const isElsewhere =
     live.position.viewer !== step.shown.viewer || live.position.seq <= step.shown.seq;
-  if (PACES[pace] === 0 || document.hidden || isElsewhere) {
+  // In an outage the log is stale, and each step would have an earlier one's caption.
+  if (PACES[pace] === 0 || document.hidden || isElsewhere || isOutage()) {
     if (live.position !== step.shown) show(live.position, false);
   }
   pending().forEach(arrivedMs);
