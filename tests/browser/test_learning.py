@@ -7,7 +7,7 @@ from tests.browser.support import (
     bar_button,
     expect_board,
     move_by,
-    open_tools,
+    open_settings,
     seat_link,
 )
 from tests.support.games import every_game
@@ -49,7 +49,7 @@ def test_a_first_game_on_a_phone_teaches_and_ends_with_who_won_and_why(server, v
     expect(tip).to_contain_text("You hold a combo")
     tip.get_by_role("button", name="Turn tips off").click()
     expect(tip).to_have_count(0)
-    open_tools(page)
+    open_settings(page)
     page.get_by_label("Show tips").check()
     page.keyboard.press("Escape")
     expect(tip).to_contain_text("Tap a mercenary to deploy it")

@@ -47,6 +47,7 @@ def test_scrubbing_makes_no_request(visit, match):
     page.keyboard.press("Shift+ArrowRight")
     expect_event(page, turn_two)
     deployed, fact = next((e, f) for e in events for f in e["facts"] if f["type"] == "deployed")
+    page.get_by_role("button", name="Turn 1:").click()
     page.get_by_role("button", name=re.compile(f"^{deployed['seq']} ")).click()
     expect(page.locator(".card.is-changed")).to_have_attribute("data-card", fact["id"])
 
