@@ -1,6 +1,7 @@
 """Group commit: appends that wait at the same moment share a round trip, and a sync to disk."""
 
 import threading
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, NamedTuple
 
@@ -25,12 +26,19 @@ class GroupCommit:
         self._changing_waiting = threading.Lock()
         self._sender = ThreadPoolExecutor(1, "append")
 
-    def __call__(self, keys: tuple[str, ...], arguments: list[Any]) -> Any:
+    def __call__(
+        self,
+        keys: tuple[str, ...],
+        arguments: list[Any],
+        meanwhile: Callable[[], object] | None = None,
+    ) -> Any:
         call = _Call(keys, arguments, Future())
         with self._changing_waiting:
             if not self._waiting:
                 self._sender.submit(self._send_waiting)
             self._waiting.append(call)
+        if meanwhile is not None:
+            meanwhile()
         return call.reply.result()
 
     def _send_waiting(self) -> None:

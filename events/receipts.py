@@ -40,7 +40,7 @@ class Signer:
         self.public_key = bytes(self._key.verify_key).hex()
 
     def sign(self, stream_id: str, seq: int, event_hash: str) -> Signed:
-        """Only for an event that is stored, under the id of the stream that wrote it."""
+        """Give it out only once the event is stored, by the stream with this id."""
         signature = self._key.sign(_message(stream_id, seq, event_hash)).signature
         return Signed(self.public_key, signature.hex())
 

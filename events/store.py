@@ -1,7 +1,7 @@
 """Streams of events in Redis, with the record and the derived data beside each."""
 
 import secrets
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib.resources import files
 from itertools import chain
@@ -102,6 +102,8 @@ class Write:
     #: Not on a Cluster, where another stream's keys may be on another server.
     precondition: Precondition | None = None
     changes_record: bool = False
+    #: Work that may be done while the write waits for Redis, before it is known to be stored.
+    meanwhile: Callable[[], object] | None = None
 
     def change_record(self, changes: Mapping[str, str | None]) -> str:
         """Set fields, or delete those given as None. Returns the record's new version."""
@@ -195,7 +197,10 @@ class Store:
         ]
         for event in write.events:
             arguments += (bytes.fromhex(event.hash), event.line)
-        return bool(self._append(keys, arguments + write.commands))
+        arguments += write.commands
+        if isinstance(self._append, GroupCommit):
+            return bool(self._append(keys, arguments, write.meanwhile))
+        return bool(self._append(keys, arguments))
 
     def read(self, stream: Stream, first: int = 1, last: int | None = None) -> Iterator[Event]:
         """The events from `first` to `last` or the end, fetched a page at a time."""

@@ -164,7 +164,7 @@ class Repository(Loader[S]):
         self, transaction: Transaction[S], write: Write, before: Loaded[S] | None
     ) -> list[Ticket] | None:
         """The jobs to send at once; None if nothing was stored."""
-        write.events = transaction.events
+        write.events, write.meanwhile = transaction.events, transaction.meanwhile
         if transaction.record_changes:
             transaction.record["version"] = write.change_record(transaction.record_changes)
         write.save_snapshots(transaction.snapshots)

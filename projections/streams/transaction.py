@@ -38,6 +38,8 @@ class Transaction(Generic[S]):
         self.events: list[Event] = []
         self.record_changes: dict[str, str | None] = {}
         self.snapshots: dict[int, bytes] = {}
+        #: As `Write.meanwhile`.
+        self.meanwhile: Callable[[], object] | None = None
 
     @property
     def state(self) -> S:

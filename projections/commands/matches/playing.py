@@ -1,6 +1,7 @@
 """What a seat does: answer, cancel a play, or concede. Each gives its signed position as JSON."""
 
 from collections.abc import Callable
+from functools import cache, partial
 from typing import TypeVar
 
 import msgspec
@@ -83,19 +84,24 @@ def answer_as_seat(
     For a repeat, `decide` emits nothing and returns the `seq` that the first one led to.
     """
 
-    def answer(transaction: Transaction[Match], seat: Seat) -> tuple[bytes, int, str, bool]:
+    signer = runtime.signing_keys.remembered()
+
+    def answer(transaction: Transaction[Match], seat: Seat) -> Callable[[], bytes]:
         earlier, record = decide(transaction, seat), transaction.record
         if earlier is None:
             match, shown = transaction.state, own_position(runtime, transaction, seat)
         else:
             match = runtime.matches.at(match_id, earlier)
             shown = msgspec.json.encode(position(match, record, Viewer(seat)))
-        return shown, match.seq, match.hash, is_imported(record)
+        if signer is None or is_imported(record):
+            return lambda: shown
+        signed = cache(partial(with_signature, shown, signer, match_id, match.seq, match.hash))
+        # Signing gives up the GIL, which is cheap only while this thread has to wait anyway.
+        transaction.meanwhile = signed
+        return signed
 
-    shown, seq, event_hash, imported = write_as_seat(runtime, match_id, credential, answer)
-    # Only now that it is stored: a try that lost a race must never be signed.
-    signer = None if imported else runtime.signing_keys.remembered()
-    return shown if signer is None else with_signature(shown, signer, match_id, seq, event_hash)
+    # The signature of a try that lost a race is dropped with that try.
+    return write_as_seat(runtime, match_id, credential, answer)()
 
 
 def with_signature(shown: bytes, signer: Signer, match_id: str, seq: int, event_hash: str) -> bytes:

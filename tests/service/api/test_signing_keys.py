@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from nacl.signing import SigningKey
 
 from events.keys import shared_key
+from projections.match.events import Paused, Resumed
 from tests.service.data.support import run, second_world
 from tests.support.api import MatchClient
 from tests.support.receipts import listed, signing_key
@@ -65,3 +66,18 @@ def test_the_private_key_is_in_no_answer_export_or_archive(world, api, redis_url
     assert bytes(SigningKey(secret).verify_key).hex() == listed(api)[0]
     for text in (*texts, (tmp_path / "archive").read_text()):
         assert stored not in text and secret.hex() not in text
+
+
+def test_a_move_that_lost_a_race_is_signed_as_it_was_stored(world, api):
+    match = api.new_match()
+    match.step()
+    (seat,) = match.position()["waiting_on"]
+    decision = match.position(seat)["decision"]
+    # This process's cached state is now two events behind.
+    for event in (Paused(), Resumed()):
+        world.new_runtime().matches.write(match.id, lambda tx, e=event: tx.emit(e, "judge:x"))
+
+    answer = match.answer(seat, decision["id"], decision["actions"][0]["action"])
+
+    assert (answer["seq"], answer["hash"]) == (5, match.position()["hash"])
+    assert signing_key(api, match.id, answer) == listed(api)[0]
