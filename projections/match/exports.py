@@ -18,7 +18,8 @@ from projections.match.state import Match
 FORMAT = "turnback-match"
 #: A judge's events can follow the last answer that a match takes.
 MAX_IMPORTED_EVENTS = MAX_EVENTS + 5000
-_ROOM_FOR_SNAPSHOTS = 256 << 20
+#: The limit counts a snapshot for every 24 events, so that what 1.0 imported is still taken.
+_ROOM_FOR_SNAPSHOTS, _EVENTS_A_SNAPSHOT = 256 << 20, 24
 _MAX_NAME = 100
 #: The events that a seat may be the actor of. Their folds say when.
 _BY_SEATS = (
@@ -75,7 +76,7 @@ def verify_for_import(data: bytes) -> Verified:
     count = len(log.lines)
     if count > MAX_IMPORTED_EVENTS:
         raise TooLargeError("too_large", f"An import holds at most {MAX_IMPORTED_EVENTS:,} events.")
-    most_snapshots = 1 + count // MATCHES.snapshot_every + min(count, MAX_REWINDS)
+    most_snapshots = 1 + count // _EVENTS_A_SNAPSHOT + min(count, MAX_REWINDS)
     return verify_match(log, _ROOM_FOR_SNAPSHOTS // most_snapshots)
 
 

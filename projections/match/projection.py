@@ -85,7 +85,7 @@ def facet(game: str | None, status: str | None, tournament: str | None) -> str:
 class MatchProjection(Projection[Match]):
     kind = "match"
     codec = events.CODEC
-    snapshot_every = 24
+    snapshot_every = 16
 
     def begin(self, stream_id: str, body: Body, step: Step[Match]) -> tuple[Match, list[Fact]]:
         if not isinstance(body, events.MatchCreated):

@@ -34,18 +34,18 @@ def test_loading_from_snapshots_agrees_with_replay_from_the_start(world, match):
     log = world.runtime.store.read(world.runtime.matches.stream(match.id))
     replayed = [MATCHES.dump(state) for _, _, state in MATCHES.replay(match.id, log)]
 
-    assert snapshot_seqs(world, match) == [24, 42, 48, 72]
+    assert snapshot_seqs(world, match) == [16, 32, 42, 48, 64]
     assert every_state(world, match) == replayed
 
 
 def test_snapshots_from_other_code_are_ignored_and_replaced(world, match, monkeypatch):
     before = every_state(world, match)
     stream = world.runtime.matches.stream(match.id)
-    world.runtime.store.replace_snapshots(stream, snapshots.pack(72, Dump(b"another layout")))
+    world.runtime.store.replace_snapshots(stream, snapshots.pack(64, Dump(b"another layout")))
     monkeypatch.setattr(snapshots, "_code_fingerprint", lambda: b"upgraded")
 
     assert every_state(world, match) == before
-    assert snapshots.unpack(world.runtime.store.snapshot(stream, None)) == before[71]
+    assert snapshots.unpack(world.runtime.store.snapshot(stream, None)) == before[63]
 
 
 @pytest.mark.parametrize("other", [b"", b"not zlib", zlib.compress(b"other cards")])
@@ -55,7 +55,7 @@ def test_snapshots_whose_steady_part_is_lost_or_not_theirs_are_replaced(world, m
     world.runtime.store.replace_snapshots(stream, {STEADY_PART: other})
 
     assert every_state(world, match) == before
-    assert snapshots.unpack(world.runtime.store.snapshot(stream, None)) == before[71]
+    assert snapshots.unpack(world.runtime.store.snapshot(stream, None)) == before[63]
 
 
 def test_rebuild_restores_all_that_is_derived(world, api, match):
@@ -71,7 +71,7 @@ def test_rebuild_restores_all_that_is_derived(world, api, match):
 
     assert api.get("/matches") == listing
     assert world.runtime.store.due.up_to(None) == due
-    assert snapshot_seqs(world, match) == [24, 42, 48, 72]
+    assert snapshot_seqs(world, match) == [16, 32, 42, 48, 64]
 
 
 def test_a_writer_with_a_stale_cache_decides_on_the_present(world, api):
