@@ -58,10 +58,10 @@ def _moves(peers: Peers | None) -> Iterator[Row]:
 
 
 def _signing(peers: Peers | None) -> Iterator[Row]:
-    ours = moves.signing()
-    yield Row("signing a move's answer, CPU microseconds", ours["signing_us"])
-    yield Row("a whole move, CPU microseconds", ours["move_us"])
-    yield Row("what signing adds to a move, %", 100 * ours["added_share"], None, 10)
+    signed, unsigned = moves.signing()
+    yield Row("moves a server CPU-second", signed)
+    yield Row("  with signing cut out", unsigned)
+    yield Row("what signing adds to a move, %", 100 * (unsigned / signed - 1), at_most=10)
 
 
 def _spectators(peers: Peers | None) -> Iterator[Row]:

@@ -2,20 +2,20 @@
 
 import asyncio
 import resource
-import secrets
 import statistics
 import time
 from collections.abc import Callable, Mapping
 from contextlib import AsyncExitStack, closing
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import uvloop
 
 from benchmarks.matches import GAME, creation
 from benchmarks.server import Connection, Server, serving
 from benchmarks.tables import Pace, median_pace, pair_round, play, streaming
-from events.receipts import Signer
-from projections.commands.matches.playing import with_signature
+from chaos.safeguards import Patch, copy_source
 from projections.match.events import SYSTEM
 from projections.match.state import Match
 from projections.streams.transaction import Transaction
@@ -24,8 +24,9 @@ TABLES = 16
 STREAMS = 2000
 ROUNDS = 5
 _LISTINGS = 300
-_SIGNATURES = 5000
-_POSITION_BYTES = 8000
+_NO_SIGNING = Patch(
+    "projections/commands/matches/playing.py", "runtime.signing_keys.remembered()", "None"
+)
 
 #: By name, what measures a peer's moves a CPU-second.
 Rivals = Mapping[str, Callable[[], float]]
@@ -45,24 +46,24 @@ def at_scale() -> dict[str, float]:
         return figures | uvloop.run(_as_the_store_fills(small, large))
 
 
-def signing() -> dict[str, float]:
-    """What signing an answer costs, beside a whole move. The two are measured in turn."""
-    figures = against({"signatures_per_cpu_s": _signatures_per_cpu_s})
-    signing_s, move_s = 1 / figures["signatures_per_cpu_s"], 1 / figures["per_cpu_s"]
-    return {
-        "signing_us": signing_s * 1e6,
-        "move_us": move_s * 1e6,
-        "added_share": signing_s / (move_s - signing_s),
-    }
+def signing() -> tuple[float, float]:
+    """Moves a CPU-second, and those of a copy of the code that signs none."""
+    with TemporaryDirectory(prefix="turnback-bench-") as folder:
+        copy_source(Path(folder), _NO_SIGNING)
+        return against_source(Path(folder))
 
 
-def _signatures_per_cpu_s() -> float:
-    signer, event_hash = Signer(secrets.token_bytes(32)), secrets.token_hex(32)
-    position = bytes(_POSITION_BYTES)
-    started = time.thread_time()
-    for seq in range(_SIGNATURES):
-        with_signature(position, signer, "a" * 16, seq, event_hash)
-    return _SIGNATURES / (time.thread_time() - started)
+def against_source(source: Path) -> tuple[float, float]:
+    """Moves a CPU-second of this code and of the code in a folder, in alternating rounds."""
+
+    async def alternate(ours: Server, other: Server) -> tuple[float, float]:
+        rounds = [(await _play_round(ours), await _play_round(other)) for _ in range(1 + ROUNDS)]
+        # The first round warms them up.
+        own, others = zip(*rounds[1:], strict=True)
+        return median_pace(own).per_cpu_s, median_pace(others).per_cpu_s
+
+    with serving() as ours, serving(source=source) as other:
+        return uvloop.run(alternate(ours, other))
 
 
 def allow_open_files(wanted: int) -> None:

@@ -43,13 +43,19 @@ class Server:
 
 
 @contextmanager
-def serving(*flags: str, default_limits: bool = False) -> Iterator[Server]:
-    """With the default settings, durable Redis included; the rate limit is counted, and high."""
+def serving(
+    *flags: str, default_limits: bool = False, source: Path | None = None
+) -> Iterator[Server]:
+    """With the default settings, durable Redis included; the rate limit is counted, and high.
+
+    `source` is a folder of other code to serve.
+    """
+    variables = {"PYTHONPATH": str(source)} if source else {}
     # Always given, since `Serve` would turn it off.
     rate = Settings().rate_limit if default_limits else 999_999
     with (
         tempfile.TemporaryDirectory(prefix="turnback-bench-") as folder,
-        Serve(Path(folder), {}, f"--rate-limit={rate}", *flags) as serve,
+        Serve(Path(folder), variables, f"--rate-limit={rate}", *flags) as serve,
     ):
         yield Server(psutil.Process(serve.pid), serve.port, PrivateRedis(serve.data).url)
 

@@ -36,7 +36,7 @@ _IDLE_S = 30
 def _parts(server: Server) -> dict[str, list[psutil.Process]]:
     children = server.process.children(recursive=True)
     return {
-        "web": [child for child in children if child.cmdline()[-1:] == ["web"]],
+        "web": [child for child in children if "web" in child.cmdline()],
         "redis": [child for child in children if child.name().endswith("-server")],
     }
 

@@ -17,7 +17,7 @@ from chaos.faults import Faults
 from chaos.outages import Clocks, Outages
 from chaos.players import Player
 from chaos.processes import Process, Redis, Web, Worker, wait_until
-from chaos.safeguards import copy_source
+from chaos.safeguards import SAFEGUARDS, copy_source
 from chaos.tournaments import People, await_finish, start_tournament
 from events.due import DueSets
 from projections.games.registry import all_games
@@ -55,7 +55,7 @@ def run(plan: Plan, folder: Path, log: Callable[[str], None] = print) -> Counter
     """Returns what was done and checked. Raises `AssertionError` if anything was lost."""
     # Loaded now, so that the audit meets the code that was copied even if the checkout changes.
     all_games()
-    copy_source(folder / "source", plan.without)
+    copy_source(folder / "source", SAFEGUARDS[plan.without] if plan.without else None)
     clocks = Clocks(folder / "source")
     with ExitStack() as running:
         redis = running.enter_context(Redis("redis", folder))

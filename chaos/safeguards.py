@@ -30,12 +30,11 @@ SAFEGUARDS = {
 }
 
 
-def copy_source(folder: Path, without: str | None) -> None:
+def copy_source(folder: Path, patch: Patch | None) -> None:
     """For `PYTHONPATH`. Parts start again all through a run, and must find the same code."""
     for package in _PACKAGES:
         shutil.copytree(ROOT / package, folder / package)
-    if without is not None:
-        patch = SAFEGUARDS[without]
+    if patch is not None:
         source = (folder / patch.file).read_text()
         if source.count(patch.old) != 1:
             raise LookupError(f"{patch.file} no longer has the one `{patch.old}` to cut out.")
