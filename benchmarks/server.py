@@ -33,9 +33,11 @@ class Server:
         everyone = [self.process, *self.process.children(recursive=True)]
         return sum(sum(process.cpu_times()[:2]) for process in everyone)
 
+    def web_processes(self) -> list[psutil.Process]:
+        return [p for p in self.process.children(recursive=True) if "web" in p.cmdline()]
+
     def web_megabytes(self) -> float:
-        web = [p for p in self.process.children(recursive=True) if "web" in p.cmdline()]
-        return max(int(process.memory_info().rss) for process in web) / 1e6
+        return max(int(process.memory_info().rss) for process in self.web_processes()) / 1e6
 
     def runtime(self) -> Runtime:
         """The server's store, as another process with cold caches would see it."""

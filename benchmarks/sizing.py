@@ -36,7 +36,7 @@ _IDLE_S = 30
 def _parts(server: Server) -> dict[str, list[psutil.Process]]:
     children = server.process.children(recursive=True)
     return {
-        "web": [child for child in children if "web" in child.cmdline()],
+        "web": server.web_processes(),
         "redis": [child for child in children if child.name().endswith("-server")],
     }
 
